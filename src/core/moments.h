@@ -1,0 +1,32 @@
+/* Means and spreads that are summed in integers, so that any order gives the same bits. */
+#pragma once
+
+#include "core/portable.h"
+
+/* Good for 2^32 values of 0 to 2^30 counts. A square is split so that its sum cannot overflow. */
+typedef struct {
+    int64_t count, sum, squares_high, squares_low;
+} Moments;
+
+enum { MOMENTS_BITS = 30 };
+
+/* `scale` comes from moments_scale. */
+RULE void moments_add(Moments *moments, float value, float scale)
+{
+    int64_t counts = (int32_t)(value * scale);
+    int64_t square = counts * counts;
+    moments->count++;
+    moments->sum += counts;
+    moments->squares_high += square >> MOMENTS_BITS;
+    moments->squares_low += square & ((1 << MOMENTS_BITS) - 1);
+}
+
+/* The power of two that best fits values from 0 to `largest`. */
+C_LINKAGE float moments_scale(double largest);
+
+/* Both are NAN over nobody. The spread is the standard deviation of the values themselves. */
+C_LINKAGE double moments_mean(const Moments *moments, float scale);
+C_LINKAGE double moments_spread(const Moments *moments, float scale);
+
+/* sum / count, or NAN over nobody. */
+C_LINKAGE double mean_of(double sum, int64_t count);

@@ -1,0 +1,75 @@
+#include "core/param.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool parse_switch(const char *text, double *value, Error *error)
+{
+    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1", NULL};
+    int word = 0;
+    if (!text_to_choice(text, words, "setting", &word, error))
+        return false;
+    *value = word % 2;
+    return true;
+}
+
+static bool parse_choice(const Param *param, const char *text, double *value, Error *error)
+{
+    int choice = 0;
+    if (!text_to_choice(text, param->choices, "setting", &choice, error))
+        return false;
+    *value = choice;
+    return true;
+}
+
+static bool parse_number(const Param *param, const char *text, double *value, Error *error)
+{
+    double number = 0;
+    if (!text_to_real(text, &number, error))
+        return false;
+    double nearest = param->type == PARAM_WHOLE ? round(number) : number;
+    nearest = CLAMP(nearest, param->min, param->max);
+    if (number < param->min || number > param->max)
+        return error_input(error, "%.80s is outside %s (the nearest valid is %s)", text,
+                           param_format_range(param).text, text_of_real(nearest).text);
+    if (number != nearest)
+        return error_input(error, "%.80s is not a whole number (the nearest valid is %s)", text,
+                           text_of_real(nearest).text);
+    *value = number;
+    return true;
+}
+
+bool param_parse(const Param *param, const char *text, double *value, Error *error)
+{
+    bool parsed = param->type == PARAM_SWITCH   ? parse_switch(text, value, error)
+                  : param->type == PARAM_CHOICE ? parse_choice(param, text, value, error)
+                                                : parse_number(param, text, value, error);
+    return parsed || error_at(error, "%s", param->name);
+}
+
+Word param_format(const Param *param, double value)
+{
+    Word word;
+    if (param->type == PARAM_SWITCH)
+        snprintf(word.text, sizeof word.text, "%s", value != 0 ? "on" : "off");
+    else if (param->type == PARAM_CHOICE)
+        snprintf(word.text, sizeof word.text, "%s", param->choices[(int)value]);
+    else
+        word = text_of_real(value);
+    return word;
+}
+
+Word param_format_range(const Param *param)
+{
+    Word range = {""};
+    if (param->type == PARAM_REAL || param->type == PARAM_WHOLE) {
+        snprintf(range.text, sizeof range.text, "%.15g to %.15g", param->min, param->max);
+        return range;
+    }
+    for (int value = 0; value <= (int)param->max; value++) {
+        size_t used = strlen(range.text);
+        snprintf(range.text + used, sizeof range.text - used, "%s%.20s", value ? ", " : "",
+                 param_format(param, value).text);
+    }
+    return range;
+}

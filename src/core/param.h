@@ -1,0 +1,41 @@
+/* A world's parameters. One row drives presets, --set, the slider, `list` and the manual. */
+#pragma once
+
+#include "core/text.h"
+
+enum { MAX_PARAMS = 64 };
+
+typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_SWITCH, PARAM_CHOICE } ParamType;
+
+typedef enum { AT_START, LIVE } ParamTiming;
+
+typedef struct {
+    const char *name;
+    size_t index; /* into Params */
+    ParamType type;
+    ParamTiming timing;
+    double initial, min, max;
+    double step; /* the least that the slider moves */
+    const char *unit;
+    const char *help;
+    const char *const *choices;     /* for PARAM_CHOICE; ends with NULL */
+    const char *at_least, *at_most; /* other parameters that bound this one, if any */
+} Param;
+
+/* Every type is held as a double. A world names the values with a struct of doubles of its own,
+ * and copies these into it. */
+typedef struct {
+    double value[MAX_PARAMS];
+} Params;
+
+/* Starts a row for a member of such a struct. The members of Param from `type` on follow it. */
+#define PARAM(Struct, member) .name = #member, .index = offsetof(Struct, member) / sizeof(double)
+
+/* Reads a value and holds it to the row's type and range. */
+C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, Error *error);
+
+/* What param_parse reads back as the same value. */
+C_LINKAGE Word param_format(const Param *param, double value);
+
+/* Such as "0 to 1" or "off, on". */
+C_LINKAGE Word param_format_range(const Param *param);

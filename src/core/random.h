@@ -1,0 +1,79 @@
+/* Keyed random draws: a pure function of (seed, tick, purpose, id), never of a thread or of a
+ * position in an array that sorting changes. */
+#pragma once
+
+#include "core/maths.h"
+
+#define R123_USE_SSE 0
+#ifdef __CUDACC__
+#define R123_CUDA_DEVICE __device__
+#endif
+#include <Random123/threefry.h>
+
+/* Threefry-4x32 passes BigCrush from 12 rounds. Every result depends on this number. */
+enum { THREEFRY_ROUNDS = 13 };
+
+typedef struct {
+    uint64_t seed;
+    uint64_t number; /* of ticks that ran before this one */
+} Tick;
+
+typedef struct {
+    uint32_t word[4];
+} Draw;
+
+/* A probability in units of 2^-32. It takes 33 bits, since it may be 1. */
+typedef uint64_t Chance;
+
+static inline Chance chance_of(double probability)
+{
+    return (Chance)(probability * 0x1p32 + 0.5);
+}
+
+/* `part` tells apart the draws that one id makes for one purpose. */
+RULE Draw random_draw(Tick tick, uint32_t purpose, uint32_t id, uint32_t part)
+{
+    threefry4x32_ctr_t counter = {{id, part, (uint32_t)tick.number, (uint32_t)(tick.number >> 32)}};
+    threefry4x32_key_t key = {{(uint32_t)tick.seed, (uint32_t)(tick.seed >> 32), purpose, 0}};
+    threefry4x32_ctr_t bits = threefry4x32_R(THREEFRY_ROUNDS, counter, key);
+    Draw draw = {{bits.v[0], bits.v[1], bits.v[2], bits.v[3]}};
+    return draw;
+}
+
+RULE bool random_happens(uint32_t word, Chance chance)
+{
+    return word < chance;
+}
+
+/* Uniform on [0, 1). */
+RULE float random_unit(uint32_t word)
+{
+    return (float)(word >> 8) * 0x1p-24F;
+}
+
+/* Uniform on 0 to count - 1. */
+RULE uint32_t random_below(uint32_t word, uint32_t count)
+{
+    return (uint32_t)((uint64_t)word * count >> 32);
+}
+
+/* Standard normal, by Box and Muller's method. */
+RULE float random_normal(uint32_t first, uint32_t second)
+{
+    return sqrtf(-2 * exact_log(1 - random_unit(first))) * exact_direction(second).x;
+}
+
+/* Uniform on the unit sphere. */
+RULE Vec3 random_heading(uint32_t first, uint32_t second)
+{
+    float z = 2 * random_unit(first) - 1;
+    float girth = sqrtf(1 - z * z);
+    Vec2 around = exact_direction(second);
+    return vec3(girth * around.x, girth * around.y, z);
+}
+
+/* A claimant's bid in a contest: the highest draw wins, the id breaks ties, and none is zero. */
+RULE uint64_t random_ticket(uint32_t word, uint32_t id)
+{
+    return (uint64_t)word << 32 | (id + 1);
+}

@@ -1,0 +1,112 @@
+#include "core/state.h"
+
+#include "core/machine.h"
+#include "core/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+void *state_array(const State *state, const Field *field)
+{
+    void *array = NULL;
+    memcpy(&array, (const char *)state->data + field->offset, sizeof array);
+    return array;
+}
+
+void state_set_array(State *state, const Field *field, void *array)
+{
+    memcpy((char *)state->data + field->offset, &array, sizeof array);
+}
+
+size_t state_array_bytes(const State *state, const Field *field)
+{
+    return state->rows[field->table] * field->size;
+}
+
+size_t state_bytes(const State *state, bool with_scratch)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < state->layout->field_count; i++) {
+        const Field *field = &state->layout->fields[i];
+        if (with_scratch || field->role != FIELD_SCRATCH)
+            bytes += state_array_bytes(state, field);
+    }
+    return bytes;
+}
+
+bool state_create(State *state, Error *error)
+{
+    state->data = calloc(1, state->layout->size);
+    return state->data || error_no_memory(error);
+}
+
+bool state_allocate(State *state, bool with_scratch, Error *error)
+{
+    /* Linux lends memory that it does not have, and kills the borrower later: so ask first. */
+    size_t needed = state_bytes(state, with_scratch);
+    size_t limit = machine_memory();
+    if (needed > limit)
+        return error_failed(error, "this world needs %s of memory, and the limit here is %s",
+                            text_of_bytes((double)needed).text, text_of_bytes((double)limit).text);
+
+    for (size_t i = 0; i < state->layout->field_count; i++) {
+        const Field *field = &state->layout->fields[i];
+        if (field->role == FIELD_SCRATCH && !with_scratch)
+            continue;
+        void *array = calloc(1, state_array_bytes(state, field) + ARRAY_SLACK);
+        if (!array)
+            return error_failed(error, "this world needs %s of memory, which is not available",
+                                text_of_bytes((double)needed).text);
+        state_set_array(state, field, array);
+    }
+    return true;
+}
+
+void state_free(State *state)
+{
+    if (!state->data)
+        return;
+    for (size_t i = 0; i < state->layout->field_count; i++)
+        free(state_array(state, &state->layout->fields[i]));
+    free(state->data);
+    state->data = NULL;
+}
+
+static const uint32_t *find_ids(const State *state, int table)
+{
+    for (size_t i = 0; i < state->layout->field_count; i++) {
+        const Field *field = &state->layout->fields[i];
+        if (field->table == table && field->role == FIELD_ID)
+            return state_array(state, field);
+    }
+    return NULL;
+}
+
+uint64_t state_hash_field(const State *state, const Field *field)
+{
+    const char *array = state_array(state, field);
+    const uint32_t *ids = find_ids(state, field->table);
+    if (!ids)
+        return XXH3_64bits(array, state_array_bytes(state, field));
+
+    uint64_t sum = 0;
+    for (size_t row = 0; row < state->rows[field->table]; row++)
+        sum += XXH64(array + row * field->size, field->size, ids[row]);
+    return sum;
+}
+
+uint64_t state_hash(const State *state)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < state->layout->field_count; i++) {
+        const Field *field = &state->layout->fields[i];
+        if (field->role == FIELD_SCRATCH)
+            continue;
+        uint64_t digest = state_hash_field(state, field);
+        hash = XXH64(&digest, sizeof digest, hash);
+    }
+    return hash;
+}

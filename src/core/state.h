@@ -1,0 +1,59 @@
+/* A world's arrays. One row for each drives allocation, device copies and the state hash. */
+#pragma once
+
+#include "core/error.h"
+
+enum { MAX_TABLES = 8 };
+
+/* Vector loops may read this far past the end of an array on the host. */
+enum { ARRAY_SLACK = 64 };
+
+typedef enum {
+    FIELD_KEPT,    /* part of the state between ticks */
+    FIELD_ID,      /* the same, and it names the rows of a table that is kept in any order */
+    FIELD_SCRATCH, /* all zero at first; nothing in it decides a later tick */
+} FieldRole;
+
+typedef struct {
+    const char *name;
+    size_t offset; /* of the array's pointer in the world's struct */
+    size_t size;   /* of one row, which must have no padding */
+    int table;     /* arrays of one table have the same number of rows */
+    FieldRole role;
+} Field;
+
+#define FIELD(Struct, member, table, role)                                                         \
+    {                                                                                              \
+        (#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, role            \
+    }
+
+typedef struct {
+    size_t size; /* of the world's struct */
+    const Field *fields;
+    size_t field_count;
+} Layout;
+
+/* The world's struct, on the host, with arrays that are all on the host or all on a GPU. */
+typedef struct {
+    const Layout *layout;
+    size_t rows[MAX_TABLES];
+    void *data;
+} State;
+
+/* Makes the struct for `layout` and `rows`, with no arrays yet. */
+C_LINKAGE bool state_create(State *state, Error *error);
+
+/* Gives it zeroed arrays on the host. A mirror of a GPU's state needs no scratch. */
+C_LINKAGE bool state_allocate(State *state, bool with_scratch, Error *error);
+
+/* Frees the struct and its host arrays. */
+C_LINKAGE void state_free(State *state);
+
+C_LINKAGE void *state_array(const State *state, const Field *field);
+C_LINKAGE void state_set_array(State *state, const Field *field, void *array);
+C_LINKAGE size_t state_array_bytes(const State *state, const Field *field);
+C_LINKAGE size_t state_bytes(const State *state, bool with_scratch);
+
+/* Neither hash depends on the order of the rows in a table that has an id. */
+C_LINKAGE uint64_t state_hash_field(const State *state, const Field *field);
+C_LINKAGE uint64_t state_hash(const State *state);

@@ -1,0 +1,155 @@
+#include "core/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int fold(char letter)
+{
+    if (letter >= 'A' && letter <= 'Z')
+        return letter - 'A' + 'a';
+    return letter == '-' ? '_' : letter;
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    while (*a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
+}
+
+/* Levenshtein's distance, over as much of each text as any real name has. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 63 };
+    size_t a_length = strnlen(a, LONGEST);
+    size_t b_length = strnlen(b, LONGEST);
+    size_t row[LONGEST + 1];
+    for (size_t j = 0; j <= b_length; j++)
+        row[j] = j;
+    for (size_t i = 1; i <= a_length; i++) {
+        size_t diagonal = row[0];
+        row[0] = i;
+        for (size_t j = 1; j <= b_length; j++) {
+            size_t replaced = diagonal + (fold(a[i - 1]) != fold(b[j - 1]));
+            size_t shifted = MIN(row[j], row[j - 1]) + 1;
+            diagonal = row[j];
+            row[j] = MIN(replaced, shifted);
+        }
+    }
+    return row[b_length];
+}
+
+void nearest_offer(Nearest *nearest, const char *name)
+{
+    /* Part of a name, as "vision" is of "prey_vision", is a closer guess than its length says. */
+    size_t distance = 16 * edit_distance(nearest->typed, name);
+    if (strlen(nearest->typed) >= 3 && strcasestr(name, nearest->typed))
+        distance = MIN(distance, 16 + distance / 16);
+    if (!nearest->best || distance < nearest->distance) {
+        nearest->best = name;
+        nearest->distance = distance;
+    }
+}
+
+bool text_to_choice(const char *typed, const char *const *choices, const char *what, int *choice,
+                    Error *error)
+{
+    Nearest nearest = {.typed = typed};
+    char all[256] = "";
+    for (int i = 0; choices[i]; i++) {
+        if (text_same_name(typed, choices[i])) {
+            *choice = i;
+            return true;
+        }
+        nearest_offer(&nearest, choices[i]);
+        size_t used = strlen(all);
+        snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", choices[i]);
+    }
+    return error_input(error, "there is no %s '%.80s' (did you mean '%s'? The choices are %s)",
+                       what, typed, nearest.best, all);
+}
+
+bool text_to_real(const char *text, double *value, Error *error)
+{
+    if (!*text)
+        return error_input(error, "the value is missing");
+    if (strchr(text, ','))
+        return error_input(error,
+                           "'%.80s' has a comma: write decimals with a point, as in 0.5, and "
+                           "thousands with no separator",
+                           text);
+    char *end = NULL;
+    double number = strtod(text, &end);
+    /* strtod alone would also take nan, inf and hexadecimal. */
+    if (*end || text[strspn(text, "0123456789+-.eE")])
+        return error_input(error, "'%.80s' is not a number", text);
+    if (!isfinite(number))
+        return error_input(error, "'%.80s' is too large", text);
+    *value = number == 0 ? 0 : number; /* never -0 */
+    return true;
+}
+
+bool text_to_count(const char *text, uint64_t least, uint64_t most, uint64_t *value, Error *error)
+{
+    bool low = false;
+    bool high = false;
+    uint64_t count = 0;
+    if (*text && !text[strspn(text, "0123456789")]) {
+        errno = 0;
+        count = strtoull(text, NULL, 10); /* a double would round a 64-bit seed */
+        high = errno == ERANGE;
+    } else {
+        double number = 0;
+        if (!text_to_real(text, &number, error))
+            return false;
+        if (number != floor(number))
+            return error_input(error, "%.80s is not a whole number", text);
+        if (number > 0x1p53 && number <= (double)most)
+            return error_input(error, "%.80s is too large to be exact: write every digit", text);
+        low = number < 0;
+        high = number > 0x1p53;
+        count = low || high ? 0 : (uint64_t)number;
+    }
+    high = high || count > most;
+    if (high || low || count < least)
+        return error_input(
+            error, "%.80s is outside %" PRIu64 " to %" PRIu64 " (the nearest valid is %" PRIu64 ")",
+            text, least, most, high ? most : least);
+    *value = count;
+    return true;
+}
+
+Word text_of_real(double value)
+{
+    Word word;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(word.text, sizeof word.text, "%.*g", digits, value);
+        if (strtod(word.text, NULL) == value)
+            break;
+    }
+    return word;
+}
+
+Word text_of_bytes(double bytes)
+{
+    Word word;
+    bool large = bytes >= 0x1p30;
+    snprintf(word.text, sizeof word.text, "%.1f %s", bytes / (large ? 0x1p30 : 0x1p20),
+             large ? "GiB" : "MiB");
+    return word;
+}
+
+void text_print(FILE *file, const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        /* U+0080 to U+009F are control characters too. */
+        bool wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
+        fputc(wide_control || *at < ' ' || *at == 0x7f ? '?' : *at, file);
+        at += wide_control;
+    }
+}

@@ -1,0 +1,129 @@
+/* All that the rest of the program knows of a world: its tables, and a few functions. */
+#pragma once
+
+#include "core/param.h"
+#include "core/random.h"
+#include "core/state.h"
+#include "core/view.h"
+
+#include <wchar.h>
+
+enum { MAX_COLUMNS = 32, MAX_SPECIES = 6, MAX_SUMS = 64, MAX_SERIES = 4 };
+
+/* A statistic. It drives the CSV, the status pane and the charts. */
+typedef struct {
+    const char *name;
+    enum ColumnType { COLUMN_COUNT, COLUMN_REAL } type;
+    const char *help;
+} Column;
+
+typedef enum {
+    HUE_TEXT,
+    HUE_RED,
+    HUE_YELLOW,
+    HUE_GREEN,
+    HUE_CYAN,
+    HUE_BLUE,
+    HUE_MAGENTA,
+    HUE_COUNT
+} Hue;
+
+typedef struct {
+    const char *name;
+    int column; /* that counts it */
+    Hue hue;
+    bool bold;
+    const wchar_t *glyphs; /* a mark picks one; the first is in the legend */
+    const char *ascii;     /* as many again, for a terminal without UTF-8 */
+} Species;
+
+typedef struct {
+    int column;
+    Hue hue;
+} Series;
+
+typedef struct {
+    const char *title;
+    bool by_generation;
+    int series_count;
+    Series series[MAX_SERIES];
+} Chart;
+
+/* The statistics after some tick. */
+typedef struct {
+    uint64_t tick;
+    double value[MAX_COLUMNS]; /* NAN is a mean over nobody, or not measured yet */
+    bool extinct[MAX_SPECIES]; /* none are left */
+    uint64_t extinct_at[MAX_SPECIES];
+    bool ended; /* no further tick can run; World.ending says why */
+} Report;
+
+/* A world on one back end. `on` is that back end's Team or Gpu, and `state` the world's struct. */
+typedef struct {
+    /* Returns the number of ticks that ran, which is less only if the world has ended. */
+    uint64_t (*advance)(void *on, void *state, Tick first, uint64_t ticks);
+    /* Adds to `sums`, which start at zero, what World.report needs. */
+    void (*tally)(void *on, const void *state, int64_t *sums);
+    /* Fills in `marks`, which start at zero and are on the host. */
+    void (*sample)(void *on, const void *state, const View *view, Mark *marks);
+} Engine;
+
+/* How a set of parameters lays out space and time. */
+typedef struct {
+    double width, height; /* in the world's own units */
+    size_t rows[MAX_TABLES];
+    double tick_cost;          /* rough nanoseconds on one core, to judge whether a GPU pays */
+    uint64_t generation_ticks; /* 0 without generations, or if the only one never ends */
+    uint64_t generations;      /* where a headless run stops, unless told otherwise */
+} Plan;
+
+#define TABLE(Row)                                                                                 \
+    struct {                                                                                       \
+        const Row *row;                                                                            \
+        size_t count;                                                                              \
+    }
+#define ROWS(array)                                                                                \
+    {                                                                                              \
+        array, COUNT_OF(array)                                                                     \
+    }
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *showcase; /* the preset that is listed first */
+    const char *ending;   /* why a run can end by itself, if it can */
+    bool is_grid;
+    double pace; /* ticks a second that are easy to follow on screen */
+
+    TABLE(Param) params;
+    TABLE(Column) columns;
+    TABLE(Species) species;
+    TABLE(Chart) charts;
+    const char *const *brushes; /* what can be painted; ends with NULL, or is NULL */
+    Layout layout;
+
+    /* Returns a parameter that is in range but cannot go with the rest, or NULL. May be NULL. */
+    const Param *(*clash)(const Params *params, Error *error);
+    Plan (*plan)(const Params *params);
+    /* Derives the constants in the struct. Runs first, and whenever a parameter changes. */
+    void (*configure)(void *state, const Params *params);
+    /* These two work on host arrays, and may not use the scratch ones. */
+    void (*populate)(void *team, void *state, Tick first);
+    void (*paint)(void *state, Tick next, const Stroke *stroke);
+    /* Fills in the report for its tick from the sums. It may not read the arrays. */
+    void (*report)(const void *state, const int64_t *sums, Report *report);
+    const Engine *cpu;
+} World;
+
+/* Returns NULL if there is no such parameter. */
+C_LINKAGE const Param *world_find_param(const World *world, const char *name, Error *error);
+
+C_LINKAGE Params world_defaults(const World *world);
+
+/* A parameter's range, narrowed by the others that bound it. */
+C_LINKAGE void world_param_range(const World *world, const Params *params, const Param *param,
+                                 double *min, double *max);
+
+/* Whether the values go together. If not, `culprit` is the parameter that the message is about. */
+C_LINKAGE bool world_check(const World *world, const Params *params, const Param **culprit,
+                           Error *error);

@@ -1,0 +1,130 @@
+/* How a generation is born and scattered. */
+#pragma once
+
+#include "worlds/boids/boids.h"
+
+RULE float first_gene(const BoidRules *rules, Tick tick, uint32_t id, uint32_t gene)
+{
+    GeneRange range = rules->range[gene];
+    Draw draw = random_draw(tick, DRAW_FIRST_GENE, id, gene);
+    float value =
+        range.start * (1 + rules->gene_spread * random_normal(draw.word[0], draw.word[1]));
+    return CLAMP(value, range.min, range.max);
+}
+
+RULE float inherit(const BoidRules *rules, Tick tick, uint32_t child, uint32_t gene, float mother,
+                   float father)
+{
+    GeneRange range = rules->range[gene];
+    Draw draw = random_draw(tick, DRAW_INHERIT, child, gene);
+    float value = mother + (father - mother) * random_unit(draw.word[0]);
+    if (random_happens(draw.word[1], rules->mutation))
+        value += rules->mutation_size * (range.max - range.min) *
+                 random_normal(draw.word[2], draw.word[3]);
+    return CLAMP(value, range.min, range.max);
+}
+
+/* The survivors are listed in order of id, in two arrays that the hash does not need just now:
+ * mark_parent, a prefix sum over parent_rank, and then list_parent. */
+#define parent_rank prey_hash.start
+#define parent_list prey_hash.rank
+
+RULE bool may_breed(const Boids *boids, size_t row)
+{
+    return boids->alive[row] || boids->rules.drift;
+}
+
+/* Runs for one item more than there are prey, so that the prefix sum ends with the total. */
+RULE void mark_parent(const Boids *boids, Tick tick, size_t row)
+{
+    (void)tick;
+    if (row == boids->prey_count)
+        boids->parent_rank[row] = 0;
+    else
+        boids->parent_rank[boids->prey.id[row]] = may_breed(boids, row);
+}
+
+RULE void list_parent(const Boids *boids, Tick tick, size_t row)
+{
+    (void)tick;
+    uint32_t id = boids->prey.id[row];
+    if (may_breed(boids, row))
+        boids->parent_list[boids->parent_rank[id]] = id;
+}
+
+RULE void breed_prey(const Boids *boids, Tick tick, size_t child)
+{
+    uint32_t parents = boids->parent_rank[boids->prey_count];
+    Draw draw = random_draw(tick, DRAW_PREY_PARENTS, (uint32_t)child, 0);
+    PreyGenes mother = boids->prey_genes[boids->parent_list[random_below(draw.word[0], parents)]];
+    PreyGenes father = boids->prey_genes[boids->parent_list[random_below(draw.word[1], parents)]];
+    for (uint32_t i = 0; i < PREY_GENES; i++)
+        boids->prey_young[child].gene[i] =
+            inherit(&boids->rules, tick, (uint32_t)child, i, mother.gene[i], father.gene[i]);
+}
+
+/* A tie goes to the one drawn first, so that it favours no id. */
+RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, int parent)
+{
+    uint32_t entrants = boids->rules.drift ? 1 : boids->rules.tournament;
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < entrants; i++) {
+        Draw draw = random_draw(tick, DRAW_PREDATOR_PARENTS, child, i);
+        uint32_t entrant =
+            random_below(parent ? draw.word[1] : draw.word[0], boids->predator_count);
+        if (i == 0 || boids->predators[entrant].kills > boids->predators[best].kills)
+            best = entrant;
+    }
+    return best;
+}
+
+RULE void breed_predator(const Boids *boids, Tick tick, size_t child)
+{
+    PredatorGenes mother = boids->hunter_genes[tournament_winner(boids, tick, (uint32_t)child, 0)];
+    PredatorGenes father = boids->hunter_genes[tournament_winner(boids, tick, (uint32_t)child, 1)];
+    for (uint32_t i = 0; i < PREDATOR_GENES; i++)
+        boids->hunter_young[child].gene[i] = inherit(
+            &boids->rules, tick, (uint32_t)child, PREY_GENES + i, mother.gene[i], father.gene[i]);
+}
+
+RULE void replace_prey(const Boids *boids, Tick tick, size_t id)
+{
+    (void)tick;
+    boids->prey_genes[id] = boids->prey_young[id];
+}
+
+RULE void replace_predator(const Boids *boids, Tick tick, size_t id)
+{
+    (void)tick;
+    boids->hunter_genes[id] = boids->hunter_young[id];
+}
+
+RULE Point random_point(Tick tick, uint32_t purpose, uint32_t id, Vec3 *heading)
+{
+    Draw place = random_draw(tick, purpose, id, 0);
+    Draw turn = random_draw(tick, purpose, id, 1);
+    *heading = random_heading(turn.word[0], turn.word[1]);
+    Point at = {place.word[0], place.word[1], place.word[2]};
+    return at;
+}
+
+RULE void scatter_prey(const Boids *boids, Tick tick, size_t id)
+{
+    Vec3 heading;
+    Point at = random_point(tick, DRAW_SCATTER_PREY, (uint32_t)id, &heading);
+    flock_set(&boids->prey, id, (uint32_t)id, at, vec3_scale(heading, boids->rules.top_speed));
+    boids->alive[id] = 1;
+    if (id == 0) {
+        Ledger fresh = {{{0, 0}, {0, 0}}, 0, 0};
+        *boids->ledger = fresh;
+    }
+}
+
+RULE void scatter_predator(const Boids *boids, Tick tick, size_t id)
+{
+    Predator *predator = &boids->predators[id];
+    predator->at = random_point(tick, DRAW_SCATTER_PREDATOR, (uint32_t)id, &predator->heading);
+    predator->busy = predator->kills = 0;
+    if (id == 0)
+        boids->ledger->hunting = 1;
+}

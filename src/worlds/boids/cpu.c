@@ -1,0 +1,176 @@
+#include "worlds/boids/cpu.h"
+
+#include "core/sort.h"
+#include "worlds/boids/breeding.h"
+#include "worlds/boids/flocking.h"
+#include "worlds/boids/generation.h"
+
+RULE void found_prey(const Boids *boids, Tick tick, size_t id)
+{
+    for (uint32_t i = 0; i < PREY_GENES; i++)
+        boids->prey_genes[id].gene[i] = first_gene(&boids->rules, tick, (uint32_t)id, i);
+    scatter_prey(boids, tick, id);
+}
+
+RULE void found_predator(const Boids *boids, Tick tick, size_t id)
+{
+    for (uint32_t i = 0; i < PREDATOR_GENES; i++)
+        boids->hunter_genes[id].gene[i] =
+            first_gene(&boids->rules, tick, (uint32_t)id, PREY_GENES + i);
+}
+
+RULE void coarsen_prey(const Boids *boids, Tick tick, size_t slot)
+{
+    (void)tick;
+    Point at = flock_point(&boids->sorted, slot);
+    Term heading = heading_term(&boids->rules, flock_velocity(&boids->sorted, slot));
+    boids->coarse.x[slot] = (uint16_t)(at.x >> boids->rules.coarse_bits);
+    boids->coarse.y[slot] = (uint16_t)(at.y >> boids->rules.coarse_bits);
+    boids->coarse.z[slot] = (uint16_t)(at.z >> boids->rules.coarse_bits);
+    boids->coarse.vx[slot] = (int16_t)heading.x;
+    boids->coarse.vy[slot] = (int16_t)heading.y;
+    boids->coarse.vz[slot] = (int16_t)heading.z;
+}
+
+RULE void keep_dead_loop(const Job *job, uint32_t first, uint32_t end)
+{
+    const Boids boids = *(const Boids *)job->state;
+    size_t living = spatial_present(&boids.prey_hash);
+    INDEPENDENT for (size_t slot = living + first; slot < living + end; slot++)
+        keep_dead_prey(&boids, slot);
+}
+
+void boids_fly_plain(const Job *job, uint32_t first, uint32_t end)
+{
+    const Boids *boids = job->state;
+    uint32_t last = MIN(end * GROUP, spatial_present(&boids->prey_hash));
+    for (uint32_t slot = first * GROUP; slot < last; slot++) {
+        Sight sight = look_around(boids, slot, 0, 1);
+        move_prey(boids, slot, &sight);
+    }
+}
+
+#ifdef __x86_64__
+static const Phase fly_phase = {boids_fly_plain, boids_fly_avx2, 100 * GROUP};
+#else
+static const Phase fly_phase = {boids_fly_plain, NULL, 100 * GROUP};
+#endif
+
+PHASE(Boids, found_prey, 200);
+PHASE(Boids, found_predator, 100);
+PHASE(Boids, locate_prey, 1);
+PHASE(Boids, place_prey, 4);
+PHASE(Boids, coarsen_prey, 1);
+PHASE_OF_LOOP(keep_dead, 1);
+PHASE(Boids, locate_predator, 2);
+PHASE(Boids, place_predator, 2);
+PHASE(Boids, chase, 400);
+PHASE(Boids, settle_attack, 2);
+PHASE(Boids, measure_settled, 300);
+PHASE(Boids, measure_after_hunt, 300);
+PHASE(Boids, mark_parent, 2);
+PHASE(Boids, list_parent, 2);
+PHASE(Boids, breed_prey, 100);
+PHASE(Boids, breed_predator, 100);
+PHASE(Boids, replace_prey, 1);
+PHASE(Boids, replace_predator, 1);
+PHASE(Boids, scatter_prey, 40);
+PHASE(Boids, scatter_predator, 40);
+TALLY_PHASE(Boids, BoidSums, tally_boids, 10);
+SAMPLE_PHASE(Boids, sample_boids, 10);
+
+void boids_populate(void *team, void *state, Tick first)
+{
+    const Boids *boids = state;
+    Job job = {.state = boids, .tick = first};
+    team_run(team, &found_prey_phase, job, boids->prey_count);
+    team_run(team, &found_predator_phase, job, boids->predator_count);
+}
+
+static void sort_prey(const Team *team, const Boids *boids)
+{
+    team_sort(team, &boids->prey_hash, &locate_prey_phase, &place_prey_phase, (Job){.state = boids},
+              boids->prey_count);
+}
+
+static void sort_predators(const Team *team, const Boids *boids)
+{
+    team_sort(team, &boids->predator_hash, &locate_predator_phase, &place_predator_phase,
+              (Job){.state = boids}, boids->predator_count);
+}
+
+static void fly_prey(const Team *team, const Boids *boids)
+{
+    Job job = {.state = boids};
+    uint32_t living = spatial_present(&boids->prey_hash);
+    if (team->vector)
+        team_run(team, &coarsen_prey_phase, job, living);
+    team_run(team, &fly_phase, job, (living + GROUP - 1) / GROUP);
+    team_run(team, &keep_dead_phase, job, boids->prey_count - living);
+}
+
+static void fly(void *team, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
+{
+    for (Job job = {.state = boids, .tick = first}; ticks > 0; ticks--, job.tick.number++) {
+        sort_prey(team, boids);
+        if (hunting)
+            sort_predators(team, boids);
+        fly_prey(team, boids);
+        if (hunting) {
+            team_run(team, &chase_phase, job, boids->predator_count);
+            team_run(team, &settle_attack_phase, job, boids->predator_count);
+        }
+    }
+}
+
+static void renew_prey(void *team, const Boids *boids, Tick tick)
+{
+    Job job = {.state = boids, .tick = tick};
+    team_run(team, &mark_parent_phase, job, boids->prey_count + 1);
+    team_scan(team, boids->parent_rank, boids->prey_count + 1);
+    team_run(team, &list_parent_phase, job, boids->prey_count);
+    team_run(team, &breed_prey_phase, job, boids->prey_count);
+    team_run(team, &replace_prey_phase, job, boids->prey_count);
+    team_run(team, &scatter_prey_phase, job, boids->prey_count);
+}
+
+static void renew_predators(void *team, const Boids *boids, Tick tick)
+{
+    Job job = {.state = boids, .tick = tick};
+    team_run(team, &breed_predator_phase, job, boids->predator_count);
+    team_run(team, &replace_predator_phase, job, boids->predator_count);
+}
+
+static void scatter_predators(void *team, const Boids *boids, Tick tick)
+{
+    team_run(team, &scatter_predator_phase, (Job){.state = boids, .tick = tick},
+             boids->predator_count);
+}
+
+static void measure(void *team, const Boids *boids, int spacing)
+{
+    sort_prey(team, boids);
+    team_run(team, spacing == SPACING_SETTLED ? &measure_settled_phase : &measure_after_hunt_phase,
+             (Job){.state = boids}, boids->prey_count);
+}
+
+static void tally(void *team, const void *state, int64_t *sums)
+{
+    team_run(team, &tally_boids_phase, (Job){.state = state, .out = sums},
+             boids_tally_items(state));
+}
+
+static void sample(void *team, const void *state, const View *view, Mark *marks)
+{
+    team_run(team, &sample_boids_phase, (Job){.state = state, .in = view, .out = marks},
+             boids_tally_items(state));
+}
+
+static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
+{
+    static const BoidSteps steps = {renew_prey, renew_predators, scatter_predators,
+                                    fly,        measure,         tally};
+    return boids_advance(&steps, team, state, first, ticks);
+}
+
+const Engine boids_cpu = {advance, tally, sample};

@@ -1,0 +1,150 @@
+/* How a predator chases, attacks and kills. */
+#pragma once
+
+#include "worlds/boids/boids.h"
+
+#define NOBODY UINT32_MAX
+
+typedef struct {
+    uint32_t slot; /* NOBODY if there is none in range */
+    float square;  /* of its distance */
+} Closest;
+
+RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t self)
+{
+    Closest best = {NOBODY, range * range};
+    Search search = search_around(&boids->prey_hash, at, range / boids->rules.side);
+    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+        for (uint32_t other = strip.first; other < strip.end; other++) {
+            Vec3 offset = offset_between(&boids->rules, at, flock_point(&boids->sorted, other));
+            float square = vec3_dot(offset, offset);
+            if (square > best.square || other == self)
+                continue;
+            bool wins_tie =
+                best.slot != NOBODY && boids->sorted.id[other] < boids->sorted.id[best.slot];
+            if (square < best.square || wins_tie) {
+                best.slot = other;
+                best.square = square;
+            }
+        }
+    }
+    return best;
+}
+
+/* The nearest living prey, other than the one in slot `self`. The search starts small and widens,
+ * so that it costs little however far the searcher can see. */
+RULE Closest closest_prey(const Boids *boids, Point at, float range, uint32_t self)
+{
+    float reach = 0.4F * boids->rules.side / (float)boids->prey_hash.shape.ny;
+    for (;;) {
+        Closest best = closest_within(boids, at, MIN(reach, range), self);
+        if (best.slot != NOBODY || reach >= range)
+            return best;
+        reach *= 1.6F;
+    }
+}
+
+RULE Vec3 any_perpendicular(Vec3 v)
+{
+    return fabsf(v.x) > fabsf(v.z) ? vec3(-v.y, v.x, 0) : vec3(0, -v.z, v.y);
+}
+
+/* Turns a unit vector by at most `radians` toward `offset`. */
+RULE Vec3 turn_toward(Vec3 heading, Vec3 offset, float radians)
+{
+    if (vec3_length(offset) < NO_LENGTH)
+        return heading;
+    Vec3 wish = vec3_unit(offset);
+    Vec2 turn = exact_direction(angle_of(radians));
+    float ahead = vec3_dot(heading, wish);
+    Vec3 aside = vec3_sub(wish, vec3_scale(heading, ahead));
+    float off_course = vec3_length(aside);
+    if (off_course * turn.x <= ahead * turn.y && (ahead > 0 || turn.x < 0))
+        return wish;
+    if (off_course < 1e-4F) /* straight behind */
+        aside = any_perpendicular(heading);
+    return vec3_unit(vec3_add(vec3_scale(heading, turn.x), vec3_scale(vec3_unit(aside), turn.y)));
+}
+
+/* The other prey near a target, after everyone's move. The hash is from before it. */
+RULE uint32_t crowd_around(const Boids *boids, uint32_t target)
+{
+    const BoidRules *rules = &boids->rules;
+    Point at = flock_point(&boids->prey, target);
+    float reach = (rules->confusion_radius + 1.01F * rules->top_speed) / rules->side;
+    uint32_t crowd = 0;
+    Search search = search_around(&boids->prey_hash, at, reach);
+    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+        for (uint32_t other = strip.first; other < strip.end; other++) {
+            Vec3 offset = offset_between(rules, at, flock_point(&boids->prey, other));
+            crowd += other != target &&
+                     vec3_dot(offset, offset) < rules->confusion_radius * rules->confusion_radius;
+        }
+    }
+    return crowd;
+}
+
+RULE bool is_confused(const Boids *boids, uint32_t target, uint32_t word)
+{
+    float confusion = boids->rules.confusion;
+    return confusion > 0 &&
+           random_unit(word) * (1 + confusion * (float)crowd_around(boids, target)) >= 1;
+}
+
+/* Runs after the prey have moved. It aims at where they were, and strikes where they are. */
+RULE void chase(const Boids *boids, Tick tick, size_t id)
+{
+    const BoidRules *rules = &boids->rules;
+    const float *gene = boids->hunter_genes[id].gene;
+    Predator self = boids->predators[id];
+    uint32_t target = NOBODY;
+    if (self.busy > 0)
+        self.busy--;
+    else
+        target = closest_prey(boids, self.at, gene[GENE_PREDATOR_VISION - PREY_GENES], NOBODY).slot;
+
+    if (target != NOBODY) {
+        Vec3 offset = offset_between(rules, self.at, flock_point(&boids->sorted, target));
+        self.heading = turn_toward(self.heading, offset, gene[GENE_TURN - PREY_GENES]);
+    }
+    self.at = moved_by(rules, self.at, vec3_scale(self.heading, rules->predator_speed));
+
+    Attack attack = {0, target};
+    if (target != NOBODY &&
+        vec3_length(offset_between(rules, self.at, flock_point(&boids->prey, target))) <
+            rules->capture_radius) {
+        Draw draw = random_draw(tick, DRAW_ATTACK, (uint32_t)id, 0);
+        if (is_confused(boids, target, draw.word[0])) {
+            self.busy = rules->miss_ticks;
+        } else {
+            attack.ticket = random_ticket(draw.word[1], (uint32_t)id);
+            shared_max64(&boids->claim[target], attack.ticket);
+        }
+    }
+    boids->attacks[id] = attack;
+    boids->predators[id] = self;
+}
+
+/* Of those who caught one prey, the highest ticket gets the kill. */
+RULE void settle_attack(const Boids *boids, Tick tick, size_t id)
+{
+    Attack attack = boids->attacks[id];
+    if (attack.ticket == 0 || !shared_redeem(&boids->claim[attack.slot], attack.ticket))
+        return;
+    boids->alive[attack.slot] = 0;
+    boids->predators[id].kills++;
+    boids->predators[id].busy = boids->rules.handling_ticks;
+    shared_max64(&boids->ledger->last_kill, tick.number + 1);
+}
+
+RULE void locate_predator(const Boids *boids, Tick tick, size_t id)
+{
+    (void)tick;
+    boids->predator_hash.bin[id] = spatial_bin(&boids->predator_hash, boids->predators[id].at);
+}
+
+RULE void place_predator(const Boids *boids, Tick tick, size_t id)
+{
+    (void)tick;
+    boids->threats[spatial_slot(&boids->predator_hash, id)] = boids->predators[id].at;
+}

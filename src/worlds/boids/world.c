@@ -1,0 +1,168 @@
+/* The boids' tables, and their statistics. */
+#include "worlds/boids/cpu.h"
+#include "worlds/boids/generation.h"
+#include "worlds/boids/params.h"
+
+enum {
+    GENERATION,
+    PREY,
+    PREDATORS,
+    SURVIVAL,
+    NEAREST,
+    NEAREST_AFTER_HUNT,
+    POLARISATION,
+    FIRST_GENE /* then the mean and the spread of each */
+};
+
+#define MEAN(gene) (FIRST_GENE + 2 * (gene))
+#define GENE_COLUMNS(name)                                                                         \
+    {name, COLUMN_REAL, "mean of this gene over the generation, the dead included"},               \
+    {                                                                                              \
+        name "_sd", COLUMN_REAL, "its standard deviation"                                          \
+    }
+
+static const Column columns[] = {
+    [GENERATION] = {"generation", COLUMN_COUNT, "counted from 1, the baseline included"},
+    [PREY] = {"prey", COLUMN_COUNT, "prey alive"},
+    [PREDATORS] = {"predators", COLUMN_COUNT, "predators in flight"},
+    [SURVIVAL] = {"survival", COLUMN_REAL, "share of this generation's prey still alive"},
+    [NEAREST] = {"nearest_neighbour", COLUMN_REAL,
+                 "mean distance to the nearest other prey, just before the hunt"},
+    [NEAREST_AFTER_HUNT] = {"nearest_neighbour_after", COLUMN_REAL,
+                            "the same among the survivors of the hunt"},
+    [POLARISATION] = {"polarisation", COLUMN_REAL,
+                      "length of the living prey's mean heading: 1 if all fly one way"},
+    GENE_COLUMNS("separation"),
+    GENE_COLUMNS("alignment"),
+    GENE_COLUMNS("cohesion"),
+    GENE_COLUMNS("prey_vision"),
+    GENE_COLUMNS("predator_turn"),
+    GENE_COLUMNS("predator_vision"),
+};
+
+static const Species species[] = {
+    [BOIDS_PREY] = {"prey", PREY, HUE_CYAN, false, L"→↘↓↙←↖↑↗", ">\\v/<\\^/"},
+    [BOIDS_PREDATORS] = {"predators", PREDATORS, HUE_RED, true, L"►◢▼◣◄◤▲◥", "@@@@@@@@"},
+};
+
+static const Chart charts[] = {
+    {"alive", false, 2, {{PREY, HUE_CYAN}, {PREDATORS, HUE_RED}}},
+    {"survival", true, 1, {{SURVIVAL, HUE_CYAN}}},
+    {"urges",
+     true,
+     3,
+     {{MEAN(GENE_SEPARATION), HUE_YELLOW},
+      {MEAN(GENE_ALIGNMENT), HUE_GREEN},
+      {MEAN(GENE_COHESION), HUE_MAGENTA}}},
+    {"vision",
+     true,
+     2,
+     {{MEAN(GENE_PREY_VISION), HUE_CYAN}, {MEAN(GENE_PREDATOR_VISION), HUE_RED}}},
+    {"spacing", true, 1, {{NEAREST, HUE_BLUE}}},
+    {"order", false, 1, {{POLARISATION, HUE_GREEN}}},
+};
+
+enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PACK, PACK_BINS, SINGLE };
+
+#define FLOCK_FIELDS(flock, id_role, role)                                                         \
+    FIELD(Boids, flock.id, FLOCK, id_role), FIELD(Boids, flock.x, FLOCK, role),                    \
+        FIELD(Boids, flock.y, FLOCK, role), FIELD(Boids, flock.z, FLOCK, role),                    \
+        FIELD(Boids, flock.vx, FLOCK, role), FIELD(Boids, flock.vy, FLOCK, role),                  \
+        FIELD(Boids, flock.vz, FLOCK, role)
+
+static const Field fields[] = {
+    FLOCK_FIELDS(prey, FIELD_ID, FIELD_KEPT),
+    FIELD(Boids, alive, FLOCK, FIELD_KEPT),
+    FIELD(Boids, prey_genes, PREY_BY_ID, FIELD_KEPT),
+    FIELD(Boids, predators, PACK, FIELD_KEPT),
+    FIELD(Boids, hunter_genes, PACK, FIELD_KEPT),
+    FIELD(Boids, ledger, SINGLE, FIELD_KEPT),
+
+    SPATIAL_FIELDS(Boids, prey_hash, FLOCK, FLOCK_BINS),
+    SPATIAL_FIELDS(Boids, predator_hash, PACK, PACK_BINS),
+    FLOCK_FIELDS(sorted, FIELD_SCRATCH, FIELD_SCRATCH),
+    FIELD(Boids, coarse.x, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, coarse.y, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, coarse.z, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, coarse.vx, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, coarse.vy, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, coarse.vz, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, threats, PACK, FIELD_SCRATCH),
+    FIELD(Boids, claim, FLOCK, FIELD_SCRATCH),
+    FIELD(Boids, attacks, PACK, FIELD_SCRATCH),
+    FIELD(Boids, prey_young, PREY_BY_ID, FIELD_SCRATCH),
+    FIELD(Boids, hunter_young, PACK, FIELD_SCRATCH),
+};
+
+static Plan plan(const Params *values)
+{
+    Boids boids = {0};
+    boids_configure(&boids, values);
+    return (Plan){
+        .width = (double)boids.rules.side,
+        .height = (double)boids.rules.side,
+        .rows = {[FLOCK] = boids.prey_count,
+                 [FLOCK_BINS] = spatial_bin_rows(boids.prey_count),
+                 [PREY_BY_ID] = boids.prey_count,
+                 [PACK] = boids.predator_count,
+                 [PACK_BINS] = spatial_bin_rows(boids.predator_count),
+                 [SINGLE] = 1},
+        .tick_cost = 120.0 * boids.prey_count + 400.0 * boids.predator_count,
+        .generation_ticks = boids_generation_ticks(&boids.rules),
+        .generations = boids_study_length(values),
+    };
+}
+
+static double spacing(const Boids *boids, Spacing measured)
+{
+    return mean_of((double)measured.sum, measured.count) * (double)boids->rules.length_unit;
+}
+
+static double polarisation(const BoidSums *sums)
+{
+    double x = (double)sums->heading_x;
+    double y = (double)sums->heading_y;
+    double z = (double)sums->heading_z;
+    return mean_of(sqrt(x * x + y * y + z * z), sums->alive) / (double)HEADING_COUNTS;
+}
+
+static void report(const void *state, const int64_t *raw, Report *report)
+{
+    const Boids *boids = state;
+    BoidSums sums;
+    memcpy(&sums, raw, sizeof sums);
+
+    double *value = report->value;
+    value[GENERATION] = (double)boids_generation(&boids->rules, report->tick);
+    value[PREY] = (double)sums.alive;
+    value[PREDATORS] = sums.hunting ? boids->predator_count : 0;
+    value[SURVIVAL] = mean_of((double)sums.alive, boids->prey_count);
+    value[NEAREST] = spacing(boids, sums.spacing[SPACING_SETTLED]);
+    value[NEAREST_AFTER_HUNT] = spacing(boids, sums.spacing[SPACING_AFTER_HUNT]);
+    value[POLARISATION] = polarisation(&sums);
+    for (int i = 0; i < GENES; i++) {
+        value[MEAN(i)] = moments_mean(&sums.gene[i], boids->rules.range[i].scale);
+        value[MEAN(i) + 1] = moments_spread(&sums.gene[i], boids->rules.range[i].scale);
+    }
+    report->extinct[BOIDS_PREY] = sums.alive == 0;
+    report->extinct_at[BOIDS_PREY] = (uint64_t)sums.last_kill;
+    report->ended = boids_ended(boids, &sums, report->tick);
+}
+
+const World boids_world = {
+    .name = "boids",
+    .summary = "predators and prey that evolve against each other in 3D",
+    .showcase = "hunt",
+    .ending = "fewer than two prey survived to breed",
+    .pace = 50,
+    .params = ROWS(boids_params),
+    .columns = ROWS(columns),
+    .species = ROWS(species),
+    .charts = ROWS(charts),
+    .layout = {sizeof(Boids), fields, COUNT_OF(fields)},
+    .plan = plan,
+    .configure = boids_configure,
+    .populate = boids_populate,
+    .report = report,
+    .cpu = &boids_cpu,
+};

@@ -1,0 +1,8 @@
+/* The automaton on the CPU. */
+#pragma once
+
+#include "core/world.h"
+
+extern const Engine predprey_cpu;
+
+void predprey_populate(void *team, void *state, Tick first);

@@ -1,0 +1,148 @@
+/* The automaton's tables. */
+#include "worlds/predprey/cpu.h"
+#include "worlds/predprey/observe.h"
+
+typedef struct {
+    double prey_death, predator_death, prey_density, predator_density, width, height;
+} Named;
+
+#define P(member) PARAM(Named, member)
+
+/* clang-format off */
+static const Param params[] = {
+    {P(prey_death), PARAM_REAL, LIVE, 0.2, 0, 1, 0.01, "per tick",
+     "chance that a prey dies after spreading"},
+    {P(predator_death), PARAM_REAL, LIVE, 0.3, 0, 1, 0.01, "per tick",
+     "chance that a predator dies after eating"},
+    {P(prey_density), PARAM_REAL, AT_START, 0.3, 0, 1, 0.01, "",
+     "share of the cells that start as prey"},
+    {P(predator_density), PARAM_REAL, AT_START, 0.05, 0, 1, 0.01, "",
+     "share of the cells that start as predators"},
+    {P(width), PARAM_WHOLE, AT_START, 256, 1, 131072, 1, "cells", "width of the grid"},
+    {P(height), PARAM_WHOLE, AT_START, 256, 1, 131072, 1, "cells", "height of the grid"},
+};
+/* clang-format on */
+
+/* A species and the column that counts it have the same number. */
+static const Column columns[] = {
+    [PREDPREY_PREY] = {"prey", COLUMN_COUNT, "cells that hold prey"},
+    [PREDPREY_PREDATORS] = {"predators", COLUMN_COUNT, "cells that hold predators"},
+};
+
+static const Species species[] = {
+    [PREDPREY_PREY] = {"prey", PREDPREY_PREY, HUE_GREEN, false, L"●•", "o."},
+    [PREDPREY_PREDATORS] = {"predators", PREDPREY_PREDATORS, HUE_RED, true, L"■▪", "X+"},
+};
+
+static const Chart charts[] = {
+    {"populations", false, 2, {{PREDPREY_PREY, HUE_GREEN}, {PREDPREY_PREDATORS, HUE_RED}}},
+};
+
+static const char *const brushes[] = {"prey", "predators", "empty", NULL};
+
+enum { WORDS, SPECIES };
+
+static const Field fields[] = {
+    FIELD(Predprey, prey, WORDS, FIELD_KEPT),        FIELD(Predprey, predators, WORDS, FIELD_KEPT),
+    FIELD(Predprey, last_seen, SPECIES, FIELD_KEPT), FIELD(Predprey, quarry, WORDS, FIELD_SCRATCH),
+    FIELD(Predprey, hunters, WORDS, FIELD_SCRATCH),  FIELD(Predprey, doomed, WORDS, FIELD_SCRATCH),
+};
+
+extern const World predprey_world;
+
+static Named named(const Params *values)
+{
+    Named p;
+    memcpy(&p, values, sizeof p);
+    return p;
+}
+
+static const Param *clash(const Params *values, Error *error)
+{
+    Named p = named(values);
+    if (p.prey_density + p.predator_density <= 1 + 1e-12)
+        return NULL;
+    error_input(error,
+                "prey_density %g and predator_density %g add up to more than 1 (the "
+                "nearest valid prey_density is %g)",
+                p.prey_density, p.predator_density, 1 - p.predator_density);
+    return world_find_param(&predprey_world, "prey_density", error);
+}
+
+static void configure(void *state, const Params *values)
+{
+    Named p = named(values);
+    Predprey *grid = state;
+    grid->width = (uint32_t)p.width;
+    grid->height = (uint32_t)p.height;
+    grid->words = (grid->width + WORD_CELLS - 1) / WORD_CELLS;
+    grid->last_word = ~0U >> (grid->words * WORD_CELLS - grid->width);
+    grid->death = (Thresholds){chance_of(p.prey_death), chance_of(p.predator_death),
+                               chance_of(1 - (1 - p.prey_death) * (1 - p.predator_death))};
+    grid->first_prey = chance_of(p.prey_density);
+    grid->first_predators = chance_of(p.predator_density);
+}
+
+static Plan plan(const Params *values)
+{
+    Predprey grid = {0};
+    configure(&grid, values);
+    size_t words = (size_t)predprey_tally_items(&grid) * TALLY_WORDS;
+    return (Plan){.width = grid.width,
+                  .height = grid.height,
+                  .rows = {[WORDS] = words, [SPECIES] = PREDPREY_SPECIES},
+                  .tick_cost = 6.0 * (double)words};
+}
+
+static void paint(void *state, Tick next, const Stroke *stroke)
+{
+    const Predprey *grid = state;
+    uint32_t *planes[] = {grid->prey, grid->predators};
+    Patch patch = stroke_patch(stroke, grid->width, grid->height);
+    for (uint32_t y = patch.top; y < patch.bottom; y++) {
+        for (uint32_t x = patch.left; x < patch.right; x++) {
+            if (!stroke_covers(stroke, x, y))
+                continue;
+            size_t at = row_start(grid, y) + x / WORD_CELLS;
+            uint32_t cell = 1U << x % WORD_CELLS;
+            for (int kind = 0; kind < PREDPREY_SPECIES; kind++) {
+                uint32_t painted = kind == stroke->brush ? cell : 0;
+                planes[kind][at] = (planes[kind][at] & ~cell) | painted;
+                note_seen(grid, kind, painted, next.number);
+            }
+        }
+    }
+}
+
+static void report(const void *state, const int64_t *raw, Report *report)
+{
+    (void)state;
+    PredpreySums sums;
+    memcpy(&sums, raw, sizeof sums);
+    for (int kind = 0; kind < PREDPREY_SPECIES; kind++) {
+        report->value[kind] = (double)sums.count[kind];
+        report->extinct[kind] = sums.count[kind] == 0;
+        report->extinct_at[kind] = MIN((uint64_t)sums.last_seen[kind], report->tick);
+    }
+}
+
+const World predprey_world = {
+    .name = "predprey",
+    .summary = "a predator and prey cellular automaton",
+    .showcase = "predprey",
+    .is_grid = true,
+    .pace = 10,
+    .params = ROWS(params),
+    .columns = ROWS(columns),
+    .species = ROWS(species),
+    .charts = ROWS(charts),
+    .brushes = brushes,
+    .layout = {sizeof(Predprey), fields, COUNT_OF(fields)},
+    .clash = clash,
+    .plan = plan,
+    .configure = configure,
+    .populate = predprey_populate,
+    .paint = paint,
+    .report = report,
+    .cpu = &predprey_cpu,
+};

@@ -1,0 +1,9 @@
+/* Every world, by position or by name. */
+#pragma once
+
+#include "core/world.h"
+
+/* Ends with NULL. */
+extern const World *const worlds[];
+
+const World *registry_find(const char *name, Error *error);
