@@ -1,0 +1,29 @@
+/* Takes the place of the .cu files where there is no nvcc. No Gpu can be opened, so the rest of
+ * gpu.h is never reached. */
+#include "gpu/gpu.h"
+
+#include <stdlib.h>
+
+Gpu *gpu_open(int device, Error *error)
+{
+    (void)device;
+    error_failed(error,
+                 "this ecotone was built without CUDA (put nvcc on PATH and run make again)");
+    return NULL;
+}
+
+#define UNREACHED(declaration)                                                                     \
+    declaration                                                                                    \
+    {                                                                                              \
+        abort();                                                                                   \
+    }
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+UNREACHED(void gpu_close(Gpu *gpu))
+UNREACHED(const char *gpu_name(const Gpu *gpu))
+UNREACHED(const Engine *gpu_engine(const World *world))
+UNREACHED(void gpu_allocate(Gpu *gpu, State *device))
+UNREACHED(void gpu_upload(Gpu *gpu, const State *device, const State *host))
+UNREACHED(void gpu_download(Gpu *gpu, const State *host, const State *device))
+UNREACHED(void gpu_begin(Gpu *gpu))
+UNREACHED(bool gpu_finish(Gpu *gpu, Error *error))

@@ -1,0 +1,126 @@
+/* Boids on the GPU. A tick is five launches for a small flock, with no word to the host. */
+#include "gpu/sort.cuh"
+#include "worlds/boids/breeding.h"
+#include "worlds/boids/flocking.h"
+#include "worlds/boids/generation.h"
+
+template <uint32_t LANES>
+RULE Sum pooled(Sum sum)
+{
+    return Sum{sum_over_lanes<LANES>(sum.x), sum_over_lanes<LANES>(sum.y),
+               sum_over_lanes<LANES>(sum.z)};
+}
+
+/* LANES threads look around for each prey, reading each strip side by side. */
+template <uint32_t LANES>
+static __global__ void __launch_bounds__(BLOCK) fly_kernel(const Boids boids)
+{
+    uint32_t slot = (uint32_t)(thread_number() / LANES);
+    uint32_t lane = threadIdx.x % LANES;
+    bool living = slot < spatial_present(&boids.prey_hash);
+    Sight own = living ? look_around(&boids, slot, lane, LANES) : Sight{};
+    Sight sight = {pooled<LANES>(own.crowding), pooled<LANES>(own.heading),
+                   pooled<LANES>(own.company), pooled<LANES>(own.danger)};
+    if (lane == 0 && living)
+        move_prey(&boids, slot, &sight);
+    else if (lane == 0 && slot < boids.prey_count)
+        keep_dead_prey(&boids, slot);
+}
+
+template <uint32_t LANES>
+static void fly_prey_with(Gpu *gpu, const Boids *boids)
+{
+    gpu_launch(gpu, fly_kernel<LANES>, blocks_for((uint64_t)boids->prey_count * LANES), BLOCK,
+               *boids);
+}
+
+/* Few prey cannot fill the card with one thread each, so they get more. */
+static void fly_prey(Gpu *gpu, const Boids *boids)
+{
+    uint32_t lanes = gpu->processors * 1024 / MAX(boids->prey_count, 1U);
+    if (lanes >= WARP)
+        fly_prey_with<WARP>(gpu, boids);
+    else if (lanes >= 4)
+        fly_prey_with<4>(gpu, boids);
+    else
+        fly_prey_with<1>(gpu, boids);
+}
+
+static void sort_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
+{
+    gpu_sort<locate_prey, place_prey>(gpu, boids, boids->prey_hash, tick, boids->prey_count);
+}
+
+static void fly(void *on, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
+{
+    Gpu *gpu = (Gpu *)on;
+    gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
+        sort_prey(gpu, boids, tick);
+        if (hunting)
+            gpu_sort<locate_predator, place_predator>(gpu, boids, boids->predator_hash, tick,
+                                                      boids->predator_count);
+        fly_prey(gpu, boids);
+        if (hunting) {
+            gpu_each<chase>(gpu, boids, tick, boids->predator_count);
+            gpu_each<settle_attack>(gpu, boids, tick, boids->predator_count);
+        }
+    });
+}
+
+static void renew_prey(void *on, const Boids *boids, Tick now)
+{
+    Gpu *gpu = (Gpu *)on;
+    DeviceTick tick = gpu_tick(gpu, now);
+    gpu_each<mark_parent>(gpu, boids, tick, boids->prey_count + 1);
+    gpu_scan(gpu, boids->parent_rank, boids->prey_count + 1);
+    gpu_each<list_parent>(gpu, boids, tick, boids->prey_count);
+    gpu_each<breed_prey>(gpu, boids, tick, boids->prey_count);
+    gpu_each<replace_prey>(gpu, boids, tick, boids->prey_count);
+    gpu_each<scatter_prey>(gpu, boids, tick, boids->prey_count);
+}
+
+static void renew_predators(void *on, const Boids *boids, Tick now)
+{
+    Gpu *gpu = (Gpu *)on;
+    DeviceTick tick = gpu_tick(gpu, now);
+    gpu_each<breed_predator>(gpu, boids, tick, boids->predator_count);
+    gpu_each<replace_predator>(gpu, boids, tick, boids->predator_count);
+}
+
+static void scatter_predators(void *on, const Boids *boids, Tick now)
+{
+    Gpu *gpu = (Gpu *)on;
+    gpu_each<scatter_predator>(gpu, boids, gpu_tick(gpu, now), boids->predator_count);
+}
+
+static void measure(void *on, const Boids *boids, int spacing)
+{
+    Gpu *gpu = (Gpu *)on;
+    DeviceTick tick = gpu_tick(gpu, Tick{});
+    sort_prey(gpu, boids, tick);
+    if (spacing == SPACING_SETTLED)
+        gpu_each<measure_settled>(gpu, boids, tick, boids->prey_count);
+    else
+        gpu_each<measure_after_hunt>(gpu, boids, tick, boids->prey_count);
+}
+
+static void tally(void *gpu, const void *state, int64_t *sums)
+{
+    const Boids *boids = (const Boids *)state;
+    gpu_tally<tally_boids, BoidSums>((Gpu *)gpu, boids, sums, boids_tally_items(boids));
+}
+
+static void sample(void *gpu, const void *state, const View *view, Mark *marks)
+{
+    const Boids *boids = (const Boids *)state;
+    gpu_sample<sample_boids>((Gpu *)gpu, boids, view, marks, boids_tally_items(boids));
+}
+
+static uint64_t advance(void *gpu, void *state, Tick first, uint64_t ticks)
+{
+    static const BoidSteps steps = {renew_prey, renew_predators, scatter_predators,
+                                    fly,        measure,         tally};
+    return boids_advance(&steps, gpu, (Boids *)state, first, ticks);
+}
+
+extern const Engine boids_gpu = {advance, tally, sample};

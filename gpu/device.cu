@@ -1,0 +1,127 @@
+/* Opening a device, and explaining why that or anything later failed. */
+#include "gpu/launch.cuh"
+
+#include <stdlib.h>
+
+static const char *remedy(cudaError_t result)
+{
+    int driver = 0;
+    switch (result) {
+    case cudaErrorInsufficientDriver:
+        if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)
+            return "no NVIDIA driver is installed (install one, or use --backend cpu)";
+        return "the NVIDIA driver is older than this build's CUDA (update it, or build with an "
+               "older nvcc)";
+    case cudaErrorNoDevice:
+        return "no GPU is visible (check nvidia-smi and CUDA_VISIBLE_DEVICES)";
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorUnsupportedPtxVersion:
+        return "this build has no kernels that this GPU can run (build with an nvcc that supports "
+               "the card)";
+    case cudaErrorMemoryAllocation:
+        return "the GPU has too little free memory (try a smaller world, another --device, or "
+               "--backend cpu)";
+    default:
+        return nullptr;
+    }
+}
+
+bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing)
+{
+    if (result != cudaSuccess && !gpu->failed) {
+        gpu->failed = true;
+        if (const char *advice = remedy(result))
+            error_failed(&gpu->error, "%s", advice);
+        else
+            error_failed(&gpu->error, "CUDA failed while %s: %s (try --backend cpu)", doing,
+                         cudaGetErrorString(result));
+    }
+    return !gpu->failed;
+}
+
+static void choose_device(Gpu *gpu)
+{
+    int count = 0;
+    if (!GPU_TRY(gpu, "counting devices", cudaGetDeviceCount(&count)))
+        return;
+    if (gpu->device >= count) {
+        gpu->failed = true;
+        error_failed(&gpu->error, "there is no GPU %d: %d visible, numbered from 0", gpu->device,
+                     count);
+        return;
+    }
+    gpu_begin(gpu);
+    cudaDeviceProp properties;
+    if (!GPU_TRY(gpu, "reading the device's properties",
+                 cudaGetDeviceProperties(&properties, gpu->device)))
+        return;
+    snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
+    gpu->processors = (uint32_t)properties.multiProcessorCount;
+}
+
+static __global__ void wind_clock(uint64_t *clock, uint64_t keep, uint64_t ticks)
+{
+    *clock = (keep ? *clock : 0) + ticks;
+}
+
+void gpu_set_clock(Gpu *gpu, uint64_t tick)
+{
+    gpu_launch(gpu, wind_clock, 1, 1, (uint64_t *)gpu->clock.data, 0U, tick);
+}
+
+void gpu_wind_clock(Gpu *gpu, uint64_t ticks)
+{
+    gpu_launch(gpu, wind_clock, 1, 1, (uint64_t *)gpu->clock.data, 1U, ticks);
+}
+
+Gpu *gpu_open(int device, Error *error)
+{
+    Gpu *gpu = (Gpu *)calloc(1, sizeof *gpu);
+    if (!gpu) {
+        error_no_memory(error);
+        return nullptr;
+    }
+    gpu->device = device;
+    choose_device(gpu);
+    (void)GPU_TRY(gpu, "creating a stream",
+                  cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking));
+    gpu_reserve(gpu, &gpu->clock, sizeof(uint64_t));
+    gpu_set_clock(gpu, 0); /* which also shows that the kernels suit this card */
+    if (gpu_finish(gpu, error))
+        return gpu;
+    gpu_close(gpu);
+    return nullptr;
+}
+
+/* Nothing could be done about a failure here, and the results are already safe. */
+void gpu_close(Gpu *gpu)
+{
+    if (gpu->stream) {
+        (void)cudaSetDevice(gpu->device);
+        for (Buffer &array : gpu->arrays)
+            (void)cudaFree(array.data);
+        (void)cudaFree(gpu->clock.data);
+        (void)cudaFree(gpu->results.data);
+        (void)cudaFree(gpu->scan.data);
+        (void)cudaStreamDestroy(gpu->stream);
+    }
+    free(gpu);
+}
+
+const char *gpu_name(const Gpu *gpu)
+{
+    return gpu->name;
+}
+
+void gpu_begin(Gpu *gpu)
+{
+    (void)GPU_TRY(gpu, "choosing the device", cudaSetDevice(gpu->device));
+}
+
+bool gpu_finish(Gpu *gpu, Error *error)
+{
+    if (GPU_TRY(gpu, "running a kernel", cudaStreamSynchronize(gpu->stream)))
+        return true;
+    *error = gpu->error;
+    return false;
+}

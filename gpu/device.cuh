@@ -1,0 +1,46 @@
+/* An open device, as the .cu files see it. */
+#pragma once
+
+#include "gpu/gpu.h"
+
+enum { MAX_ARRAYS = 96 };
+
+/* Device memory that can be grown, with no care for what it held. */
+struct Buffer {
+    void *data;
+    size_t bytes;
+};
+
+struct Gpu {
+    int device;
+    char name[256];
+    uint32_t processors;
+    cudaStream_t stream;
+
+    bool failed;
+    Error error;
+
+    Buffer arrays[MAX_ARRAYS];
+    Buffer clock;   /* the uint64_t that launch.cuh's ticks count from */
+    Buffer results; /* of a tally or a frame, on their way to the host */
+    Buffer scan;    /* CUB's workspace */
+};
+
+/* Records the first failure. Returns whether all has gone well so far. */
+bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing);
+
+/* Makes a call, unless an earlier one has failed. */
+#define GPU_TRY(gpu, doing, call) (!(gpu)->failed && gpu_check(gpu, call, doing))
+
+/* Makes room for at least so many bytes. It may not be called while ticks are being recorded. */
+void gpu_reserve(Gpu *gpu, Buffer *buffer, size_t bytes);
+
+void gpu_zero(Gpu *gpu, void *array, size_t bytes);
+
+/* Zeroed room on the device for results, which gpu_fetch_results waits for and copies. */
+void *gpu_results(Gpu *gpu, size_t bytes);
+void gpu_fetch_results(Gpu *gpu, void *host, size_t bytes);
+
+/* Replaces each value with the sum of those before it. Reserve first, for the longest array. */
+void gpu_scan_reserve(Gpu *gpu, size_t count);
+void gpu_scan(Gpu *gpu, uint32_t *values, uint32_t count);

@@ -1,0 +1,30 @@
+/* All that C code knows of the GPU back end. A build without CUDA has only gpu_open's refusal.
+ *
+ * The first failure sticks: every later call does nothing, and gpu_finish reports it. */
+#pragma once
+
+#include "core/world.h"
+
+typedef struct Gpu Gpu;
+
+/* `device` counts among those that CUDA_VISIBLE_DEVICES shows. Returns NULL with the reason. */
+C_LINKAGE Gpu *gpu_open(int device, Error *error);
+
+/* Frees its arrays too. */
+C_LINKAGE void gpu_close(Gpu *gpu);
+
+C_LINKAGE const char *gpu_name(const Gpu *gpu);
+
+/* The world's kernels. They take the Gpu as their back end. */
+C_LINKAGE const Engine *gpu_engine(const World *world);
+
+/* Gives a created state zeroed arrays on the device, in place of any that this Gpu gave before. */
+C_LINKAGE void gpu_allocate(Gpu *gpu, State *device);
+
+/* These copy every array that is not scratch. */
+C_LINKAGE void gpu_upload(Gpu *gpu, const State *device, const State *host);
+C_LINKAGE void gpu_download(Gpu *gpu, const State *host, const State *device);
+
+/* A thread calls this before it gives the Gpu work, and gpu_finish before it uses the results. */
+C_LINKAGE void gpu_begin(Gpu *gpu);
+C_LINKAGE bool gpu_finish(Gpu *gpu, Error *error);

@@ -1,0 +1,93 @@
+/* The spatial hash's counting sort on the device: the counterpart of core/sort.h. */
+#pragma once
+
+#include "core/spatial.h"
+#include "gpu/launch.cuh"
+
+/* One block sorts up to this many agents in one launch, where the general way takes five. */
+enum : uint32_t { FEW_TO_SORT = 4096, SORT_BLOCK = 512 };
+
+/* The sum of `value` over the threads of the block that come before this one. */
+RULE uint32_t block_prefix(uint32_t value)
+{
+    __shared__ uint32_t warp_total[SORT_BLOCK / WARP];
+    uint32_t lane = threadIdx.x % WARP;
+    uint32_t through = value;
+    for (uint32_t apart = 1; apart < WARP; apart *= 2) {
+        uint32_t earlier = __shfl_up_sync(WHOLE_WARP, through, apart);
+        through += lane >= apart ? earlier : 0;
+    }
+    if (lane == WARP - 1)
+        warp_total[threadIdx.x / WARP] = through;
+    __syncthreads();
+    for (uint32_t warp = 0; warp < threadIdx.x / WARP; warp++)
+        through += warp_total[warp];
+    return through - value;
+}
+
+RULE void block_scan(uint32_t *values, uint32_t count)
+{
+    uint32_t share = (count + SORT_BLOCK - 1) / SORT_BLOCK;
+    uint32_t first = MIN(threadIdx.x * share, count);
+    uint32_t end = MIN(first + share, count);
+    uint32_t sum = 0;
+    for (uint32_t i = first; i < end; i++)
+        sum += values[i];
+    sum = block_prefix(sum);
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t value = values[i];
+        values[i] = sum;
+        sum += value;
+    }
+}
+
+RULE void count_agent(const SpatialHash *hash, size_t agent)
+{
+    hash->rank[agent] = atomicAdd(&hash->start[hash->bin[agent]], 1U);
+}
+
+template <auto locate, auto place, class Struct>
+__global__ void __launch_bounds__(SORT_BLOCK)
+    sort_few_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
+{
+    for (uint32_t bin = threadIdx.x; bin <= spatial_bins(&hash); bin += SORT_BLOCK)
+        hash.start[bin] = 0;
+    __syncthreads();
+    for (uint32_t agent = threadIdx.x; agent < agents; agent += SORT_BLOCK) {
+        locate(&state, tick_of(tick), agent);
+        count_agent(&hash, agent);
+    }
+    __syncthreads();
+    block_scan(hash.start, spatial_bins(&hash) + 1);
+    __syncthreads();
+    for (uint32_t agent = threadIdx.x; agent < agents; agent += SORT_BLOCK)
+        place(&state, tick_of(tick), agent);
+}
+
+template <auto locate, class Struct>
+__global__ void __launch_bounds__(BLOCK)
+    count_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
+{
+    if (thread_number() < agents) {
+        locate(&state, tick_of(tick), thread_number());
+        count_agent(&hash, thread_number());
+    }
+}
+
+/* Runs `locate`, which sets each agent's bin; counts; then runs `place`, which copies them. */
+template <auto locate, auto place, class Struct>
+void gpu_sort(Gpu *gpu, const Struct *state, const SpatialHash &hash, DeviceTick tick,
+              uint32_t agents)
+{
+    if (agents <= FEW_TO_SORT) {
+        gpu_launch(gpu, sort_few_kernel<locate, place, Struct>, 1, SORT_BLOCK, *state, hash, tick,
+                   agents);
+        return;
+    }
+    uint32_t counters = hash.shape.nx * hash.shape.ny * hash.shape.nz + 1;
+    gpu_zero(gpu, hash.start, counters * sizeof *hash.start);
+    gpu_launch(gpu, count_kernel<locate, Struct>, blocks_for(agents), BLOCK, *state, hash, tick,
+               agents);
+    gpu_scan(gpu, hash.start, counters);
+    gpu_each<place>(gpu, state, tick, agents);
+}
