@@ -1,0 +1,132 @@
+# `make help` lists the targets. These may be set on the command line:
+BUILD   ?= build
+PREFIX  ?= /usr/local
+CFLAGS  ?= -O3 -g
+# Empty builds without CUDA.
+NVCC    ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+# 1 makes warnings errors.
+STRICT  ?=
+# A pattern of SUITE/NAME, to run only some tests.
+ONLY    ?=
+
+ifeq ($(origin CC),default)
+CC := gcc
+endif
+ifeq ($(filter -j%,$(MAKEFLAGS))$(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+.DELETE_ON_ERROR:
+
+# `make setup run` must have installed everything before it looks for any of it, so after setup the
+# other goals are left to a second make.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: setup $(AFTER_SETUP)
+setup:
+	@sh src/packages.sh install build $(if $(filter-out all run install,$(AFTER_SETUP)),test lint) \
+	    $(if $(AFTER_SETUP),,test lint)
+	$(if $(AFTER_SETUP),@$(MAKE) $(AFTER_SETUP))
+$(AFTER_SETUP): setup
+	@:
+else
+
+.PHONY: all help run install man lint format clean need-build need-test need-lint
+all: $(BUILD)/ecotone ## build build/ecotone, with CUDA if nvcc is found
+
+help: ## show this list
+	@printf '  make %-11s %s\n' setup 'install the Debian or Ubuntu packages that are missing'
+	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	    while read -r target text; do printf '  make %-11s %s\n' "$$target" "$$text"; done
+	@echo "One test: make test ONLY='spatial/*'. Other settings are at the top of the Makefile."
+
+run: $(BUILD)/ecotone ## build, and open the menu
+	@$< $(ARGS)
+
+# The same bits everywhere: no fused multiply-add, and no errno or traps to stop vectorising.
+EXACT    := -ffp-contract=off -fno-math-errno -fno-trapping-math
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -Wvla \
+            -Wno-missing-field-initializers $(if $(STRICT),-Werror)
+INCLUDES := -Isrc -I.
+C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
+             -Wstrict-prototypes -Wmissing-prototypes
+LIBS     := -fopenmp -lncursesw -ltinfo -linih -lm
+
+C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c)
+ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+C_SOURCES := $(filter-out %_avx2.c,$(C_SOURCES))
+endif
+CUDA_SOURCES := $(wildcard gpu/*.cu)
+PRESETS := $(sort $(wildcard presets/*.ini))
+
+# Everything but main and a GPU back end.
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/main.c,$(C_SOURCES))) $(BUILD)/presets.o
+NO_GPU  := $(BUILD)/gpu/absent.o
+
+ifeq ($(NVCC),)
+GPU_OBJECTS := $(NO_GPU)
+else
+include gpu/cuda.mk
+endif
+
+need-build need-test need-lint: need-%:
+	@sh src/packages.sh check $*
+
+# Rewritten only when it differs, so that new settings or a new list of presets rebuild everything.
+SETTINGS := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(NVCC) $(CUDA_ARCHS) $(PRESETS)
+$(BUILD)/settings: need-build
+	@mkdir -p $(@D)
+	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
+
+$(BUILD)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS)
+	@echo "  link  $@$(if $(NVCC),, (without CUDA))"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(GPU_LIBS) -o $@
+
+$(BUILD)/%.o: %.c $(BUILD)/settings
+	@echo "  cc    $<"
+	@mkdir -p $(@D)
+	@$(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/presets.o: $(PRESETS) src/run/catalogue.h $(BUILD)/settings
+	@{ echo '#include "run/catalogue.h"'; echo 'const BuiltIn built_ins[] = {'; \
+	   for file in $(PRESETS); do \
+	       echo "{\"$$(basename $$file .ini)\","; sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; \
+	   done; echo '{0}};'; } | $(CC) $(C_OPTIONS) $(CFLAGS) -x c -c - -o $@
+
+MAN_PAGES := man/ecotone.1 man/ecotone-worlds.7
+
+$(BUILD)/man-tables: $(BUILD)/man/tables.o $(OBJECTS) $(NO_GPU)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+man: $(BUILD)/man-tables ## rewrite the tables in man/ from the program's own
+	@for page in $(MAN_PAGES); do $< <$$page >$(BUILD)/page && cp $(BUILD)/page $$page || exit; done
+
+install: $(BUILD)/ecotone ## install the program and the manual under DESTDIR and PREFIX
+	install -D -m 755 $< '$(DESTDIR)$(PREFIX)/bin/ecotone'
+	for page in $(MAN_PAGES); do \
+	    install -D -m 644 -t '$(DESTDIR)$(PREFIX)'/share/man/man$${page##*.} $$page || exit; done
+
+include tests/tests.mk
+
+CODE := $(shell find src gpu tui tests man -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp')
+
+format: need-lint ## rewrite the code in the project's style
+	clang-format -i $(CODE)
+
+lint: $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(CODE))) ## check with clang-format, clang-tidy and mandoc
+	clang-format --dry-run --Werror $(CODE)
+	mandoc -Tlint -Wwarning $(MAN_PAGES)
+
+tidy/%.c: need-lint need-test
+	@echo "  tidy  $*.c"
+	@clang-tidy --quiet $*.c -- $(C_OPTIONS) $(TEST_DEFINES) 2>/dev/null
+
+tidy/%: need-lint need-test
+	@echo "  tidy  $*"
+	@clang-tidy --quiet $* -- -x c++ $(STANDIN_OPTIONS) 2>/dev/null
+
+clean: ## remove everything that was built
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+endif

@@ -1,0 +1,64 @@
+#include "cli/commands.h"
+
+#include <stdarg.h>
+
+const CommandRow command_rows[] = {
+    {NULL, "[SOURCE]", FOR_WATCH, "watch and steer; with no SOURCE, pick a preset from a menu",
+     "ecotone hunt --set handling_ticks=10", command_watch},
+    {"run", "SOURCE", FOR_RUN, "run without a screen, and write statistics as CSV",
+     "ecotone run predprey --seed 1 --set prey_death@500=0.4 > stats.csv", command_run},
+    {"list", "[WORLD]", FOR_OTHERS, "show the presets, or a world's parameters and columns",
+     "ecotone list boids", command_list},
+    {0},
+};
+
+void cli_say(const char *format, ...)
+{
+    char line[1200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fputs("ecotone: ", stderr);
+    text_print(stderr, line);
+    fputc('\n', stderr);
+}
+
+void cli_wrap(const char *text, int indent)
+{
+    for (int column = indent; *text; text += strspn(text, " ")) {
+        int length = (int)strcspn(text, " ");
+        if (column > indent && column + 1 + length > 80)
+            column = printf("\n%*s", indent, "") - 1;
+        column += printf("%s%.*s", column > indent ? " " : "", length, text);
+        text += length;
+    }
+    putchar('\n');
+}
+
+static void print_entry(const char *before, const char *name, const char *after, const char *help)
+{
+    enum { HELP_COLUMN = 27 };
+    int used = printf("  %s%s%s%s", before, name ? name : "", name && after ? " " : "",
+                      after ? after : "");
+    printf("%*s", HELP_COLUMN - used, "");
+    cli_wrap(help, HELP_COLUMN);
+}
+
+void cli_help(const CommandRow *command)
+{
+    puts("Usage:");
+    for (const CommandRow *row = command_rows; row->perform; row++) {
+        if (row == command || !command->name)
+            print_entry("ecotone ", row->name, row->operand, row->help);
+    }
+    if (command->kind & (FOR_WATCH | FOR_RUN))
+        puts("\nSOURCE is the name of a preset, or a preset file.");
+    puts("\nOptions:");
+    for (const OptionRow *row = option_rows; row->name; row++) {
+        if (row->commands & command->kind)
+            print_entry("--", row->name, row->argument, row->help);
+    }
+    printf("\nExample:\n  %s\n\nThe manual is 'man ecotone' and 'man ecotone-worlds'.\n",
+           command->example);
+}

@@ -1,0 +1,28 @@
+/* The commands. One table feeds main, --help and the manual. */
+#pragma once
+
+#include "cli/options.h"
+
+typedef struct {
+    const char *name; /* NULL for the one that needs no name */
+    const char *operand;
+    int kind; /* one of the FOR_ values */
+    const char *help;
+    const char *example;
+    bool (*perform)(const Options *options, Error *error);
+} CommandRow;
+
+/* The one without a name is first. Ends with a NULL `perform`. */
+extern const CommandRow command_rows[];
+
+bool command_watch(const Options *options, Error *error);
+bool command_run(const Options *options, Error *error);
+bool command_list(const Options *options, Error *error);
+
+void cli_help(const CommandRow *command);
+
+/* Writes a line to stderr, with the program's name and without control characters. */
+void cli_say(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Writes text to stdout in lines of up to 80 columns, from column `indent` where the caller is. */
+void cli_wrap(const char *text, int indent);

@@ -1,0 +1,59 @@
+/* ecotone list */
+#include "cli/commands.h"
+#include "run/catalogue.h"
+#include "worlds/registry.h"
+
+static bool list_presets(Error *error)
+{
+    Catalogue catalogue;
+    if (!catalogue_open(&catalogue, error))
+        return false;
+    for (size_t i = 0; i < catalogue.count; i++) {
+        const Preset *preset = &catalogue.preset[i];
+        if (i == 0 || preset[-1].world != preset->world)
+            printf("%s%s: %s\n", i ? "\n" : "", preset->world->name, preset->world->summary);
+        cli_wrap(preset->description, printf("  %-17s", preset->name));
+    }
+    catalogue_close(&catalogue);
+    return true;
+}
+
+static void list_params(const World *world, ParamTiming timing, const char *heading)
+{
+    printf("\n%s\n", heading);
+    for (size_t i = 0; i < world->params.count; i++) {
+        const Param *param = &world->params.row[i];
+        if (param->timing != timing)
+            continue;
+        printf("  %s = %s%s%s  (%s)\n", param->name, param_format(param, param->initial).text,
+               *param->unit ? " " : "", param->unit, param_format_range(param).text);
+        cli_wrap(param->help, printf("      "));
+    }
+}
+
+static void list_world(const World *world)
+{
+    printf("%s: %s\n", world->name, world->summary);
+    list_params(world, LIVE, "Parameters that may change during a run:");
+    list_params(world, AT_START, "Parameters that are fixed at the start:");
+    puts("\nColumns:");
+    cli_wrap("ticks that have run", printf("  %-25s", "tick"));
+    for (size_t i = 0; i < world->columns.count; i++)
+        cli_wrap(world->columns.row[i].help, printf("  %-25s", world->columns.row[i].name));
+    if (!world->brushes)
+        return;
+    fputs("\nBrushes for paint:", stdout);
+    for (const char *const *brush = world->brushes; *brush; brush++)
+        printf(" %s", *brush);
+    putchar('\n');
+}
+
+bool command_list(const Options *options, Error *error)
+{
+    if (!options->operand)
+        return list_presets(error);
+    const World *world = registry_find(options->operand, error);
+    if (world)
+        list_world(world);
+    return world != NULL;
+}

@@ -1,0 +1,10 @@
+/* One line on stderr that shows how far a run has come, if stderr is a terminal. */
+#pragma once
+
+#include "core/portable.h"
+
+/* `rate` is ticks a second, or 0 if it is not known yet. */
+void progress_show(uint64_t tick, uint64_t stop, double rate);
+
+/* Call it before anything else is written to the terminal. */
+void progress_clear(void);

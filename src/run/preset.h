@@ -1,0 +1,43 @@
+/* All that decides a run, and where a headless one stops and reports. */
+#pragma once
+
+#include "run/schedule.h"
+
+/* Ticks are counted exactly in a double up to here. */
+#define MAX_TICK ((uint64_t)1e15)
+#define NOT_GIVEN UINT64_MAX
+
+typedef struct {
+    char *name;                 /* the built-in name or the path */
+    char *description, *expect; /* either may be NULL */
+    const World *world;
+    Params params;         /* at the start */
+    int place[MAX_PARAMS]; /* of each, for messages */
+    Schedule schedule;
+
+    bool has_seed;
+    uint64_t seed;
+    uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
+    bool hash;
+} Preset;
+
+void preset_free(Preset *preset);
+
+/* On failure the copy is left empty. */
+bool preset_copy(Preset *to, const Preset *from, Error *error);
+
+/* Sets one starting value. */
+bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error);
+
+/* Takes KEY=VALUE or KEY@TICK=VALUE, as --set does. */
+bool preset_assign(Preset *preset, const char *assignment, Error *error);
+
+/* Sorts the schedule, and checks that the values go together at the start and after each edit.
+ * Call it once all values are in. */
+bool preset_check(Preset *preset, Error *error);
+
+/* Chooses a seed, short enough to type. */
+uint64_t preset_fresh_seed(void);
+
+/* The tick that `ticks` and `generations` ask to stop at, whichever is first, or NOT_GIVEN. */
+bool preset_stop(const Preset *preset, uint64_t *stop, Error *error);

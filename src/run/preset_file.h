@@ -1,0 +1,14 @@
+/* Presets as INI text. */
+#pragma once
+
+#include "run/preset.h"
+
+/* `text` has a NUL after its `size` bytes. On failure the preset is left empty. The caller still
+ * has to call preset_check. */
+bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error);
+
+/* The same, from a file. */
+bool preset_read(Preset *preset, const char *path, Error *error);
+
+/* Writes every parameter, so that the file gives the same run even if a default changes. */
+void preset_write(const Preset *preset, FILE *file);

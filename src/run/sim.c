@@ -1,0 +1,220 @@
+#include "run/sim.h"
+
+#include <stdlib.h>
+
+/* A tick on a GPU is estimated to cost at least some 30 microseconds in launches, so it pays
+ * only where the CPU's threads would need a few times that. */
+#define GPU_PAYS_NANOSECONDS 100e3
+
+static void *back_end(Sim *sim)
+{
+    if (!sim->gpu)
+        return &sim->team;
+    gpu_begin(sim->gpu);
+    return sim->gpu;
+}
+
+static void *live_state(const Sim *sim)
+{
+    return sim->gpu ? sim->device.data : sim->host.data;
+}
+
+static bool finish(Sim *sim, Error *error)
+{
+    return !sim->gpu || gpu_finish(sim->gpu, error);
+}
+
+static Tick next_tick(const Sim *sim)
+{
+    return (Tick){sim->preset.seed, sim->tick};
+}
+
+static void configure(Sim *sim)
+{
+    sim->preset.world->configure(sim->host.data, &sim->params);
+    if (sim->gpu)
+        sim->preset.world->configure(sim->device.data, &sim->params);
+}
+
+static void upload(Sim *sim)
+{
+    if (sim->gpu)
+        gpu_upload(back_end(sim), &sim->device, &sim->host);
+}
+
+const State *sim_state(Sim *sim, Error *error)
+{
+    if (sim->gpu)
+        gpu_download(back_end(sim), &sim->host, &sim->device);
+    return finish(sim, error) ? &sim->host : NULL;
+}
+
+/* Paint goes on the host's copy: it is rare, and then no world needs a kernel for it. */
+static bool apply_due_edits(Sim *sim, Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    bool painted = false;
+    for (; sim->edits_done < schedule->count; sim->edits_done++) {
+        const Edit *edit = &schedule->edit[sim->edits_done];
+        if (edit->tick > sim->tick)
+            break;
+        if (edit->param) {
+            sim->params.value[edit->param->index] = edit->value;
+            configure(sim);
+            continue;
+        }
+        if (!painted && !sim_state(sim, error))
+            return false;
+        painted = true;
+        sim->preset.world->paint(sim->host.data, next_tick(sim), &edit->stroke);
+    }
+    if (painted)
+        upload(sim);
+    return !painted || finish(sim, error);
+}
+
+static void close_gpu(Sim *sim)
+{
+    if (sim->gpu)
+        gpu_close(sim->gpu);
+    free(sim->device.data);
+    sim->gpu = NULL;
+    sim->device.data = NULL;
+}
+
+static bool open_gpu(Sim *sim, int device, Error *error)
+{
+    sim->gpu = gpu_open(device, error);
+    if (sim->gpu && state_create(&sim->device, error)) {
+        gpu_allocate(sim->gpu, &sim->device);
+        if (gpu_finish(sim->gpu, error))
+            return true;
+    }
+    close_gpu(sim);
+    return false;
+}
+
+static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
+{
+    double cost = sim->plan.tick_cost;
+    if (hardware->backend == BACKEND_CUDA && !open_gpu(sim, hardware->device, error))
+        return error_at(error, "cannot use CUDA");
+    if (hardware->backend == BACKEND_AUTO &&
+        cost / team_threads_for(&sim->team, cost) > GPU_PAYS_NANOSECONDS)
+        open_gpu(sim, hardware->device, &sim->no_gpu);
+    sim->engine = sim->gpu ? gpu_engine(sim->preset.world) : sim->preset.world->cpu;
+    return true;
+}
+
+static bool start(Sim *sim, const Hardware *hardware, Error *error)
+{
+    const World *world = sim->preset.world;
+    sim->params = sim->preset.params;
+    sim->plan = world->plan(&sim->params);
+    sim->team = hardware->team;
+    sim->host.layout = &world->layout;
+    memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
+    sim->device = sim->host;
+
+    if (!choose_back_end(sim, hardware, error) || !state_create(&sim->host, error) ||
+        !state_allocate(&sim->host, !sim->gpu, error))
+        return false;
+    configure(sim);
+    world->populate(&sim->team, sim->host.data, next_tick(sim));
+    upload(sim);
+    return finish(sim, error) && apply_due_edits(sim, error);
+}
+
+Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error)
+{
+    Sim *sim = calloc(1, sizeof *sim);
+    if (!sim) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (preset_copy(&sim->preset, preset, error) && start(sim, hardware, error))
+        return sim;
+    sim_close(sim);
+    return NULL;
+}
+
+void sim_close(Sim *sim)
+{
+    if (!sim)
+        return;
+    close_gpu(sim);
+    state_free(&sim->host);
+    preset_free(&sim->preset);
+    free(sim);
+}
+
+bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    for (uint64_t end = sim->tick + ticks; sim->tick < end && !sim->ended;) {
+        uint64_t until = end;
+        if (sim->edits_done < schedule->count)
+            until = MIN(end, schedule->edit[sim->edits_done].tick);
+        sim->tick +=
+            sim->engine->advance(back_end(sim), live_state(sim), next_tick(sim), until - sim->tick);
+        sim->ended = sim->tick < until;
+        if (!finish(sim, error) || !apply_due_edits(sim, error))
+            return false;
+    }
+    return true;
+}
+
+/* Would the values go together now, and after each edit still to come? */
+static bool check_ahead(const Sim *sim, const Edit *edit, Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    const Param *culprit = NULL;
+    Params params = sim->params;
+    for (size_t next = sim->edits_done;; edit = &schedule->edit[next++]) {
+        if (edit->param)
+            params.value[edit->param->index] = edit->value;
+        bool last = next == schedule->count;
+        if ((last || schedule->edit[next].tick != edit->tick) &&
+            !world_check(sim->preset.world, &params, &culprit, error))
+            return false;
+        if (last)
+            return true;
+    }
+}
+
+bool sim_edit(Sim *sim, Edit edit, Error *error)
+{
+    edit.tick = sim->tick;
+    sim->ended = false; /* the edit may be just what lets it go on */
+    return check_ahead(sim, &edit, error) &&
+           schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) &&
+           apply_due_edits(sim, error);
+}
+
+bool sim_report(Sim *sim, Report *report, Error *error)
+{
+    int64_t sums[MAX_SUMS] = {0};
+    sim->engine->tally(back_end(sim), live_state(sim), sums);
+    *report = (Report){.tick = sim->tick};
+    sim->preset.world->report(live_state(sim), sums, report);
+    return finish(sim, error);
+}
+
+bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error)
+{
+    memset(marks, 0, (size_t)view->columns * view->rows * sizeof *marks);
+    sim->engine->sample(back_end(sim), live_state(sim), view, marks);
+    return finish(sim, error);
+}
+
+Word sim_hardware(const Sim *sim)
+{
+    Word word;
+    if (sim->gpu)
+        snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(sim->gpu));
+    else
+        snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
+                 sim->team.vector ? "avx2" : "plain", sim->team.threads,
+                 sim->team.threads == 1 ? "" : "s");
+    return word;
+}

@@ -1,0 +1,50 @@
+/* One running simulation, on whichever back end. Only one thread may use it at a time. */
+#pragma once
+
+#include "core/team.h"
+#include "gpu/gpu.h"
+#include "run/preset.h"
+
+typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_CUDA } Backend;
+
+/* Where to compute. None of it changes a result. */
+typedef struct {
+    Backend backend;
+    int device;
+    Team team;
+} Hardware;
+
+typedef struct {
+    Preset preset; /* its schedule gains each live edit, so it replays this run */
+    Plan plan;
+    Params params; /* as they are now */
+    uint64_t tick;
+    bool ended;   /* the world refused to go on */
+    Error no_gpu; /* why BACKEND_AUTO wanted a GPU and went without; otherwise empty */
+
+    /* Private. */
+    size_t edits_done;
+    Team team;
+    Gpu *gpu;
+    State host, device;
+    const Engine *engine;
+} Sim;
+
+/* The preset must have been checked, and have a seed. It is copied. */
+Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error);
+void sim_close(Sim *sim);
+
+/* Runs so many ticks, or until the world ends, and applies each edit that falls due. */
+bool sim_advance(Sim *sim, uint64_t ticks, Error *error);
+
+/* Applies an edit now, and adds it to the schedule. One that cannot go with the other values is
+ * refused as bad input, and changes nothing. */
+bool sim_edit(Sim *sim, Edit edit, Error *error);
+
+/* None of these changes the course of the run. */
+bool sim_report(Sim *sim, Report *report, Error *error);
+bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error);
+const State *sim_state(Sim *sim, Error *error); /* on the host, and good until the next tick */
+
+/* Such as "cpu avx2, 2 threads". */
+Word sim_hardware(const Sim *sim);

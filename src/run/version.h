@@ -1,0 +1,3 @@
+#pragma once
+
+#define ECOTONE_VERSION "0.1.0"
