@@ -12,13 +12,14 @@ Gpu *gpu_open(int device, Error *error)
     return NULL;
 }
 
-#define UNREACHED(declaration)                                                                     \
-    declaration                                                                                    \
-    {                                                                                              \
-        abort();                                                                                   \
+#define UNREACHED(declaration) \
+    declaration                \
+    {                          \
+        abort();               \
     }
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+/* NOLINTBEGIN(misc-unused-parameters) */
 UNREACHED(void gpu_close(Gpu *gpu))
 UNREACHED(const char *gpu_name(const Gpu *gpu))
 UNREACHED(const Engine *gpu_engine(const World *world))
@@ -27,3 +28,4 @@ UNREACHED(void gpu_upload(Gpu *gpu, const State *device, const State *host))
 UNREACHED(void gpu_download(Gpu *gpu, const State *host, const State *device))
 UNREACHED(void gpu_begin(Gpu *gpu))
 UNREACHED(bool gpu_finish(Gpu *gpu, Error *error))
+/* NOLINTEND(misc-unused-parameters) */

@@ -3,8 +3,6 @@
 
 #include "gpu/gpu.h"
 
-enum { MAX_ARRAYS = 96 };
-
 /* Device memory that can be grown, with no care for what it held. */
 struct Buffer {
     void *data;
@@ -20,7 +18,7 @@ struct Gpu {
     bool failed;
     Error error;
 
-    Buffer arrays[MAX_ARRAYS];
+    Buffer arrays[MAX_FIELDS];
     Buffer clock;   /* the uint64_t that launch.cuh's ticks count from */
     Buffer results; /* of a tally or a frame, on their way to the host */
     Buffer scan;    /* CUB's workspace */

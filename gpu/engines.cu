@@ -5,8 +5,8 @@
 #include <string.h>
 
 #define DECLARE(name) extern const Engine name##_gpu;
-#define MATCH(each)                                                                                \
-    if (strcmp(world->name, #each) == 0)                                                           \
+#define MATCH(each)                      \
+    if (strcmp(world->name, #each) == 0) \
         return &each##_gpu;
 
 EACH_WORLD(DECLARE)

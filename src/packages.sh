@@ -20,6 +20,10 @@ lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint libomp-dev /usr/lib/llvm-*/lib/libomp.so
 lint mandoc mandoc
+ci python3-venv /usr/lib/python3*/ensurepip
+ci qemu-user qemu-aarch64
+ci gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+ci libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/stdio.h
 END
 }
 

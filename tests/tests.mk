@@ -1,0 +1,52 @@
+# The tests, included by the Makefile.
+.PHONY: test test-cpu test-cuda sanitize bench
+
+TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_FOLDER='"$(CURDIR)"'
+TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
+objects_of    = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $1)))
+SUPPORT      := $(call objects_of,tests/support/*.c)
+CPU_TESTS    := $(call objects_of,tests/unit/*.c tests/screen/*.c)
+CUDA_TESTS   := $(call objects_of,tests/cuda/*.c tests/cuda/standin/*.cpp)
+
+$(SUPPORT) $(CPU_TESTS) $(CUDA_TESTS): C_OPTIONS += $(TEST_DEFINES)
+$(SUPPORT) $(CPU_TESTS) $(CUDA_TESTS): | need-test
+
+$(BUILD)/test-cpu: $(CPU_TESTS) $(SUPPORT) $(OBJECTS) $(NO_GPU)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -lcriterion -lvterm -lutil -o $@
+
+# g++ compiles the kernels against tests/cuda/standin/, which also supplies the sanitizer's hooks.
+STANDIN_OPTIONS := -std=c++17 -O1 -g -Itests/cuda/standin $(INCLUDES) $(EXACT) $(WARNINGS) \
+                   -Wno-unknown-pragmas -U_FORTIFY_SOURCE
+WATCH_ACCESSES  := -fsanitize=thread --param=tsan-instrument-func-entry-exit=0
+HOSTED_KERNELS  := $(patsubst %.cu,$(BUILD)/hosted/%.o,$(CUDA_SOURCES) $(wildcard tests/cuda/*.cu))
+
+$(BUILD)/hosted/%.o: %.cu $(BUILD)/settings | need-test
+	@echo "  c++   $<"
+	@mkdir -p $(@D)
+	@$(CXX) -x c++ $(STANDIN_OPTIONS) $(WATCH_ACCESSES) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.o: %.cpp $(BUILD)/settings
+	@echo "  c++   $<"
+	@mkdir -p $(@D)
+	@$(CXX) $(STANDIN_OPTIONS) -O2 -MMD -MP -c $< -o $@
+
+$(BUILD)/test-cuda: $(CUDA_TESTS) $(HOSTED_KERNELS) $(SUPPORT) $(OBJECTS)
+	@$(CXX) $(LDFLAGS) $^ $(LIBS) -lcriterion -o $@
+
+test: $(BUILD)/test-cpu $(BUILD)/test-cuda $(BUILD)/ecotone $(BUILD)/man-tables ## run all the tests
+	@$(MAKE) test-cpu
+	@$(MAKE) test-cuda
+
+test-cpu: $(BUILD)/test-cpu $(BUILD)/ecotone $(BUILD)/man-tables ## run those of the CPU, the commands and the screen
+	$< $(TEST_OPTIONS)
+
+test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the CPU
+	$< $(TEST_OPTIONS)
+
+# Without abort_on_error and no-recover, a report would not fail its test.
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+sanitize: ## build in build/sanitize with ASan and UBSan, and run test-cpu there
+	ASAN_OPTIONS=abort_on_error=1 $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g $(SANITIZERS)' test-cpu
+
+bench: $(BUILD)/ecotone ## time ecotone against numpy and numba, which python3 must have
+	python3 tests/bench/compare.py $<

@@ -4,8 +4,13 @@ enum { CLOSEST_ZOOM = 4096 };
 
 Camera camera_open(const World *world, const Plan *plan)
 {
-    return (Camera){world->is_grid,  plan->width,      plan->height,
-                    plan->width / 2, plan->height / 2, world->is_grid ? 1 : HUGE_VAL};
+    return (Camera){world->is_grid,
+                    plan->width,
+                    plan->height,
+                    plan->width / 2,
+                    plan->height / 2,
+                    world->scope,
+                    0};
 }
 
 /* A character is half as wide as it is tall, but it never shows less than a whole cell. */
@@ -22,16 +27,21 @@ static double fitting_row(const Camera *camera, Rect field)
     return row;
 }
 
+/* On a grid, every character should cover as many cells. */
+static double rounded(const Camera *camera, double row)
+{
+    return camera->is_grid ? exp2(round(log2(fmax(row, 1)))) : row;
+}
+
 static double row_of(const Camera *camera, Rect field)
 {
-    return fmin(camera->row, fitting_row(camera, field));
+    double row = camera->row > 0 ? camera->row : rounded(camera, camera->scope / field.height);
+    return fmin(row, fitting_row(camera, field));
 }
 
 void camera_zoom(Camera *camera, Rect field, double factor)
 {
-    double row = row_of(camera, field) / factor;
-    if (camera->is_grid)
-        row = exp2(round(log2(MAX(row, 1)))); /* so that every character covers as many cells */
+    double row = rounded(camera, row_of(camera, field) / factor);
     camera->row = row >= fitting_row(camera, field)
                       ? HUGE_VAL
                       : MAX(row, camera->height / CLOSEST_ZOOM / field.height);

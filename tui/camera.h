@@ -7,10 +7,10 @@ typedef struct {
     bool is_grid;
     double width, height; /* of the world */
     double x, y;          /* the middle of the view */
-    double row;           /* world units to one row of characters; INFINITY fits the whole world */
+    double scope;         /* the height in view, until the user zooms */
+    double row;           /* world units to one row of characters; 0 goes by `scope` */
 } Camera;
 
-/* A grid opens at one character to a cell, and any other world whole. */
 Camera camera_open(const World *world, const Plan *plan);
 
 /* Each takes the field pane, for its size. */

@@ -65,7 +65,7 @@ RULE void shared_add(int64_t *place, int64_t amount)
     __atomic_fetch_add(place, amount, __ATOMIC_RELAXED);
 }
 
-#define SHARED_SWAP(place, old, value)                                                             \
+#define SHARED_SWAP(place, old, value) \
     __atomic_compare_exchange_n(place, old, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)
 
 RULE void shared_max32(uint32_t *place, uint32_t value)

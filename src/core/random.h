@@ -27,7 +27,7 @@ typedef uint64_t Chance;
 
 static inline Chance chance_of(double probability)
 {
-    return (Chance)(probability * 0x1p32 + 0.5);
+    return (Chance)llround(probability * 0x1p32);
 }
 
 /* `part` tells apart the draws that one id makes for one purpose. */

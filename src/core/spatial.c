@@ -24,6 +24,6 @@ SpatialShape spatial_shape(size_t agents, double reach, int dimensions, Boundary
     double width = fmax(0.6 * reach, pow(8 / (double)agents, 1.0 / dimensions));
     shape.ny = (uint32_t)fmax(1, round(1 / width));
     shape.nz = dimensions == 3 ? shape.ny : 1;
-    shape.nx = (uint32_t)MIN(8 * shape.ny, most_bins(agents) / shape.ny / shape.nz);
+    shape.nx = (uint32_t)MIN(8 * (size_t)shape.ny, most_bins(agents) / shape.ny / shape.nz);
     return shape;
 }

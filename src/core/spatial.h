@@ -32,9 +32,9 @@ typedef struct {
 } SpatialHash;
 
 /* The rows for a hash in a world's table of fields. `bins` has spatial_bin_rows(agents) rows. */
-#define SPATIAL_FIELDS(Struct, hash, agents, bins)                                                 \
-    FIELD(Struct, hash.bin, agents, FIELD_SCRATCH),                                                \
-        FIELD(Struct, hash.rank, agents, FIELD_SCRATCH),                                           \
+#define SPATIAL_FIELDS(Struct, hash, agents, bins)       \
+    FIELD(Struct, hash.bin, agents, FIELD_SCRATCH),      \
+        FIELD(Struct, hash.rank, agents, FIELD_SCRATCH), \
         FIELD(Struct, hash.start, bins, FIELD_SCRATCH)
 
 C_LINKAGE size_t spatial_bin_rows(size_t agents);

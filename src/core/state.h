@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 
-enum { MAX_TABLES = 8 };
+enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 
 /* Vector loops may read this far past the end of an array on the host. */
 enum { ARRAY_SLACK = 64 };
@@ -22,9 +22,9 @@ typedef struct {
     FieldRole role;
 } Field;
 
-#define FIELD(Struct, member, table, role)                                                         \
-    {                                                                                              \
-        (#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, role            \
+#define FIELD(Struct, member, table, role)                                              \
+    {                                                                                   \
+        (#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, role \
     }
 
 typedef struct {

@@ -47,50 +47,52 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
 #endif
 
 /* Defines NAME_phase from NAME_loop, which is compiled once plain and once for vectors. */
-#define PHASE_OF_LOOP(name, cost)                                                                  \
-    static void name##_plain(const Job *job, uint32_t first, uint32_t end)                         \
-    {                                                                                              \
-        name##_loop(job, first, end);                                                              \
-    }                                                                                              \
-    VECTOR_CODE static void name##_vector(const Job *job, uint32_t first, uint32_t end)            \
-    {                                                                                              \
-        name##_loop(job, first, end);                                                              \
-    }                                                                                              \
+#define PHASE_OF_LOOP(name, cost)                                                       \
+    static void name##_plain(const Job *job, uint32_t first, uint32_t end)              \
+    {                                                                                   \
+        name##_loop(job, first, end);                                                   \
+    }                                                                                   \
+    VECTOR_CODE static void name##_vector(const Job *job, uint32_t first, uint32_t end) \
+    {                                                                                   \
+        name##_loop(job, first, end);                                                   \
+    }                                                                                   \
     static const Phase name##_phase = {name##_plain, name##_vector, cost}
 
 /* Defines RULE_phase from `void rule(const Struct *, Tick, size_t item)`. The copy of the struct
  * tells the compiler that stores into the arrays leave the struct alone. */
-#define PHASE(Struct, rule, cost)                                                                  \
-    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)                            \
-    {                                                                                              \
-        const Struct state = *(const Struct *)job->state;                                          \
-        const Tick tick = job->tick;                                                               \
-        INDEPENDENT for (size_t item = first; item < end; item++) rule(&state, tick, item);        \
-    }                                                                                              \
+#define PHASE(Struct, rule, cost)                                       \
+    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end) \
+    {                                                                   \
+        const Struct state = *(const Struct *)job->state;               \
+        const Tick tick = job->tick;                                    \
+        INDEPENDENT                                                     \
+        for (size_t item = first; item < end; item++)                   \
+            rule(&state, tick, item);                                   \
+    }                                                                   \
     PHASE_OF_LOOP(rule, cost)
 
 /* The same from `void rule(const Struct *, Sums *, size_t item)`, where Sums holds only int64_t.
  * The phase adds to the Sums at job.out. */
-#define TALLY_PHASE(Struct, Sums, rule, cost)                                                      \
-    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)                            \
-    {                                                                                              \
-        const Struct state = *(const Struct *)job->state;                                          \
-        Sums sums = {0};                                                                           \
-        for (size_t item = first; item < end; item++)                                              \
-            rule(&state, &sums, item);                                                             \
-        const Sums total = sums;                                                                   \
-        team_add_sums(job->out, &total, sizeof total);                                             \
-    }                                                                                              \
+#define TALLY_PHASE(Struct, Sums, rule, cost)                           \
+    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end) \
+    {                                                                   \
+        const Struct state = *(const Struct *)job->state;               \
+        Sums sums = {0};                                                \
+        for (size_t item = first; item < end; item++)                   \
+            rule(&state, &sums, item);                                  \
+        const Sums total = sums;                                        \
+        team_add_sums(job->out, &total, sizeof total);                  \
+    }                                                                   \
     PHASE_OF_LOOP(rule, cost)
 
 /* The same from `void rule(const Struct *, const View *, Mark *, size_t item)`. The view is at
  * job.in, and the marks at job.out. */
-#define SAMPLE_PHASE(Struct, rule, cost)                                                           \
-    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)                            \
-    {                                                                                              \
-        for (size_t item = first; item < end; item++)                                              \
-            rule(job->state, job->in, job->out, item);                                             \
-    }                                                                                              \
+#define SAMPLE_PHASE(Struct, rule, cost)                                \
+    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end) \
+    {                                                                   \
+        for (size_t item = first; item < end; item++)                   \
+            rule(job->state, job->in, job->out, item);                  \
+    }                                                                   \
     PHASE_OF_LOOP(rule, cost)
 
 void team_add_sums(int64_t *total, const void *sums, size_t size);

@@ -77,14 +77,22 @@ typedef struct {
     uint64_t generations;      /* where a headless run stops, unless told otherwise */
 } Plan;
 
-#define TABLE(Row)                                                                                 \
-    struct {                                                                                       \
-        const Row *row;                                                                            \
-        size_t count;                                                                              \
+/* A short run that every back end must agree on. The tests and `ecotone verify` run them all. */
+typedef struct {
+    const char *name;
+    uint64_t ticks;
+    const char *settings; /* the lines of a preset that follow [params] */
+    bool large;           /* too large for the tests, but needed to fill a real GPU */
+} Trial;
+
+#define TABLE(Row)      \
+    struct {            \
+        const Row *row; \
+        size_t count;   \
     }
-#define ROWS(array)                                                                                \
-    {                                                                                              \
-        array, COUNT_OF(array)                                                                     \
+#define ROWS(array)            \
+    {                          \
+        array, COUNT_OF(array) \
     }
 
 typedef struct {
@@ -93,12 +101,14 @@ typedef struct {
     const char *showcase; /* the preset that is listed first */
     const char *ending;   /* why a run can end by itself, if it can */
     bool is_grid;
-    double pace; /* ticks a second that are easy to follow on screen */
+    double pace;  /* ticks a second that are easy to follow on screen */
+    double scope; /* how much of the world's height shows its patterns best */
 
     TABLE(Param) params;
     TABLE(Column) columns;
     TABLE(Species) species;
     TABLE(Chart) charts;
+    TABLE(Trial) trials;
     const char *const *brushes; /* what can be painted; ends with NULL, or is NULL */
     Layout layout;
 

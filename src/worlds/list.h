@@ -2,6 +2,6 @@
  * in its folder, and NAME_gpu in gpu/NAME.cu. */
 #pragma once
 
-#define EACH_WORLD(WORLD)                                                                          \
-    WORLD(boids)                                                                                   \
+#define EACH_WORLD(WORLD) \
+    WORLD(boids)          \
     WORLD(predprey)

@@ -163,6 +163,11 @@ RULE Vec3 offset_between(const BoidRules *rules, Point from, Point to)
     return vec3_scale(units, rules->length_unit);
 }
 
+RULE bool is_within(Vec3 offset, float radius)
+{
+    return vec3_dot(offset, offset) < radius * radius;
+}
+
 RULE uint32_t moved_along(uint32_t coordinate, float laps)
 {
     /* Whole laps change nothing, and what is left fits 32 bits at half the resolution. */

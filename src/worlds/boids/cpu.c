@@ -36,7 +36,8 @@ RULE void keep_dead_loop(const Job *job, uint32_t first, uint32_t end)
 {
     const Boids boids = *(const Boids *)job->state;
     size_t living = spatial_present(&boids.prey_hash);
-    INDEPENDENT for (size_t slot = living + first; slot < living + end; slot++)
+    INDEPENDENT
+    for (size_t slot = living + first; slot < living + end; slot++)
         keep_dead_prey(&boids, slot);
 }
 

@@ -4,10 +4,11 @@
  * any order. Each sum has a scale of its own, chosen so that the farthest neighbour still counts
  * and the largest crowd stays below 2^53:
  *
- *   cohesion    offsets on the coarse grid, which also decides who is in view    term < 2^15
+ *   cohesion    offsets on the coarse grid, which also decides who is in view;   term < 2^23
+ *               to 1/256 of a step for those near enough to crowd
  *   alignment   velocities, in 1/16384 of the top speed                          term < 2^15
  *   separation  r / |r|^2 at full resolution                                     term < 2^27
- *   fleeing     r / |r|^3 at full resolution; 1024 counts at the widest vision   term < 2^31 */
+ *   fleeing     r / |r|^3 at full resolution; 2^14 counts at the widest vision   term < 2^31 */
 #pragma once
 
 #include "worlds/boids/boids.h"
@@ -34,6 +35,18 @@ RULE Term term_of(Vec3 v, float scale)
     return term;
 }
 
+RULE Term term_add(Term a, Term b)
+{
+    Term sum = {a.x + b.x, a.y + b.y, a.z + b.z};
+    return sum;
+}
+
+RULE Term term_scale(Term term, int32_t factor)
+{
+    Term scaled = {term.x * factor, term.y * factor, term.z * factor};
+    return scaled;
+}
+
 RULE void sum_add(Sum *sum, Term term)
 {
     sum->x += term.x;
@@ -57,6 +70,22 @@ RULE Term company_term(const BoidRules *rules, Point from, Point to)
     Term term = {coarse_along(rules, from.x, to.x), coarse_along(rules, from.y, to.y),
                  coarse_along(rules, from.z, to.z)};
     return term;
+}
+
+enum { DETAIL = 256 };
+
+RULE int32_t detail_along(const BoidRules *rules, uint32_t coordinate)
+{
+    return (int32_t)((coordinate & ~(~0U << rules->coarse_bits)) * DETAIL >> rules->coarse_bits);
+}
+
+/* What the company term leaves out, in 1/DETAIL of its steps; or nothing, unless `crowds`. */
+RULE Term company_detail(const BoidRules *rules, Point from, Point to, bool crowds)
+{
+    Term term = {detail_along(rules, to.x) - detail_along(rules, from.x),
+                 detail_along(rules, to.y) - detail_along(rules, from.y),
+                 detail_along(rules, to.z) - detail_along(rules, from.z)};
+    return term_scale(term, crowds);
 }
 
 /* A neighbour is in view if the square of its company term is below this, which is at least 1. */
@@ -104,7 +133,7 @@ RULE Term crowding_term(Vec3 offset, float radius)
 {
     float square = vec3_dot(offset, offset);
     float scale = (TOUCHING * 0x1p26F) / MAX(square, TOUCHING * TOUCHING);
-    return term_of(offset, square < radius * radius ? scale : 0);
+    return term_of(offset, is_within(offset, radius) ? scale : 0);
 }
 
 RULE Term danger_term(const BoidRules *rules, Vec3 offset, float vision)
@@ -113,7 +142,7 @@ RULE Term danger_term(const BoidRules *rules, Vec3 offset, float vision)
     float nearest = rules->alarm_range * rules->alarm_range;
     float held = MAX(square, nearest);
     float scale = nearest * 0x1p30F / (held * sqrtf(held));
-    return term_of(offset, square < vision * vision ? scale : 0);
+    return term_of(offset, is_within(offset, vision) ? scale : 0);
 }
 
 /* Threads may share the looking: this one takes every `lanes`th neighbour, from number `lane`. */
@@ -131,10 +160,12 @@ RULE void look_at_prey(const Boids *boids, uint32_t self, float vision, uint32_t
             Point there = flock_point(&boids->sorted, other);
             Term company = company_term(rules, at, there);
             Vec3 offset = offset_between(rules, at, there);
-            if (vec3_dot(offset, offset) < radius * radius)
+            if (is_within(offset, radius)) {
                 sum_add(&sight->crowding, crowding_term(offset, radius));
+                sum_add(&sight->company, company_detail(rules, at, there, true));
+            }
             if (other != self && in_view(company, limit)) {
-                sum_add(&sight->company, company);
+                sum_add(&sight->company, term_scale(company, DETAIL));
                 sum_add(&sight->heading,
                         heading_term(rules, flock_velocity(&boids->sorted, other)));
             }
@@ -151,7 +182,7 @@ RULE void look_at_predators(const Boids *boids, uint32_t self, float vision, uin
     for (Strip strip; search_next(&search, &boids->predator_hash, &strip);) {
         for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
             Vec3 offset = offset_between(rules, at, boids->threats[other]);
-            if (vec3_dot(offset, offset) < vision * vision)
+            if (is_within(offset, vision))
                 sum_add(&sight->danger, danger_term(rules, offset, vision));
         }
     }

@@ -8,7 +8,9 @@
 #include "worlds/boids/cpu.h"
 #include "worlds/boids/flocking.h"
 
-#define EACH_LANE INDEPENDENT for (size_t lane = 0; lane < GROUP; lane++)
+#define EACH_LANE(lane) \
+    INDEPENDENT         \
+    for (size_t lane = 0; lane < GROUP; lane++)
 
 /* Doubles hold these whole numbers exactly, and unlike int64_t they convert in AVX2. */
 typedef struct {
@@ -43,8 +45,7 @@ WIDE float enclose(const uint32_t *coordinates, uint32_t count, uint32_t *middle
 {
     int32_t low = 0;
     int32_t high = 0;
-    EACH_LANE
-    {
+    EACH_LANE (lane) {
         int32_t offset = (int32_t)(coordinates[lane] - coordinates[0]) & -((uint32_t)lane < count);
         low = MIN(low, offset);
         high = MAX(high, offset);
@@ -110,13 +111,16 @@ WIDE bool plan_round(const SpatialHash *hash, Search *search, Round *round)
     return count > 0;
 }
 
-WIDE void sums_add_lanes(Sums *sums, Lanes x, Lanes y, Lanes z)
+WIDE void sums_add_lanes(Sums *sums, const Lanes axes[3], double scale)
 {
     int32_t terms[3][GROUP];
-    lanes_store(terms[0], x);
-    lanes_store(terms[1], y);
-    lanes_store(terms[2], z);
-    EACH_LANE sums_add(sums, lane, (Term){terms[0][lane], terms[1][lane], terms[2][lane]});
+    for (int axis = 0; axis < 3; axis++)
+        lanes_store(terms[axis], axes[axis]);
+    EACH_LANE (lane) {
+        sums->x[lane] += scale * terms[0][lane];
+        sums->y[lane] += scale * terms[1][lane];
+        sums->z[lane] += scale * terms[2][lane];
+    }
 }
 
 /* Sums company and heading over two neighbours at a time, and lists those that may be crowding. */
@@ -125,7 +129,8 @@ WIDE void look_coarsely(const Boids *boids, Group *group, Round *round)
     const BoidRules *rules = &boids->rules;
     const CoarseFlock flock = boids->coarse;
     uint32_t limits[GROUP];
-    EACH_LANE limits[lane] = coarse_limit(rules, group->gene[GENE_PREY_VISION][lane]);
+    EACH_LANE (lane)
+        limits[lane] = coarse_limit(rules, group->gene[GENE_PREY_VISION][lane]);
     const Sixteen limit = sixteen_double(limits);
     const Lanes close = lanes_flipped(
         coarse_limit(rules, crowding_radius(rules, group->widest) + 3 * rules->coarse_unit));
@@ -155,26 +160,35 @@ WIDE void look_coarsely(const Boids *boids, Group *group, Round *round)
         }
     }
     round->close_count = (uint32_t)close_count;
-    sums_add_lanes(&group->company, company[0], company[1], company[2]);
-    sums_add_lanes(&group->heading, heading[0], heading[1], heading[2]);
+    sums_add_lanes(&group->company, company, DETAIL);
+    sums_add_lanes(&group->heading, heading, 1);
 }
 
 WIDE void look_closely(const Boids *boids, Group *group, const Round *round)
 {
     const BoidRules *rules = &boids->rules;
+    int32_t detail[3][GROUP] = {0};
     for (uint32_t i = 0; i < round->close_count; i++) {
         Point first = flock_point(&boids->sorted, round->close[i] / 2);
         Point second = flock_point(&boids->sorted, round->close[i] / 2 + 1);
         float has_second = (float)(round->close[i] % 2);
-        EACH_LANE
-        {
+        EACH_LANE (lane) {
             Point at = flock_point(&boids->sorted, group->first + lane);
             float radius = crowding_radius(rules, group->gene[GENE_PREY_VISION][lane]);
-            Term a = crowding_term(offset_between(rules, at, first), radius);
-            Term b = crowding_term(offset_between(rules, at, second), radius * has_second);
-            sums_add(&group->crowding, lane, (Term){a.x + b.x, a.y + b.y, a.z + b.z});
+            Vec3 a = offset_between(rules, at, first);
+            Vec3 b = offset_between(rules, at, second);
+            sums_add(&group->crowding, lane,
+                     term_add(crowding_term(a, radius), crowding_term(b, radius * has_second)));
+            Term both =
+                term_add(company_detail(rules, at, first, is_within(a, radius)),
+                         company_detail(rules, at, second, is_within(b, radius * has_second)));
+            detail[0][lane] += both.x;
+            detail[1][lane] += both.y;
+            detail[2][lane] += both.z;
         }
     }
+    EACH_LANE (lane)
+        sums_add(&group->company, lane, (Term){detail[0][lane], detail[1][lane], detail[2][lane]});
 }
 
 WIDE void group_look_at_prey(const Boids *boids, Group *group)
@@ -189,10 +203,9 @@ WIDE void group_look_at_prey(const Boids *boids, Group *group)
     }
 
     /* Each prey saw itself, and only its heading made a difference. */
-    EACH_LANE
-    {
+    EACH_LANE (lane) {
         Term own = heading_term(&boids->rules, flock_velocity(&boids->sorted, group->first + lane));
-        sums_add(&group->heading, lane, (Term){-own.x, -own.y, -own.z});
+        sums_add(&group->heading, lane, term_scale(own, -1));
     }
 }
 
@@ -200,8 +213,7 @@ WIDE void flee_from(const Boids *boids, Group *group, const uint32_t *threats, u
 {
     for (uint32_t i = 0; i < count; i++) {
         Point threat = boids->threats[threats[i]];
-        EACH_LANE
-        {
+        EACH_LANE (lane) {
             Vec3 offset = offset_between(&boids->rules,
                                          flock_point(&boids->sorted, group->first + lane), threat);
             sums_add(&group->danger, lane,
@@ -226,8 +238,8 @@ WIDE void group_look_at_predators(const Boids *boids, Group *group)
         for (uint32_t first = strip.first; first < strip.end; first += SIEVE) {
             uint32_t count = MIN(strip.end - first, SIEVE);
             uint32_t near[SIEVE];
-            INDEPENDENT for (size_t i = 0; i < count; i++)
-            {
+            INDEPENDENT
+            for (size_t i = 0; i < count; i++) {
                 Point at = boids->threats[first + i];
                 Vec3 gap = vec3(gap_along(group->centre.x, group->half.x, at.x),
                                 gap_along(group->centre.y, group->half.y, at.y),
@@ -251,8 +263,7 @@ WIDE void group_move(const Boids *boids, const Group *group)
     float vx[GROUP], vy[GROUP], vz[GROUP];
     const Flock moved = {id, x, y, z, vx, vy, vz};
     const size_t first = group->first;
-    EACH_LANE
-    {
+    EACH_LANE (lane) {
         PreyGenes genes = {{group->gene[0][lane], group->gene[1][lane], group->gene[2][lane],
                             group->gene[3][lane]}};
         Vec3 velocity =
@@ -263,7 +274,8 @@ WIDE void group_move(const Boids *boids, const Group *group)
         flock_set(&moved, lane, boids->sorted.id[first + lane], at, velocity);
     }
     if (group->count == GROUP) {
-        EACH_LANE flock_copy(&boids->prey, first + lane, &moved, lane);
+        EACH_LANE (lane)
+            flock_copy(&boids->prey, first + lane, &moved, lane);
         memset(boids->alive + first, 1, GROUP);
         return;
     }

@@ -77,8 +77,7 @@ RULE uint32_t crowd_around(const Boids *boids, uint32_t target)
     for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
         for (uint32_t other = strip.first; other < strip.end; other++) {
             Vec3 offset = offset_between(rules, at, flock_point(&boids->prey, other));
-            crowd += other != target &&
-                     vec3_dot(offset, offset) < rules->confusion_radius * rules->confusion_radius;
+            crowd += other != target && is_within(offset, rules->confusion_radius);
         }
     }
     return crowd;

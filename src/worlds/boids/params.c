@@ -143,7 +143,7 @@ void boids_configure(void *state, const Params *values)
         .coarse_bits = bits,
         .coarse_unit = (float)ldexp(p.world_size, (int)bits - 32),
         .heading_scale = (float)(16384 / p.prey_speed),
-        .alarm_range = (float)(MIN(p.prey_vision_max, p.world_size) / 1024),
+        .alarm_range = (float)(MIN(p.prey_vision_max, p.world_size) / 256),
         .top_speed = (float)p.prey_speed,
         .least_speed = (float)p.prey_min_speed,
         .steering_force = (float)p.steering_force,

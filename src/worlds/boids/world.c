@@ -15,10 +15,10 @@ enum {
 };
 
 #define MEAN(gene) (FIRST_GENE + 2 * (gene))
-#define GENE_COLUMNS(name)                                                                         \
-    {name, COLUMN_REAL, "mean of this gene over the generation, the dead included"},               \
-    {                                                                                              \
-        name "_sd", COLUMN_REAL, "its standard deviation"                                          \
+#define GENE_COLUMNS(name)                                                           \
+    {name, COLUMN_REAL, "mean of this gene over the generation, the dead included"}, \
+    {                                                                                \
+        name "_sd", COLUMN_REAL, "its standard deviation"                            \
     }
 
 static const Column columns[] = {
@@ -62,12 +62,32 @@ static const Chart charts[] = {
     {"order", false, 1, {{POLARISATION, HUE_GREEN}}},
 };
 
+#define BRIEF "baseline_generations=0\n settle_ticks=2\n hunt_ticks=5\n"
+
+static const Trial trials[] = {
+    {"generations", 110,
+     "prey=90\n predators=9\n world_size=600\n baseline_generations=1\n settle_ticks=3\n"
+     "hunt_ticks=40\n mutation_rate=0.5\n [tick 20]\n cohesion_gain=2\n prey_speed=4\n"
+     "[tick 86]\n confusion=0.2\n handling_ticks=3\n miss_ticks=2"},
+    {"nobody", 9, BRIEF "prey=0\n predators=0"},
+    {"one of each", 9, BRIEF "prey=1\n predators=1\n world_size=100"},
+    {"one past a block", 9, BRIEF "prey=257\n predators=257\n drift=on"},
+    {"one bin", 9, BRIEF "prey=100\n predators=30\n world_size=10\n capture_radius=1"},
+    {"wide", 8, BRIEF "prey=4100\n predators=70\n world_size=7000\n gene_spread=1"},
+    {"study", 1200, "baseline_generations=1", true},
+    {"crowd", 12, BRIEF "prey=6000\n world_size=150\n capture_radius=5", true},
+    {"large", 45,
+     "prey=40000\n predators=5000\n world_size=5000\n baseline_generations=0\n settle_ticks=2\n "
+     "hunt_ticks=38",
+     true},
+};
+
 enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PACK, PACK_BINS, SINGLE };
 
-#define FLOCK_FIELDS(flock, id_role, role)                                                         \
-    FIELD(Boids, flock.id, FLOCK, id_role), FIELD(Boids, flock.x, FLOCK, role),                    \
-        FIELD(Boids, flock.y, FLOCK, role), FIELD(Boids, flock.z, FLOCK, role),                    \
-        FIELD(Boids, flock.vx, FLOCK, role), FIELD(Boids, flock.vy, FLOCK, role),                  \
+#define FLOCK_FIELDS(flock, id_role, role)                                        \
+    FIELD(Boids, flock.id, FLOCK, id_role), FIELD(Boids, flock.x, FLOCK, role),   \
+        FIELD(Boids, flock.y, FLOCK, role), FIELD(Boids, flock.z, FLOCK, role),   \
+        FIELD(Boids, flock.vx, FLOCK, role), FIELD(Boids, flock.vy, FLOCK, role), \
         FIELD(Boids, flock.vz, FLOCK, role)
 
 static const Field fields[] = {
@@ -155,10 +175,12 @@ const World boids_world = {
     .showcase = "hunt",
     .ending = "fewer than two prey survived to breed",
     .pace = 50,
+    .scope = 2000,
     .params = ROWS(boids_params),
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
+    .trials = ROWS(trials),
     .layout = {sizeof(Boids), fields, COUNT_OF(fields)},
     .plan = plan,
     .configure = boids_configure,

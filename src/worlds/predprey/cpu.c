@@ -69,9 +69,11 @@ RULE void batch_put(Batch *batch, size_t i, uint32_t at, Fate fate)
 
 RULE void batch_draw(Batch *batch, const Thresholds *death, Tick tick, uint32_t part)
 {
-    size_t whole_vectors = (batch->count + LANES - 1) / LANES * LANES;
-    INDEPENDENT for (size_t i = 0; i < whole_vectors; i++) batch_put(
-        batch, i, batch->at[i], fate_draw(batch_get(batch, i), death, tick, batch->at[i], part));
+    size_t whole_vectors = ((size_t)batch->count + LANES - 1) / LANES * LANES;
+    INDEPENDENT
+    for (size_t i = 0; i < whole_vectors; i++)
+        batch_put(batch, i, batch->at[i],
+                  fate_draw(batch_get(batch, i), death, tick, batch->at[i], part));
 }
 
 RULE void batch_keep_open(Batch *batch)
@@ -92,11 +94,14 @@ RULE void prey_batch(const Predprey *grid, Tick tick, Batch *batch, size_t first
                      const uint32_t *inside)
 {
     size_t count = batch->count;
-    INDEPENDENT for (size_t i = 0; i < count; i++)
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++)
         batch_put(batch, i, (uint32_t)first + (uint32_t)i, fate_begin(grid, first + i, inside[i]));
     for (uint32_t part = 0; part < COMMON_DRAWS; part++)
         batch_draw(batch, &grid->death, tick, part);
-    INDEPENDENT for (size_t i = 0; i < count; i++) fate_store(grid, first + i, batch_get(batch, i));
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++)
+        fate_store(grid, first + i, batch_get(batch, i));
 
     batch_keep_open(batch);
     for (uint32_t part = COMMON_DRAWS; part < LOT_DRAWS && batch->count; part++) {
@@ -134,8 +139,8 @@ RULE void predator_words(const Predprey *grid, Tick tick, size_t first, size_t e
     ptrdiff_t down = reads_down(grid, tick);
     uint32_t prey = 0;
     uint32_t predators = 0;
-    INDEPENDENT for (size_t at = first; at < end; at++)
-    {
+    INDEPENDENT
+    for (size_t at = first; at < end; at++) {
         predators_turn(grid, at, right, down);
         prey |= grid->prey[at];
         predators |= grid->predators[at];

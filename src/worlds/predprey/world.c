@@ -40,6 +40,17 @@ static const Chart charts[] = {
 
 static const char *const brushes[] = {"prey", "predators", "empty", NULL};
 
+static const Trial trials[] = {
+    {"edits", 100,
+     "width=97\n height=45\n [tick 7]\n prey_death=0.4\n paint=empty 90 40 9\n paint=predators 31 "
+     "3 2"},
+    {"one cell", 9, "width=1\n height=1\n prey_density=1\n predator_density=0"},
+    {"nobody", 9, "width=40\n height=3\n prey_density=0\n predator_density=0"},
+    {"one past a block", 12, "width=32\n height=257"},
+    {"one long row", 12, "width=8161\n height=2\n predator_death=1"},
+    {"large", 100, "width=2050\n height=2000", true},
+};
+
 enum { WORDS, SPECIES };
 
 static const Field fields[] = {
@@ -132,10 +143,12 @@ const World predprey_world = {
     .showcase = "predprey",
     .is_grid = true,
     .pace = 10,
+    .scope = 100,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
+    .trials = ROWS(trials),
     .brushes = brushes,
     .layout = {sizeof(Predprey), fields, COUNT_OF(fields)},
     .clash = clash,

@@ -1,0 +1,113 @@
+#include "study/agree.h"
+
+#include "run/preset_file.h"
+
+enum { PICTURE_COLUMNS = 37, PICTURE_ROWS = 11 };
+
+typedef struct {
+    const State *state;
+    Report report;
+    Mark picture[PICTURE_COLUMNS * PICTURE_ROWS];
+} Snapshot;
+
+/* The view hangs over the world's right edge, and stops short of its bottom. */
+static bool take_snapshot(Sim *sim, Snapshot *snapshot, Error *error)
+{
+    View view = {PICTURE_COLUMNS,
+                 PICTURE_ROWS,
+                 0.1 * sim->plan.width,
+                 0,
+                 sim->plan.width / PICTURE_COLUMNS,
+                 0.9 * sim->plan.height / PICTURE_ROWS};
+    if (!sim_report(sim, &snapshot->report, error) ||
+        !sim_sample(sim, &view, snapshot->picture, error))
+        return false;
+    snapshot->state = sim_state(sim, error);
+    return snapshot->state != NULL;
+}
+
+static const char *first_difference(const World *world, const Snapshot *a, const Snapshot *b)
+{
+    for (size_t i = 0; i < world->layout.field_count; i++) {
+        const Field *field = &world->layout.fields[i];
+        if (field->role != FIELD_SCRATCH &&
+            state_hash_field(a->state, field) != state_hash_field(b->state, field))
+            return field->name;
+    }
+    for (size_t i = 0; i < world->columns.count; i++) {
+        double x = a->report.value[i];
+        double y = b->report.value[i];
+        if (x != y && !(isnan(x) && isnan(y)))
+            return world->columns.row[i].name;
+    }
+    if (a->report.tick != b->report.tick ||
+        memcmp(a->report.extinct_at, b->report.extinct_at, sizeof a->report.extinct_at) != 0)
+        return "the ending";
+    return memcmp(a->picture, b->picture, sizeof a->picture) != 0 ? "the picture" : NULL;
+}
+
+/* Batches grow, since a back end may treat long ones differently. `agreed` is set to the last tick
+ * that was found alike. */
+static bool compare_up_to(Sim *const sims[2], uint64_t stop, uint64_t *agreed,
+                          Difference *difference, Error *error)
+{
+    for (uint64_t tick = 0, batch = 0;; batch = MIN(3 * batch + 1, stop - tick)) {
+        Snapshot snapshots[2];
+        for (int i = 0; i < 2; i++) {
+            if (!sim_advance(sims[i], batch, error) ||
+                !take_snapshot(sims[i], &snapshots[i], error))
+                return false;
+        }
+        tick += batch;
+        const char *where = first_difference(sims[0]->preset.world, &snapshots[0], &snapshots[1]);
+        if (where)
+            *difference = (Difference){true, tick, where};
+        else
+            *agreed = tick;
+        if (where || tick == stop)
+            return true;
+    }
+}
+
+static bool compare(const Preset *preset, const Hardware *const hardware[2], uint64_t stop,
+                    uint64_t *agreed, Difference *difference, Error *error)
+{
+    Sim *sims[2] = {sim_open(preset, hardware[0], error), NULL};
+    sims[1] = sims[0] ? sim_open(preset, hardware[1], error) : NULL;
+    bool compared = sims[1] && compare_up_to(sims, stop, agreed, difference, error);
+    sim_close(sims[0]);
+    sim_close(sims[1]);
+    return compared;
+}
+
+static bool load_trial(Preset *preset, const World *world, const Trial *trial, Error *error)
+{
+    char text[1024];
+    snprintf(text, sizeof text, "[preset]\nworld=%s\nseed=1\n[params]\n%s", world->name,
+             trial->settings);
+    if (!preset_parse(preset, trial->name, text, strlen(text), error))
+        return false;
+    preset->world = world;
+    return preset_check(preset, error);
+}
+
+bool agree_on_trial(const World *world, const Trial *trial, const Hardware *reference,
+                    const Hardware *other, Difference *difference, Error *error)
+{
+    const Hardware *const hardware[] = {reference, other};
+    *difference = (Difference){0};
+    uint64_t agreed = 0;
+    Preset preset;
+    bool compared = load_trial(&preset, world, trial, error) &&
+                    compare(&preset, hardware, trial->ticks, &agreed, difference, error);
+
+    /* The first difference lies within the last batch. Halve that until it is one tick. */
+    while (compared && difference->differ && agreed + 1 < difference->tick) {
+        uint64_t alike = 0;
+        compared =
+            compare(&preset, hardware, (agreed + difference->tick) / 2, &alike, difference, error);
+        agreed = MAX(agreed, alike);
+    }
+    preset_free(&preset);
+    return compared;
+}

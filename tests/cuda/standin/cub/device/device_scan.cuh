@@ -1,0 +1,35 @@
+/* CUB does not compile under g++, so its scan is a loop in one device thread. */
+#pragma once
+
+#include <cuda_runtime.h>
+
+namespace cub
+{
+
+struct DeviceScan {
+    static void scan(const uint32_t *in, uint32_t *out, int count)
+    {
+        uint32_t sum = 0;
+        for (int i = 0; i < count; i++) {
+            uint32_t value = in[i];
+            out[i] = sum;
+            sum += value;
+        }
+    }
+
+    /* As in CUB, a call with no workspace only asks how large one must be. */
+    static cudaError_t ExclusiveSum(void *workspace, size_t &bytes, const uint32_t *in,
+                                    uint32_t *out, int count, cudaStream_t stream)
+    {
+        size_t needed = 1 + size_t(count) / 64;
+        if (!workspace) {
+            bytes = needed;
+            return cudaSuccess;
+        }
+        cudaLaunchConfig_t config = {dim3(1), dim3(1), stream};
+        return bytes < needed ? cudaErrorInvalidValue
+                              : cudaLaunchKernelEx(&config, scan, in, out, count);
+    }
+};
+
+} // namespace cub

@@ -1,0 +1,158 @@
+/* Takes the place of CUDA's header, so that g++ can compile the files of gpu/ unchanged and run
+ * them on the host. It has only what they use. This says nothing of a real driver, memory ordering,
+ * resource limits or speed. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define __global__
+#define __device__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __shared__ static __attribute__((section("standin_shared")))
+
+struct dim3 {
+    unsigned x;
+    constexpr dim3(unsigned across = 1) noexcept : x(across)
+    {
+    }
+};
+
+enum cudaError_t {
+    cudaSuccess = 0,
+    cudaErrorInvalidValue = 1,
+    cudaErrorMemoryAllocation = 2,
+    cudaErrorInsufficientDriver = 35,
+    cudaErrorNoDevice = 100,
+    cudaErrorNoKernelImageForDevice = 209,
+    cudaErrorUnsupportedPtxVersion = 222,
+    cudaErrorLaunchFailure = 719,
+    cudaErrorStreamCaptureUnsupported = 900,
+    cudaErrorUnknown = 999
+};
+
+enum cudaMemcpyKind { cudaMemcpyHostToDevice = 1, cudaMemcpyDeviceToHost = 2 };
+enum cudaStreamCaptureMode { cudaStreamCaptureModeThreadLocal = 1 };
+enum { cudaStreamNonBlocking = 1 };
+
+struct cudaDeviceProp {
+    char name[256];
+    int multiProcessorCount;
+};
+
+namespace standin
+{
+struct Stream;
+struct Graph;
+} // namespace standin
+
+using cudaStream_t = standin::Stream *;
+using cudaGraph_t = standin::Graph *;
+using cudaGraphExec_t = standin::Graph *;
+
+struct cudaLaunchConfig_t {
+    dim3 gridDim, blockDim;
+    cudaStream_t stream;
+};
+
+const char *cudaGetErrorString(cudaError_t error);
+cudaError_t cudaDriverGetVersion(int *version);
+cudaError_t cudaGetDeviceCount(int *count);
+cudaError_t cudaSetDevice(int device);
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
+cudaError_t cudaMalloc(void **array, size_t bytes);
+cudaError_t cudaFree(void *array);
+cudaError_t cudaMemsetAsync(void *array, int value, size_t bytes, cudaStream_t stream);
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream);
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
+cudaError_t cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t cudaStreamDestroy(cudaStream_t stream);
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode);
+cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *player, cudaGraph_t graph,
+                                          unsigned long long flags);
+cudaError_t cudaGraphLaunch(cudaGraphExec_t player, cudaStream_t stream);
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t player);
+cudaError_t cudaGraphDestroy(cudaGraph_t graph);
+
+namespace standin
+{
+
+/* A kernel with its arguments: `call` takes a copy of the `size` bytes at `closure`. */
+cudaError_t launch(const cudaLaunchConfig_t *config, void (*call)(const void *),
+                   const void *closure, size_t size);
+
+int barrier_or(int vote);
+uint64_t exchange(unsigned mask, uint64_t value, unsigned from_lane);
+
+/* Checks an atomic access, and then sets `*place` to `combine(*place, a, b)`. Returns the old
+ * value. */
+uint64_t atomic(void *place, size_t size, uint64_t (*combine)(uint64_t, uint64_t, uint64_t),
+                uint64_t a, uint64_t b = 0);
+
+} // namespace standin
+
+template <class... Parameters, class... Arguments>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...),
+                               const Arguments &...arguments)
+{
+    auto closure = [=] { kernel(arguments...); };
+    auto call = [](const void *copy) { (*static_cast<const decltype(closure) *>(copy))(); };
+    return standin::launch(config, call, &closure, sizeof closure);
+}
+
+extern dim3 threadIdx, blockIdx, blockDim, gridDim;
+
+inline int __popc(unsigned word)
+{
+    return __builtin_popcount(word);
+}
+
+inline int __syncthreads_or(int vote)
+{
+    return standin::barrier_or(vote);
+}
+
+inline void __syncthreads()
+{
+    standin::barrier_or(0);
+}
+
+template <class Whole>
+Whole __shfl_xor_sync(unsigned mask, Whole value, int flip)
+{
+    return Whole(standin::exchange(mask, uint64_t(value), threadIdx.x % 32 ^ unsigned(flip)));
+}
+
+template <class Whole>
+Whole __shfl_up_sync(unsigned mask, Whole value, unsigned apart)
+{
+    unsigned lane = threadIdx.x % 32;
+    return Whole(standin::exchange(mask, uint64_t(value), lane < apart ? lane : lane - apart));
+}
+
+/* Only unsigned integers have atomics here. Float ones would make a sum depend on its order. */
+template <class Unsigned>
+Unsigned atomicAdd(Unsigned *place, Unsigned amount)
+{
+    static_assert(Unsigned(-1) > 0);
+    auto add = [](uint64_t old, uint64_t a, uint64_t) { return old + a; };
+    return Unsigned(standin::atomic(place, sizeof *place, add, amount));
+}
+
+template <class Unsigned>
+Unsigned atomicMax(Unsigned *place, Unsigned value)
+{
+    static_assert(Unsigned(-1) > 0);
+    auto max = [](uint64_t old, uint64_t a, uint64_t) { return old > a ? old : a; };
+    return Unsigned(standin::atomic(place, sizeof *place, max, value));
+}
+
+template <class Unsigned>
+Unsigned atomicCAS(Unsigned *place, Unsigned expected, Unsigned value)
+{
+    auto swap = [](uint64_t old, uint64_t a, uint64_t b) { return old == a ? b : old; };
+    return Unsigned(standin::atomic(place, sizeof *place, swap, expected, value));
+}

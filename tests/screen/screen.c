@@ -1,0 +1,164 @@
+#include "tests/screen/screen.h"
+
+#include "core/machine.h"
+
+#include <locale.h>
+#include <poll.h>
+#include <pty.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Only a broken program waits this long. */
+#define PATIENCE_SECONDS 60
+
+static VTerm *terminal;
+static int master = -1;
+static pid_t child;
+static bool alternate;
+
+static int on_property(VTermProp property, VTermValue *value, void *context)
+{
+    (void)context;
+    if (property == VTERM_PROP_ALTSCREEN)
+        alternate = value->boolean;
+    return 1;
+}
+
+void screen_open(const char *command, int width, int height)
+{
+    static const VTermScreenCallbacks callbacks = {.settermprop = on_property};
+    enter_scratch_folder();
+    cr_assert(setlocale(LC_CTYPE, "C.UTF-8"));
+    terminal = vterm_new(height, width);
+    vterm_set_utf8(terminal, true);
+    VTermScreen *screen = vterm_obtain_screen(terminal);
+    vterm_screen_set_callbacks(screen, &callbacks, NULL);
+    vterm_screen_enable_altscreen(screen, true);
+    vterm_screen_reset(screen, true);
+
+    struct winsize size = {.ws_row = (unsigned short)height, .ws_col = (unsigned short)width};
+    child = forkpty(&master, NULL, NULL, &size);
+    cr_assert_geq(child, 0);
+    if (child == 0) {
+        static const char *const cleared[] = {"LC_ALL", "LC_CTYPE", "NO_COLOR", "LINES", "COLUMNS"};
+        for (size_t i = 0; i < COUNT_OF(cleared); i++)
+            unsetenv(cleared[i]);
+        /* Not xterm-256color, whose "repeat character" older libvterms get wrong. */
+        setenv("TERM", "screen-256color", true);
+        setenv("LANG", "C.UTF-8", true);
+        execlp("bash", "bash", "-c", command, NULL);
+        _exit(127);
+    }
+}
+
+void screen_close(void)
+{
+    if (child > 0) {
+        kill(-child, SIGKILL);
+        waitpid(child, NULL, 0);
+    }
+    vterm_free(terminal);
+    leave_scratch_folder();
+}
+
+/* Returns false if nothing came in time. */
+static bool pump(int milliseconds)
+{
+    char bytes[1 << 16];
+    struct pollfd watched = {master, POLLIN, 0};
+    ssize_t count = poll(&watched, 1, milliseconds) > 0 ? read(master, bytes, sizeof bytes) : 0;
+    if (count > 0)
+        vterm_input_write(terminal, bytes, (size_t)count);
+    return count > 0;
+}
+
+VTermScreenCell screen_cell(int x, int y)
+{
+    VTermScreenCell cell;
+    vterm_screen_get_cell(vterm_obtain_screen(terminal), (VTermPos){y, x}, &cell);
+    return cell;
+}
+
+static const char *screen_text(void)
+{
+    static char text[1 << 17];
+    int width = 0;
+    int height = 0;
+    vterm_get_size(terminal, &height, &width);
+    char *end = text;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            int32_t glyph = (int32_t)screen_cell(x, y).chars[0];
+            end += wctomb(end, glyph > 0 ? glyph : L' ');
+        }
+        *end++ = '\n';
+    }
+    *end = '\0';
+    return text;
+}
+
+void screen_type(const char *keys)
+{
+    cr_assert_eq(write(master, keys, strlen(keys)), (ssize_t)strlen(keys));
+}
+
+void screen_resize(int width, int height)
+{
+    vterm_set_size(terminal, height, width);
+    struct winsize size = {.ws_row = (unsigned short)height, .ws_col = (unsigned short)width};
+    cr_assert_eq(ioctl(master, TIOCSWINSZ, &size), 0);
+    pump(50);
+}
+
+void screen_hang_up(void)
+{
+    close(master);
+    master = -1;
+}
+
+void screen_await(const char *text)
+{
+    double deadline = machine_seconds() + PATIENCE_SECONDS;
+    while (!strstr(screen_text(), text) && machine_seconds() < deadline)
+        pump(20);
+    cr_assert(strstr(screen_text(), text), "never saw \"%s\" in:\n%s", text, screen_text());
+}
+
+const char *screen_settled(void)
+{
+    double deadline = machine_seconds() + PATIENCE_SECONDS;
+    while (pump(400))
+        cr_assert_lt(machine_seconds(), deadline, "the screen never settled");
+    return screen_text();
+}
+
+int screen_exit_status(void)
+{
+    double deadline = machine_seconds() + PATIENCE_SECONDS;
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        if (machine_seconds() > deadline)
+            cr_assert_fail("the program did not end");
+        if (!pump(10))
+            usleep(5000);
+    }
+    child = 0;
+    while (pump(0)) {
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+}
+
+long screen_number(const char *label)
+{
+    const char *found = strstr(screen_settled(), label);
+    cr_assert_not_null(found, "no \"%s\" in:\n%s", label, screen_text());
+    return strtol(found + strlen(label), NULL, 10);
+}
+
+bool screen_is_taken(void)
+{
+    struct termios modes;
+    cr_assert_eq(tcgetattr(master, &modes), 0);
+    return alternate || !(modes.c_lflag & ECHO) || !(modes.c_lflag & ICANON);
+}

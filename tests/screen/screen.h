@@ -1,0 +1,40 @@
+/* Runs the built program on a pseudo-terminal, and reads its screen through libvterm. */
+#pragma once
+
+#include "tests/support/shell.h"
+
+#include <vterm.h>
+
+#define UP "\033OA"
+#define DOWN "\033OB"
+#define RIGHT "\033OC"
+#define LEFT "\033OD"
+
+/* `command` is for bash. TERM and LANG say 256 colours and UTF-8, unless it sets them. */
+void screen_open(const char *command, int width, int height);
+
+/* For a suite's .fini. */
+void screen_close(void);
+
+void screen_type(const char *keys);
+void screen_resize(int width, int height);
+
+/* Closes the terminal, as a dropped connection does. */
+void screen_hang_up(void);
+
+/* Waits until the screen has this text, and fails the test if it never does. */
+void screen_await(const char *text);
+
+/* Waits until the program stops writing, and returns the screen, with a newline after each row. */
+const char *screen_settled(void);
+
+/* Waits for the program to end, and returns its exit status. */
+int screen_exit_status(void);
+
+/* The number that follows a label on the settled screen. */
+long screen_number(const char *label);
+
+VTermScreenCell screen_cell(int x, int y);
+
+/* Whether the program has the terminal in raw mode or on its alternate screen. */
+bool screen_is_taken(void);

@@ -1,0 +1,80 @@
+#include "tests/support/shell.h"
+
+#include <ftw.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static char folder[] = "/tmp/ecotone-test-XXXXXX";
+
+void enter_scratch_folder(void)
+{
+    cr_assert(mkdtemp(folder) && chdir(folder) == 0);
+    char path[8192];
+    snprintf(path, sizeof path, "%s:%s", BUILD_FOLDER, getenv("PATH"));
+    setenv("PATH", path, true);
+    setenv("XDG_STATE_HOME", folder, true);
+    setenv("XDG_CONFIG_HOME", folder, true);
+    setenv("CUDA_VISIBLE_DEVICES", "", true); /* so that the tests mean the same beside a GPU */
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+void leave_scratch_folder(void)
+{
+    nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void read_file(const char *path, char *text, size_t size)
+{
+    FILE *file = fopen(path, "re");
+    cr_assert_not_null(file);
+    text[fread(text, 1, size - 1, file)] = '\0';
+    fclose(file);
+}
+
+const Outcome *shell(const char *format, ...)
+{
+    char command[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(command, sizeof command, format, arguments);
+    va_end(arguments);
+
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGPIPE, SIG_DFL);
+        if (freopen("/dev/null", "r", stdin) && freopen(".out", "w", stdout) &&
+            freopen(".err", "w", stderr))
+            execlp("bash", "bash", "-c", command, NULL);
+        _exit(127);
+    }
+    int status = 0;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    static Outcome outcome;
+    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    read_file(".out", outcome.out, sizeof outcome.out);
+    read_file(".err", outcome.err, sizeof outcome.err);
+    return &outcome;
+}
+
+void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "we");
+    cr_assert_not_null(file);
+    fputs(text, file);
+    fclose(file);
+}
+
+int count_lines(const char *text)
+{
+    int lines = 0;
+    for (; *text; text++)
+        lines += *text == '\n';
+    return lines;
+}

@@ -1,0 +1,23 @@
+/* Runs the built program as a user would, in a folder that belongs to the test. */
+#pragma once
+
+#include "tests/support/worlds.h"
+
+#include <signal.h>
+
+/* For a suite's .init and .fini. The first also puts the program on PATH. */
+void enter_scratch_folder(void);
+void leave_scratch_folder(void);
+
+/* Longer output is cut. */
+typedef struct {
+    int status;
+    char out[1 << 16];
+    char err[1 << 12];
+} Outcome;
+
+/* The result is good until the next call. */
+const Outcome *shell(const char *format, ...) PRINTF_LIKE(1, 2);
+
+void write_file(const char *path, const char *text);
+int count_lines(const char *text);

@@ -1,0 +1,133 @@
+/* The same bits from the same seed. */
+#include "study/agree.h"
+#include "tests/support/worlds.h"
+#include "worlds/registry.h"
+
+#include <inttypes.h>
+
+static Hardware split_among(int threads, bool vector)
+{
+    Hardware hardware = fast_cpu();
+    hardware.team = (Team){threads, vector && hardware.team.vector, .always_split = true};
+    return hardware;
+}
+
+Test(agreement, any_threads_with_or_without_vectors)
+{
+    static const int counts[] = {1, 2, 3, 16};
+    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
+        Hardware hardware = split_among(counts[i / 2], i % 2);
+        expect_agreement(&hardware);
+    }
+}
+
+/* Stored runs depend on these. A change that alters one alters every run of that world. */
+static const struct {
+    const char *preset;
+    uint64_t ticks, hash;
+} pinned[] = {
+    {"hunt", 600, 0xf7179622ac471d5a},
+    {"predprey", 200, 0xd2410c1b22fcaf5d},
+};
+
+Test(agreement, pinned_hashes)
+{
+    const Hardware hardware[] = {plain_cpu, split_among(3, true)};
+    for (size_t i = 0; i < 2 * COUNT_OF(pinned); i++) {
+        Sim *sim = open_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
+        advance(sim, pinned[i / 2].ticks);
+        cr_expect_eq(hash_of(sim), pinned[i / 2].hash, "%s gave 0x%016" PRIx64,
+                     pinned[i / 2].preset, hash_of(sim));
+        sim_close(sim);
+    }
+}
+
+static void expect_same_run(const char *preset, const char *settings, uint64_t ticks)
+{
+    Sim *plain = open_on(&plain_cpu, preset, 7, settings);
+    Sim *fast = open_sim(preset, 7, settings);
+    advance(plain, ticks);
+    advance(fast, ticks);
+    cr_expect_eq(hash_of(plain), hash_of(fast), "%s %s", preset, settings);
+    sim_close(plain);
+    sim_close(fast);
+}
+
+Test(agreement, the_flocks_vector_loop_in_any_world)
+{
+    unsigned seed = 1;
+    for (int i = 0; i < 60; i++) {
+        double size = exp(uniform(&seed, log(10), log(1e5)));
+        double widest = exp(uniform(&seed, log(31), log(5000)));
+        int prey = (int)exp(uniform(&seed, 0, log(1500)));
+        char settings[300];
+        snprintf(settings, sizeof settings,
+                 "settle_ticks=1 hunt_ticks=3 gene_spread=0.6 world_size=%g prey_vision_max=%.0f "
+                 "prey_vision=%.0f prey=%d predators=%d separation_radius=%d",
+                 size, widest, uniform(&seed, 30, widest - 1), prey, i * 3, i % 4 * i * 10);
+        expect_same_run("hunt", settings, 6);
+    }
+    expect_same_run("hunt", "prey=5000 world_size=40 settle_ticks=1 capture_radius=1", 2);
+    expect_same_run("flock", "prey=30000 world_size=6100 prey_vision=500", 2);
+}
+
+Test(agreement, looking_and_batching_change_nothing)
+{
+    for (const World *const *world = worlds; *world; world++) {
+        Sim *watched = open_sim((*world)->showcase, 5, "");
+        Sim *alone = open_sim((*world)->showcase, 5, "");
+        for (int i = 0; i < 600; i++) {
+            Error error;
+            Mark marks[4];
+            advance(watched, 1);
+            report_of(watched);
+            sim_sample(watched, &(View){2, 2, 0, 0, 30, 30}, marks, &error);
+        }
+        advance(alone, 600);
+        cr_expect_eq(hash_of(watched), hash_of(alone), "%s", (*world)->name);
+        sim_close(watched);
+        sim_close(alone);
+    }
+}
+
+Test(agreement, another_seed_is_another_run)
+{
+    for (const World *const *world = worlds; *world; world++) {
+        Sim *a = open_sim((*world)->showcase, 1, "");
+        Sim *b = open_sim((*world)->showcase, 1 + (1ULL << 32), "");
+        cr_expect_neq(hash_of(a), hash_of(b), "%s", (*world)->name);
+        sim_close(a);
+        sim_close(b);
+    }
+}
+
+static const World *sound_world;
+
+/* On more than one thread, this takes the wrong seed for tick 23. */
+static uint64_t faulty_advance(void *team, void *state, Tick first, uint64_t ticks)
+{
+    for (uint64_t i = 0; i < ticks; i++) {
+        Tick tick = {first.seed, first.number + i};
+        tick.seed += tick.number == 22 && ((Team *)team)->threads > 1;
+        sound_world->cpu->advance(team, state, tick, 1);
+    }
+    return ticks;
+}
+
+Test(agreement, a_difference_is_traced_to_its_tick_and_field)
+{
+    Error error;
+    sound_world = registry_find("predprey", &error);
+    Engine engine = *sound_world->cpu;
+    engine.advance = faulty_advance;
+    World world = *sound_world;
+    world.cpu = &engine;
+
+    Hardware hardware = split_among(2, false);
+    Difference difference;
+    cr_assert(agree_on_trial(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware, &difference,
+                             &error));
+    cr_assert(difference.differ);
+    cr_expect_eq(difference.tick, 23);
+    cr_expect_str_eq(difference.where, "prey");
+}

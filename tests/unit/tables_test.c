@@ -1,0 +1,98 @@
+/* What the rest of the program takes for granted of every world's tables. */
+#include "run/catalogue.h"
+#include "tests/support/worlds.h"
+#include "worlds/registry.h"
+
+static void check_param(const World *world, const Param *param)
+{
+    Error error;
+    double value = NAN;
+    cr_assert(param->name && param->unit && param->help, "%s has an empty row", world->name);
+    cr_expect(param_parse(param, param_format(param, param->initial).text, &value, &error), "%s",
+              error.text);
+    cr_expect_eq(value, param->initial, "%s", param->name);
+    cr_expect_eq(world_find_param(world, param->name, &error), param);
+    cr_expect(!param->at_least || world_find_param(world, param->at_least, &error));
+    cr_expect(!param->at_most || world_find_param(world, param->at_most, &error));
+    cr_expect(param->step > 0 && param->index < world->params.count, "%s", param->name);
+    cr_expect_leq(strlen(param->help), 78, "the help of %s does not fit the screen", param->name);
+}
+
+Test(tables, are_consistent)
+{
+    for (const World *const *each = worlds; *each; each++) {
+        const World *world = *each;
+        cr_assert(world->params.count <= MAX_PARAMS && world->columns.count <= MAX_COLUMNS);
+        cr_assert(world->species.count <= MAX_SPECIES && world->layout.field_count <= MAX_FIELDS);
+        cr_expect(world->charts.count > 0 && !world->charts.row[0].by_generation);
+        cr_expect_not_null(catalogue_find(world->showcase));
+        for (size_t i = 0; i < world->params.count; i++)
+            check_param(world, &world->params.row[i]);
+        for (size_t i = 0; i < world->species.count; i++) {
+            const Species *species = &world->species.row[i];
+            cr_expect_eq(wcslen(species->glyphs), strlen(species->ascii));
+            for (size_t j = 0; j < i; j++)
+                cr_expect_null(strpbrk(species->ascii, world->species.row[j].ascii),
+                               "without colour, %s look like %s", species->name,
+                               world->species.row[j].name);
+        }
+    }
+}
+
+Test(tables, every_preset_explains_itself_and_has_a_stop)
+{
+    Error error;
+    Catalogue catalogue;
+    cr_assert(catalogue_open(&catalogue, &error), "%s", error.text);
+    cr_expect_str_eq(catalogue.preset[0].name, "hunt");
+    for (Preset *preset = catalogue.preset; preset < catalogue.preset + catalogue.count; preset++) {
+        cr_expect(preset_check(preset, &error), "%s", error.text);
+        cr_expect(preset->description && preset->expect, "%s", preset->name);
+        cr_expect(preset->ticks != NOT_GIVEN ||
+                      preset->world->plan(&preset->params).generation_ticks,
+                  "%s", preset->name);
+    }
+    catalogue_close(&catalogue);
+}
+
+/* Returns false if the settings are refused, or are too large for a quick test. */
+static bool runs_cleanly(Preset *preset)
+{
+    Error error;
+    if (!preset_check(preset, &error) || preset->world->plan(&preset->params).tick_cost > 2e6)
+        return false;
+    Hardware hardware = fast_cpu();
+    Sim *sim = sim_open(preset, &hardware, &error);
+    cr_assert_not_null(sim, "%s", error.text);
+    advance(sim, 8);
+    Report report = report_of(sim);
+    for (size_t i = 0; i < preset->world->columns.count; i++)
+        cr_assert(!isinf(report.value[i]) && !(report.value[i] < 0), "%s",
+                  preset->world->columns.row[i].name);
+    sim_close(sim);
+    return true;
+}
+
+/* The sanitizer build is what makes this a strong test. */
+Test(tables, extremes_work_or_are_refused)
+{
+    unsigned seed = 1;
+    for (const World *const *world = worlds; *world; world++) {
+        int ran = 0;
+        for (int i = 0; i < 400; i++) {
+            Preset preset = checked_preset(
+                (*world)->showcase, (uint64_t)i,
+                strcmp((*world)->name, "boids") ? "" : "prey=200 settle_ticks=1 hunt_ticks=3");
+            for (int changes = 0; changes < 3; changes++) {
+                const Param *param =
+                    &(*world)
+                         ->params.row[(size_t)uniform(&seed, 0, (double)(*world)->params.count)];
+                preset.params.value[param->index] =
+                    uniform(&seed, 0, 1) < 0.5 ? param->min : param->max;
+            }
+            ran += runs_cleanly(&preset);
+            preset_free(&preset);
+        }
+        cr_expect_gt(ran, 50, "%s", (*world)->name);
+    }
+}
