@@ -50,7 +50,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -W
 INCLUDES := -Isrc -I.
 C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
              -Wstrict-prototypes -Wmissing-prototypes
-LIBS     := -fopenmp -lncursesw -ltinfo -linih -lm
+LIBS     := -fopenmp -lncursesw -ltinfo -linih -lxxhash -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)

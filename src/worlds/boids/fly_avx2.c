@@ -8,9 +8,7 @@
 #include "worlds/boids/cpu.h"
 #include "worlds/boids/flocking.h"
 
-#define EACH_LANE(lane) \
-    INDEPENDENT         \
-    for (size_t lane = 0; lane < GROUP; lane++)
+#define EACH_LANE(lane) INDEPENDENT for (size_t lane = 0; lane < GROUP; lane++)
 
 /* Doubles hold these whole numbers exactly, and unlike int64_t they convert in AVX2. */
 typedef struct {
