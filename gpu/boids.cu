@@ -96,7 +96,7 @@ static void scatter_predators(void *on, const Boids *boids, Tick now)
 static void measure(void *on, const Boids *boids, int spacing)
 {
     Gpu *gpu = (Gpu *)on;
-    DeviceTick tick = gpu_tick(gpu, Tick{});
+    DeviceTick tick = gpu_any_tick(gpu);
     sort_prey(gpu, boids, tick);
     if (spacing == SPACING_SETTLED)
         gpu_each<measure_settled>(gpu, boids, tick, boids->prey_count);

@@ -45,6 +45,12 @@ RULE Tick tick_of(DeviceTick tick)
 void gpu_set_clock(Gpu *gpu, uint64_t tick);
 void gpu_wind_clock(Gpu *gpu, uint64_t ticks);
 
+/* For rules that ignore the tick. */
+static inline DeviceTick gpu_any_tick(const Gpu *gpu)
+{
+    return DeviceTick{0, (const uint64_t *)gpu->clock.data, 0};
+}
+
 /* Good until the clock is next set. */
 static inline DeviceTick gpu_tick(Gpu *gpu, Tick tick)
 {
@@ -111,11 +117,11 @@ RULE int64_t sum_over_lanes(int64_t value)
 
 template <auto rule, class Sums, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
-    tally_kernel(const Struct state, int64_t *total, uint32_t count)
+    sum_kernel(const Struct state, DeviceTick tick, int64_t *total, uint32_t count)
 {
     Sums sums = {};
     for (size_t item = thread_number(); item < count; item += (size_t)gridDim.x * blockDim.x)
-        rule(&state, &sums, item);
+        rule(&state, tick_of(tick), &sums, item);
 
     int64_t own[sizeof sums / sizeof(int64_t)];
     memcpy(own, &sums, sizeof sums);
@@ -127,14 +133,20 @@ __global__ void __launch_bounds__(BLOCK, 1)
     }
 }
 
-/* Sums `rule(const Struct *, Sums *, size_t item)` on the device, and brings back the total. */
+/* Runs `rule(const Struct *, Tick, Sums *, size_t item)`, and adds to a total on the device. */
+template <auto rule, class Struct, class Sums>
+void gpu_sum(Gpu *gpu, const Struct *state, DeviceTick tick, Sums *total, uint32_t count)
+{
+    gpu_launch(gpu, sum_kernel<rule, Sums, Struct>, MIN(blocks_for(count), 8 * gpu->processors),
+               BLOCK, *state, tick, (int64_t *)total, count);
+}
+
+/* The same for a rule that ignores the tick, but it brings back the total. */
 template <auto rule, class Sums, class Struct>
 void gpu_tally(Gpu *gpu, const Struct *state, int64_t *sums, uint32_t count)
 {
-    int64_t *total = (int64_t *)gpu_results(gpu, sizeof(Sums));
-    gpu_launch(gpu, tally_kernel<rule, Sums, Struct>, MIN(blocks_for(count), 4 * gpu->processors),
-               BLOCK, *state, total, count);
-    gpu_fetch_results(gpu, sums, sizeof(Sums));
+    gpu_sum<rule>(gpu, state, gpu_any_tick(gpu), (Sums *)gpu_results(gpu, sizeof(Sums)), count);
+    gpu_fetch(gpu, sums, gpu->results.data, sizeof(Sums));
 }
 
 template <auto rule, class Struct>
@@ -154,5 +166,5 @@ void gpu_sample(Gpu *gpu, const Struct *state, const View *view, Mark *marks, ui
     Mark *drawn = (Mark *)gpu_results(gpu, bytes);
     gpu_launch(gpu, sample_kernel<rule, Struct>, blocks_for(count), BLOCK, *state, *view, drawn,
                count);
-    gpu_fetch_results(gpu, marks, bytes);
+    gpu_fetch(gpu, marks, drawn, bytes);
 }

@@ -64,8 +64,8 @@ void *gpu_results(Gpu *gpu, size_t bytes)
     return gpu->results.data;
 }
 
-void gpu_fetch_results(Gpu *gpu, void *host, size_t bytes)
+void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes)
 {
-    copy(gpu, host, gpu->results.data, bytes, cudaMemcpyDeviceToHost);
+    copy(gpu, host, device, bytes, cudaMemcpyDeviceToHost);
     (void)GPU_TRY(gpu, "running a kernel", cudaStreamSynchronize(gpu->stream));
 }

@@ -43,7 +43,8 @@ RULE void block_scan(uint32_t *values, uint32_t count)
 
 RULE void count_agent(const SpatialHash *hash, size_t agent)
 {
-    hash->rank[agent] = atomicAdd(&hash->start[hash->bin[agent]], 1U);
+    if (hash->bin[agent] != NO_BIN)
+        hash->rank[agent] = shared_count(&hash->start[hash->bin[agent]]);
 }
 
 template <auto locate, auto place, class Struct>

@@ -21,6 +21,8 @@ const KeyRow key_rows[] = {
      {{'r', ACTION_RESTART}}},
     {IN_WORLD, "n", "restart with a new seed", "new seed", 7, {{'n', ACTION_RESEED}}},
     {IN_WORLD, "c", "show the next chart", "chart", 6, {{'c', ACTION_CHART}}},
+    {IN_WORLD, "t", "colour by the next trait, in a world that has traits", "trait", 6,
+     {{'t', ACTION_LENS}}},
     {IN_WORLD, "z x", "zoom in or out", "zoom", 5,
      {{'z', ACTION_ZOOM_IN}, {'x', ACTION_ZOOM_OUT}}},
     {IN_WORLD, "h j k l", "pan left, down, up or right", "pan", 8,

@@ -40,6 +40,21 @@ static void draw_field(Canvas *canvas, Rect area, const World *world, const Fram
     }
 }
 
+static void draw_lens_legend(Canvas *canvas, Rect field, const World *world, const Frame *frame)
+{
+    uint32_t lens = frame->view.lens - 1;
+    Rect line = rect_take_bottom(&field, 1);
+    canvas_fill(canvas, line, L' ', PLAIN);
+    canvas_text(canvas, &line, STRONG, " %s ", world->lenses.row[lens].name);
+    canvas_text(canvas, &line, PLAIN, "%s ", short_number(frame->plan.lens_low[lens]).text);
+    for (int step = 0; step < LENS_HUES; step++) {
+        Style style = {.hue = (uint8_t)lens_hue((float)step + 0.5F, 0, LENS_HUES),
+                       .shade = SHADES - 1};
+        canvas_fill(canvas, rect_take_left(&line, 2), canvas_pick(canvas, L'█', '#'), style);
+    }
+    canvas_text(canvas, &line, PLAIN, " %s", short_number(frame->plan.lens_high[lens]).text);
+}
+
 /* As many as have room, from the chosen one on. */
 static void draw_charts(Canvas *canvas, Rect area, const Scene *scene)
 {
@@ -100,6 +115,8 @@ void scene_draw(Canvas *canvas, const Scene *scene)
     draw_title(canvas, panes.title, scene);
     if (frame) {
         draw_field(canvas, panes.field, world, frame);
+        if (frame->view.lens)
+            draw_lens_legend(canvas, panes.field, world, frame);
         status_draw(canvas, panes.status, world, frame);
         status_draw_statistics(canvas, panes.statistics, world, &frame->report);
         draw_charts(canvas, panes.charts, scene);

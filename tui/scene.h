@@ -17,8 +17,9 @@ typedef struct {
     Sliders sliders;
     bool paused, help;
     double speed;
-    size_t chart; /* the first one shown */
-    Error notice; /* shown until the next key */
+    uint32_t lens; /* as in a View */
+    size_t chart;  /* the first one shown */
+    Error notice;  /* shown until the next key */
 } Scene;
 
 void scene_draw(Canvas *canvas, const Scene *scene);

@@ -6,7 +6,7 @@ Cell status_cell(const Canvas *canvas, const World *world, Mark mark)
 {
     const Species *species = &world->species.row[mark_species(mark)];
     uint32_t glyph = mark_glyph(mark);
-    Style style = {.hue = (uint8_t)species->hue,
+    Style style = {.hue = (uint8_t)mark_hue(mark, species->hue),
                    .shade = (uint8_t)(1 + mark_shade(mark) * SHADES / (BRIGHTEST + 1)),
                    .bold = species->bold};
     return (Cell){canvas_pick(canvas, species->glyphs[glyph], species->ascii[glyph]), style};
@@ -24,8 +24,9 @@ static void draw_population(Canvas *canvas, Rect *line, const World *world, size
     const Species *species = &world->species.row[kind];
     Cell cell = status_cell(canvas, world, mark_of((uint32_t)kind, BRIGHTEST, 0));
     cell.style.shade = 0;
-    canvas_fill(canvas, rect_take_left(line, 1), cell.glyph, cell.style);
-    canvas_text(canvas, line, PLAIN, " %s ", species->name);
+    if (cell.glyph)
+        canvas_fill(canvas, rect_take_left(line, 1), cell.glyph, cell.style);
+    canvas_text(canvas, line, PLAIN, "%s%s ", cell.glyph ? " " : "", species->name);
     if (report->extinct[kind])
         canvas_text(canvas, line, WARNING, "extinct");
     else

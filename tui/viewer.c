@@ -86,6 +86,9 @@ static void act(Viewer *viewer, Action action)
     case ACTION_CHART:
         scene->chart++;
         break;
+    case ACTION_LENS:
+        scene->lens = (scene->lens + 1) % (uint32_t)(scene->preset->world->lenses.count + 1);
+        break;
     case ACTION_ZOOM_IN:
     case ACTION_ZOOM_OUT:
     case ACTION_FIT:
@@ -126,7 +129,8 @@ static void receive(Viewer *viewer, Frame *frame)
 static bool same_view(const View *a, const View *b)
 {
     return a->columns == b->columns && a->rows == b->rows && a->left == b->left &&
-           a->top == b->top && a->step_x == b->step_x && a->step_y == b->step_y;
+           a->top == b->top && a->step_x == b->step_x && a->step_y == b->step_y &&
+           a->lens == b->lens;
 }
 
 static void show(Viewer *viewer, Terminal *terminal)
@@ -136,6 +140,7 @@ static void show(Viewer *viewer, Terminal *terminal)
         viewer->field =
             layout_panes(canvas->width, canvas->height, viewer->scene.preset->world).field;
         View view = camera_view(&viewer->scene.camera, viewer->field);
+        view.lens = viewer->scene.lens;
         if (!same_view(&view, &viewer->view))
             send(viewer, (Command){COMMAND_VIEW, .view = view});
         viewer->view = view;

@@ -3,6 +3,8 @@
 
 #include "core/text.h"
 
+#include <string.h>
+
 enum { MAX_PARAMS = 64 };
 
 typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_SWITCH, PARAM_CHOICE } ParamType;
@@ -22,14 +24,16 @@ typedef struct {
     const char *at_least, *at_most; /* other parameters that bound this one, if any */
 } Param;
 
-/* Every type is held as a double. A world names the values with a struct of doubles of its own,
- * and copies these into it. */
+/* Every type is held as a double. A world names the values with a struct of doubles of its own. */
 typedef struct {
     double value[MAX_PARAMS];
 } Params;
 
 /* Starts a row for a member of such a struct. The members of Param from `type` on follow it. */
 #define PARAM(Struct, member) .name = #member, .index = offsetof(Struct, member) / sizeof(double)
+
+/* The values as such a struct. */
+#define PARAMS_AS(Struct, params) (*(Struct *)memcpy(&(Struct){0}, params, sizeof(Struct)))
 
 /* Reads a value and holds it to the row's type and range. */
 C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, Error *error);

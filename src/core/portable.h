@@ -17,6 +17,9 @@
 #define C_LINKAGE extern
 #endif
 
+/* For a parameter that a rule takes only because every rule of its kind does. */
+#define UNUSED __attribute__((unused))
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Macros, so that they serve every number type. Unlike fminf, they order zeros alike everywhere. */
@@ -36,6 +39,11 @@ RULE uint32_t count_bits(uint32_t word)
 RULE void shared_add(int64_t *place, int64_t amount)
 {
     atomicAdd((unsigned long long *)place, (unsigned long long)amount);
+}
+
+RULE uint32_t shared_count(uint32_t *place)
+{
+    return atomicAdd(place, 1U);
 }
 
 RULE void shared_max32(uint32_t *place, uint32_t value)
@@ -63,6 +71,12 @@ RULE uint32_t count_bits(uint32_t word)
 RULE void shared_add(int64_t *place, int64_t amount)
 {
     __atomic_fetch_add(place, amount, __ATOMIC_RELAXED);
+}
+
+/* Adds 1. The old value depends on who comes first, so it may decide only a slot. */
+RULE uint32_t shared_count(uint32_t *place)
+{
+    return __atomic_fetch_add(place, 1, __ATOMIC_RELAXED);
 }
 
 #define SHARED_SWAP(place, old, value) \

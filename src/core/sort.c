@@ -42,8 +42,10 @@ void team_scan(const Team *team, uint32_t *values, uint32_t count)
 static void count_alone(const SpatialHash *hash, uint32_t agents)
 {
     memset(hash->start, 0, (spatial_bins(hash) + 1) * sizeof *hash->start);
-    for (size_t i = 0; i < agents; i++)
-        hash->rank[i] = hash->start[hash->bin[i]]++;
+    for (size_t i = 0; i < agents; i++) {
+        if (hash->bin[i] != NO_BIN)
+            hash->rank[i] = hash->start[hash->bin[i]]++;
+    }
 }
 
 static void count_together(const SpatialHash *hash, uint32_t agents, int threads)
@@ -55,8 +57,10 @@ static void count_together(const SpatialHash *hash, uint32_t agents, int threads
         for (size_t bin = 0; bin <= absent; bin++)
             hash->start[bin] = 0;
 #pragma omp for schedule(static)
-        for (size_t i = 0; i < agents; i++)
-            hash->rank[i] = __atomic_fetch_add(&hash->start[hash->bin[i]], 1, __ATOMIC_RELAXED);
+        for (size_t i = 0; i < agents; i++) {
+            if (hash->bin[i] != NO_BIN)
+                hash->rank[i] = shared_count(&hash->start[hash->bin[i]]);
+        }
     }
 }
 

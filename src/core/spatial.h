@@ -24,6 +24,9 @@ typedef struct {
     Boundary boundary;
 } SpatialShape;
 
+/* The bin of a row that holds no agent. It is not counted, and gets no slot. */
+#define NO_BIN UINT32_MAX
+
 typedef struct {
     SpatialShape shape;
     uint32_t *bin;   /* of each agent; spatial_bins() for one that takes no part */

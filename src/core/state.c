@@ -74,11 +74,30 @@ void state_free(State *state)
     state->data = NULL;
 }
 
-static const uint32_t *find_ids(const State *state, int table)
+bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error)
+{
+    State grown = {.layout = state->layout};
+    memcpy(grown.rows, rows, sizeof grown.rows);
+    if (!state_create(&grown, error) || !state_allocate(&grown, with_scratch, error)) {
+        state_free(&grown);
+        return false;
+    }
+    for (size_t i = 0; i < state->layout->field_count; i++) {
+        const Field *field = &state->layout->fields[i];
+        if (field->role != FIELD_SCRATCH)
+            memcpy(state_array(&grown, field), state_array(state, field),
+                   state_array_bytes(state, field));
+    }
+    state_free(state);
+    *state = grown;
+    return true;
+}
+
+static const void *find_array(const State *state, int table, FieldRole role)
 {
     for (size_t i = 0; i < state->layout->field_count; i++) {
         const Field *field = &state->layout->fields[i];
-        if (field->table == table && field->role == FIELD_ID)
+        if (field->table == table && field->role == role)
             return state_array(state, field);
     }
     return NULL;
@@ -87,13 +106,16 @@ static const uint32_t *find_ids(const State *state, int table)
 uint64_t state_hash_field(const State *state, const Field *field)
 {
     const char *array = state_array(state, field);
-    const uint32_t *ids = find_ids(state, field->table);
-    if (!ids)
+    const uint32_t *ids = find_array(state, field->table, FIELD_ID);
+    const uint64_t *tags = find_array(state, field->table, FIELD_TAG);
+    if (!ids && !tags)
         return XXH3_64bits(array, state_array_bytes(state, field));
 
     uint64_t sum = 0;
-    for (size_t row = 0; row < state->rows[field->table]; row++)
-        sum += XXH64(array + row * field->size, field->size, ids[row]);
+    for (size_t row = 0; row < state->rows[field->table]; row++) {
+        if (ids || tags[row])
+            sum += XXH64(array + row * field->size, field->size, ids ? ids[row] : tags[row]);
+    }
     return sum;
 }
 

@@ -10,7 +10,8 @@ enum { ARRAY_SLACK = 64 };
 
 typedef enum {
     FIELD_KEPT,    /* part of the state between ticks */
-    FIELD_ID,      /* the same, and it names the rows of a table that is kept in any order */
+    FIELD_ID,      /* the same, and a uint32_t that names the rows of a table kept in any order */
+    FIELD_TAG,     /* the same in a uint64_t, for rows that come and go: 0 marks a vacant one */
     FIELD_SCRATCH, /* all zero at first; nothing in it decides a later tick */
 } FieldRole;
 
@@ -46,6 +47,9 @@ C_LINKAGE bool state_create(State *state, Error *error);
 /* Gives it zeroed arrays on the host. A mirror of a GPU's state needs no scratch. */
 C_LINKAGE bool state_allocate(State *state, bool with_scratch, Error *error);
 
+/* Moves a host state into arrays with more rows. On failure it is left as it was. */
+C_LINKAGE bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error);
+
 /* Frees the struct and its host arrays. */
 C_LINKAGE void state_free(State *state);
 
@@ -54,6 +58,6 @@ C_LINKAGE void state_set_array(State *state, const Field *field, void *array);
 C_LINKAGE size_t state_array_bytes(const State *state, const Field *field);
 C_LINKAGE size_t state_bytes(const State *state, bool with_scratch);
 
-/* Neither hash depends on the order of the rows in a table that has an id. */
+/* Neither hash depends on the order of rows that have an id or a tag, or on vacant ones. */
 C_LINKAGE uint64_t state_hash_field(const State *state, const Field *field);
 C_LINKAGE uint64_t state_hash(const State *state);

@@ -71,15 +71,15 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
     }                                                                   \
     PHASE_OF_LOOP(rule, cost)
 
-/* The same from `void rule(const Struct *, Sums *, size_t item)`, where Sums holds only int64_t.
- * The phase adds to the Sums at job.out. */
-#define TALLY_PHASE(Struct, Sums, rule, cost)                           \
+/* The same from `void rule(const Struct *, Tick, Sums *, size_t item)`, where Sums holds only
+ * int64_t. The phase adds to the Sums at job.out. */
+#define SUMMING_PHASE(Struct, Sums, rule, cost)                         \
     RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end) \
     {                                                                   \
         const Struct state = *(const Struct *)job->state;               \
         Sums sums = {0};                                                \
         for (size_t item = first; item < end; item++)                   \
-            rule(&state, &sums, item);                                  \
+            rule(&state, job->tick, &sums, item);                       \
         const Sums total = sums;                                        \
         team_add_sums(job->out, &total, sizeof total);                  \
     }                                                                   \

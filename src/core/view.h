@@ -10,7 +10,19 @@ typedef struct {
     uint32_t columns, rows;
     double left, top;
     double step_x, step_y; /* the size of one character */
+    uint32_t lens;         /* 0 colours by species; n, by row n - 1 of the world's lenses */
 } View;
+
+typedef enum {
+    HUE_TEXT,
+    HUE_RED,
+    HUE_YELLOW,
+    HUE_GREEN,
+    HUE_CYAN,
+    HUE_BLUE,
+    HUE_MAGENTA,
+    HUE_COUNT
+} Hue;
 
 /* A species, a shade and one of the species' glyphs; 0 where there is nothing. Of two marks for
  * one character the greater shows: the later species, then the brighter. */
@@ -21,6 +33,27 @@ enum { BRIGHTEST = 255 };
 RULE Mark mark_of(uint32_t species, uint32_t shade, uint32_t glyph)
 {
     return (species + 1) << 24 | shade << 16 | glyph;
+}
+
+/* The same mark in another hue than its species has. */
+RULE Mark mark_tinted(Mark mark, Hue hue)
+{
+    return mark | ((uint32_t)hue + 1) << 8;
+}
+
+/* A lens's colours run from blue through cyan, green and yellow to red. */
+enum { LENS_HUES = HUE_BLUE - HUE_RED + 1 };
+
+RULE Hue lens_hue(float value, float low, float high)
+{
+    float step = high > low ? (value - low) / (high - low) * LENS_HUES : 0;
+    return (Hue)(HUE_BLUE - (int)CLAMP(step, 0, LENS_HUES - 1));
+}
+
+static inline Hue mark_hue(Mark mark, Hue of_species)
+{
+    uint32_t tint = mark >> 8 & 0xff;
+    return tint ? (Hue)(tint - 1) : of_species;
 }
 
 static inline uint32_t mark_species(Mark mark)

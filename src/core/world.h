@@ -8,7 +8,7 @@
 
 #include <wchar.h>
 
-enum { MAX_COLUMNS = 32, MAX_SPECIES = 6, MAX_SUMS = 64, MAX_SERIES = 4 };
+enum { MAX_COLUMNS = 32, MAX_SPECIES = 6, MAX_SUMS = 96, MAX_SERIES = 4, MAX_LENSES = 12 };
 
 /* A statistic. It drives the CSV, the status pane and the charts. */
 typedef struct {
@@ -17,23 +17,12 @@ typedef struct {
     const char *help;
 } Column;
 
-typedef enum {
-    HUE_TEXT,
-    HUE_RED,
-    HUE_YELLOW,
-    HUE_GREEN,
-    HUE_CYAN,
-    HUE_BLUE,
-    HUE_MAGENTA,
-    HUE_COUNT
-} Hue;
-
 typedef struct {
     const char *name;
     int column; /* that counts it */
     Hue hue;
     bool bold;
-    const wchar_t *glyphs; /* a mark picks one; the first is in the legend */
+    const wchar_t *glyphs; /* a mark picks one; the first is in the legend; none for a total */
     const char *ascii;     /* as many again, for a terminal without UTF-8 */
 } Species;
 
@@ -49,6 +38,11 @@ typedef struct {
     Series series[MAX_SERIES];
 } Chart;
 
+/* A trait that a view may colour by. */
+typedef struct {
+    const char *name;
+} Lens;
+
 /* The statistics after some tick. */
 typedef struct {
     uint64_t tick;
@@ -60,7 +54,8 @@ typedef struct {
 
 /* A world on one back end. `on` is that back end's Team or Gpu, and `state` the world's struct. */
 typedef struct {
-    /* Returns the number of ticks that ran, which is less only if the world has ended. */
+    /* Returns the number of ticks that ran, which is less only if the world has ended or
+     * has outgrown its arrays. */
     uint64_t (*advance)(void *on, void *state, Tick first, uint64_t ticks);
     /* Adds to `sums`, which start at zero, what World.report needs. */
     void (*tally)(void *on, const void *state, int64_t *sums);
@@ -75,6 +70,7 @@ typedef struct {
     double tick_cost;          /* rough nanoseconds on one core, to judge whether a GPU pays */
     uint64_t generation_ticks; /* 0 without generations, or if the only one never ends */
     uint64_t generations;      /* where a headless run stops, unless told otherwise */
+    double lens_low[MAX_LENSES], lens_high[MAX_LENSES]; /* the ends of each lens's colour scale */
 } Plan;
 
 /* A short run that every back end must agree on. The tests and `ecotone verify` run them all. */
@@ -109,14 +105,18 @@ typedef struct {
     TABLE(Species) species;
     TABLE(Chart) charts;
     TABLE(Trial) trials;
+    TABLE(Lens) lenses;
     const char *const *brushes; /* what can be painted; ends with NULL, or is NULL */
     Layout layout;
 
     /* Returns a parameter that is in range but cannot go with the rest, or NULL. May be NULL. */
     const Param *(*clash)(const Params *params, Error *error);
     Plan (*plan)(const Params *params);
-    /* Derives the constants in the struct. Runs first, and whenever a parameter changes. */
-    void (*configure)(void *state, const Params *params);
+    /* Derives the constants in the struct. Runs first, and after a parameter or a size changes. */
+    void (*configure)(const State *state, const Params *params);
+    /* Raises `rows`, and returns true, if the next tick needs more. It reads host arrays. May be
+     * NULL. */
+    bool (*outgrown)(const void *state, size_t *rows);
     /* These two work on host arrays, and may not use the scratch ones. */
     void (*populate)(void *team, void *state, Tick first);
     void (*paint)(void *state, Tick next, const Stroke *stroke);

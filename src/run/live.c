@@ -63,7 +63,7 @@ static bool open_sim(Live *live, const Preset *preset, Error *error)
     live->sim = sim;
     live->draft->hardware = sim_hardware(sim);
     live->draft->seed = preset->seed;
-    live->draft->plan = sim->plan;
+
     live->draft->generation_count = 0;
     set_paused(live, live->draft->paused || live->options.pause_at == 0);
     if (!sim->gpu && sim->no_gpu.status != STATUS_DONE) {
@@ -202,6 +202,7 @@ static bool post_frame(Live *live, Error *error)
         return error_no_memory(error);
     if (live->sim) {
         draft->params = live->sim->params;
+        draft->plan = live->preset.world->plan(&draft->params);
         draft->rate = live->pacer.rate;
         if (!sim_report(live->sim, &draft->report, error) ||
             !sim_sample(live->sim, &draft->view, frame->marks, error) ||

@@ -1,5 +1,6 @@
 #include "run/sim.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* A tick on a GPU is estimated to cost at least some 30 microseconds in launches, so it pays
@@ -31,9 +32,9 @@ static Tick next_tick(const Sim *sim)
 
 static void configure(Sim *sim)
 {
-    sim->preset.world->configure(sim->host.data, &sim->params);
+    sim->preset.world->configure(&sim->host, &sim->params);
     if (sim->gpu)
-        sim->preset.world->configure(sim->device.data, &sim->params);
+        sim->preset.world->configure(&sim->device, &sim->params);
 }
 
 static void upload(Sim *sim)
@@ -148,6 +149,29 @@ void sim_close(Sim *sim)
     free(sim);
 }
 
+/* The engine has stopped short: the world has either ended, or wants larger arrays. */
+static bool make_room(Sim *sim, Error *error)
+{
+    const World *world = sim->preset.world;
+    size_t rows[MAX_TABLES];
+    memcpy(rows, sim->host.rows, sizeof rows);
+    if (world->outgrown && !sim_state(sim, error))
+        return false;
+    sim->ended = !world->outgrown || !world->outgrown(sim->host.data, rows);
+    if (sim->ended)
+        return true;
+
+    bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
+    if (grown && sim->gpu) {
+        memcpy(sim->device.rows, rows, sizeof rows);
+        gpu_allocate(back_end(sim), &sim->device);
+        upload(sim);
+    }
+    configure(sim);
+    return (grown && finish(sim, error)) ||
+           error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
+}
+
 bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
 {
     const Schedule *schedule = &sim->preset.schedule;
@@ -157,8 +181,8 @@ bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
             until = MIN(end, schedule->edit[sim->edits_done].tick);
         sim->tick +=
             sim->engine->advance(back_end(sim), live_state(sim), next_tick(sim), until - sim->tick);
-        sim->ended = sim->tick < until;
-        if (!finish(sim, error) || !apply_due_edits(sim, error))
+        if (!finish(sim, error) || (sim->tick < until && !make_room(sim, error)) ||
+            !apply_due_edits(sim, error))
             return false;
     }
     return true;

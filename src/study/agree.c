@@ -18,7 +18,8 @@ static bool take_snapshot(Sim *sim, Snapshot *snapshot, Error *error)
                  0.1 * sim->plan.width,
                  0,
                  sim->plan.width / PICTURE_COLUMNS,
-                 0.9 * sim->plan.height / PICTURE_ROWS};
+                 0.9 * sim->plan.height / PICTURE_ROWS,
+                 (uint32_t)(sim->tick % (sim->preset.world->lenses.count + 1))};
     if (!sim_report(sim, &snapshot->report, error) ||
         !sim_sample(sim, &view, snapshot->picture, error))
         return false;

@@ -4,4 +4,6 @@
 
 #define EACH_WORLD(WORLD) \
     WORLD(boids)          \
-    WORLD(predprey)
+    WORLD(predprey)       \
+    WORLD(blobs)          \
+    WORLD(selection)

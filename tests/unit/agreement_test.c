@@ -27,6 +27,8 @@ static const struct {
     uint64_t ticks, hash;
 } pinned[] = {
     {"hunt", 600, 0xf7179622ac471d5a},
+    {"blobs", 300, 0},
+    {"selection-large", 600, 0},
     {"predprey", 200, 0xd2410c1b22fcaf5d},
 };
 

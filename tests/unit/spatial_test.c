@@ -16,16 +16,14 @@ RULE bool is_absent(size_t agent)
     return agent % 7 == 6;
 }
 
-RULE void locate(const Cloud *cloud, Tick tick, size_t agent)
+RULE void locate(const Cloud *cloud, Tick tick UNUSED, size_t agent)
 {
-    (void)tick;
     cloud->hash.bin[agent] = is_absent(agent) ? spatial_bins(&cloud->hash)
                                               : spatial_bin(&cloud->hash, cloud->points[agent]);
 }
 
-RULE void place(const Cloud *cloud, Tick tick, size_t agent)
+RULE void place(const Cloud *cloud, Tick tick UNUSED, size_t agent)
 {
-    (void)tick;
     cloud->agent_in[spatial_slot(&cloud->hash, agent)] = (uint32_t)agent;
 }
 

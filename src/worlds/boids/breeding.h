@@ -35,18 +35,16 @@ RULE bool may_breed(const Boids *boids, size_t row)
 }
 
 /* Runs for one item more than there are prey, so that the prefix sum ends with the total. */
-RULE void mark_parent(const Boids *boids, Tick tick, size_t row)
+RULE void mark_parent(const Boids *boids, Tick tick UNUSED, size_t row)
 {
-    (void)tick;
     if (row == boids->prey_count)
         boids->parent_rank[row] = 0;
     else
         boids->parent_rank[boids->prey.id[row]] = may_breed(boids, row);
 }
 
-RULE void list_parent(const Boids *boids, Tick tick, size_t row)
+RULE void list_parent(const Boids *boids, Tick tick UNUSED, size_t row)
 {
-    (void)tick;
     uint32_t id = boids->prey.id[row];
     if (may_breed(boids, row))
         boids->parent_list[boids->parent_rank[id]] = id;
@@ -87,15 +85,13 @@ RULE void breed_predator(const Boids *boids, Tick tick, size_t child)
             &boids->rules, tick, (uint32_t)child, PREY_GENES + i, mother.gene[i], father.gene[i]);
 }
 
-RULE void replace_prey(const Boids *boids, Tick tick, size_t id)
+RULE void replace_prey(const Boids *boids, Tick tick UNUSED, size_t id)
 {
-    (void)tick;
     boids->prey_genes[id] = boids->prey_young[id];
 }
 
-RULE void replace_predator(const Boids *boids, Tick tick, size_t id)
+RULE void replace_predator(const Boids *boids, Tick tick UNUSED, size_t id)
 {
-    (void)tick;
     boids->hunter_genes[id] = boids->hunter_young[id];
 }
 

@@ -19,9 +19,8 @@ RULE void found_predator(const Boids *boids, Tick tick, size_t id)
             first_gene(&boids->rules, tick, (uint32_t)id, PREY_GENES + i);
 }
 
-RULE void coarsen_prey(const Boids *boids, Tick tick, size_t slot)
+RULE void coarsen_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
 {
-    (void)tick;
     Point at = flock_point(&boids->sorted, slot);
     Term heading = heading_term(&boids->rules, flock_velocity(&boids->sorted, slot));
     boids->coarse.x[slot] = (uint16_t)(at.x >> boids->rules.coarse_bits);
@@ -77,7 +76,7 @@ PHASE(Boids, replace_prey, 1);
 PHASE(Boids, replace_predator, 1);
 PHASE(Boids, scatter_prey, 40);
 PHASE(Boids, scatter_predator, 40);
-TALLY_PHASE(Boids, BoidSums, tally_boids, 10);
+SUMMING_PHASE(Boids, BoidSums, tally_boids, 10);
 SAMPLE_PHASE(Boids, sample_boids, 10);
 
 void boids_populate(void *team, void *state, Tick first)

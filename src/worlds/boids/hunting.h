@@ -136,14 +136,12 @@ RULE void settle_attack(const Boids *boids, Tick tick, size_t id)
     shared_max64(&boids->ledger->last_kill, tick.number + 1);
 }
 
-RULE void locate_predator(const Boids *boids, Tick tick, size_t id)
+RULE void locate_predator(const Boids *boids, Tick tick UNUSED, size_t id)
 {
-    (void)tick;
     boids->predator_hash.bin[id] = spatial_bin(&boids->predator_hash, boids->predators[id].at);
 }
 
-RULE void place_predator(const Boids *boids, Tick tick, size_t id)
+RULE void place_predator(const Boids *boids, Tick tick UNUSED, size_t id)
 {
-    (void)tick;
     boids->threats[spatial_slot(&boids->predator_hash, id)] = boids->predators[id].at;
 }

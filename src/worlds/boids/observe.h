@@ -32,7 +32,7 @@ RULE void tally_prey(const Boids *boids, BoidSums *sums, size_t item)
     sums->heading_z += (int32_t)heading.z;
 }
 
-RULE void tally_boids(const Boids *boids, BoidSums *sums, size_t item)
+RULE void tally_boids(const Boids *boids, Tick tick UNUSED, BoidSums *sums, size_t item)
 {
     if (item < boids->prey_count)
         tally_prey(boids, sums, item);
@@ -65,15 +65,13 @@ RULE void measure_spacing(const Boids *boids, Spacing *spacing, uint32_t slot)
     shared_add(&spacing->count, 1);
 }
 
-RULE void measure_settled(const Boids *boids, Tick tick, size_t slot)
+RULE void measure_settled(const Boids *boids, Tick tick UNUSED, size_t slot)
 {
-    (void)tick;
     measure_spacing(boids, &boids->ledger->spacing[SPACING_SETTLED], (uint32_t)slot);
 }
 
-RULE void measure_after_hunt(const Boids *boids, Tick tick, size_t slot)
+RULE void measure_after_hunt(const Boids *boids, Tick tick UNUSED, size_t slot)
 {
-    (void)tick;
     measure_spacing(boids, &boids->ledger->spacing[SPACING_AFTER_HUNT], (uint32_t)slot);
 }
 

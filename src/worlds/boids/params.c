@@ -103,16 +103,9 @@ const Param boids_params[] = {
 };
 /* clang-format on */
 
-static Named named(const Params *values)
-{
-    Named p;
-    memcpy(&p, values, sizeof p);
-    return p;
-}
-
 uint64_t boids_study_length(const Params *values)
 {
-    return (uint64_t)named(values).generations;
+    return (uint64_t)PARAMS_AS(Named, values).generations;
 }
 
 static GeneRange gene_range(double start, double min, double max)
@@ -130,10 +123,10 @@ static uint32_t coarse_bits(double side, double widest_vision)
     return bits;
 }
 
-void boids_configure(void *state, const Params *values)
+void boids_configure(const State *state, const Params *values)
 {
-    Named p = named(values);
-    Boids *boids = state;
+    Named p = PARAMS_AS(Named, values);
+    Boids *boids = state->data;
     uint32_t bits = coarse_bits(p.world_size, p.prey_vision_max);
     boids->prey_count = (uint32_t)p.prey;
     boids->predator_count = (uint32_t)p.predators;

@@ -7,7 +7,7 @@ enum { BOIDS_PARAMS = 40 };
 
 extern const Param boids_params[BOIDS_PARAMS];
 
-void boids_configure(void *state, const Params *values);
+void boids_configure(const State *state, const Params *values);
 
 /* The value of `generations`. */
 uint64_t boids_study_length(const Params *values);

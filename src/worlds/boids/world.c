@@ -117,7 +117,7 @@ static const Field fields[] = {
 static Plan plan(const Params *values)
 {
     Boids boids = {0};
-    boids_configure(&boids, values);
+    boids_configure(&(State){.data = &boids}, values);
     return (Plan){
         .width = (double)boids.rules.side,
         .height = (double)boids.rules.side,

@@ -161,7 +161,7 @@ RULE void predator_rows_loop(const Job *job, uint32_t first, uint32_t end)
 PHASE_OF_LOOP(predator_rows, 1);
 static const Phase prey_rows_phase = {prey_rows, prey_rows_vector, 5};
 static const Phase populate_rows_phase = {populate_rows, NULL, 300};
-TALLY_PHASE(Predprey, PredpreySums, tally_cells, 8);
+SUMMING_PHASE(Predprey, PredpreySums, tally_cells, 8);
 SAMPLE_PHASE(Predprey, sample_cells, 100);
 
 /* The costs above are for one word. */

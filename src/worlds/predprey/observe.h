@@ -17,7 +17,7 @@ static inline uint32_t predprey_tally_items(const Predprey *grid)
     return (words + TALLY_WORDS - 1) / TALLY_WORDS;
 }
 
-RULE void tally_cells(const Predprey *grid, PredpreySums *sums, size_t item)
+RULE void tally_cells(const Predprey *grid, Tick tick UNUSED, PredpreySums *sums, size_t item)
 {
     for (size_t at = item * TALLY_WORDS; at < (item + 1) * TALLY_WORDS; at++) {
         sums->count[PREDPREY_PREY] += count_bits(grid->prey[at]);

@@ -61,16 +61,9 @@ static const Field fields[] = {
 
 extern const World predprey_world;
 
-static Named named(const Params *values)
-{
-    Named p;
-    memcpy(&p, values, sizeof p);
-    return p;
-}
-
 static const Param *clash(const Params *values, Error *error)
 {
-    Named p = named(values);
+    Named p = PARAMS_AS(Named, values);
     if (p.prey_density + p.predator_density <= 1 + 1e-12)
         return NULL;
     error_input(error,
@@ -80,10 +73,10 @@ static const Param *clash(const Params *values, Error *error)
     return world_find_param(&predprey_world, "prey_density", error);
 }
 
-static void configure(void *state, const Params *values)
+static void configure(const State *state, const Params *values)
 {
-    Named p = named(values);
-    Predprey *grid = state;
+    Named p = PARAMS_AS(Named, values);
+    Predprey *grid = state->data;
     grid->width = (uint32_t)p.width;
     grid->height = (uint32_t)p.height;
     grid->words = (grid->width + WORD_CELLS - 1) / WORD_CELLS;
@@ -97,7 +90,7 @@ static void configure(void *state, const Params *values)
 static Plan plan(const Params *values)
 {
     Predprey grid = {0};
-    configure(&grid, values);
+    configure(&(State){.data = &grid}, values);
     size_t words = (size_t)predprey_tally_items(&grid) * TALLY_WORDS;
     return (Plan){.width = grid.width,
                   .height = grid.height,

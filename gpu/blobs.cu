@@ -1,0 +1,31 @@
+/* Blobs on the GPU: a thread for each cell, and four kernels a tick. */
+#include "gpu/launch.cuh"
+#include "worlds/blobs/observe.h"
+
+static uint64_t advance(void *on, void *state, Tick first, uint64_t ticks)
+{
+    Gpu *gpu = (Gpu *)on;
+    const Blobs *field = (const Blobs *)state;
+    uint32_t cells = field->width * field->height;
+    gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
+        gpu_sum<think_and_act>(gpu, field, tick, field->ledger, cells);
+        gpu_each<settle_move>(gpu, field, tick, cells);
+        gpu_sum<hatch_egg>(gpu, field, tick, field->ledger, cells);
+        gpu_each<grow_grass>(gpu, field, tick, blobs_tufts(field));
+    });
+    return ticks;
+}
+
+static void tally(void *gpu, const void *state, int64_t *sums)
+{
+    const Blobs *field = (const Blobs *)state;
+    gpu_tally<tally_field, BlobSums>((Gpu *)gpu, field, sums, field->width * field->height);
+}
+
+static void sample(void *gpu, const void *state, const View *view, Mark *marks)
+{
+    gpu_sample<sample_field>((Gpu *)gpu, (const Blobs *)state, view, marks,
+                             view->columns * view->rows);
+}
+
+extern const Engine blobs_gpu = {advance, tally, sample};

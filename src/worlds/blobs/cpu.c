@@ -1,0 +1,95 @@
+#include "worlds/blobs/cpu.h"
+
+#include "core/team.h"
+#include "worlds/blobs/observe.h"
+
+RULE void add_random_blob(const Blobs *field, Tick next, BlobLedger *ledger, size_t cell)
+{
+    Creature *blob = &field->blob[cell];
+    brain_inherit(&blob->brain, &blob->brain, next, DRAW_FIRST_BRAIN, (uint32_t)cell, chance_of(1));
+    blob->id = blob_id(field, next.number, cell);
+    field->energy[cell] = (uint16_t)field->rules.start_energy;
+    ledger->energy_in += field->rules.start_energy;
+}
+
+RULE void found_cell(const Blobs *field, Tick tick, BlobLedger *ledger, size_t cell)
+{
+    Draw draw = random_draw(tick, DRAW_FIRST_CELL, (uint32_t)cell, 0);
+    field->grass[cell] = random_happens(draw.word[0], field->rules.first_grass);
+    if (random_happens(draw.word[1], field->rules.first_blobs))
+        add_random_blob(field, tick, ledger, cell);
+}
+
+SUMMING_PHASE(Blobs, BlobLedger, found_cell, 50);
+SUMMING_PHASE(Blobs, BlobLedger, think_and_act, 20);
+PHASE(Blobs, settle_move, 8);
+SUMMING_PHASE(Blobs, BlobLedger, hatch_egg, 4);
+PHASE(Blobs, grow_grass, 4);
+SUMMING_PHASE(Blobs, BlobSums, tally_field, 2);
+SAMPLE_PHASE(Blobs, sample_field, 100);
+
+void blobs_populate(void *team, void *state, Tick first)
+{
+    const Blobs *field = state;
+    team_run(team, &found_cell_phase, (Job){field, first, .out = field->ledger},
+             field->width * field->height);
+}
+
+static void paint_cell(const Blobs *field, Tick next, int brush, size_t cell)
+{
+    if (brush == PAINT_BLOBS) {
+        if (field->energy[cell] == 0)
+            add_random_blob(field, next, field->ledger, cell);
+        return;
+    }
+    field->grass[cell] = brush == PAINT_GRASS;
+    if (brush != PAINT_EMPTY)
+        return;
+    if (field->energy[cell] > 0)
+        *field->last_death = next.number;
+    field->ledger->energy_lost +=
+        field->energy[cell] + (field->egg_state[cell] ? field->rules.egg_energy : 0);
+    remove_blob(field, cell);
+    remove_egg(field, cell);
+}
+
+void blobs_paint(void *state, Tick next, const Stroke *stroke)
+{
+    const Blobs *field = state;
+    Patch patch = stroke_patch(stroke, field->width, field->height);
+    for (uint32_t y = patch.top; y < patch.bottom; y++) {
+        for (uint32_t x = patch.left; x < patch.right; x++) {
+            if (stroke_covers(stroke, x, y))
+                paint_cell(field, next, stroke->brush, cell_of(field, (Square){x, y}));
+        }
+    }
+}
+
+static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
+{
+    const Blobs *field = state;
+    uint32_t cells = field->width * field->height;
+    for (Job job = {field, first, .out = field->ledger}; job.tick.number < first.number + ticks;
+         job.tick.number++) {
+        team_run(team, &think_and_act_phase, job, cells);
+        team_run(team, &settle_move_phase, job, cells);
+        team_run(team, &hatch_egg_phase, job, cells);
+        team_run(team, &grow_grass_phase, job, blobs_tufts(field));
+    }
+    return ticks;
+}
+
+static void tally(void *team, const void *state, int64_t *sums)
+{
+    const Blobs *field = state;
+    team_run(team, &tally_field_phase, (Job){.state = state, .out = sums},
+             field->width * field->height);
+}
+
+static void sample(void *team, const void *state, const View *view, Mark *marks)
+{
+    team_run(team, &sample_field_phase, (Job){.state = state, .in = view, .out = marks},
+             view->columns * view->rows);
+}
+
+const Engine blobs_cpu = {advance, tally, sample};

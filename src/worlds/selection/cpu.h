@@ -1,0 +1,8 @@
+/* Selection on the CPU. */
+#pragma once
+
+#include "core/world.h"
+
+extern const Engine selection_cpu;
+
+void selection_populate(void *team, void *state, Tick first);

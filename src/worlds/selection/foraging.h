@@ -1,0 +1,146 @@
+/* How an organism steers, eats and moves, and how food comes back. */
+#pragma once
+
+#include "worlds/selection/organism.h"
+
+RULE void locate_food(const Selection *world, Tick tick UNUSED, size_t row)
+{
+    Food food = world->food[row];
+    Point at = {food.x, food.y, 0};
+    world->food_hash.bin[row] =
+        food.wait ? spatial_bins(&world->food_hash) : spatial_bin(&world->food_hash, at);
+}
+
+RULE void place_food(const Selection *world, Tick tick UNUSED, size_t row)
+{
+    uint32_t slot = spatial_slot(&world->food_hash, row);
+    world->sorted_food_id[slot] = world->food_id[row];
+    world->sorted_food[slot] = world->food[row];
+}
+
+RULE void ripen_food(const Selection *world, Tick tick UNUSED, size_t slot)
+{
+    if (!has_room(world))
+        return;
+    Food food = world->sorted_food[slot];
+    food.wait -= food.wait > 0;
+    world->food_id[slot] = world->sorted_food_id[slot];
+    world->food[slot] = food;
+}
+
+RULE uint32_t nearest_food(const Selection *world, const Organism *self, float range)
+{
+    uint32_t best = NOBODY;
+    float least = range * range;
+    Search search = search_near(world, &world->food_hash, self, range);
+    for (Strip strip; search_next(&search, &world->food_hash, &strip);) {
+        for (uint32_t slot = strip.first; slot < strip.end; slot++) {
+            float square = square_to(&world->rules, self, world->sorted_food[slot].x,
+                                     world->sorted_food[slot].y);
+            if (square < least || (square == least && best != NOBODY &&
+                                   world->sorted_food_id[slot] < world->sorted_food_id[best])) {
+                best = slot;
+                least = square;
+            }
+        }
+    }
+    return best;
+}
+
+/* The teammate nearby whose leadership is highest, if that is above one's own. */
+RULE uint32_t find_leader(const Selection *world, const Organism *self)
+{
+    uint32_t best = NOBODY;
+    float highest = self->gene[LEADERSHIP];
+    Search search = search_near(world, &world->hash, self, world->rules.team_radius);
+    for (Strip strip; search_next(&search, &world->hash, &strip);) {
+        for (uint32_t slot = strip.first; slot < strip.end; slot++) {
+            const Organism *other = &world->sorted[slot];
+            if (!are_teammates(self, other) ||
+                !is_near(&world->rules, self, other, world->rules.team_radius))
+                continue;
+            float leadership = other->gene[LEADERSHIP];
+            if (leadership > highest || (leadership == highest && best != NOBODY &&
+                                         world->sorted_tag[slot] < world->sorted_tag[best])) {
+                best = slot;
+                highest = leadership;
+            }
+        }
+    }
+    return best;
+}
+
+/* Turns toward a place, unless it is within `near`. Returns whether it turned. */
+RULE bool head_for(const SelectionRules *rules, Organism *self, uint32_t x, uint32_t y, float near)
+{
+    Vec2 offset = offset_to(rules, self, x, y);
+    float distance = sqrtf(square_to(rules, self, x, y));
+    if (distance <= near)
+        return false;
+    self->heading.x = offset.x / distance;
+    self->heading.y = offset.y / distance;
+    return true;
+}
+
+/* This also packs the living into the first rows, in their sorted order. */
+RULE void steer(const Selection *world, Tick tick, size_t slot)
+{
+    if (!takes_part(world, slot)) {
+        if (has_room(world) && slot < world->extent->used)
+            world->tag[slot] = 0;
+        return;
+    }
+    const SelectionRules *rules = &world->rules;
+    Organism self = world->sorted[slot];
+    float grasp = self.gene[RADIUS] + rules->reach;
+    uint32_t food = nearest_food(world, &self, grasp + self.gene[SENSE]);
+    uint32_t leader = food == NOBODY && self.team ? find_leader(world, &self) : NOBODY;
+    if (leader != NOBODY)
+        head_for(rules, &self, world->sorted[leader].x, world->sorted[leader].y,
+                 rules->follow_distance);
+
+    Claim claim = {0, food};
+    if (food != NOBODY &&
+        !head_for(rules, &self, world->sorted_food[food].x, world->sorted_food[food].y, grasp)) {
+        claim.ticket = wide_draw(tick, DRAW_CLAIM, world->sorted_tag[slot]);
+        shared_max64(&world->bids[food], claim.ticket);
+    }
+    world->claims[slot] = claim;
+    world->tag[slot] = world->sorted_tag[slot];
+    world->organisms[slot] = self;
+}
+
+RULE Food new_food(Tick tick, uint32_t purpose, uint32_t id, uint32_t wait)
+{
+    Draw draw = random_draw(tick, purpose, id, 0);
+    Food food = {draw.word[0], draw.word[1], wait};
+    return food;
+}
+
+/* Between walls, a path is folded back on itself at every odd multiple of the side. */
+RULE void move_along(const SelectionRules *rules, uint32_t *coordinate, float *heading, float step)
+{
+    uint64_t unfolded = *coordinate + (uint64_t)(int64_t)(*heading * step / rules->length_unit);
+    bool reflected = rules->boundary == SPACE_WALLED && (unfolded >> 32 & 1) != 0;
+    *coordinate = (uint32_t)(reflected ? ~unfolded : unfolded);
+    *heading = reflected ? -*heading : *heading;
+}
+
+RULE void eat_and_move(const Selection *world, Tick tick, size_t slot)
+{
+    if (!takes_part(world, slot))
+        return;
+    const SelectionRules *rules = &world->rules;
+    Organism *self = &world->organisms[slot];
+    Claim claim = world->claims[slot];
+    if (claim.ticket && shared_redeem(&world->bids[claim.slot], claim.ticket)) {
+        self->energy += rules->food_energy;
+        world->food[claim.slot] =
+            new_food(tick, DRAW_FOOD, world->food_id[claim.slot], rules->regrow_ticks - 1);
+    }
+    float step = rules->stride * self->gene[SPEED];
+    move_along(rules, &self->x, &self->heading.x, step);
+    move_along(rules, &self->y, &self->heading.y, step);
+    self->energy -= consumption_of(rules, self);
+    self->cooldown -= self->cooldown > 0;
+}

@@ -1,0 +1,113 @@
+/* Selection's statistics and picture. Both need the organisms freshly sorted. */
+#pragma once
+
+#include "core/moments.h"
+#include "core/view.h"
+#include "worlds/selection/organism.h"
+
+/* The first is a total, and has no glyph. */
+enum { KIND_ANY, KIND_FOOD, KIND_LONER, KIND_COOPERATOR, KIND_FIGHTER, KINDS };
+
+typedef struct {
+    int64_t food, fighters, loners, with_teammate;
+    Moments trait[TRAITS];
+    Moments power_with_teammate, power_alone;
+    Register totals;
+    int64_t last_death;
+} SelectionSums;
+
+RULE float trait_of(const SelectionRules *rules, const Organism *self, uint32_t trait)
+{
+    if (trait < GENES)
+        return self->gene[trait];
+    if (trait == POWER)
+        return (float)power_of(rules, self);
+    return (float)(trait == CONSUMPTION ? consumption_of(rules, self) : self->energy);
+}
+
+RULE bool has_teammate_near(const Selection *world, size_t slot)
+{
+    const Organism *self = &world->sorted[slot];
+    if (self->team == 0)
+        return false;
+    Search search = search_near(world, &world->hash, self, world->rules.team_radius);
+    for (Strip strip; search_next(&search, &world->hash, &strip);) {
+        for (uint32_t each = strip.first; each < strip.end; each++) {
+            const Organism *other = &world->sorted[each];
+            if (each != slot && are_teammates(self, other) &&
+                is_near(&world->rules, self, other, world->rules.team_radius))
+                return true;
+        }
+    }
+    return false;
+}
+
+RULE void tally_organism(const Selection *world, SelectionSums *sums, size_t slot)
+{
+    const SelectionRules *rules = &world->rules;
+    const Organism *self = &world->sorted[slot];
+    for (uint32_t trait = 0; trait < ENERGY; trait++)
+        moments_add(&sums->trait[trait], trait_of(rules, self, trait), rules->range[trait].scale);
+    sums->trait[ENERGY].count++;
+    sums->trait[ENERGY].sum += self->energy;
+
+    bool fighter = is_fighter(rules, self);
+    bool cooperator = has_teammate_near(world, slot);
+    sums->fighters += fighter;
+    sums->loners += !fighter && !cooperator;
+    sums->with_teammate += cooperator;
+    if (cooperator)
+        moments_add(&sums->power_with_teammate, trait_of(rules, self, POWER),
+                    rules->range[POWER].scale);
+    else
+        moments_add(&sums->power_alone, trait_of(rules, self, POWER), rules->range[POWER].scale);
+}
+
+RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *sums, size_t item)
+{
+    if (item < spatial_present(&world->hash))
+        tally_organism(world, sums, item);
+    if (item < world->food_count)
+        sums->food += world->food[item].wait == 0;
+    if (item == 0) {
+        sums->totals = *world->totals;
+        sums->last_death = (int64_t)world->calendar->last_death;
+    }
+}
+
+/* Those that no kind has. */
+RULE Hue team_hue(uint64_t team)
+{
+    uint32_t choice = (uint32_t)(team >> 32) % 3;
+    return choice == 0 ? HUE_YELLOW : choice == 1 ? HUE_CYAN : HUE_MAGENTA;
+}
+
+/* The glyph shows its kind and size, and the hue its team or the lens's trait. */
+RULE Mark organism_mark(const Selection *world, uint32_t lens, size_t slot)
+{
+    const SelectionRules *rules = &world->rules;
+    const Organism *self = &world->sorted[slot];
+    uint32_t kind = is_fighter(rules, self)          ? KIND_FIGHTER
+                    : has_teammate_near(world, slot) ? KIND_COOPERATOR
+                                                     : KIND_LONER;
+    TraitRange radii = rules->range[RADIUS];
+    float third = (radii.max - radii.min) / 3;
+    uint32_t smallness = (uint32_t)(self->gene[RADIUS] < radii.max - third) +
+                         (uint32_t)(self->gene[RADIUS] < radii.min + third);
+    Mark mark = mark_of(kind, 210, smallness);
+    if (lens)
+        return mark_tinted(mark, lens_hue(trait_of(rules, self, lens - 1),
+                                          rules->range[lens - 1].min, rules->range[lens - 1].max));
+    return self->team ? mark_tinted(mark, team_hue(self->team)) : mark;
+}
+
+RULE void sample_world(const Selection *world, const View *view, Mark *marks, size_t item)
+{
+    double unit = (double)world->rules.length_unit;
+    if (item < spatial_present(&world->hash))
+        view_plot(view, marks, world->sorted[item].x * unit, world->sorted[item].y * unit,
+                  organism_mark(world, view->lens, item));
+    if (item < world->food_count && world->food[item].wait == 0)
+        view_plot(view, marks, world->food[item].x * unit, world->food[item].y * unit,
+                  mark_of(KIND_FOOD, BRIGHTEST / 2, 0));
+}
