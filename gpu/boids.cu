@@ -13,7 +13,7 @@ RULE Sum pooled(Sum sum)
 
 /* LANES threads look around for each prey, reading each strip side by side. */
 template <uint32_t LANES>
-static __global__ void __launch_bounds__(BLOCK) fly_kernel(const Boids boids)
+static __global__ void __launch_bounds__(BLOCK, 1) fly_kernel(const Boids boids)
 {
     uint32_t slot = (uint32_t)(thread_number() / LANES);
     uint32_t lane = threadIdx.x % LANES;
@@ -34,10 +34,9 @@ static void fly_prey_with(Gpu *gpu, const Boids *boids)
                *boids);
 }
 
-/* Few prey cannot fill the card with one thread each, so they get more. */
 static void fly_prey(Gpu *gpu, const Boids *boids)
 {
-    uint32_t lanes = gpu->processors * 1024 / MAX(boids->prey_count, 1U);
+    uint32_t lanes = lanes_for(gpu, boids->prey_count);
     if (lanes >= WARP)
         fly_prey_with<WARP>(gpu, boids);
     else if (lanes >= 4)
@@ -46,14 +45,50 @@ static void fly_prey(Gpu *gpu, const Boids *boids)
         fly_prey_with<1>(gpu, boids);
 }
 
+/* A warp looks for each predator's target. */
+static __global__ void __launch_bounds__(BLOCK, 1) chase_kernel(const Boids boids, DeviceTick tick)
+{
+    size_t id = thread_number() / WARP;
+    uint32_t lane = threadIdx.x % WARP;
+    if (id >= boids.predator_count)
+        return;
+
+    /* One lane reads the predator for all, since it will also be the one to move it. */
+    Point at = lane == 0 ? boids.predators[id].at : Point{};
+    float range = lane == 0 ? hunting_range(&boids, id) : 0;
+    at = Point{from_lane_0(at.x), from_lane_0(at.y), from_lane_0(at.z)};
+    Closest best = closest_within(&boids, at, from_lane_0(range), NOBODY, lane, WARP);
+    for (int apart = WARP / 2; apart > 0; apart /= 2)
+        best = closer_of(&boids, best,
+                         Closest{__shfl_xor_sync(WHOLE_WARP, best.slot, apart),
+                                 __shfl_xor_sync(WHOLE_WARP, best.square, apart)});
+    if (lane == 0)
+        pursue(&boids, tick_of(tick), id, best.slot);
+}
+
+static void chase_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
+{
+    if (lanes_for(gpu, boids->predator_count) >= WARP)
+        gpu_launch(gpu, chase_kernel, blocks_for((uint64_t)boids->predator_count * WARP), BLOCK,
+                   *boids, tick);
+    else
+        gpu_each<chase>(gpu, boids, tick, boids->predator_count);
+}
+
 static void sort_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
 {
     gpu_sort<locate_prey, place_prey>(gpu, boids, boids->prey_hash, tick, boids->prey_count);
 }
 
-static void fly(void *on, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
+static void fly(void *on, const Boids *shaped, Tick first, uint64_t ticks, bool hunting)
 {
+    /* With warps to spare, one long strip keeps every lane busy, where short ones would each wait
+     * on memory in turn. */
     Gpu *gpu = (Gpu *)on;
+    Boids reshaped = *shaped;
+    if (lanes_for(gpu, shaped->prey_count) >= 2 * WARP)
+        reshaped.prey_hash.shape = SpatialShape{1, 1, 1, SPACE_TORUS};
+    const Boids *boids = &reshaped;
     gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
         sort_prey(gpu, boids, tick);
         if (hunting)
@@ -61,7 +96,7 @@ static void fly(void *on, const Boids *boids, Tick first, uint64_t ticks, bool h
                                                       boids->predator_count);
         fly_prey(gpu, boids);
         if (hunting) {
-            gpu_each<chase>(gpu, boids, tick, boids->predator_count);
+            chase_prey(gpu, boids, tick);
             gpu_each<settle_attack>(gpu, boids, tick, boids->predator_count);
         }
     });

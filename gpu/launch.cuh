@@ -1,5 +1,6 @@
 /* Runs a world's rules on the device: the counterpart of core/team.h. Kernels take the world's
- * struct by value, so its constants and pointers lie in the constant bank. */
+ * struct by value, so its constants and pointers lie in the constant bank. Their bounds ask for
+ * only one block a processor: left to choose, ptxas spills registers to fit in more. */
 #pragma once
 
 #include "gpu/device.cuh"
@@ -9,6 +10,12 @@ enum : uint32_t { WARP = 32, BLOCK = 256, WHOLE_WARP = 0xffffffff };
 static inline uint32_t blocks_for(uint64_t threads)
 {
     return (uint32_t)((threads + BLOCK - 1) / BLOCK);
+}
+
+/* Few agents cannot fill the card with one thread each. This is how many each could have. */
+static inline uint32_t lanes_for(const Gpu *gpu, uint32_t agents)
+{
+    return gpu->processors * 1024 / MAX(agents, 1U);
 }
 
 RULE size_t thread_number()
@@ -92,7 +99,7 @@ void gpu_run_ticks(Gpu *gpu, Tick first, uint64_t ticks, LaunchTick launch_tick)
 }
 
 template <auto rule, class Struct>
-__global__ void __launch_bounds__(BLOCK)
+__global__ void __launch_bounds__(BLOCK, 1)
     each_kernel(const Struct state, DeviceTick tick, uint32_t count)
 {
     if (thread_number() < count)
@@ -104,6 +111,12 @@ template <auto rule, class Struct>
 void gpu_each(Gpu *gpu, const Struct *state, DeviceTick tick, uint32_t count)
 {
     gpu_launch(gpu, each_kernel<rule, Struct>, blocks_for(count), BLOCK, *state, tick, count);
+}
+
+template <class Number>
+RULE Number from_lane_0(Number value)
+{
+    return __shfl_sync(WHOLE_WARP, value, 0);
 }
 
 /* The total over each aligned group of LANES threads, for all of them. The whole warp must call. */
@@ -150,7 +163,7 @@ void gpu_tally(Gpu *gpu, const Struct *state, int64_t *sums, uint32_t count)
 }
 
 template <auto rule, class Struct>
-__global__ void __launch_bounds__(BLOCK)
+__global__ void __launch_bounds__(BLOCK, 1)
     sample_kernel(const Struct state, const View view, Mark *marks, uint32_t count)
 {
     if (thread_number() < count)

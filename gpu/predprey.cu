@@ -13,7 +13,7 @@ RULE void prey_word(const Predprey *grid, Tick tick, size_t item)
     prey_turn(grid, tick, word_at(grid, word), inside_walls(grid, word % grid->words));
 }
 
-static __global__ void __launch_bounds__(BLOCK)
+static __global__ void __launch_bounds__(BLOCK, 1)
     predators_kernel(const Predprey grid, DeviceTick device_tick)
 {
     Tick tick = tick_of(device_tick);

@@ -48,7 +48,7 @@ RULE void count_agent(const SpatialHash *hash, size_t agent)
 }
 
 template <auto locate, auto place, class Struct>
-__global__ void __launch_bounds__(SORT_BLOCK)
+__global__ void __launch_bounds__(SORT_BLOCK, 1)
     sort_few_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
 {
     for (uint32_t bin = threadIdx.x; bin <= spatial_bins(&hash); bin += SORT_BLOCK)
@@ -66,7 +66,7 @@ __global__ void __launch_bounds__(SORT_BLOCK)
 }
 
 template <auto locate, class Struct>
-__global__ void __launch_bounds__(BLOCK)
+__global__ void __launch_bounds__(BLOCK, 1)
     count_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
 {
     if (thread_number() < agents) {

@@ -9,6 +9,9 @@ const CommandRow command_rows[] = {
      "ecotone run predprey --seed 1 --set prey_death@500=0.4 > stats.csv", command_run},
     {"list", "[WORLD]", FOR_OTHERS, "show the presets, or a world's parameters and columns",
      "ecotone list boids", command_list},
+    {"verify", "[WORLD]", FOR_VERIFY,
+     "check that every back end and thread count gives the same bits on this machine",
+     "ecotone verify --device 1", command_verify},
     {0},
 };
 

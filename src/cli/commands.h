@@ -18,6 +18,7 @@ extern const CommandRow command_rows[];
 bool command_watch(const Options *options, Error *error);
 bool command_run(const Options *options, Error *error);
 bool command_list(const Options *options, Error *error);
+bool command_verify(const Options *options, Error *error);
 
 void cli_help(const CommandRow *command);
 

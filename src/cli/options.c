@@ -41,8 +41,9 @@ const OptionRow option_rows[] = {
     [BACKEND] =
         {"backend", "auto|cpu|cuda", FOR_WATCH | FOR_RUN,
          "where to compute; auto takes a GPU if there is one and the world is large enough"},
-    [DEVICE] = {"device", "N", FOR_WATCH | FOR_RUN, "which GPU, counting those visible from 0"},
-    [THREADS] = {"threads", "N", FOR_WATCH | FOR_RUN,
+    [DEVICE] = {"device", "N", FOR_WATCH | FOR_RUN | FOR_VERIFY,
+                "which GPU, counting those visible from 0"},
+    [THREADS] = {"threads", "N", FOR_WATCH | FOR_RUN | FOR_VERIFY,
                  "the most CPU threads to use; by default, one for each core that is allowed"},
     [NO_VECTOR] = {"no-vector", NULL, FOR_WATCH | FOR_RUN,
                    "use the plain loops, not the AVX2 ones"},

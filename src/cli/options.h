@@ -4,7 +4,7 @@
 #include "run/sim.h"
 
 /* Which commands take an option. */
-enum { FOR_WATCH = 1, FOR_RUN = 2, FOR_OTHERS = 4, FOR_ALL = FOR_WATCH | FOR_RUN | FOR_OTHERS };
+enum { FOR_WATCH = 1, FOR_RUN = 2, FOR_VERIFY = 4, FOR_OTHERS = 8, FOR_ALL = 15 };
 
 typedef struct {
     const char *name;

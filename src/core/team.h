@@ -9,6 +9,9 @@ typedef struct {
     bool always_split; /* use every thread even where that is slower, to check that they agree */
 } Team;
 
+/* The most that one phase adds up. */
+enum { MAX_SUMS = 64 };
+
 /* What a phase works on. Only a tally or a frame needs the last two. */
 typedef struct {
     const void *state;
@@ -73,16 +76,17 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
 
 /* The same from `void rule(const Struct *, Tick, Sums *, size_t item)`, where Sums holds only
  * int64_t. The phase adds to the Sums at job.out. */
-#define SUMMING_PHASE(Struct, Sums, rule, cost)                         \
-    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end) \
-    {                                                                   \
-        const Struct state = *(const Struct *)job->state;               \
-        Sums sums = {0};                                                \
-        for (size_t item = first; item < end; item++)                   \
-            rule(&state, job->tick, &sums, item);                       \
-        const Sums total = sums;                                        \
-        team_add_sums(job->out, &total, sizeof total);                  \
-    }                                                                   \
+#define SUMMING_PHASE(Struct, Sums, rule, cost)                                     \
+    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)             \
+    {                                                                               \
+        const Struct state = *(const Struct *)job->state;                           \
+        Sums sums = {0};                                                            \
+        for (size_t item = first; item < end; item++)                               \
+            rule(&state, job->tick, &sums, item);                                   \
+        _Static_assert(sizeof sums <= MAX_SUMS * sizeof(int64_t), "too many sums"); \
+        const Sums total = sums;                                                    \
+        team_add_sums(job->out, &total, sizeof total);                              \
+    }                                                                               \
     PHASE_OF_LOOP(rule, cost)
 
 /* The same from `void rule(const Struct *, const View *, Mark *, size_t item)`. The view is at

@@ -8,7 +8,7 @@
 
 #include <wchar.h>
 
-enum { MAX_COLUMNS = 32, MAX_SPECIES = 6, MAX_SUMS = 96, MAX_SERIES = 4, MAX_LENSES = 12 };
+enum { MAX_COLUMNS = 32, MAX_SPECIES = 6, MAX_SERIES = 4, MAX_LENSES = 12 };
 
 /* A statistic. It drives the CSV, the status pane and the charts. */
 typedef struct {

@@ -231,14 +231,18 @@ bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error)
     return finish(sim, error);
 }
 
-Word sim_hardware(const Sim *sim)
+Word team_description(const Team *team)
 {
     Word word;
+    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s", team->vector ? "avx2" : "plain",
+             team->threads, team->threads == 1 ? "" : "s");
+    return word;
+}
+
+Word sim_hardware(const Sim *sim)
+{
+    Word word = team_description(&sim->team);
     if (sim->gpu)
         snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(sim->gpu));
-    else
-        snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
-                 sim->team.vector ? "avx2" : "plain", sim->team.threads,
-                 sim->team.threads == 1 ? "" : "s");
     return word;
 }

@@ -47,4 +47,5 @@ bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error);
 const State *sim_state(Sim *sim, Error *error); /* on the host, and good until the next tick */
 
 /* Such as "cpu avx2, 2 threads". */
+Word team_description(const Team *team);
 Word sim_hardware(const Sim *sim);

@@ -72,6 +72,33 @@ Test(screen, a_grid_shows_each_cell_where_it_is)
     cr_expect_eq(census(L"●■").colours, 2);
 }
 
+Test(screen, blobs_are_red_by_their_energy_on_green_grass_with_yellow_eggs)
+{
+    screen_open("ecotone blobs --seed 1 --ticks 40", 80, 24);
+    screen_type("+++++");
+    screen_await("paused");
+    screen_await("sun ");
+    screen_settled();
+    cr_expect_geq(census(L"●").colours, 3);
+    cr_expect(census(L"░").cells > 100 && census(L"░").colours == 1);
+    cr_expect(census(L"•").cells > 0 && census(L"•").colours == 1);
+}
+
+Test(screen, organisms_show_their_kind_size_and_team_or_any_trait)
+{
+    screen_open("ecotone selection-peace --seed 1 --ticks 1500", 80, 24);
+    screen_type("+++++");
+    screen_await("paused");
+    screen_settled();
+    for (const wchar_t *glyph = L"♣Oo°●•∙Xx"; *glyph; glyph++)
+        cr_expect_gt(census((wchar_t[]){*glyph, 0}).cells, 0, "%lc", (wint_t)*glyph);
+    cr_expect_eq(census(L"●•∙").colours, 3);
+    cr_expect_eq(census(L"Xx×").colours, 1);
+    screen_type("ttt");
+    screen_await("leadership 1 ██████████ 15");
+    cr_expect_geq(census(L"Xx×").colours, 4);
+}
+
 Test(screen, pause_step_speed_and_restart)
 {
     screen_open("ecotone predprey --seed 5", 80, 24);

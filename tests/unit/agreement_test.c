@@ -1,5 +1,6 @@
 /* The same bits from the same seed. */
 #include "study/agree.h"
+#include "study/verify.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 
@@ -27,8 +28,8 @@ static const struct {
     uint64_t ticks, hash;
 } pinned[] = {
     {"hunt", 600, 0xf7179622ac471d5a},
-    {"blobs", 300, 0},
-    {"selection-large", 600, 0},
+    {"blobs", 300, 0x527c226e0809c214},
+    {"selection-large", 600, 0xb1f7a272e1588ba1},
     {"predprey", 200, 0xd2410c1b22fcaf5d},
 };
 
@@ -132,4 +133,12 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
     cr_assert(difference.differ);
     cr_expect_eq(difference.tick, 23);
     cr_expect_str_eq(difference.where, "prey");
+
+    char table[2000] = "";
+    FILE *file = fmemopen(table, sizeof table, "w");
+    world.trials.count = 1;
+    cr_expect_not(verify_worlds((const World *[]){&world, NULL}, &hardware, file, &error));
+    fclose(file);
+    cr_expect_eq(error.status, STATUS_FAILED);
+    expect_contains(table, "DIFFERS: prey at tick 23 of trial 'edits'");
 }

@@ -134,6 +134,27 @@ Test(command, a_presets_name_wins_over_a_path_with_a_hint)
     cr_expect_null(strstr(shell("ecotone run ./hunt --ticks 0")->out, "survival"));
 }
 
+Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
+{
+    const Outcome *outcome = shell("ecotone verify predprey --threads 5");
+    cr_expect_eq(outcome->status, 0);
+    expect_contains(outcome->out, "predprey   cpu plain, 5 threads ");
+    expect_contains(outcome->out, "No GPU took part: ");
+}
+
+Test(command, a_population_that_outgrows_the_memory_stops_with_a_message)
+{
+#ifdef __SANITIZE_ADDRESS__
+    cr_skip_test("ASan cannot start under a limit on address space");
+#endif
+    const Outcome *outcome = shell("ulimit -v 400000; ecotone run selection --backend cpu "
+                                   "--threads 1 --set energy=1e10 --set split_energy=2 "
+                                   "--set world_size=1e4 --set strength_cost=0 --set food=0");
+    cr_expect_eq(outcome->status, 1);
+    expect_contains(outcome->err, "the population outgrew its arrays at tick");
+    expect_contains(outcome->err, "MiB of memory");
+}
+
 Test(command, list_and_help_come_from_the_tables)
 {
     expect_contains(shell("ecotone list")->out, "  flock-million ");

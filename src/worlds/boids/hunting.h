@@ -10,22 +10,26 @@ typedef struct {
     float square;  /* of its distance */
 } Closest;
 
-RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t self)
+/* At one distance, the lower id. */
+RULE Closest closer_of(const Boids *boids, Closest best, Closest other)
+{
+    if (other.square != best.square || other.slot == NOBODY || best.slot == NOBODY)
+        return other.square < best.square ? other : best;
+    return boids->sorted.id[other.slot] < boids->sorted.id[best.slot] ? other : best;
+}
+
+/* Threads may share the search: this one takes every `lanes`th prey, from number `lane`. */
+RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t self, uint32_t lane,
+                            uint32_t lanes)
 {
     Closest best = {NOBODY, range * range};
     Search search = search_around(&boids->prey_hash, at, range / boids->rules.side);
     for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
-        for (uint32_t other = strip.first; other < strip.end; other++) {
-            Vec3 offset = offset_between(&boids->rules, at, flock_point(&boids->sorted, other));
-            float square = vec3_dot(offset, offset);
-            if (square > best.square || other == self)
-                continue;
-            bool wins_tie =
-                best.slot != NOBODY && boids->sorted.id[other] < boids->sorted.id[best.slot];
-            if (square < best.square || wins_tie) {
-                best.slot = other;
-                best.square = square;
-            }
+        for (uint32_t slot = strip.first + lane; slot < strip.end; slot += lanes) {
+            Vec3 offset = offset_between(&boids->rules, at, flock_point(&boids->sorted, slot));
+            Closest other = {slot, vec3_dot(offset, offset)};
+            if (other.square <= best.square && slot != self)
+                best = closer_of(boids, best, other);
         }
     }
     return best;
@@ -37,7 +41,7 @@ RULE Closest closest_prey(const Boids *boids, Point at, float range, uint32_t se
 {
     float reach = 0.4F * boids->rules.side / (float)boids->prey_hash.shape.ny;
     for (;;) {
-        Closest best = closest_within(boids, at, MIN(reach, range), self);
+        Closest best = closest_within(boids, at, MIN(reach, range), self, 0, 1);
         if (best.slot != NOBODY || reach >= range)
             return best;
         reach *= 1.6F;
@@ -90,18 +94,21 @@ RULE bool is_confused(const Boids *boids, uint32_t target, uint32_t word)
            random_unit(word) * (1 + confusion * (float)crowd_around(boids, target)) >= 1;
 }
 
-/* Runs after the prey have moved. It aims at where they were, and strikes where they are. */
-RULE void chase(const Boids *boids, Tick tick, size_t id)
+/* How far a predator looks in this tick: nowhere, while it is busy. */
+RULE float hunting_range(const Boids *boids, size_t id)
+{
+    return boids->predators[id].busy
+               ? 0
+               : boids->hunter_genes[id].gene[GENE_PREDATOR_VISION - PREY_GENES];
+}
+
+/* Runs after the prey have moved. It aims at where its target was, and strikes where it is. */
+RULE void pursue(const Boids *boids, Tick tick, size_t id, uint32_t target)
 {
     const BoidRules *rules = &boids->rules;
     const float *gene = boids->hunter_genes[id].gene;
     Predator self = boids->predators[id];
-    uint32_t target = NOBODY;
-    if (self.busy > 0)
-        self.busy--;
-    else
-        target = closest_prey(boids, self.at, gene[GENE_PREDATOR_VISION - PREY_GENES], NOBODY).slot;
-
+    self.busy -= self.busy > 0;
     if (target != NOBODY) {
         Vec3 offset = offset_between(rules, self.at, flock_point(&boids->sorted, target));
         self.heading = turn_toward(self.heading, offset, gene[GENE_TURN - PREY_GENES]);
@@ -122,6 +129,12 @@ RULE void chase(const Boids *boids, Tick tick, size_t id)
     }
     boids->attacks[id] = attack;
     boids->predators[id] = self;
+}
+
+RULE void chase(const Boids *boids, Tick tick, size_t id)
+{
+    pursue(boids, tick, id,
+           closest_prey(boids, boids->predators[id].at, hunting_range(boids, id), NOBODY).slot);
 }
 
 /* Of those who caught one prey, the highest ticket gets the kill. */

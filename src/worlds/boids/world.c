@@ -71,6 +71,7 @@ static const Trial trials[] = {
      "[tick 86]\n confusion=0.2\n handling_ticks=3\n miss_ticks=2"},
     {"nobody", 9, BRIEF "prey=0\n predators=0"},
     {"one of each", 9, BRIEF "prey=1\n predators=1\n world_size=100"},
+    {"a warp each", 9, BRIEF "prey=31\n predators=5\n world_size=400\n handling_ticks=1"},
     {"one past a block", 9, BRIEF "prey=257\n predators=257\n drift=on"},
     {"one bin", 9, BRIEF "prey=100\n predators=30\n world_size=10\n capture_radius=1"},
     {"wide", 8, BRIEF "prey=4100\n predators=70\n world_size=7000\n gene_spread=1"},

@@ -99,7 +99,7 @@ RULE bool catches(const SelectionRules *rules, const Organism *fighter, const Or
                   float luck)
 {
     if (rules->faster_escapes)
-        return fighter->gene[SPEED] >= runner->gene[SPEED];
+        return fighter->gene[SPEED] > runner->gene[SPEED];
     return luck * (fighter->gene[SPEED] + runner->gene[SPEED]) < fighter->gene[SPEED];
 }
 

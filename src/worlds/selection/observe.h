@@ -1,7 +1,6 @@
 /* Selection's statistics and picture. Both need the organisms freshly sorted. */
 #pragma once
 
-#include "core/moments.h"
 #include "core/view.h"
 #include "worlds/selection/organism.h"
 
@@ -9,9 +8,9 @@
 enum { KIND_ANY, KIND_FOOD, KIND_LONER, KIND_COOPERATOR, KIND_FIGHTER, KINDS };
 
 typedef struct {
-    int64_t food, fighters, loners, with_teammate;
-    Moments trait[TRAITS];
-    Moments power_with_teammate, power_alone;
+    int64_t population, food, fighters, loners, cooperators;
+    int64_t trait[TRAITS]; /* each in counts of its range's scale */
+    int64_t cooperators_power;
     Register totals;
     int64_t last_death;
 } SelectionSums;
@@ -46,21 +45,18 @@ RULE void tally_organism(const Selection *world, SelectionSums *sums, size_t slo
 {
     const SelectionRules *rules = &world->rules;
     const Organism *self = &world->sorted[slot];
-    for (uint32_t trait = 0; trait < ENERGY; trait++)
-        moments_add(&sums->trait[trait], trait_of(rules, self, trait), rules->range[trait].scale);
-    sums->trait[ENERGY].count++;
-    sums->trait[ENERGY].sum += self->energy;
-
     bool fighter = is_fighter(rules, self);
     bool cooperator = has_teammate_near(world, slot);
+    sums->population++;
     sums->fighters += fighter;
+    sums->cooperators += cooperator;
     sums->loners += !fighter && !cooperator;
-    sums->with_teammate += cooperator;
-    if (cooperator)
-        moments_add(&sums->power_with_teammate, trait_of(rules, self, POWER),
-                    rules->range[POWER].scale);
-    else
-        moments_add(&sums->power_alone, trait_of(rules, self, POWER), rules->range[POWER].scale);
+    for (uint32_t trait = 0; trait < ENERGY; trait++) {
+        int32_t counts = (int32_t)(trait_of(rules, self, trait) * rules->range[trait].scale);
+        sums->trait[trait] += counts;
+        sums->cooperators_power += trait == POWER && cooperator ? counts : 0;
+    }
+    sums->trait[ENERGY] += self->energy;
 }
 
 RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *sums, size_t item)

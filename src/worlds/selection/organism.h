@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
     float min, max;
-    float scale; /* for its Moments */
+    float scale; /* counts to a unit, in a sum */
 } TraitRange;
 
 typedef struct {

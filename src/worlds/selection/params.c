@@ -38,7 +38,7 @@ const Param selection_params[] = {
     {P(heredity), PARAM_SWITCH, LIVE, 1, 0, 1, 1, "",
      "off is the control: children get random genes"},
     {P(faster_escapes), PARAM_SWITCH, LIVE, 0, 0, 1, 1, "",
-     "a non-fighter escapes just when it is faster than the fighter"},
+     "a fighter catches a non-fighter just when it is the faster of the two"},
     {P(anyone_kills), PARAM_SWITCH, LIVE, 0, 0, 1, 1, "",
      "a non-fighter that wins a fight kills too"},
     {P(fight_threshold), PARAM_REAL, LIVE, 9.2, -1000, 1000, 0.2, "",

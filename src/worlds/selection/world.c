@@ -1,4 +1,5 @@
 /* Selection's tables, and its statistics. */
+#include "core/moments.h"
 #include "worlds/selection/cpu.h"
 #include "worlds/selection/observe.h"
 #include "worlds/selection/params.h"
@@ -21,11 +22,14 @@ enum {
 
 #define MEAN(trait) (FIRST_TRAIT + (trait))
 
-#define EACH_TRAIT(ROW)                                                                     \
-    ROW(AGGRESSIVENESS, "aggressiveness")                                                   \
-    ROW(STRENGTH, "strength") ROW(LEADERSHIP, "leadership") ROW(TEAM_SPIRIT, "team_spirit") \
-        ROW(RADIUS, "radius") ROW(SPEED, "speed") ROW(SENSE, "sense") ROW(POWER, "power")   \
-            ROW(CONSUMPTION, "consumption") ROW(ENERGY, "energy")
+#define EACH_TRAIT(ROW)                   \
+    ROW(AGGRESSIVENESS, "aggressiveness") \
+    ROW(STRENGTH, "strength")             \
+    ROW(LEADERSHIP, "leadership")         \
+    ROW(TEAM_SPIRIT, "team_spirit")       \
+    ROW(RADIUS, "radius")                 \
+    ROW(SPEED, "speed")                   \
+    ROW(SENSE, "sense") ROW(POWER, "power") ROW(CONSUMPTION, "consumption") ROW(ENERGY, "energy")
 #define TRAIT_COLUMN(trait, name) [MEAN(trait)] = {name, COLUMN_REAL, "mean over the living"},
 #define TRAIT_LENS(trait, name) [trait] = {name},
 
@@ -147,18 +151,22 @@ static void report(const void *state, const int64_t *raw, Report *report)
     const TraitRange *range = world->rules.range;
     SelectionSums sums;
     memcpy(&sums, raw, sizeof sums);
-    int64_t population = sums.trait[ENERGY].count;
+    int64_t population = sums.population;
 
     double *value = report->value;
     value[POPULATION] = (double)population;
     for (int trait = 0; trait < TRAITS; trait++)
-        value[MEAN(trait)] = moments_mean(&sums.trait[trait], range[trait].scale);
+        value[MEAN(trait)] =
+            mean_of((double)sums.trait[trait], population) / (double)range[trait].scale;
     value[FIGHTER_SHARE] = mean_of((double)sums.fighters, population);
-    value[COOPERATOR_SHARE] = mean_of((double)sums.with_teammate, population);
-    value[POWER_WITH_TEAMMATE] = moments_mean(&sums.power_with_teammate, range[POWER].scale);
-    value[POWER_ALONE] = moments_mean(&sums.power_alone, range[POWER].scale);
+    value[COOPERATOR_SHARE] = mean_of((double)sums.cooperators, population);
+    value[POWER_WITH_TEAMMATE] =
+        mean_of((double)sums.cooperators_power, sums.cooperators) / (double)range[POWER].scale;
+    value[POWER_ALONE] = mean_of((double)(sums.trait[POWER] - sums.cooperators_power),
+                                 population - sums.cooperators) /
+                         (double)range[POWER].scale;
     value[FIGHTERS] = (double)sums.fighters;
-    value[COOPERATORS] = (double)sums.with_teammate;
+    value[COOPERATORS] = (double)sums.cooperators;
     value[LONERS] = (double)sums.loners;
     value[FOOD] = (double)sums.food;
     value[BIRTHS] = (double)sums.totals.births;

@@ -120,17 +120,27 @@ inline void __syncthreads()
     standin::barrier_or(0);
 }
 
-template <class Whole>
-Whole __shfl_xor_sync(unsigned mask, Whole value, int flip)
+template <class Number>
+Number __shfl_sync(unsigned mask, Number value, int lane)
 {
-    return Whole(standin::exchange(mask, uint64_t(value), threadIdx.x % 32 ^ unsigned(flip)));
+    uint64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    bits = standin::exchange(mask, bits, unsigned(lane));
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
 }
 
-template <class Whole>
-Whole __shfl_up_sync(unsigned mask, Whole value, unsigned apart)
+template <class Number>
+Number __shfl_xor_sync(unsigned mask, Number value, int flip)
+{
+    return __shfl_sync(mask, value, int(threadIdx.x % 32) ^ flip);
+}
+
+template <class Number>
+Number __shfl_up_sync(unsigned mask, Number value, unsigned apart)
 {
     unsigned lane = threadIdx.x % 32;
-    return Whole(standin::exchange(mask, uint64_t(value), lane < apart ? lane : lane - apart));
+    return __shfl_sync(mask, value, int(lane < apart ? lane : lane - apart));
 }
 
 /* Only unsigned integers have atomics here. Float ones would make a sum depend on its order. */

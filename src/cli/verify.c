@@ -1,0 +1,12 @@
+/* ecotone verify */
+#include "study/verify.h"
+#include "cli/commands.h"
+#include "worlds/registry.h"
+
+bool command_verify(const Options *options, Error *error)
+{
+    if (!options->operand)
+        return verify_worlds(worlds, &options->hardware, stdout, error);
+    const World *just_one[] = {registry_find(options->operand, error), NULL};
+    return just_one[0] && verify_worlds(just_one, &options->hardware, stdout, error);
+}

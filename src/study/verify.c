@@ -1,0 +1,84 @@
+#include "study/verify.h"
+
+#include "study/agree.h"
+
+#include <inttypes.h>
+
+enum { MAX_CANDIDATES = 10 };
+
+typedef struct {
+    Hardware hardware;
+    Word name;
+} Candidate;
+
+static const Hardware reference = {.backend = BACKEND_CPU, .team = {.threads = 1}};
+
+static size_t list_cpus(const Team *most, Candidate *candidates)
+{
+    const int counts[] = {1, 2, 3, most->threads};
+    size_t count = 0;
+    for (int vector = 0; vector <= most->vector; vector++) {
+        for (int i = !vector; i < (most->threads > 3 ? 4 : 3); i++) {
+            Team team = {counts[i], vector, .always_split = true};
+            candidates[count++] = (Candidate){{BACKEND_CPU, .team = team}, team_description(&team)};
+        }
+    }
+    return count;
+}
+
+static bool find_gpu(const Hardware *most, Candidate *candidate, Error *why_not)
+{
+    Gpu *gpu = gpu_open(most->device, why_not);
+    if (!gpu)
+        return false;
+    candidate->hardware = (Hardware){BACKEND_CUDA, most->device, most->team};
+    snprintf(candidate->name.text, sizeof candidate->name.text, "cuda, %.40s", gpu_name(gpu));
+    gpu_close(gpu);
+    return true;
+}
+
+/* Prints one row, and returns whether the candidate agreed. */
+static bool verify_one(const World *world, const Candidate *candidate, FILE *table)
+{
+    fprintf(table, "%-10s %-28s ", world->name, candidate->name.text);
+    fflush(table);
+    uint64_t ticks = 0;
+    for (const Trial *trial = world->trials.row; trial < world->trials.row + world->trials.count;
+         trial++) {
+        Error error;
+        Difference difference;
+        if (!agree_on_trial(world, trial, &reference, &candidate->hardware, &difference, &error)) {
+            fprintf(table, "FAILED in trial '%s': %s\n", trial->name, error.text);
+            return false;
+        }
+        if (difference.differ) {
+            fprintf(table, "DIFFERS: %s at tick %" PRIu64 " of trial '%s'\n", difference.where,
+                    difference.tick, trial->name);
+            return false;
+        }
+        ticks += trial->ticks;
+    }
+    fprintf(table, "same in %zu trials, %" PRIu64 " ticks\n", world->trials.count, ticks);
+    return true;
+}
+
+bool verify_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error)
+{
+    Candidate candidates[MAX_CANDIDATES];
+    size_t count = list_cpus(&most->team, candidates);
+    Error no_gpu;
+    bool with_gpu = find_gpu(most, &candidates[count], &no_gpu);
+    count += with_gpu;
+
+    fprintf(table, "%-10s %-28s against %s\n", "world", "back end",
+            team_description(&reference.team).text);
+    int wrong = 0;
+    for (; *worlds; worlds++) {
+        for (size_t i = 0; i < count; i++)
+            wrong += !verify_one(*worlds, &candidates[i], table);
+    }
+    if (!with_gpu)
+        fprintf(table, "\nNo GPU took part: %s.\n", no_gpu.text);
+    fflush(table);
+    return wrong == 0 || error_failed(error, "%d of these did not give the same bits", wrong);
+}

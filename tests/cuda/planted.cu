@@ -1,0 +1,60 @@
+#include "tests/cuda/planted.h"
+
+enum { THREADS = 64, BLOCKS = 2 };
+
+/* Each block passes its thread numbers round twice, and every thread counts once. */
+static __global__ void planted_kernel(Bug bug, uint32_t *out, uint32_t *count,
+                                      const uint32_t *blank)
+{
+    __shared__ uint32_t ring[THREADS];
+    uint32_t self = threadIdx.x;
+    uint32_t next = (self + 1) % THREADS;
+    if (bug != BUG_UNWRITTEN_SHARED)
+        ring[self] = self;
+    if (bug != BUG_NO_BARRIER_BEFORE_READING)
+        __syncthreads();
+    uint32_t passed = ring[next];
+    if (bug != BUG_NO_BARRIER_BEFORE_REUSE)
+        __syncthreads();
+    ring[self] = passed;
+    if (bug != BUG_BARRIER_THAT_SOME_SKIP || self > 0)
+        __syncthreads();
+
+    uint32_t block = bug == BUG_BLOCKS_SHARE_A_PLACE ? 0 : blockIdx.x;
+    uint32_t *own = out + (size_t)block * THREADS + self;
+    own[bug == BUG_WRITE_PAST_THE_END] = bug == BUG_UNWRITTEN_GLOBAL ? *blank
+                                         : self                      ? ring[self]
+                                                                     : 0;
+    if (bug == BUG_READ_BEFORE_THE_START)
+        *own = count[-1];
+    if (bug == BUG_PLAIN_INCREMENT)
+        ++*count;
+    else
+        atomicAdd(count, 1U);
+}
+
+static uint32_t *allocate(size_t count)
+{
+    void *array = nullptr;
+    cudaMalloc(&array, count * sizeof(uint32_t));
+    return (uint32_t *)array;
+}
+
+uint32_t run_planted(Bug bug)
+{
+    cudaStream_t stream = nullptr;
+    cudaStreamCreateWithFlags(&stream, 0);
+    uint32_t *count = allocate(1);
+    cudaMemsetAsync(count, 0, sizeof *count, stream);
+    uint32_t on_host = 0;
+    cudaLaunchConfig_t config = {dim3(BLOCKS), dim3(THREADS), stream};
+    cudaLaunchKernelEx(&config, planted_kernel, bug, allocate((size_t)BLOCKS * THREADS),
+                       bug == BUG_HOST_POINTER ? &on_host : count, allocate(1));
+    cudaMemcpyAsync(&on_host, count, sizeof on_host, cudaMemcpyDeviceToHost, stream);
+    return on_host;
+}
+
+uint32_t peek_at_the_device(void)
+{
+    return *allocate(1);
+}
