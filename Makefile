@@ -24,7 +24,7 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup $(AFTER_SETUP)
 setup:
-	@sh src/packages.sh install build $(if $(filter-out all run install,$(AFTER_SETUP)),test lint) \
+	@sh src/packages.sh install build plots $(if $(filter-out all run install,$(AFTER_SETUP)),test lint) \
 	    $(if $(AFTER_SETUP),,test lint)
 	$(if $(AFTER_SETUP),@$(MAKE) $(AFTER_SETUP))
 $(AFTER_SETUP): setup
@@ -50,7 +50,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -W
 INCLUDES := -Isrc -I.
 C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
              -Wstrict-prototypes -Wmissing-prototypes
-LIBS     := -fopenmp -lncursesw -ltinfo -linih -lxxhash -lm
+LIBS     := -fopenmp -lncursesw -ltinfo -linih -lxxhash -lzstd -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -93,7 +93,7 @@ $(BUILD)/presets.o: $(PRESETS) src/run/catalogue.h $(BUILD)/settings
 	       echo "{\"$$(basename $$file .ini)\","; sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; \
 	   done; echo '{0}};'; } | $(CC) $(C_OPTIONS) $(CFLAGS) -x c -c - -o $@
 
-MAN_PAGES := man/ecotone.1 man/ecotone-worlds.7
+MAN_PAGES := man/ecotone.1 man/ecotone.5 man/ecotone-worlds.7
 
 $(BUILD)/man-tables: $(BUILD)/man/tables.o $(OBJECTS) $(NO_GPU)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@

@@ -12,7 +12,10 @@ build libc6-dev stdio.h
 build libncurses-dev curses.h
 build libinih-dev ini.h
 build libxxhash-dev xxhash.h
+build libzstd-dev zstd.h
 build librandom123-dev Random123/threefry.h
+plots gnuplot-nox gnuplot
+plots fonts-dejavu-core /usr/share/fonts/*/dejavu*
 test g++ ${CXX:-g++}
 test libcriterion-dev criterion/criterion.h
 test libvterm-dev vterm.h
@@ -21,6 +24,9 @@ lint clang-tidy clang-tidy
 lint libomp-dev /usr/lib/llvm-*/lib/libomp.so
 lint mandoc mandoc
 ci python3-venv /usr/lib/python3*/ensurepip
+fuzz zstd zstd
+fuzz clang clang
+fuzz libclang-rt-dev /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*
 ci qemu-user qemu-aarch64
 ci gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
 ci libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/stdio.h

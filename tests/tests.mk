@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda sanitize bench
+.PHONY: test test-cpu test-cuda sanitize fuzz bench
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_FOLDER='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -47,6 +47,20 @@ test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the C
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize: ## build in build/sanitize with ASan and UBSan, and run test-cpu there
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g $(SANITIZERS)' test-cpu
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/checkpoint_fuzz.o $(OBJECTS) $(NO_GPU)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+# It starts from the stored checkpoints, both whole and unwrapped.
+FUZZ_RUNS ?= 40000
+fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_RUNS inputs
+	@sh src/packages.sh check fuzz
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang NVCC= STRICT= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	@rm -rf $(BUILD)/fuzz/corpus && mkdir $(BUILD)/fuzz/corpus
+	@n=0; for file in tests/formats/*/*/checkpoints/*; do n=$$((n + 1)); \
+	    cp $$file $(BUILD)/fuzz/corpus/whole-$$n; \
+	    tail -c +25 $$file | head -c -8 | zstd -dq >$(BUILD)/fuzz/corpus/content-$$n || exit; done
+	cd $(BUILD)/fuzz && ./fuzzer -seed=1 -runs=$(FUZZ_RUNS) -timeout=20 -verbosity=0 -print_final_stats=1 corpus
 
 bench: $(BUILD)/ecotone ## time ecotone against numpy and numba, which python3 must have
 	python3 tests/bench/compare.py $<

@@ -2,7 +2,7 @@
 
 /* clang-format off */
 const KeyRow key_rows[] = {
-    {IN_MENU, "up down", "choose a preset", "choose", 0,
+    {IN_MENU, "up down", "choose a preset or a saved run", "choose", 0,
      {{PRESS_UP, ACTION_PREVIOUS}, {PRESS_DOWN, ACTION_NEXT},
       {'k', ACTION_PREVIOUS}, {'j', ACTION_NEXT}}},
     {IN_MENU, "enter", "start it", "start", 0,
@@ -29,6 +29,12 @@ const KeyRow key_rows[] = {
      {{'h', ACTION_PAN_LEFT}, {'j', ACTION_PAN_DOWN},
       {'k', ACTION_PAN_UP}, {'l', ACTION_PAN_RIGHT}}},
     {IN_WORLD, "f", "fit the whole world in view", "fit", 8, {{'f', ACTION_FIT}}},
+    {IN_WORLD, "s", "save, in a new run folder if there is none", "save", 5,
+     {{'s', ACTION_SAVE}}},
+    {IN_WORLD, "b", "leave the run going as a job in the background", "background", 7,
+     {{'b', ACTION_BACKGROUND}}},
+    {IN_WORLD, "o", "when attached to a job: take control, or give it back", NULL, 0,
+     {{'o', ACTION_CONTROL}}},
     {IN_WORLD, "m", "leave this run for the menu", "menu", 6, {{'m', ACTION_MENU}}},
     {IN_WORLD, "?", "show or hide this help", "help", 0, {{'?', ACTION_HELP}}},
     {IN_WORLD, "q", "quit", "quit", 0, {{'q', ACTION_QUIT}}},

@@ -2,56 +2,80 @@
 
 #include "tui/chrome.h"
 
-enum { WIDEST_MENU = 110, NAME_COLUMNS = 18, DETAIL_ROWS = 6 };
+#include <inttypes.h>
 
-static bool starts_world(const Catalogue *catalogue, size_t i)
+enum { WIDEST_MENU = 110, NAME_COLUMNS = 16, DETAIL_ROWS = 5 };
+
+/* One line of the list. The saved runs come first, and the newest lies next to the first preset. */
+typedef struct {
+    const char *source, *name, *expect;
+    char group[160]; /* empty, unless it begins one */
+    char description[PATH_MAX];
+} Entry;
+
+static Entry entry_at(const Menu *menu, ptrdiff_t i)
 {
-    return i == 0 || catalogue->preset[i - 1].world != catalogue->preset[i].world;
+    if (i < 0) {
+        const Save *save = &menu->saves[-i - 1];
+        Entry entry = {save->path.text, save->name.text, save->path.text};
+        if (-i == (ptrdiff_t)menu->save_count)
+            snprintf(entry.group, sizeof entry.group, "saved runs");
+        snprintf(entry.description, sizeof entry.description,
+                 save->alive ? "Running: look in" : "Resume from tick %" PRIu64, save->tick);
+        return entry;
+    }
+    const Preset *preset = &menu->catalogue.preset[i];
+    Entry entry = {preset->name, preset->name, preset->expect};
+    if (i == 0 || preset[-1].world != preset->world)
+        snprintf(entry.group, sizeof entry.group, "%s: %s", preset->world->name,
+                 preset->world->summary);
+    snprintf(entry.description, sizeof entry.description, "%s", preset->description);
+    return entry;
 }
 
-static void draw_entry(Canvas *canvas, Rect line, const Preset *preset, bool chosen)
+static int rows_through(const Menu *menu, ptrdiff_t last)
+{
+    int rows = 0;
+    for (ptrdiff_t i = -(ptrdiff_t)menu->save_count; i <= last; i++)
+        rows += 1 + (entry_at(menu, i).group[0] != '\0');
+    return rows;
+}
+
+static void draw_entry(Canvas *canvas, Rect line, const Entry *entry, bool chosen)
 {
     canvas_fill(canvas, rect_take_left(&line, 1), chosen ? canvas_pick(canvas, L'▸', '>') : L' ',
                 ACCENT);
-    canvas_text(canvas, &line, chosen ? ACCENT : PLAIN, " %-*s", NAME_COLUMNS - 2, preset->name);
-    if ((int)strlen(preset->description) <= line.width)
-        canvas_text(canvas, &line, chosen ? PLAIN : FAINT, "%s", preset->description);
-    else
-        canvas_text(canvas, &line, chosen ? PLAIN : FAINT, "%.*s...", line.width - 3,
-                    preset->description);
+    canvas_text(canvas, &line, chosen ? ACCENT : PLAIN, " %-*s ", NAME_COLUMNS, entry->name);
+    bool fits = (int)strlen(entry->description) <= line.width;
+    canvas_text(canvas, &line, chosen ? PLAIN : FAINT, "%.*s%s",
+                fits ? line.width : MAX(line.width - 3, 0), entry->description, fits ? "" : "...");
 }
 
-/* The list scrolls just enough to keep the chosen preset in view. */
+/* The list scrolls just enough to keep the chosen entry in view. */
 static void draw_list(Canvas *canvas, Rect area, const Menu *menu)
 {
-    const Catalogue *catalogue = menu->catalogue;
-    int hidden = -area.height;
-    for (size_t i = 0; i <= menu->chosen; i++)
-        hidden += 1 + starts_world(catalogue, i);
-    for (size_t i = 0; i < catalogue->count; i++) {
-        const Preset *preset = &catalogue->preset[i];
-        if (starts_world(catalogue, i) && hidden-- <= 0) {
-            char title[160];
-            snprintf(title, sizeof title, "%s: %s", preset->world->name, preset->world->summary);
-            canvas_heading(canvas, rect_take_top(&area, 1), title);
-        }
+    int hidden = rows_through(menu, menu->chosen) - area.height;
+    for (ptrdiff_t i = -(ptrdiff_t)menu->save_count; i < (ptrdiff_t)menu->catalogue.count; i++) {
+        Entry entry = entry_at(menu, i);
+        if (*entry.group && hidden-- <= 0)
+            canvas_heading(canvas, rect_take_top(&area, 1), entry.group);
         if (hidden-- <= 0)
-            draw_entry(canvas, rect_take_top(&area, 1), preset, i == menu->chosen);
+            draw_entry(canvas, rect_take_top(&area, 1), &entry, i == menu->chosen);
     }
 }
 
 static void draw_detail(Canvas *canvas, Rect area, const Menu *menu)
 {
-    const Preset *preset = &menu->catalogue->preset[menu->chosen];
-    canvas_heading(canvas, rect_take_top(&area, 1), preset->name);
+    Entry entry = entry_at(menu, menu->chosen);
+    canvas_heading(canvas, rect_take_top(&area, 1), entry.name);
     if (menu->problem.status != STATUS_DONE) {
         canvas_paragraph(canvas, area, WARNING, menu->problem.text);
         return;
     }
-    rect_take_top(&area, canvas_paragraph(canvas, area, PLAIN, preset->description));
+    rect_take_top(&area, canvas_paragraph(canvas, area, PLAIN, entry.description));
     Rect label = rect_take_left(&area, 8);
-    canvas_text(canvas, &label, ACCENT, "Expect");
-    canvas_paragraph(canvas, area, PLAIN, preset->expect);
+    canvas_text(canvas, &label, ACCENT, menu->chosen < 0 ? "Folder" : "Expect");
+    canvas_paragraph(canvas, area, PLAIN, entry.expect);
 }
 
 static void draw(Canvas *canvas, const Menu *menu)
@@ -62,9 +86,7 @@ static void draw(Canvas *canvas, const Menu *menu)
     chrome_title(canvas, rect_take_top(&area, 1), "an artificial-life laboratory", "");
     chrome_footer(canvas, rect_take_bottom(&area, 1), IN_MENU);
 
-    int rows = DETAIL_ROWS + 1;
-    for (size_t i = 0; i < menu->catalogue->count; i++)
-        rows += 1 + starts_world(menu->catalogue, i);
+    int rows = rows_through(menu, (ptrdiff_t)menu->catalogue.count - 1) + 1 + DETAIL_ROWS;
     int margin = MAX((area.width - WIDEST_MENU) / 2, 1);
     rect_take_left(&area, margin);
     rect_take_right(&area, margin);
@@ -74,20 +96,36 @@ static void draw(Canvas *canvas, const Menu *menu)
     draw_list(canvas, area, menu);
 }
 
-bool menu_run(Terminal *terminal, Menu *menu)
+bool menu_open(Menu *menu, Error *error)
 {
-    size_t count = menu->catalogue->count;
+    *menu = (Menu){0};
+    return catalogue_open(&menu->catalogue, error);
+}
+
+void menu_close(Menu *menu)
+{
+    catalogue_close(&menu->catalogue);
+}
+
+const char *menu_run(Terminal *terminal, Menu *menu)
+{
+    menu->save_count = saves_list(menu->saves);
+    ptrdiff_t first = -(ptrdiff_t)menu->save_count;
+    ptrdiff_t last = (ptrdiff_t)menu->catalogue.count - 1;
+    menu->chosen = MAX(menu->chosen, first);
     do {
         for (int key = terminal_key(); key; key = terminal_key()) {
             Action action = keys_action(IN_MENU, key);
             menu->problem = (Error){0};
             if (action == ACTION_OPEN || action == ACTION_QUIT)
-                return action == ACTION_OPEN;
-            if (action == ACTION_NEXT || action == ACTION_PREVIOUS)
-                menu->chosen = (menu->chosen + (action == ACTION_NEXT ? 1 : count - 1)) % count;
+                return action == ACTION_OPEN ? entry_at(menu, menu->chosen).source : NULL;
+            if (action == ACTION_NEXT)
+                menu->chosen = menu->chosen == last ? first : menu->chosen + 1;
+            if (action == ACTION_PREVIOUS)
+                menu->chosen = menu->chosen == first ? last : menu->chosen - 1;
         }
         draw(terminal_canvas(terminal), menu);
         terminal_show(terminal);
-    } while (terminal_wait(-1));
-    return false;
+    } while (terminal_wait((struct pollfd){.fd = -1}));
+    return NULL;
 }

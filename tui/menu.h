@@ -1,14 +1,20 @@
-/* The menu of presets. */
+/* The menu of presets and saved runs. */
 #pragma once
 
 #include "run/catalogue.h"
+#include "run/saves.h"
 #include "tui/terminal.h"
 
 typedef struct {
-    const Catalogue *catalogue;
-    size_t chosen;
-    Error problem; /* shown until the next key */
+    Catalogue catalogue;
+    Save saves[MAX_SAVES];
+    size_t save_count;
+    ptrdiff_t chosen; /* a preset from 0 on, and a saved run from -1 down */
+    Error problem;    /* shown until the next key */
 } Menu;
 
-/* Returns true once a preset is picked, or false to quit. */
-bool menu_run(Terminal *terminal, Menu *menu);
+bool menu_open(Menu *menu, Error *error);
+void menu_close(Menu *menu);
+
+/* Returns the SOURCE that was picked, or NULL to quit. */
+const char *menu_run(Terminal *terminal, Menu *menu);

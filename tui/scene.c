@@ -6,11 +6,20 @@
 
 static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
 {
-    char state[48] = "paused";
-    if (!scene->paused && isinf(scene->speed))
-        snprintf(state, sizeof state, "speed unlimited");
-    else if (!scene->paused)
-        snprintf(state, sizeof state, "speed %g/s", scene->speed);
+    static const char *const roles[] = {[ROLE_OWNER] = "",
+                                        [ROLE_ONLOOKER] = "attached, read-only; ",
+                                        [ROLE_CONTROLLER] = "attached, in control; ",
+                                        [ROLE_LEFT_BEHIND] = ""};
+    char state[80];
+    int used = snprintf(state, sizeof state, "%s", roles[scene->role]);
+    const char *word = scene->role == ROLE_LEFT_BEHIND ? "the job has ended"
+                       : scene->paused                 ? "paused"
+                       : isinf(scene->speed)           ? "speed unlimited"
+                                                       : NULL;
+    if (word)
+        snprintf(state + used, sizeof state - (size_t)used, "%s", word);
+    else
+        snprintf(state + used, sizeof state - (size_t)used, "speed %g/s", scene->speed);
     bar = chrome_title(canvas, bar, scene->preset->name, state);
 
     const View *view = scene->frame ? &scene->frame->view : NULL;
@@ -32,7 +41,7 @@ static void draw_field(Canvas *canvas, Rect area, const World *world, const Fram
     area.y += (area.height - rows) / 2;
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
-            Mark mark = frame->marks[(size_t)y * frame->view.columns + (size_t)x];
+            Mark mark = frame_marks(frame)[(size_t)y * frame->view.columns + (size_t)x];
             Cell cell =
                 mark ? status_cell(canvas, world, mark) : (Cell){L' ', {.shade = SHADES / 2}};
             canvas_put(canvas, area.x + x, area.y + y, cell.glyph, cell.style);
@@ -83,6 +92,9 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
         canvas_text(canvas, &line, WARNING, " %s", scene->notice.text);
     else if (scene->frame && scene->frame->report.ended)
         canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.", world->ending);
+    else if (scene->role == ROLE_ONLOOKER)
+        canvas_text(canvas, &line, PLAIN,
+                    " Looking changes nothing. o takes control; q leaves the job running.");
     else
         sliders_draw_hint(canvas, line, &scene->sliders,
                           scene->frame ? &scene->frame->params : &scene->preset->params);
@@ -92,7 +104,7 @@ static void draw_help(Canvas *canvas, const Panes *panes, const Preset *preset)
 {
     int width = MIN(canvas->width, 80);
     Rect area = {(canvas->width - width) / 2, panes->field.y, width,
-                 MIN(panes->footer.y - panes->field.y, 24)};
+                 MIN(panes->footer.y - panes->field.y, 26)};
     canvas_fill(canvas, area, L' ', PLAIN);
     rect_take_left(&area, 1);
     rect_take_right(&area, 1);

@@ -15,6 +15,7 @@ typedef struct {
     History by_tick, by_generation;
     Camera camera;
     Sliders sliders;
+    enum { ROLE_OWNER, ROLE_ONLOOKER, ROLE_CONTROLLER, ROLE_LEFT_BEHIND } role;
     bool paused, help;
     double speed;
     uint32_t lens; /* as in a View */

@@ -142,9 +142,9 @@ void terminal_show(Terminal *terminal)
     refresh();
 }
 
-bool terminal_wait(int bell)
+bool terminal_wait(struct pollfd also)
 {
-    struct pollfd watched[] = {{STDIN_FILENO, POLLIN, 0}, {bell, POLLIN, 0}};
+    struct pollfd watched[] = {{STDIN_FILENO, POLLIN, 0}, also};
     /* A signal ends the wait, unless it came just before, or to another thread: hence the limit. */
     poll(watched, COUNT_OF(watched), 500);
     return !interrupt_signal() && !(watched[0].revents & (POLLHUP | POLLERR | POLLNVAL));

@@ -3,6 +3,8 @@
 
 #include "tui/canvas.h"
 
+#include <poll.h>
+
 typedef struct Terminal Terminal;
 
 Terminal *terminal_open(Error *error);
@@ -15,9 +17,9 @@ void terminal_close(Terminal *terminal);
 Canvas *terminal_canvas(Terminal *terminal);
 void terminal_show(Terminal *terminal);
 
-/* Waits for a key, a change of size, or for `bell` to be readable; that may be -1. Returns false
+/* Waits for a key, a change of size, or for what else is given. Returns false
  * if the terminal has gone away, or a signal has asked to stop. */
-bool terminal_wait(int bell);
+bool terminal_wait(struct pollfd also);
 
 /* The next key that has been typed, as keys.h has it, or 0. */
 int terminal_key(void);

@@ -1,15 +1,16 @@
 #include "tui/viewer.h"
 
+#include "run/stats.h"
 #include "tui/keys.h"
 #include "tui/layout.h"
+#include "tui/remote.h"
 #include "tui/scene.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Scene scene;
-    Mailbox *mailbox;
-    uint64_t commands_sent;
+    Remote remote;
     uint64_t seed;
     Rect field;
     View view; /* the last one asked for */
@@ -17,7 +18,7 @@ typedef struct {
 
 static void send(Viewer *viewer, Command command)
 {
-    viewer->commands_sent += mailbox_send(viewer->mailbox, &command, &viewer->scene.notice);
+    remote_send(&viewer->remote, command);
 }
 
 static void change_speed(Viewer *viewer, int direction)
@@ -52,11 +53,10 @@ static void move_camera(Camera *camera, Rect field, Action action)
                    (action == ACTION_PAN_DOWN) - (action == ACTION_PAN_UP));
 }
 
-static void act(Viewer *viewer, Action action)
+/* The keys that change the run. */
+static void steer(Viewer *viewer, Action action)
 {
     Scene *scene = &viewer->scene;
-    scene->notice = (Error){0};
-    scene->help = action == ACTION_HELP && !scene->help;
     switch (action) {
     case ACTION_PAUSE:
         scene->paused = !scene->paused;
@@ -70,10 +70,6 @@ static void act(Viewer *viewer, Action action)
     case ACTION_SLOWER:
         change_speed(viewer, action == ACTION_FASTER ? 1 : -1);
         break;
-    case ACTION_PREVIOUS:
-    case ACTION_NEXT:
-        sliders_choose(&scene->sliders, action == ACTION_NEXT ? 1 : -1);
-        break;
     case ACTION_DECREASE:
     case ACTION_INCREASE:
         move_slider(viewer, action == ACTION_INCREASE ? 1 : -1);
@@ -82,6 +78,39 @@ static void act(Viewer *viewer, Action action)
     case ACTION_RESEED:
         viewer->seed = action == ACTION_RESEED ? preset_fresh_seed() : viewer->seed;
         send(viewer, (Command){COMMAND_RESTART, .restart = {scene->sliders.restart, viewer->seed}});
+        break;
+    default:
+        break;
+    }
+}
+
+static void toggle_control(Viewer *viewer)
+{
+    Scene *scene = &viewer->scene;
+    if (scene->role != ROLE_ONLOOKER && scene->role != ROLE_CONTROLLER)
+        return;
+    scene->role = scene->role == ROLE_ONLOOKER ? ROLE_CONTROLLER : ROLE_ONLOOKER;
+    send(viewer, (Command){COMMAND_CONTROL, .control = scene->role == ROLE_CONTROLLER});
+}
+
+static void act(Viewer *viewer, Action action)
+{
+    Scene *scene = &viewer->scene;
+    scene->notice = (Error){0};
+    scene->help = action == ACTION_HELP && !scene->help;
+    switch (action) {
+    case ACTION_NONE:
+    case ACTION_HELP:
+        break;
+    case ACTION_SAVE:
+        send(viewer, (Command){.type = COMMAND_SAVE});
+        break;
+    case ACTION_CONTROL:
+        toggle_control(viewer);
+        break;
+    case ACTION_PREVIOUS:
+    case ACTION_NEXT:
+        sliders_choose(&scene->sliders, action == ACTION_NEXT ? 1 : -1);
         break;
     case ACTION_CHART:
         scene->chart++;
@@ -99,7 +128,10 @@ static void act(Viewer *viewer, Action action)
         move_camera(&scene->camera, viewer->field, action);
         break;
     default:
-        break;
+        if (scene->role == ROLE_ONLOOKER)
+            error_input(&scene->notice, "This view is read-only: o takes control.");
+        else if (scene->role != ROLE_LEFT_BEHIND)
+            steer(viewer, action);
     }
 }
 
@@ -115,8 +147,9 @@ static void receive(Viewer *viewer, Frame *frame)
         scene->notice = frame->notice;
 
     /* A frame from before the latest command would undo it on screen. */
-    if (frame->commands_done == viewer->commands_sent) {
+    if (frame->commands_done == viewer->remote.commands_sent) {
         scene->paused = frame->paused;
+        scene->speed = frame->speed;
         sliders_follow(&scene->sliders, &frame->params);
     }
     for (size_t i = 0; i < frame->generation_count; i++)
@@ -149,39 +182,98 @@ static void show(Viewer *viewer, Terminal *terminal)
     terminal_show(terminal);
 }
 
-static Leaving converse(Viewer *viewer, Terminal *terminal)
+/* Returns true if a key asks to leave. */
+static bool take_keys(Viewer *viewer, Visit *visit)
 {
-    do {
-        for (int key = terminal_key(); key; key = terminal_key()) {
-            Action action = keys_action(IN_WORLD, key);
-            if (action == ACTION_QUIT || action == ACTION_MENU)
-                return action == ACTION_QUIT ? LEAVE_PROGRAM : LEAVE_TO_MENU;
-            act(viewer, action);
+    for (int key = terminal_key(); key; key = terminal_key()) {
+        Action action = keys_action(IN_WORLD, key);
+        if (action == ACTION_QUIT || action == ACTION_MENU || action == ACTION_BACKGROUND) {
+            bool hands_over = action == ACTION_BACKGROUND && !viewer->remote.is_job;
+            visit->leaving = action == ACTION_MENU ? LEAVE_TO_MENU
+                             : hands_over          ? LEAVE_TO_BACKGROUND
+                                                   : LEAVE_PROGRAM;
+            return true;
         }
-        Frame *frame = mailbox_take(viewer->mailbox);
-        if (frame)
-            receive(viewer, frame);
-        show(viewer, terminal);
-    } while (terminal_wait(mailbox_bell(viewer->mailbox)));
-    return LEAVE_PROGRAM;
+        visit->may_save |= action == ACTION_SAVE;
+        if (viewer->scene.preset)
+            act(viewer, action);
+    }
+    return false;
 }
 
-bool viewer_run(Terminal *terminal, Mailbox *mailbox, const Preset *preset, Leaving *leaving,
-                Error *error)
+static void remember_row(void *context, const Report *row)
+{
+    Scene *scene = context;
+    uint64_t generation = scene->preset->world->plan(&scene->preset->params).generation_ticks;
+    if (generation && row->tick > 0 && row->tick % generation == 0)
+        history_add(&scene->by_generation, row);
+    else if (!generation)
+        history_add(&scene->by_tick, row);
+}
+
+static void set_scene(Viewer *viewer, const Visit *visit)
+{
+    Scene *scene = &viewer->scene;
+    const Preset *preset = &viewer->remote.preset;
+    Plan plan = preset->world->plan(&preset->params);
+    viewer->seed = preset->seed;
+    scene->preset = preset;
+    scene->role = viewer->remote.is_job ? ROLE_ONLOOKER : ROLE_OWNER;
+    scene->speed = viewer->remote.is_job ? HUGE_VAL : preset->world->pace;
+    scene->notice = visit->notice;
+    scene->camera = camera_open(preset->world, &plan);
+    scene->sliders = sliders_open(preset->world, &preset->params);
+    stats_read_recent(visit->folder, preset->world, remember_row, scene);
+}
+
+/* The next frame is asked for only once the last is on the screen, so none queue up behind a slow
+ * terminal. */
+static void refresh(Viewer *viewer, Terminal *terminal, Visit *visit)
+{
+    bool first = !viewer->scene.preset;
+    if (first)
+        set_scene(viewer, visit);
+    Frame *frame = remote_take_frame(&viewer->remote);
+    if (frame) {
+        receive(viewer, frame);
+        visit->may_save |= frame->has_folder;
+    }
+    if (viewer->remote.link.broken)
+        viewer->scene.role = ROLE_LEFT_BEHIND;
+    show(viewer, terminal);
+    if (frame || first)
+        send(viewer, (Command){.type = COMMAND_NEXT_FRAME});
+}
+
+static bool converse(Viewer *viewer, Terminal *terminal, Visit *visit, Error *error)
+{
+    Remote *remote = &viewer->remote;
+    do {
+        if (!remote->preset.world && !remote_hear_greeting(remote, visit->name, error))
+            return false;
+        if (remote->preset.world)
+            refresh(viewer, terminal, visit);
+        if (remote->link.broken && !remote->is_job) {
+            visit->leaving = LEAVE_PROGRAM;
+            return true;
+        }
+        if (!terminal_wait(link_interest(&remote->link))) {
+            visit->leaving = LEAVE_CUT_OFF;
+            return true;
+        }
+    } while (!take_keys(viewer, visit));
+    return true;
+}
+
+bool viewer_run(Terminal *terminal, Visit *visit, Error *error)
 {
     Viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer)
         return error_no_memory(error);
-    const World *world = preset->world;
-    Plan plan = world->plan(&preset->params);
-    viewer->mailbox = mailbox;
-    viewer->seed = preset->seed;
-    viewer->scene.preset = preset;
-    viewer->scene.speed = world->pace;
-    viewer->scene.camera = camera_open(world, &plan);
-    viewer->scene.sliders = sliders_open(world, &preset->params);
-    *leaving = converse(viewer, terminal);
+    viewer->remote.link = link_open(visit->socket);
+    bool viewed = converse(viewer, terminal, visit, error);
+    remote_close(&viewer->remote);
     free(viewer->scene.frame);
     free(viewer);
-    return true;
+    return viewed;
 }

@@ -1,12 +1,24 @@
 /* Watches and steers a running world: turns keys into commands, and frames into a scene. */
 #pragma once
 
-#include "run/mailbox.h"
-#include "run/preset.h"
 #include "tui/terminal.h"
 
-typedef enum { LEAVE_TO_MENU, LEAVE_PROGRAM } Leaving;
+typedef enum {
+    LEAVE_TO_MENU,
+    LEAVE_PROGRAM,
+    LEAVE_TO_BACKGROUND,
+    LEAVE_CUT_OFF /* by a signal, or because the terminal went away */
+} Leaving;
 
-/* Returns when the user leaves. The preset is the one that the simulation started from. */
-bool viewer_run(Terminal *terminal, Mailbox *mailbox, const Preset *preset, Leaving *leaving,
-                Error *error);
+typedef struct {
+    int socket;         /* to the simulation; the caller closes it */
+    const char *name;   /* for the title */
+    const char *folder; /* whose statistics the charts begin with; may be empty */
+    Error notice;       /* to show at first */
+
+    Leaving leaving;
+    bool may_save; /* set if the run has a folder, or may have one by now */
+} Visit;
+
+/* Returns when the user leaves, or when a run that is not a job fails. */
+bool viewer_run(Terminal *terminal, Visit *visit, Error *error);

@@ -7,7 +7,11 @@ const CommandRow command_rows[] = {
      "ecotone hunt --set handling_ticks=10", command_watch},
     {"run", "SOURCE", FOR_RUN, "run without a screen, and write statistics as CSV",
      "ecotone run predprey --seed 1 --set prey_death@500=0.4 > stats.csv", command_run},
-    {"list", "[WORLD]", FOR_OTHERS, "show the presets, or a world's parameters and columns",
+    {"plot", "DIR", FOR_PLOT, "draw a run folder's plots", "ecotone plot study --format pdf",
+     command_plot},
+    {"dump", "SOURCE", FOR_DUMP, "write every agent or occupied cell as CSV, genes included",
+     "ecotone dump study --generations 100 > flock.csv", command_dump},
+    {"list", "[WORLD]", FOR_LIST, "show the presets, or a world's parameters and columns",
      "ecotone list boids", command_list},
     {"verify", "[WORLD]", FOR_VERIFY,
      "check that every back end and thread count gives the same bits on this machine",
@@ -44,6 +48,8 @@ static void print_entry(const char *before, const char *name, const char *after,
     enum { HELP_COLUMN = 27 };
     int used = printf("  %s%s%s%s", before, name ? name : "", name && after ? " " : "",
                       after ? after : "");
+    if (used >= HELP_COLUMN)
+        used = printf("\n") - 1;
     printf("%*s", HELP_COLUMN - used, "");
     cli_wrap(help, HELP_COLUMN);
 }
@@ -55,13 +61,14 @@ void cli_help(const CommandRow *command)
         if (row == command || !command->name)
             print_entry("ecotone ", row->name, row->operand, row->help);
     }
-    if (command->kind & (FOR_WATCH | FOR_RUN))
-        puts("\nSOURCE is the name of a preset, or a preset file.");
+    if (command->kind & FOR_SOURCES)
+        puts("\nSOURCE is the name of a preset, a preset file, a checkpoint or a run folder.");
     puts("\nOptions:");
     for (const OptionRow *row = option_rows; row->name; row++) {
         if (row->commands & command->kind)
             print_entry("--", row->name, row->argument, row->help);
     }
-    printf("\nExample:\n  %s\n\nThe manual is 'man ecotone' and 'man ecotone-worlds'.\n",
+    printf("\nExample:\n  %s\n\nThe manual is 'man ecotone', 'man ecotone-worlds' and 'man 5 "
+           "ecotone'.\n",
            command->example);
 }

@@ -50,9 +50,9 @@ static void list_world(const World *world)
 
 bool command_list(const Options *options, Error *error)
 {
-    if (!options->operand)
+    if (!options->request.source)
         return list_presets(error);
-    const World *world = registry_find(options->operand, error);
+    const World *world = registry_find(options->request.source, error);
     if (world)
         list_world(world);
     return world != NULL;

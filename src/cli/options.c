@@ -1,12 +1,11 @@
 #include "cli/options.h"
 
 #include "cli/commands.h"
-#include "core/machine.h"
-#include "run/catalogue.h"
+#include "study/gnuplot.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MAX_THREADS = 1024 };
 
@@ -18,6 +17,9 @@ enum {
     OUT,
     EVERY,
     HASH,
+    CHECKPOINT_EVERY,
+    CHECKPOINT_BUDGET,
+    FORMAT,
     BACKEND,
     DEVICE,
     THREADS,
@@ -29,24 +31,30 @@ enum {
 
 const OptionRow option_rows[] = {
     [SET] =
-        {"set", "KEY=VALUE", FOR_WATCH | FOR_RUN,
+        {"set", "KEY=VALUE", FOR_SOURCES,
          "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; may be repeated"},
-    [SEED] = {"seed", "N", FOR_WATCH | FOR_RUN, "the seed; without one, it is chosen and shown"},
-    [TICKS] = {"ticks", "N", FOR_WATCH | FOR_RUN, "stop at tick N; on screen, pause there"},
-    [GENERATIONS] = {"generations", "N", FOR_WATCH | FOR_RUN,
-                     "the same at the end of generation N"},
-    [OUT] = {"out", "DIR", FOR_WATCH | FOR_RUN, "record run.ini and stats.csv in a new run folder"},
-    [EVERY] = {"every", "N", FOR_WATCH | FOR_RUN, "write a row of statistics every N ticks"},
-    [HASH] = {"hash", NULL, FOR_WATCH | FOR_RUN, "add a state_hash column to the statistics"},
+    [SEED] = {"seed", "N", FOR_SOURCES, "the seed; without one, it is chosen and shown"},
+    [TICKS] = {"ticks", "N", FOR_SOURCES, "stop at tick N; on screen, pause there"},
+    [GENERATIONS] = {"generations", "N", FOR_SOURCES, "the same at the end of generation N"},
+    [OUT] = {"out", "DIR", FOR_RECORDING, "record into a run folder, or resume the same run there"},
+    [EVERY] = {"every", "N", FOR_RECORDING, "write a row of statistics every N ticks"},
+    [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
+    [CHECKPOINT_EVERY] =
+        {"checkpoint-every", "TIME", FOR_RECORDING,
+         "the longest time between checkpoints: seconds, or as in 10m or 2h; 60 by default"},
+    [CHECKPOINT_BUDGET] =
+        {"checkpoint-budget", "SIZE", FOR_RECORDING,
+         "thin old checkpoints to this much disk: MiB, or as in 500K or 20G; 1G by default"},
+    [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT,
+                "what to draw the plots as; png by default"},
     [BACKEND] =
-        {"backend", "auto|cpu|cuda", FOR_WATCH | FOR_RUN,
+        {"backend", "auto|cpu|cuda", FOR_SOURCES,
          "where to compute; auto takes a GPU if there is one and the world is large enough"},
-    [DEVICE] = {"device", "N", FOR_WATCH | FOR_RUN | FOR_VERIFY,
+    [DEVICE] = {"device", "N", FOR_SOURCES | FOR_VERIFY,
                 "which GPU, counting those visible from 0"},
-    [THREADS] = {"threads", "N", FOR_WATCH | FOR_RUN | FOR_VERIFY,
+    [THREADS] = {"threads", "N", FOR_SOURCES | FOR_VERIFY,
                  "the most CPU threads to use; by default, one for each core that is allowed"},
-    [NO_VECTOR] = {"no-vector", NULL, FOR_WATCH | FOR_RUN,
-                   "use the plain loops, not the AVX2 ones"},
+    [NO_VECTOR] = {"no-vector", NULL, FOR_SOURCES, "use the plain loops, not the AVX2 ones"},
     [HELP] = {"help", NULL, FOR_ALL, "show this command's usage"},
     [VERSION] = {"version", NULL, FOR_ALL, "show the version"},
     [OPTIONS] = {NULL, NULL, 0, NULL},
@@ -70,35 +78,75 @@ static bool take_backend(const char *text, Backend *backend, Error *error)
     return taken;
 }
 
+/* A number, and perhaps one of the letters that multiply it. */
+static bool take_amount(const char *text, const char *letters, const double *factors, double usual,
+                        double *amount, Error *error)
+{
+    char number[64];
+    size_t length = (size_t)snprintf(number, sizeof number, "%.63s", text);
+    const char *letter =
+        length > 1 ? strchr(letters, tolower((unsigned char)number[length - 1])) : NULL;
+    if (letter)
+        number[length - 1] = '\0';
+    if (!text_to_real(number, amount, error))
+        return false;
+    *amount = MIN(*amount * (letter ? factors[letter - letters] : usual), 1e18);
+    return *amount >= 0 || error_input(error, "%s is below 0 (the nearest valid is 0)", text);
+}
+
+static bool take_keeping(Keeping *keeping, int option, const char *text, Error *error)
+{
+    if (option == CHECKPOINT_EVERY)
+        return take_amount(text, "smh", (double[]){1, 60, 3600}, 1, &keeping->seconds, error);
+    double bytes = 0;
+    bool taken = take_amount(text, "kmgt", (double[]){0x1p10, 0x1p20, 0x1p30, 0x1p40}, 0x1p20,
+                             &bytes, error);
+    keeping->budget = taken ? (uint64_t)bytes : 0;
+    return taken;
+}
+
+static bool take_format(const char *text, const char **format, Error *error)
+{
+    int choice = 0;
+    bool taken = text_to_choice(text, gnuplot_formats, "format", &choice, error);
+    *format = gnuplot_formats[choice];
+    return taken;
+}
+
 static bool take(Options *options, int option, const char *text, Error *error)
 {
     switch (option) {
     case SET:
-        options->assignments[options->assignment_count++] = text;
+        options->request.assignments[options->request.assignment_count++] = text;
         return true;
     case SEED:
-        options->has_seed = true;
-        return text_to_count(text, 0, UINT64_MAX, &options->seed, error);
+        options->request.has_seed = true;
+        return text_to_count(text, 0, UINT64_MAX, &options->request.seed, error);
     case TICKS:
-        return text_to_count(text, 0, MAX_TICK, &options->ticks, error);
+        return text_to_count(text, 0, MAX_TICK, &options->request.ticks, error);
     case GENERATIONS:
-        return text_to_count(text, 1, MAX_TICK, &options->generations, error);
+        return text_to_count(text, 1, MAX_TICK, &options->request.generations, error);
     case EVERY:
-        return text_to_count(text, 1, MAX_TICK, &options->every, error);
+        return text_to_count(text, 1, MAX_TICK, &options->request.every, error);
     case OUT:
-        options->out = text;
+        options->request.out = text;
         return true;
+    case CHECKPOINT_EVERY:
+    case CHECKPOINT_BUDGET:
+        return take_keeping(&options->request.keeping, option, text, error);
+    case FORMAT:
+        return take_format(text, &options->format, error);
     case BACKEND:
-        return take_backend(text, &options->hardware.backend, error);
+        return take_backend(text, &options->request.hardware.backend, error);
     case DEVICE:
-        return take_int(text, 0, 1023, &options->hardware.device, error);
+        return take_int(text, 0, 1023, &options->request.hardware.device, error);
     case THREADS:
-        return take_int(text, 1, MAX_THREADS, &options->hardware.team.threads, error);
+        return take_int(text, 1, MAX_THREADS, &options->request.hardware.team.threads, error);
     default:
-        options->hash |= option == HASH;
+        options->request.hash |= option == HASH;
         options->help |= option == HELP;
         options->version |= option == VERSION;
-        options->hardware.team.vector &= option != NO_VECTOR;
+        options->request.hardware.team.vector &= option != NO_VECTOR;
         return true;
     }
 }
@@ -118,10 +166,11 @@ static bool refuse_option(const char *typed, int command, Error *error)
 
 static bool take_operand(Options *options, const char *text, Error *error)
 {
-    if (options->operand)
-        return error_input(error, "unexpected '%.200s' after '%.200s'%s", text, options->operand,
+    if (options->request.source)
+        return error_input(error, "unexpected '%.200s' after '%.200s'%s", text,
+                           options->request.source,
                            strchr(text, '=') ? " (put --set before it)" : "");
-    options->operand = text;
+    options->request.source = text;
     return true;
 }
 
@@ -160,54 +209,21 @@ static bool read_arguments(Options *options, int command, int argc, char **argv,
     return true;
 }
 
+static void say(void *listener UNUSED, const char *text)
+{
+    cli_say("%s", text);
+}
+
 bool options_parse(Options *options, int command, int argc, char **argv, Error *error)
 {
-    *options = (Options){
-        .assignments = calloc((size_t)argc + 1, sizeof *options->assignments),
-        .ticks = NOT_GIVEN,
-        .generations = NOT_GIVEN,
-        .every = NOT_GIVEN,
-        .hardware.team = {.threads = machine_cores(), .vector = machine_has_vectors()},
-    };
-    return options->assignments ? read_arguments(options, command, argc, argv, error)
-                                : error_no_memory(error);
+    *options = (Options){.request = request_default(), .format = gnuplot_formats[0]};
+    options->request.tell = say;
+    options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
+    return options->request.assignments ? read_arguments(options, command, argc, argv, error)
+                                        : error_no_memory(error);
 }
 
 void options_free(Options *options)
 {
-    free(options->assignments);
-}
-
-bool options_apply(const Options *options, Preset *preset, Error *error)
-{
-    for (size_t i = 0; i < options->assignment_count; i++) {
-        if (!preset_assign(preset, options->assignments[i], error))
-            return false;
-    }
-    /* A stop on the command line replaces the preset's, of either kind. */
-    if (options->ticks != NOT_GIVEN || options->generations != NOT_GIVEN) {
-        preset->ticks = options->ticks;
-        preset->generations = options->generations;
-    }
-    if (options->every != NOT_GIVEN)
-        preset->every = options->every;
-    preset->hash |= options->hash;
-    if (options->has_seed || !preset->has_seed)
-        preset->seed = options->has_seed ? options->seed : preset_fresh_seed();
-    preset->has_seed = true;
-
-    uint64_t stop = 0;
-    if (!preset_check(preset, error))
-        return false;
-    return preset_stop(preset, &stop, error) ||
-           error_at(error, "%s",
-                    options->generations == NOT_GIVEN ? preset->name : "--generations");
-}
-
-bool options_load(const Options *options, Preset *preset, Error *error)
-{
-    const char *source = options->operand;
-    if (catalogue_find(source) && access(source, F_OK) == 0)
-        cli_say("using the built-in preset %s; write ./%s for the path", source, source);
-    return catalogue_load(preset, source, error);
+    free(options->request.assignments);
 }

@@ -1,10 +1,20 @@
 /* The command line. One table of options feeds getopt_long, --help and the manual. */
 #pragma once
 
-#include "run/sim.h"
+#include "run/request.h"
 
 /* Which commands take an option. */
-enum { FOR_WATCH = 1, FOR_RUN = 2, FOR_VERIFY = 4, FOR_OTHERS = 8, FOR_ALL = 15 };
+enum {
+    FOR_WATCH = 1,
+    FOR_RUN = 2,
+    FOR_DUMP = 4,
+    FOR_PLOT = 8,
+    FOR_VERIFY = 16,
+    FOR_LIST = 32,
+    FOR_RECORDING = FOR_WATCH | FOR_RUN,
+    FOR_SOURCES = FOR_RECORDING | FOR_DUMP,
+    FOR_ALL = 63
+};
 
 typedef struct {
     const char *name;
@@ -17,23 +27,11 @@ typedef struct {
 extern const OptionRow option_rows[];
 
 typedef struct {
-    const char *operand; /* the SOURCE or WORLD, if any */
-    const char **assignments;
-    size_t assignment_count;
-    bool has_seed;
-    uint64_t seed;
-    uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
-    const char *out;
-    bool hash, help, version;
-    Hardware hardware;
+    Request request; /* its source is the operand, whatever that stands for */
+    const char *format;
+    bool help, version;
 } Options;
 
 /* argv[0] is skipped. `command` is one of the FOR_ values. Free the options even on failure. */
 bool options_parse(Options *options, int command, int argc, char **argv, Error *error);
 void options_free(Options *options);
-
-/* Lays the options over a preset, checks it, and gives it a seed if it has none. */
-bool options_apply(const Options *options, Preset *preset, Error *error);
-
-/* Loads the SOURCE, with a hint if a file of the same name was passed over. */
-bool options_load(const Options *options, Preset *preset, Error *error);

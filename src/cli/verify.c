@@ -5,8 +5,8 @@
 
 bool command_verify(const Options *options, Error *error)
 {
-    if (!options->operand)
-        return verify_worlds(worlds, &options->hardware, stdout, error);
-    const World *just_one[] = {registry_find(options->operand, error), NULL};
-    return just_one[0] && verify_worlds(just_one, &options->hardware, stdout, error);
+    if (!options->request.source)
+        return verify_worlds(worlds, &options->request.hardware, stdout, error);
+    const World *just_one[] = {registry_find(options->request.source, error), NULL};
+    return just_one[0] && verify_worlds(just_one, &options->request.hardware, stdout, error);
 }

@@ -1,86 +1,159 @@
 /* ecotone [SOURCE] */
+#include "cli/background.h"
 #include "cli/commands.h"
-#include "run/catalogue.h"
+#include "run/door.h"
 #include "run/interrupt.h"
-#include "run/live.h"
+#include "run/origin.h"
+#include "run/start.h"
 #include "tui/menu.h"
 #include "tui/viewer.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
 /* How long to wait for a tick in progress, when there is nothing to save. */
 #define PATIENCE_SECONDS 0.2
 
-static bool watch(Terminal *terminal, const Options *options, Preset *preset, Leaving *leaving,
-                  Error *error)
+/* The screen would hide stderr, so what a start has to tell is shown on it instead. */
+static void add_to_notice(void *listener, const char *text)
 {
-    LiveOptions live = {options->hardware, options->out, NOT_GIVEN};
-    bool stop_given = options->ticks != NOT_GIVEN || options->generations != NOT_GIVEN;
-    if (stop_given && !preset_stop(preset, &live.pause_at, error))
-        return false;
-    Mailbox *mailbox = live_start(preset, &live, error);
-    if (!mailbox)
-        return false;
-    bool watched = viewer_run(terminal, mailbox, preset, leaving, error);
-    if (*leaving == LEAVE_PROGRAM)
-        terminal_restore();
-    return mailbox_hang_up(mailbox, options->out ? HUGE_VAL : PATIENCE_SECONDS, error) && watched;
+    Error *notice = listener;
+    Error before = *notice;
+    error_input(notice, "%s%s%s", before.text, *before.text ? "; " : "", text);
 }
 
-/* A preset that cannot start is no reason to leave the menu: the cause is shown there. */
-static bool browse(Terminal *terminal, const Options *options, Error *error)
+static bool attach(Terminal *terminal, const Request *request, Visit *visit, Error *error)
 {
-    Catalogue catalogue;
-    if (!catalogue_open(&catalogue, error))
+    if (request->assignment_count || request->has_seed || request->ticks != NOT_GIVEN ||
+        request->generations != NOT_GIVEN)
+        return error_input(error,
+                           "%s is running: attach without options, and take control to edit it",
+                           request->source);
+    visit->socket = door_knock(request->source, error);
+    visit->folder = request->source;
+    if (visit->socket < 0)
         return false;
-    Menu menu = {.catalogue = &catalogue};
+    bool viewed = viewer_run(terminal, visit, error);
+    close(visit->socket);
+    return viewed;
+}
+
+static bool see_off(const Request *request, const Ending *ending, Leaving leaving, Error *error)
+{
+    const char *folder = ending->folder.text;
+    if (!*folder)
+        return true;
+    saves_remember(folder);
+    if (leaving == LEAVE_TO_BACKGROUND)
+        return background_start(ending, request, error);
+    if (leaving == LEAVE_TO_MENU)
+        return true;
+    cli_say("saved at tick %" PRIu64 "; resume with: ecotone %s", ending->tick, folder);
+    if (leaving == LEAVE_PROGRAM && ending->tick >= ending->stop)
+        cli_plot_finished(request, folder);
+    return true;
+}
+
+static bool host_run(Terminal *terminal, const Request *request, Visit *visit, Error *error)
+{
+    Request on_screen = *request;
+    on_screen.on_screen = true;
+    on_screen.tell = add_to_notice;
+    on_screen.listener = &visit->notice;
+    Run run;
+    if (!run_start(&run, &on_screen, error)) {
+        run_close(&run);
+        return false;
+    }
+    bool stop_given = request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN;
+    Terms terms = {.stop = stop_given ? preset_headless_stop(&run.sim->preset) : NOT_GIVEN,
+                   .hardware = request->hardware};
+    Path folder = run.folder ? run.folder->path : (Path){""};
+    visit->folder = folder.text;
+    visit->may_save = run.folder != NULL;
+    Host *host = host_start(&run, terms, &visit->socket, error);
+    if (!host)
+        return false;
+
+    bool viewed = viewer_run(terminal, visit, error);
+    visit->folder = NULL;
+    bool keep = visit->leaving == LEAVE_CUT_OFF || visit->leaving == LEAVE_TO_BACKGROUND;
+    if (keep)
+        host_keep(host);
+    close(visit->socket);
+    if (visit->leaving != LEAVE_TO_MENU)
+        terminal_restore();
+    Ending ending;
+    return host_finish(host, keep || visit->may_save ? HUGE_VAL : PATIENCE_SECONDS, &ending,
+                       error) &&
+           viewed && see_off(request, &ending, visit->leaving, error);
+}
+
+static bool watch(Terminal *terminal, const Request *request, Leaving *leaving, Error *error)
+{
+    Visit visit = {.name = request->source, .leaving = LEAVE_TO_MENU};
+    bool here = true;
+    bool alive = !request->out && source_kind(request->source) == SOURCE_FOLDER &&
+                 folder_is_alive(request->source, error, &here);
+    if (alive && !here)
+        return error_at(error, "to attach, log in to the run's host");
+    bool watched = (alive ? attach : host_run)(terminal, request, &visit, error);
+    *leaving = visit.leaving;
+    return watched;
+}
+
+/* A run that cannot start is no reason to leave the menu: the cause is shown there. */
+static bool browse(Terminal *terminal, const Request *request, Error *error)
+{
+    Menu menu;
+    if (!menu_open(&menu, error))
+        return false;
     bool watched = true;
-    for (Leaving leaving = LEAVE_TO_MENU; leaving == LEAVE_TO_MENU && menu_run(terminal, &menu);) {
-        Preset preset;
-        watched = preset_copy(&preset, &catalogue.preset[menu.chosen], error) &&
-                  options_apply(options, &preset, error) &&
-                  watch(terminal, options, &preset, &leaving, error);
-        preset_free(&preset);
+    Request chosen = *request;
+    for (Leaving leaving = LEAVE_TO_MENU;
+         leaving == LEAVE_TO_MENU && (chosen.source = menu_run(terminal, &menu));) {
+        watched = watch(terminal, &chosen, &leaving, error);
         if (!watched && leaving == LEAVE_TO_MENU) {
             menu.problem = *error;
             watched = true;
         }
     }
-    catalogue_close(&catalogue);
+    menu_close(&menu);
     return watched;
 }
 
-/* `preset` is NULL to begin with the menu. */
-static bool show(const Options *options, Preset *preset, Error *error)
+/* Bad input is named first, with or without a terminal. */
+static bool refuse_without_terminal(const Request *request, Error *error)
 {
+    Origin origin = {0};
+    bool sound = !request->source || (origin_load(&origin, request, 0, error) &&
+                                      request_apply(request, &origin.preset, NOT_GIVEN, error));
+    origin_free(&origin);
+    return sound &&
+           error_input(error, "there is no terminal to draw on (use 'ecotone run %s' for CSV)",
+                       request->source ? request->source : "SOURCE");
+}
+
+bool command_watch(const Options *options, Error *error)
+{
+    Request request = options->request;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
-        return error_input(error, "there is no terminal to draw on (use 'ecotone run %s' for CSV)",
-                           preset ? preset->name : "SOURCE");
+        return refuse_without_terminal(&request, error);
     interrupt_catch();
     Terminal *terminal = terminal_open(error);
     if (!terminal)
         return false;
     Leaving leaving = LEAVE_TO_MENU;
-    bool shown = !preset || watch(terminal, options, preset, &leaving, error);
-    if (shown && leaving == LEAVE_TO_MENU) {
+    bool shown = !request.source || watch(terminal, &request, &leaving, error);
+    if (request.source) {
         /* What was set for one preset may mean nothing to the next. */
-        Options bare = {.ticks = NOT_GIVEN,
-                        .generations = NOT_GIVEN,
-                        .every = NOT_GIVEN,
-                        .hardware = options->hardware};
-        shown = browse(terminal, preset ? &bare : options, error);
+        request = request_default();
+        request.hardware = options->request.hardware;
+        request.keeping = options->request.keeping;
+        request.tell = options->request.tell;
     }
+    if (shown && leaving == LEAVE_TO_MENU)
+        shown = browse(terminal, &request, error);
     terminal_close(terminal);
-    return shown;
-}
-
-bool command_watch(const Options *options, Error *error)
-{
-    if (!options->operand)
-        return show(options, NULL, error);
-    Preset preset;
-    bool shown = options_load(options, &preset, error) && options_apply(options, &preset, error) &&
-                 show(options, &preset, error);
-    preset_free(&preset);
     return shown;
 }

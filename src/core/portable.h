@@ -17,7 +17,7 @@
 #define C_LINKAGE extern
 #endif
 
-/* For a parameter that a rule takes only because every rule of its kind does. */
+/* For a parameter that a function takes only because all of its kind do. */
 #define UNUSED __attribute__((unused))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -53,7 +53,7 @@ bool state_allocate(State *state, bool with_scratch, Error *error)
 
     for (size_t i = 0; i < state->layout->field_count; i++) {
         const Field *field = &state->layout->fields[i];
-        if (field->role == FIELD_SCRATCH && !with_scratch)
+        if ((field->role == FIELD_SCRATCH && !with_scratch) || state_array(state, field))
             continue;
         void *array = calloc(1, state_array_bytes(state, field) + ARRAY_SLACK);
         if (!array)
@@ -130,4 +130,14 @@ uint64_t state_hash(const State *state)
         hash = XXH64(&digest, sizeof digest, hash);
     }
     return hash;
+}
+
+bool state_ids_are_whole(const uint32_t *ids, size_t count)
+{
+    bool *seen = calloc(count + 1, sizeof *seen);
+    size_t row = 0;
+    for (; seen && row < count && ids[row] < count && !seen[ids[row]]; row++)
+        seen[ids[row]] = true;
+    free(seen);
+    return row == count;
 }

@@ -5,6 +5,9 @@
 
 enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 
+/* The most rows in a table, since a scan on the GPU counts in an int. */
+#define MAX_ROWS ((size_t)INT32_MAX - 1)
+
 /* Vector loops may read this far past the end of an array on the host. */
 enum { ARRAY_SLACK = 64 };
 
@@ -44,7 +47,7 @@ typedef struct {
 /* Makes the struct for `layout` and `rows`, with no arrays yet. */
 C_LINKAGE bool state_create(State *state, Error *error);
 
-/* Gives it zeroed arrays on the host. A mirror of a GPU's state needs no scratch. */
+/* Gives it the host arrays that it lacks, zeroed. A mirror of a GPU's state needs no scratch. */
 C_LINKAGE bool state_allocate(State *state, bool with_scratch, Error *error);
 
 /* Moves a host state into arrays with more rows. On failure it is left as it was. */
@@ -61,3 +64,6 @@ C_LINKAGE size_t state_bytes(const State *state, bool with_scratch);
 /* Neither hash depends on the order of rows that have an id or a tag, or on vacant ones. */
 C_LINKAGE uint64_t state_hash_field(const State *state, const Field *field);
 C_LINKAGE uint64_t state_hash(const State *state);
+
+/* Whether each of 0 to count - 1 is there once. It is false too if memory runs out. */
+C_LINKAGE bool state_ids_are_whole(const uint32_t *ids, size_t count);

@@ -38,6 +38,14 @@ typedef struct {
     Series series[MAX_SERIES];
 } Chart;
 
+/* A plot for a paper. Columns are given by name; each curve has a band if its column has an _sd. */
+typedef struct {
+    const char *name; /* of its files */
+    const char *x; /* NULL for time: the generation where there are any, and otherwise the tick */
+    const char *label; /* of the y axis */
+    const char *curves[MAX_SERIES];
+} Figure;
+
 /* A trait that a view may colour by. */
 typedef struct {
     const char *name;
@@ -70,6 +78,7 @@ typedef struct {
     double tick_cost;          /* rough nanoseconds on one core, to judge whether a GPU pays */
     uint64_t generation_ticks; /* 0 without generations, or if the only one never ends */
     uint64_t generations;      /* where a headless run stops, unless told otherwise */
+    uint64_t milestone;        /* the tick of World.milestone; 0 if there is none */
     double lens_low[MAX_LENSES], lens_high[MAX_LENSES]; /* the ends of each lens's colour scale */
 } Plan;
 
@@ -94,8 +103,9 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *summary;
-    const char *showcase; /* the preset that is listed first */
-    const char *ending;   /* why a run can end by itself, if it can */
+    const char *showcase;  /* the preset that is listed first */
+    const char *ending;    /* why a run can end by itself, if it can */
+    const char *milestone; /* an event that plots mark, if it has one */
     bool is_grid;
     double pace;  /* ticks a second that are easy to follow on screen */
     double scope; /* how much of the world's height shows its patterns best */
@@ -104,6 +114,7 @@ typedef struct {
     TABLE(Column) columns;
     TABLE(Species) species;
     TABLE(Chart) charts;
+    TABLE(Figure) figures;
     TABLE(Trial) trials;
     TABLE(Lens) lenses;
     const char *const *brushes; /* what can be painted; ends with NULL, or is NULL */
@@ -114,12 +125,18 @@ typedef struct {
     Plan (*plan)(const Params *params);
     /* Derives the constants in the struct. Runs first, and after a parameter or a size changes. */
     void (*configure)(const State *state, const Params *params);
-    /* Raises `rows`, and returns true, if the next tick needs more. It reads host arrays. May be
-     * NULL. */
-    bool (*outgrown)(const void *state, size_t *rows);
-    /* These two work on host arrays, and may not use the scratch ones. */
+    /* For a world with FIELD_TAG rows, and otherwise NULL. The first reads host arrays, and returns
+     * how many such rows it should now have. The second sets `rows` to go with that many. */
+    size_t (*rows_wanted)(const void *state);
+    void (*resize)(size_t tagged, size_t *rows);
+    /* These four work on host arrays, and may not use the scratch ones. */
     void (*populate)(void *team, void *state, Tick first);
     void (*paint)(void *state, Tick next, const Stroke *stroke);
+    /* Returns the name of a field that holds what no run could after so many ticks, or NULL. A
+     * state that passes must be safe to run. */
+    const char *(*find_fault)(const void *state, uint64_t ticks);
+    /* Writes a CSV of every agent or occupied cell, in an order that no back end changes. */
+    bool (*dump)(const void *state, uint64_t ticks, FILE *csv, Error *error);
     /* Fills in the report for its tick from the sums. It may not read the arrays. */
     void (*report)(const void *state, const int64_t *sums, Report *report);
     const Engine *cpu;

@@ -1,69 +1,126 @@
 #include "run/folder.h"
 
+#include "run/door.h"
 #include "run/preset_file.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <sys/stat.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
-typedef struct {
-    char text[PATH_MAX];
-} Path;
-
-/* folder_create has made sure that this fits. */
-static Path path_in(const char *folder, const char *name)
+bool folder_holds_run(const char *path)
 {
-    Path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
-    return path;
+    return path_exists(path_in(path, "run.ini").text);
 }
 
-static bool make_folders(const char *folder, Error *error)
+bool folder_read_preset(const char *path, Preset *preset, Error *error)
 {
-    if (!*folder || strlen(folder) > PATH_MAX - 64)
-        return error_input(error, "the name of the run folder is %s",
-                           *folder ? "too long" : "empty");
-    Path path = path_in(folder, "");
-    for (char *slash = strchr(path.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path.text, 0777) != 0 && errno != EEXIST)
-            return error_failed(error, "cannot make %s: %s", path.text, strerror(errno));
-        *slash = '/';
-    }
-    return true;
+    *preset = (Preset){0};
+    if (!folder_holds_run(path))
+        return error_input(error, "%s is not a run folder: it has no run.ini", path);
+    bool read =
+        preset_read(preset, path_in(path, "run.ini").text, error) && preset_check(preset, error);
+    if (read && !preset->has_seed)
+        read = error_input(error, "%s has no seed, so it does not record a run", preset->name);
+    if (!read)
+        preset_free(preset);
+    return read;
 }
 
-FILE *folder_create(const char *folder, const Preset *preset, Error *error)
+/* A lock of this kind can be asked about without being taken, works over NFS, and ends with its
+ * process however that dies. */
+static struct flock whole_file(void)
 {
-    if (!make_folders(folder, error))
+    return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET};
+}
+
+bool folder_is_alive(const char *path, Error *holder, bool *here)
+{
+    FILE *file = fopen(path_in(path, ".lock").text, "re");
+    if (!file)
+        return false;
+    struct flock lock = whole_file();
+    bool alive = fcntl(fileno(file), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    struct utsname names;
+    uname(&names);
+    char host[sizeof names.nodename] = "";
+    char process[16] = "";
+    bool signed_in = fscanf(file, "%64s %15s", host, process) == 2;
+    fclose(file);
+    *here = !signed_in || strcmp(host, names.nodename) == 0;
+    if (signed_in)
+        error_input(holder, "%s is being written by process %s on %s", path, process, host);
+    else
+        error_input(holder, "%s is being written by another process", path);
+    return alive;
+}
+
+static bool take_lock(Folder *folder, Error *error)
+{
+    const char *path = folder->path.text;
+    folder->lock = open(path_in(path, ".lock").text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    struct flock lock = whole_file();
+    if (folder->lock >= 0 && fcntl(folder->lock, F_OFD_SETLK, &lock) == 0)
+        return true;
+    int cause = errno;
+    bool here = false;
+    if (folder->lock >= 0 && folder_is_alive(path, error, &here))
+        return false;
+    return error_failed(error, "cannot lock %s: %s", path, strerror(cause));
+}
+
+Folder *folder_claim(const char *path, Error *error)
+{
+    if (!folder_holds_run(path) && (path_exists(path_in(path, "stats.csv").text) ||
+                                    path_exists(path_in(path, "checkpoints").text))) {
+        error_input(error,
+                    "%s has a stats.csv or checkpoints but no run.ini (choose another folder)",
+                    path);
         return NULL;
-    bool taken = access(path_in(folder, "run.ini").text, F_OK) == 0;
-    Path stats = path_in(folder, "stats.csv");
-    FILE *csv = taken ? NULL : fopen(stats.text, "wxe");
-    if (taken || (!csv && errno == EEXIST))
-        error_input(error, "%s already holds a run (choose another folder for --out)", folder);
-    else if (!csv)
-        error_failed(error, "%s: %s", stats.text, strerror(errno));
-    if (!csv || folder_save_preset(folder, preset, error))
-        return csv;
-    fclose(csv);
-    unlink(stats.text);
+    }
+    Folder *folder = malloc(sizeof *folder);
+    if (!folder) {
+        error_no_memory(error);
+        return NULL;
+    }
+    *folder = (Folder){.lock = -1, .door = -1};
+    snprintf(folder->path.text, sizeof folder->path.text, "%s", path);
+    if (path_make_folder(path, error) && take_lock(folder, error) &&
+        shelf_open(&folder->shelf, path, error))
+        return folder;
+    folder_release(folder);
     return NULL;
 }
 
-bool folder_save_preset(const char *folder, const Preset *preset, Error *error)
+/* Neither is worth failing a run for: without them, only attaching does not work. */
+void folder_move_in(Folder *folder)
 {
-    Path draft = path_in(folder, "run.ini.new");
-    Path final = path_in(folder, "run.ini");
-    FILE *file = fopen(draft.text, "we");
-    if (!file)
-        return error_failed(error, "%s: %s", final.text, strerror(errno));
+    struct utsname names;
+    if (uname(&names) == 0 && ftruncate(folder->lock, 0) == 0)
+        dprintf(folder->lock, "%s %d\n", names.nodename, (int)getpid());
+    folder->door = door_open(folder->path.text);
+}
+
+static bool write_preset(const void *preset, FILE *file)
+{
     preset_write(preset, file);
-    bool written = fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
-    if (fclose(file) == 0 && written && rename(draft.text, final.text) == 0)
-        return true;
-    error_failed(error, "%s: %s", final.text, strerror(errno));
-    unlink(draft.text);
-    return false;
+    return true;
+}
+
+bool folder_save_preset(const Folder *folder, const Preset *preset, Error *error)
+{
+    return file_replace(folder->path.text, "run.ini", write_preset, preset, error);
+}
+
+void folder_release(Folder *folder)
+{
+    if (!folder)
+        return;
+    if (folder->door >= 0)
+        door_close(folder->door, folder->path.text);
+    if (folder->lock >= 0)
+        close(folder->lock);
+    shelf_close(&folder->shelf);
+    free(folder);
 }

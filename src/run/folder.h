@@ -1,11 +1,31 @@
-/* The files of a run folder: run.ini, which replays the run, and stats.csv. */
+/* A run folder, held by the one process that may write to it. */
 #pragma once
 
-#include "run/preset.h"
+#include "run/shelf.h"
 
-/* Makes the folder and its parents if need be, writes run.ini, and returns stats.csv open for
- * writing. A folder that already has either file is refused untouched. */
-FILE *folder_create(const char *folder, const Preset *preset, Error *error);
+typedef struct {
+    Path path;
+    Shelf shelf;
+    int lock;
+    int door; /* the socket that viewers attach to; -1 if there is none */
+} Folder;
 
-/* Replaces run.ini by renaming, so that there is always a whole one. */
-bool folder_save_preset(const char *folder, const Preset *preset, Error *error);
+bool folder_holds_run(const char *path);
+
+/* Reads and checks run.ini. */
+bool folder_read_preset(const char *path, Preset *preset, Error *error);
+
+/* Whether a process is writing to it. If so, `holder` says which, and `here` whether on this host.
+ */
+bool folder_is_alive(const char *path, Error *holder, bool *here);
+
+/* Makes the folder if need be and locks it, but changes no file. Refuses one that another process
+ * holds, or that has some of a run's files and no run.ini. */
+Folder *folder_claim(const char *path, Error *error);
+
+/* Says who holds it, and opens the door. */
+void folder_move_in(Folder *folder);
+
+bool folder_save_preset(const Folder *folder, const Preset *preset, Error *error);
+
+void folder_release(Folder *folder);

@@ -159,10 +159,12 @@ bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *
 void ini_text_write(FILE *file, const char *key, const char *text)
 {
     fprintf(file, "%s = \"", key);
-    for (; *text; text++) {
+    for (size_t valid = 0; *text; text++, valid -= valid > 0) {
+        if (valid == 0)
+            valid = utf8_length(text, strlen(text));
         if (*text == '"')
             fputc('"', file);
-        fputc(*text, file);
+        fputc(valid == 0 || *text == '\n' || *text == '\r' ? '?' : *text, file);
     }
     fputs("\"\n", file);
 }

@@ -14,5 +14,6 @@ typedef bool IniVisitor(void *context, const char *section, const char *key, con
 bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *visit,
                    void *context, Error *error);
 
-/* Writes `key = text` so that it reads back the same, whatever the text holds. */
+/* Writes `key = text` so that it reads back the same, except that a line break or a byte that is
+ * not UTF-8, as a path may have, becomes '?'. */
 void ini_text_write(FILE *file, const char *key, const char *text);

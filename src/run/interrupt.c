@@ -6,15 +6,20 @@
 #include <stdatomic.h>
 
 static atomic_int caught;
+static atomic_bool save_asked;
 
 static void on_signal(int number)
 {
-    caught = number;
+    if (number == SIGUSR1)
+        save_asked = true;
+    else
+        caught = number;
 }
 
 void interrupt_catch(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1};
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error, as a full disk is */
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction action;
         if (sigaction(numbers[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
@@ -27,4 +32,9 @@ void interrupt_catch(void)
 int interrupt_signal(void)
 {
     return caught;
+}
+
+bool interrupt_take_save(void)
+{
+    return save_asked && atomic_exchange(&save_asked, false);
 }

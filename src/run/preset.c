@@ -9,6 +9,7 @@ void preset_free(Preset *preset)
     free(preset->name);
     free(preset->description);
     free(preset->expect);
+    free(preset->parent);
     schedule_free(&preset->schedule);
     *preset = (Preset){0};
 }
@@ -22,11 +23,11 @@ static bool copy_text(char **to, const char *from, Error *error)
 bool preset_copy(Preset *to, const Preset *from, Error *error)
 {
     *to = *from;
-    to->name = to->description = to->expect = NULL;
+    to->name = to->description = to->expect = to->parent = NULL;
     if (schedule_copy(&to->schedule, &from->schedule, error) &&
         copy_text(&to->name, from->name, error) &&
         copy_text(&to->description, from->description, error) &&
-        copy_text(&to->expect, from->expect, error))
+        copy_text(&to->expect, from->expect, error) && copy_text(&to->parent, from->parent, error))
         return true;
     preset_free(to);
     return false;
@@ -52,30 +53,89 @@ static char *trimmed(char *text)
     return text + strspn(text, " \t");
 }
 
-static bool assign(Preset *preset, char *key, Error *error)
+Params preset_params_at(const Preset *preset, uint64_t tick)
+{
+    Params params = preset->params;
+    for (size_t i = 0; i < preset->schedule.count; i++) {
+        const Edit *edit = &preset->schedule.edit[i];
+        if (edit->kind == EDIT_SET && edit->tick <= tick)
+            params.value[edit->param->index] = edit->value;
+    }
+    return params;
+}
+
+uint64_t preset_seed_at(const Preset *preset, uint64_t tick)
+{
+    uint64_t seed = preset->seed;
+    for (size_t i = 0; i < preset->schedule.count; i++) {
+        const Edit *edit = &preset->schedule.edit[i];
+        if (edit->kind == EDIT_RESEED && edit->tick <= tick)
+            seed = edit->seed;
+    }
+    return seed;
+}
+
+static bool is_redundant(const Preset *preset, const Edit *edit, uint64_t now)
+{
+    if (edit->kind == EDIT_SET && edit->tick >= now)
+        return preset_params_at(preset, edit->tick).value[edit->param->index] == edit->value &&
+               (edit->tick == now || schedule_has(&preset->schedule, edit));
+    return schedule_has(&preset->schedule, edit);
+}
+
+static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
 {
     char *value = strchr(key, '=');
     if (!value)
         return error_input(error, "expected KEY=VALUE or KEY@TICK=VALUE");
     *value++ = '\0';
     char *tick = strchr(key, '@');
-    if (!tick)
+    if (!tick && now == NOT_GIVEN)
         return preset_set(preset, trimmed(key), trimmed(value), PLACE_OPTION, error);
 
-    *tick++ = '\0';
-    Edit edit = {.place = PLACE_OPTION};
-    if (!text_to_count(trimmed(tick), 0, MAX_TICK, &edit.tick, error))
-        return error_at(error, "the tick");
-    return edit_parse(&edit, preset->world, trimmed(key), trimmed(value), error) &&
-           schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
+    Edit edit = {.tick = now, .place = PLACE_OPTION};
+    if (tick) {
+        *tick++ = '\0';
+        if (!text_to_count(trimmed(tick), 0, MAX_TICK, &edit.tick, error))
+            return error_at(error, "the tick");
+    }
+    if (!edit_parse(&edit, preset->world, trimmed(key), trimmed(value), error))
+        return false;
+    if (now != NOT_GIVEN && is_redundant(preset, &edit, now))
+        return true;
+    if (now != NOT_GIVEN && edit.tick < now)
+        return error_input(error,
+                           "the run is already at tick %" PRIu64
+                           " (to change its past, fork an earlier checkpoint)",
+                           now);
+    return schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
 
-bool preset_assign(Preset *preset, const char *assignment, Error *error)
+bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error)
 {
     char *copy = strdup(assignment);
-    bool assigned = copy ? assign(preset, copy, error) : error_no_memory(error);
+    bool assigned = copy ? assign(preset, copy, now, error) : error_no_memory(error);
     free(copy);
     return assigned || error_at(error, "--set %s", assignment);
+}
+
+bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *error)
+{
+    const World *world = recorded->world;
+    if (world != wanted->world)
+        return error_input(error, "its world is %s, not %s", world->name, wanted->world->name);
+    if (recorded->seed != wanted->seed)
+        return error_input(error, "its seed is %" PRIu64 ", not %" PRIu64, recorded->seed,
+                           wanted->seed);
+    for (const Param *param = world->params.row; param < world->params.row + world->params.count;
+         param++) {
+        double value = recorded->params.value[param->index];
+        double other = wanted->params.value[param->index];
+        if (value != other)
+            return error_input(error, "its %s starts at %s, not %s", param->name,
+                               param_format(param, value).text, param_format(param, other).text);
+    }
+    return true;
 }
 
 static bool error_at_place(const Preset *preset, int place, Error *error)
@@ -93,10 +153,10 @@ static bool check_edit(const Preset *preset, size_t position, Error *error)
     const Edit *again = schedule_overrider(&preset->schedule, position);
     if (again && again->place > 0) {
         error_input(error, "%s is given twice for tick %" PRIu64 " (first on line %d)",
-                    edit->param->name, edit->tick, edit->place);
+                    edit->param ? edit->param->name : "seed", edit->tick, edit->place);
         return error_at_place(preset, again->place, error);
     }
-    if (edit->param)
+    if (edit->kind != EDIT_PAINT)
         return true;
     Plan plan = preset->world->plan(&preset->params);
     const Stroke *stroke = &edit->stroke;
@@ -152,4 +212,15 @@ bool preset_stop(const Preset *preset, uint64_t *stop, Error *error)
     uint64_t generations = MIN(preset->generations, MAX_TICK / plan.generation_ticks);
     *stop = MIN(*stop, generations * plan.generation_ticks);
     return true;
+}
+
+uint64_t preset_headless_stop(const Preset *preset)
+{
+    uint64_t stop = NOT_GIVEN;
+    Error none;
+    preset_stop(preset, &stop, &none);
+    Plan plan = preset->world->plan(&preset->params);
+    if (stop == NOT_GIVEN)
+        stop = plan.generation_ticks ? plan.generations * plan.generation_ticks : FALLBACK_TICKS;
+    return MIN(stop, MAX_TICK);
 }

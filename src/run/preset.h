@@ -19,6 +19,11 @@ typedef struct {
     uint64_t seed;
     uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
     bool hash;
+
+    /* Only a run folder's run.ini has these. */
+    char *parent;            /* what it was forked from, or NULL */
+    uint64_t first_tick;     /* that the folder recorded */
+    uint64_t first_schedule; /* the fingerprint of the schedule then */
 } Preset;
 
 void preset_free(Preset *preset);
@@ -29,8 +34,18 @@ bool preset_copy(Preset *to, const Preset *from, Error *error);
 /* Sets one starting value. */
 bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error);
 
-/* Takes KEY=VALUE or KEY@TICK=VALUE, as --set does. */
-bool preset_assign(Preset *preset, const char *assignment, Error *error);
+/* Takes KEY=VALUE or KEY@TICK=VALUE, as --set does. `now` is NOT_GIVEN for a run that has not
+ * begun. Otherwise a bare KEY changes at that tick, the past cannot change, and an edit that would
+ * do nothing is left out, so that a command can be repeated. */
+bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error);
+
+/* The values and the seed once the edits up to `tick` have applied. The schedule must be sorted. */
+Params preset_params_at(const Preset *preset, uint64_t tick);
+uint64_t preset_seed_at(const Preset *preset, uint64_t tick);
+
+/* Whether two have the same world, seed and starting values. If not, the message says how the first
+ * differs. */
+bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *error);
 
 /* Sorts the schedule, and checks that the values go together at the start and after each edit.
  * Call it once all values are in. */
@@ -41,3 +56,8 @@ uint64_t preset_fresh_seed(void);
 
 /* The tick that `ticks` and `generations` ask to stop at, whichever is first, or NOT_GIVEN. */
 bool preset_stop(const Preset *preset, uint64_t *stop, Error *error);
+
+/* The same, or else the end of the world's last generation, or else FALLBACK_TICKS. It must have
+ * been checked. */
+enum { FALLBACK_TICKS = 1000 };
+uint64_t preset_headless_stop(const Preset *preset);

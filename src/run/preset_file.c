@@ -8,8 +8,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { MAX_PRESET_BYTES = 256 << 20 };
-
 typedef enum { SECTION_NONE, SECTION_PRESET, SECTION_PARAMS, SECTION_TICK } Section;
 
 enum {
@@ -22,11 +20,15 @@ enum {
     KEY_EVERY,
     KEY_HASH,
     KEY_VERSION,
+    KEY_PARENT,
+    KEY_FIRST_TICK,
+    KEY_FIRST_SCHEDULE,
     KEYS
 };
 
-static const char *const key_names[] = {"world",       "description", "expect", "seed",    "ticks",
-                                        "generations", "every",       "hash",   "version", NULL};
+static const char *const key_names[] = {
+    "world", "description", "expect", "seed",       "ticks",          "generations", "every",
+    "hash",  "version",     "parent", "first_tick", "first_schedule", NULL};
 
 /* Sections may come in any order, so a first pass reads [preset], which names the world. */
 typedef struct {
@@ -71,6 +73,14 @@ static bool read_setting(Preset *preset, int key, const char *value, Error *erro
         return keep_text(&preset->description, value, error);
     case KEY_EXPECT:
         return keep_text(&preset->expect, value, error);
+    case KEY_PARENT:
+        return keep_text(&preset->parent, value, error);
+    case KEY_FIRST_TICK:
+        return text_to_count(value, 0, MAX_TICK, &preset->first_tick, error) ||
+               error_at(error, "first_tick");
+    case KEY_FIRST_SCHEDULE:
+        return text_to_count(value, 0, UINT64_MAX, &preset->first_schedule, error) ||
+               error_at(error, "first_schedule");
     case KEY_SEED:
         preset->has_seed = true;
         return text_to_count(value, 0, UINT64_MAX, &preset->seed, error) || error_at(error, "seed");
@@ -202,11 +212,15 @@ static void write_schedule(const Preset *preset, FILE *file)
         const Edit *edit = &schedule->edit[i];
         if (i == 0 || edit[-1].tick != edit->tick)
             fprintf(file, "\n[tick %" PRIu64 "]\n", edit->tick);
-        if (!edit->param)
+        if (schedule_overrider(schedule, i))
+            continue;
+        if (edit->kind == EDIT_PAINT)
             fprintf(file, "paint = %s %s %s %s\n", preset->world->brushes[edit->stroke.brush],
                     text_of_real(edit->stroke.x).text, text_of_real(edit->stroke.y).text,
                     text_of_real(edit->stroke.radius).text);
-        else if (!schedule_overrider(schedule, i))
+        else if (edit->kind == EDIT_RESEED)
+            fprintf(file, "seed = %" PRIu64 "\n", edit->seed);
+        else
             fprintf(file, "%s = %s\n", edit->param->name,
                     param_format(edit->param, edit->value).text);
     }
@@ -227,6 +241,12 @@ void preset_write(const Preset *preset, FILE *file)
     write_count(file, KEY_EVERY, preset->every);
     if (preset->hash)
         fputs("hash = on\n", file);
+    if (preset->parent)
+        ini_text_write(file, key_names[KEY_PARENT], preset->parent);
+    if (preset->first_tick)
+        write_count(file, KEY_FIRST_TICK, preset->first_tick);
+    if (preset->first_schedule)
+        write_count(file, KEY_FIRST_SCHEDULE, preset->first_schedule);
 
     fputs("\n[params]\n", file);
     for (size_t i = 0; i < world->params.count; i++) {
@@ -235,4 +255,17 @@ void preset_write(const Preset *preset, FILE *file)
                 param_format(param, preset->params.value[param->index]).text);
     }
     write_schedule(preset, file);
+}
+
+char *preset_text(const Preset *preset, size_t *size, Error *error)
+{
+    char *text = NULL;
+    FILE *file = open_memstream(&text, size);
+    if (file)
+        preset_write(preset, file);
+    if (file && fclose(file) == 0)
+        return text;
+    free(text);
+    error_no_memory(error);
+    return NULL;
 }

@@ -3,6 +3,8 @@
 
 #include "run/preset.h"
 
+enum { MAX_PRESET_BYTES = 256 << 20 };
+
 /* `text` has a NUL after its `size` bytes. On failure the preset is left empty. The caller still
  * has to call preset_check. */
 bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error);
@@ -12,3 +14,6 @@ bool preset_read(Preset *preset, const char *path, Error *error);
 
 /* Writes every parameter, so that the file gives the same run even if a default changes. */
 void preset_write(const Preset *preset, FILE *file);
+
+/* The same in memory, for the caller to free. */
+char *preset_text(const Preset *preset, size_t *size, Error *error);

@@ -1,6 +1,7 @@
 #include "run/schedule.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *error)
 {
@@ -38,12 +39,45 @@ const Edit *schedule_overrider(const Schedule *schedule, size_t position)
 {
     const Edit *edit = &schedule->edit[position];
     const Edit *end = schedule->edit + schedule->count;
-    for (const Edit *later = edit + 1; edit->param && later < end && later->tick == edit->tick;
-         later++) {
-        if (later->param == edit->param)
+    for (const Edit *later = edit + 1;
+         edit->kind != EDIT_PAINT && later < end && later->tick == edit->tick; later++) {
+        if (later->kind == edit->kind && later->param == edit->param)
             return later;
     }
     return NULL;
+}
+
+static uint64_t fingerprint(const Edit *edit, uint64_t before)
+{
+    uint64_t hash = XXH64(&edit->tick, sizeof edit->tick, before);
+    if (edit->kind == EDIT_RESEED)
+        return XXH64(&edit->seed, sizeof edit->seed, hash);
+    if (edit->kind == EDIT_SET)
+        return XXH64(edit->param->name, strlen(edit->param->name),
+                     XXH64(&edit->value, sizeof edit->value, hash));
+    const double numbers[] = {edit->stroke.brush, edit->stroke.x, edit->stroke.y,
+                              edit->stroke.radius};
+    return XXH64(numbers, sizeof numbers, hash);
+}
+
+uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < schedule->count && schedule->edit[i].tick < end; i++) {
+        if (!schedule_overrider(schedule, i))
+            hash = fingerprint(&schedule->edit[i], hash);
+    }
+    return hash;
+}
+
+bool schedule_has(const Schedule *schedule, const Edit *edit)
+{
+    for (size_t i = 0; i < schedule->count; i++) {
+        if (schedule->edit[i].tick == edit->tick &&
+            fingerprint(&schedule->edit[i], 0) == fingerprint(edit, 0))
+            return true;
+    }
+    return false;
 }
 
 bool schedule_copy(Schedule *to, const Schedule *from, Error *error)
@@ -86,8 +120,12 @@ static bool parse_stroke(Stroke *stroke, const World *world, const char *text, E
 bool edit_parse(Edit *edit, const World *world, const char *key, const char *text, Error *error)
 {
     if (text_same_name(key, "paint")) {
-        edit->param = NULL;
+        edit->kind = EDIT_PAINT;
         return parse_stroke(&edit->stroke, world, text, error) || error_at(error, "paint");
+    }
+    if (text_same_name(key, "seed")) {
+        edit->kind = EDIT_RESEED;
+        return text_to_count(text, 0, UINT64_MAX, &edit->seed, error) || error_at(error, "seed");
     }
     edit->param = world_find_param(world, key, error);
     if (!edit->param)

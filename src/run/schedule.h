@@ -7,11 +7,13 @@
 enum { PLACE_NOWHERE = 0, PLACE_OPTION = -1 };
 
 typedef struct {
+    enum { EDIT_SET, EDIT_PAINT, EDIT_RESEED } kind;
     uint64_t tick;      /* it applies once so many ticks have run */
-    const Param *param; /* NULL for a stroke of paint */
+    const Param *param; /* NULL unless it sets one */
     union {
         double value;
         Stroke stroke;
+        uint64_t seed;
     };
     int place;
     size_t number; /* how many were added before it */
@@ -28,8 +30,14 @@ bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *erro
 /* Orders by tick. The edits of one tick stay in the order that they were added in. */
 void schedule_sort(Schedule *schedule);
 
-/* Whether a later edit of the same tick sets the same parameter; if so, the first such. */
+/* The first later edit of the same tick that sets the same parameter, or reseeds too; or NULL. */
 const Edit *schedule_overrider(const Schedule *schedule, size_t position);
+
+/* A hash of what the edits before `end` do, which is the same in every release. */
+uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end);
+
+/* Whether it has an edit that does the same at the same tick. */
+bool schedule_has(const Schedule *schedule, const Edit *edit);
 
 bool schedule_copy(Schedule *to, const Schedule *from, Error *error);
 void schedule_free(Schedule *schedule);

@@ -27,7 +27,7 @@ static bool finish(Sim *sim, Error *error)
 
 static Tick next_tick(const Sim *sim)
 {
-    return (Tick){sim->preset.seed, sim->tick};
+    return (Tick){sim->seed, sim->tick};
 }
 
 static void configure(Sim *sim)
@@ -50,6 +50,14 @@ const State *sim_state(Sim *sim, Error *error)
     return finish(sim, error) ? &sim->host : NULL;
 }
 
+static void note_edit(Sim *sim, const Edit *edit)
+{
+    if (edit->kind == EDIT_SET)
+        sim->params.value[edit->param->index] = edit->value;
+    else if (edit->kind == EDIT_RESEED)
+        sim->seed = edit->seed;
+}
+
 /* Paint goes on the host's copy: it is rare, and then no world needs a kernel for it. */
 static bool apply_due_edits(Sim *sim, Error *error)
 {
@@ -59,8 +67,8 @@ static bool apply_due_edits(Sim *sim, Error *error)
         const Edit *edit = &schedule->edit[sim->edits_done];
         if (edit->tick > sim->tick)
             break;
-        if (edit->param) {
-            sim->params.value[edit->param->index] = edit->value;
+        if (edit->kind != EDIT_PAINT) {
+            note_edit(sim, edit);
             configure(sim);
             continue;
         }
@@ -107,36 +115,67 @@ static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
     return true;
 }
 
-static bool start(Sim *sim, const Hardware *hardware, Error *error)
+/* Passes over the edits whose effect a checkpoint's arrays already show. */
+static void catch_up(Sim *sim, const Checkpoint *checkpoint)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    sim->tick = checkpoint->tick;
+    for (uint64_t strokes = checkpoint->strokes; sim->edits_done < schedule->count;
+         sim->edits_done++) {
+        const Edit *edit = &schedule->edit[sim->edits_done];
+        if (edit->tick > sim->tick ||
+            (edit->tick == sim->tick && edit->kind == EDIT_PAINT && strokes-- == 0))
+            break;
+        note_edit(sim, edit);
+    }
+}
+
+static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Error *error)
 {
     const World *world = sim->preset.world;
     sim->params = sim->preset.params;
+    sim->seed = sim->preset.seed;
     sim->plan = world->plan(&sim->params);
     sim->team = hardware->team;
-    sim->host.layout = &world->layout;
-    memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
+    if (checkpoint) {
+        sim->host = checkpoint->state;
+        checkpoint->state.data = NULL;
+        catch_up(sim, checkpoint);
+    } else {
+        sim->host.layout = &world->layout;
+        memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
+    }
     sim->device = sim->host;
+    sim->device.data = NULL;
 
-    if (!choose_back_end(sim, hardware, error) || !state_create(&sim->host, error) ||
+    if (!choose_back_end(sim, hardware, error) ||
+        (!checkpoint && !state_create(&sim->host, error)) ||
         !state_allocate(&sim->host, !sim->gpu, error))
         return false;
     configure(sim);
-    world->populate(&sim->team, sim->host.data, next_tick(sim));
+    if (!checkpoint)
+        world->populate(&sim->team, sim->host.data, next_tick(sim));
     upload(sim);
     return finish(sim, error) && apply_due_edits(sim, error);
 }
 
-Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error)
+Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
+                Error *error)
 {
     Sim *sim = calloc(1, sizeof *sim);
     if (!sim) {
         error_no_memory(error);
         return NULL;
     }
-    if (preset_copy(&sim->preset, preset, error) && start(sim, hardware, error))
+    if (preset_copy(&sim->preset, preset, error) && start(sim, checkpoint, hardware, error))
         return sim;
     sim_close(sim);
     return NULL;
+}
+
+Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error)
+{
+    return sim_resume(preset, NULL, hardware, error);
 }
 
 void sim_close(Sim *sim)
@@ -153,11 +192,13 @@ void sim_close(Sim *sim)
 static bool make_room(Sim *sim, Error *error)
 {
     const World *world = sim->preset.world;
+    if (world->resize && !sim_state(sim, error))
+        return false;
     size_t rows[MAX_TABLES];
     memcpy(rows, sim->host.rows, sizeof rows);
-    if (world->outgrown && !sim_state(sim, error))
-        return false;
-    sim->ended = !world->outgrown || !world->outgrown(sim->host.data, rows);
+    if (world->resize)
+        world->resize(world->rows_wanted(sim->host.data), rows);
+    sim->ended = memcmp(rows, sim->host.rows, sizeof rows) == 0;
     if (sim->ended)
         return true;
 
@@ -229,6 +270,15 @@ bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error)
     memset(marks, 0, (size_t)view->columns * view->rows * sizeof *marks);
     sim->engine->sample(back_end(sim), live_state(sim), view, marks);
     return finish(sim, error);
+}
+
+bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)
+{
+    *checkpoint = (Checkpoint){.preset = sim->preset, .tick = sim->tick, .state = sim->host};
+    for (size_t i = sim->edits_done; i > 0 && sim->preset.schedule.edit[i - 1].tick == sim->tick;
+         i--)
+        checkpoint->strokes += sim->preset.schedule.edit[i - 1].kind == EDIT_PAINT;
+    return sim_state(sim, error) != NULL;
 }
 
 Word team_description(const Team *team)

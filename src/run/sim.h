@@ -3,7 +3,7 @@
 
 #include "core/team.h"
 #include "gpu/gpu.h"
-#include "run/preset.h"
+#include "run/checkpoint.h"
 
 typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_CUDA } Backend;
 
@@ -18,6 +18,7 @@ typedef struct {
     Preset preset; /* its schedule gains each live edit, so it replays this run */
     Plan plan;
     Params params; /* as they are now */
+    uint64_t seed; /* likewise */
     uint64_t tick;
     bool ended;   /* the world refused to go on */
     Error no_gpu; /* why BACKEND_AUTO wanted a GPU and went without; otherwise empty */
@@ -32,6 +33,11 @@ typedef struct {
 
 /* The preset must have been checked, and have a seed. It is copied. */
 Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error);
+
+/* Goes on from a checkpoint whose past is the preset's, and takes its arrays. */
+Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
+                Error *error);
+
 void sim_close(Sim *sim);
 
 /* Runs so many ticks, or until the world ends, and applies each edit that falls due. */
@@ -45,6 +51,9 @@ bool sim_edit(Sim *sim, Edit edit, Error *error);
 bool sim_report(Sim *sim, Report *report, Error *error);
 bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error);
 const State *sim_state(Sim *sim, Error *error); /* on the host, and good until the next tick */
+
+/* A checkpoint of this moment, which borrows from the simulation and must not be freed. */
+bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error);
 
 /* Such as "cpu avx2, 2 threads". */
 Word team_description(const Team *team);

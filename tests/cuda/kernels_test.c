@@ -2,6 +2,8 @@
 #include "tests/cuda/standin/standin.h"
 #include "tests/support/worlds.h"
 
+#include <stdlib.h>
+
 static void expect_agreement_under(unsigned schedule)
 {
     stand_in.schedule = schedule;
@@ -23,4 +25,44 @@ Test(kernels, agree_with_the_cpu_under_schedule_2)
 Test(kernels, agree_with_the_cpu_under_schedule_3)
 {
     expect_agreement_under(3);
+}
+
+/* Through the bytes of a checkpoint. It closes the old simulation. */
+static Sim *move_to(Backend backend, Sim *sim)
+{
+    Error error;
+    Checkpoint checkpoint;
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&bytes, &size);
+    cr_assert(sim_checkpoint(sim, &checkpoint, &error) && checkpoint_write(&checkpoint, file));
+    fclose(file);
+    sim_close(sim);
+    cr_assert(checkpoint_parse(&checkpoint, "moved", bytes, size, &error), "%s", error.text);
+    sim = sim_resume(&checkpoint.preset, &checkpoint, &(Hardware){backend, 0, plain_cpu.team},
+                     &error);
+    cr_assert_not_null(sim, "%s", error.text);
+    checkpoint_free(&checkpoint);
+    free(bytes);
+    return sim;
+}
+
+Test(kernels, a_run_resumes_on_the_other_back_end)
+{
+    static const char *const runs[][2] = {{"hunt", "prey=70 settle_ticks=3 hunt_ticks=7"},
+                                          {"predprey", "width=50 height=50"},
+                                          {"blobs", "width=20 height=20"},
+                                          {"selection", "energy=2e7"}};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        Sim *unbroken = open_sim(runs[i][0], 1, runs[i][1]);
+        Sim *moved = open_sim(runs[i][0], 1, runs[i][1]);
+        for (int stage = 0; stage < 6; stage++) {
+            moved = move_to(stage % 2 ? BACKEND_CPU : BACKEND_CUDA, moved);
+            advance(moved, 5);
+        }
+        advance(unbroken, 30);
+        cr_expect_eq(hash_of(moved), hash_of(unbroken), "%s", runs[i][0]);
+        sim_close(moved);
+        sim_close(unbroken);
+    }
 }

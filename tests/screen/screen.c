@@ -27,8 +27,15 @@ static int on_property(VTermProp property, VTermValue *value, void *context)
 
 void screen_open(const char *command, int width, int height)
 {
-    static const VTermScreenCallbacks callbacks = {.settermprop = on_property};
     enter_scratch_folder();
+    screen_reopen(command, width, height);
+}
+
+void screen_reopen(const char *command, int width, int height)
+{
+    static const VTermScreenCallbacks callbacks = {.settermprop = on_property};
+    if (terminal)
+        vterm_free(terminal);
     cr_assert(setlocale(LC_CTYPE, "C.UTF-8"));
     terminal = vterm_new(height, width);
     vterm_set_utf8(terminal, true);

@@ -13,6 +13,9 @@
 /* `command` is for bash. TERM and LANG say 256 colours and UTF-8, unless it sets them. */
 void screen_open(const char *command, int width, int height);
 
+/* Starts another program on a new terminal, in the same folder. */
+void screen_reopen(const char *command, int width, int height);
+
 /* For a suite's .fini. */
 void screen_close(void);
 

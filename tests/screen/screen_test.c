@@ -246,14 +246,6 @@ Test(screen, interrupt_restores_the_terminal)
     cr_expect_not(screen_is_taken());
 }
 
-Test(screen, a_lost_terminal_ends_the_program_even_without_a_signal)
-{
-    screen_open("trap '' HUP; ecotone hunt", 80, 24);
-    screen_await("tick ");
-    screen_hang_up();
-    cr_expect_geq(screen_exit_status(), 0);
-}
-
 Test(screen, a_headless_run_shows_progress_on_a_terminal)
 {
     screen_open("ecotone run boids >/dev/null", 80, 24);

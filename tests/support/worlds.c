@@ -24,7 +24,7 @@ Preset checked_preset(const char *name, uint64_t seed, const char *settings)
     snprintf(words, sizeof words, "%s", settings);
     char *rest = NULL;
     for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
-        cr_assert(preset_assign(&preset, word, &error), "%s", error.text);
+        cr_assert(preset_assign(&preset, word, NOT_GIVEN, &error), "%s", error.text);
     cr_assert(preset_check(&preset, &error), "%s", error.text);
     preset.seed = seed;
     preset.has_seed = true;

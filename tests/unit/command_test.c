@@ -52,7 +52,9 @@ Test(command, bad_usage_is_status_2_before_any_output)
         {"run", "run needs a SOURCE"},
         {"run hnut", "did you mean 'hunt'?"},
         {"run gone.ini", "gone.ini: No such file"},
-        {"run /", "/: Is a directory"},
+        {"run /", "/ is not a run folder"},
+        {"run hunt --checkpoint-every 1x", "'1x' is not a number"},
+        {"plot hunt", "hunt is not a run folder"},
         {"run hunt flock", "unexpected 'flock'"},
         {"run hunt --tick-count 3", "no option --tick-count (did you mean --ticks?)"},
         {"run hunt --ticks", "--ticks needs a value"},
@@ -110,19 +112,6 @@ Test(command, a_closed_pipe_is_quiet_and_a_full_disk_is_not)
     cr_expect_eq(outcome->status, 1);
     expect_contains(outcome->err, "No space left");
     cr_expect_eq(shell("ecotone list >/dev/full")->status, 1);
-}
-
-Test(command, a_run_folder_replays_and_is_not_overwritten)
-{
-    const Outcome *outcome =
-        shell("ecotone run predprey --ticks 30 --every 7 --hash --set prey_death@9=0.5 --out a/b "
-              "&& ecotone run a/b/run.ini | cmp - a/b/stats.csv");
-    cr_expect_eq(outcome->status, 0, "%s", outcome->err);
-    cr_expect_str_empty(outcome->out);
-
-    outcome = shell("cp -r a copy; ecotone run hunt --out a/b");
-    cr_expect_eq(outcome->status, 2);
-    cr_expect_eq(shell("diff -r a copy")->status, 0);
 }
 
 Test(command, a_presets_name_wins_over_a_path_with_a_hint)

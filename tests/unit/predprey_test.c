@@ -224,8 +224,9 @@ Test(predprey, paint_replaces_a_disc_up_to_the_wall)
 {
     Sim *sim = open_sim("predprey", 1, "prey_density=1 predator_density=0");
     Error error;
-    cr_assert(sim_edit(sim, (Edit){.stroke = {PREDPREY_PREDATORS, 32, 100, 2}}, &error));
-    cr_assert(sim_edit(sim, (Edit){.stroke = {PREDPREY_SPECIES, 255, 255, 1}}, &error));
+    cr_assert(
+        sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {PREDPREY_PREDATORS, 32, 100, 2}}, &error));
+    cr_assert(sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {PREDPREY_SPECIES, 255, 255, 1}}, &error));
     cr_expect_eq(column(sim, "predators"), 13);
     cr_expect_eq(column(sim, "prey"), SIDE * SIDE - 13 - 3);
     sim_close(sim);

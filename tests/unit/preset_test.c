@@ -14,11 +14,8 @@ static char *meaning(const char *text)
     Error error;
     Preset preset;
     cr_assert(load(&preset, text, &error), "%s in:\n%s", error.text, text);
-    char *written = NULL;
     size_t size = 0;
-    FILE *file = open_memstream(&written, &size);
-    preset_write(&preset, file);
-    fclose(file);
+    char *written = preset_text(&preset, &size, &error);
     preset_free(&preset);
     return written;
 }

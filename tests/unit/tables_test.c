@@ -18,6 +18,28 @@ static void check_param(const World *world, const Param *param)
     cr_expect_leq(strlen(param->help), 78, "the help of %s does not fit the screen", param->name);
 }
 
+static bool has_column(const World *world, const char *name)
+{
+    for (size_t i = 0; name && i < world->columns.count; i++) {
+        if (strcmp(world->columns.row[i].name, name) == 0)
+            return true;
+    }
+    return !name;
+}
+
+Test(tables, figures_name_real_columns)
+{
+    for (const World *const *world = worlds; *world; world++) {
+        cr_assert_leq((*world)->figures.count, MAX_COLUMNS);
+        for (size_t i = 0; i < (*world)->figures.count * MAX_SERIES; i++) {
+            const Figure *figure = &(*world)->figures.row[i / MAX_SERIES];
+            cr_expect(has_column(*world, figure->x) &&
+                          has_column(*world, figure->curves[i % MAX_SERIES]),
+                      "%s", figure->name);
+        }
+    }
+}
+
 Test(tables, are_consistent)
 {
     for (const World *const *each = worlds; *each; each++) {
@@ -69,6 +91,8 @@ static bool runs_cleanly(Preset *preset)
     for (size_t i = 0; i < preset->world->columns.count; i++)
         cr_assert(!isinf(report.value[i]) && !(report.value[i] < 0), "%s",
                   preset->world->columns.row[i].name);
+    const char *fault = preset->world->find_fault(sim->host.data, sim->tick);
+    cr_assert_null(fault, "%s would not load again", fault);
     sim_close(sim);
     return true;
 }

@@ -13,6 +13,11 @@ typedef struct {
     uint16_t excite[OUTPUTS], inhibit[OUTPUTS];
 } Brain;
 
+RULE int brain_weight(const Brain *brain, int output, int input)
+{
+    return (brain->excite[output] >> input & 1) - (brain->inhibit[output] >> input & 1);
+}
+
 /* One bit for each output whose sum is above 0. */
 RULE uint32_t brain_think(const Brain *brain, uint32_t inputs)
 {

@@ -2,6 +2,7 @@
 #include "core/moments.h"
 #include "worlds/blobs/cpu.h"
 #include "worlds/blobs/observe.h"
+#include "worlds/blobs/stored.h"
 
 typedef struct {
     double sun, mutation_rate, heredity, grass_energy, living_cost, move_cost, action_cost,
@@ -76,6 +77,12 @@ static const Chart charts[] = {
     {"energy", false, 1, {{MEAN_ENERGY, HUE_RED}}},
     {"descent", false, 1, {{MEAN_GENERATION, HUE_MAGENTA}}},
     {"sun", false, 1, {{SUN, HUE_YELLOW}}},
+};
+
+static const Figure figures[] = {
+    {"population", NULL, "cells", {"blobs", "eggs", "grass"}},
+    {"energy", NULL, "mean energy of a blob", {"mean_energy"}},
+    {"sun", NULL, "chance of new grass in a tick", {"sun"}},
 };
 
 static const char *const brushes[] = {[PAINT_GRASS] = "grass",
@@ -172,6 +179,7 @@ const World blobs_world = {
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
+    .figures = ROWS(figures),
     .trials = ROWS(trials),
     .brushes = brushes,
     .layout = {sizeof(Blobs), fields, COUNT_OF(fields)},
@@ -179,6 +187,8 @@ const World blobs_world = {
     .configure = configure,
     .populate = blobs_populate,
     .paint = blobs_paint,
+    .find_fault = blobs_find_fault,
+    .dump = blobs_dump,
     .report = report,
     .cpu = &blobs_cpu,
 };

@@ -6,6 +6,8 @@
 
 enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_SPECIES };
 
+enum { FASTEST_PREY = 100 };
+
 /* The first four are a prey's, and the last two a predator's. */
 enum {
     GENE_SEPARATION,

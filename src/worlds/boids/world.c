@@ -2,6 +2,7 @@
 #include "worlds/boids/cpu.h"
 #include "worlds/boids/generation.h"
 #include "worlds/boids/params.h"
+#include "worlds/boids/stored.h"
 
 enum {
     GENERATION,
@@ -60,6 +61,21 @@ static const Chart charts[] = {
      {{MEAN(GENE_PREY_VISION), HUE_CYAN}, {MEAN(GENE_PREDATOR_VISION), HUE_RED}}},
     {"spacing", true, 1, {{NEAREST, HUE_BLUE}}},
     {"order", false, 1, {{POLARISATION, HUE_GREEN}}},
+};
+
+static const Figure figures[] = {
+    {"survival", NULL, "share of prey that survive", {"survival"}},
+    {"separation", NULL, "separation weight", {"separation"}},
+    {"alignment", NULL, "alignment weight", {"alignment"}},
+    {"cohesion", NULL, "cohesion weight", {"cohesion"}},
+    {"prey_vision", NULL, "prey vision (units)", {"prey_vision"}},
+    {"predator_turn", NULL, "predator turn (radians a tick)", {"predator_turn"}},
+    {"predator_vision", NULL, "predator vision (units)", {"predator_vision"}},
+    {"spacing",
+     NULL,
+     "distance to the nearest prey (units)",
+     {"nearest_neighbour", "nearest_neighbour_after"}},
+    {"polarisation", NULL, "polarisation", {"polarisation"}},
 };
 
 #define BRIEF "baseline_generations=0\n settle_ticks=2\n hunt_ticks=5\n"
@@ -131,6 +147,9 @@ static Plan plan(const Params *values)
         .tick_cost = 120.0 * boids.prey_count + 400.0 * boids.predator_count,
         .generation_ticks = boids_generation_ticks(&boids.rules),
         .generations = boids_study_length(values),
+        .milestone = boids.predator_count
+                         ? boids.rules.baseline_generations * boids_generation_ticks(&boids.rules)
+                         : 0,
     };
 }
 
@@ -175,17 +194,21 @@ const World boids_world = {
     .summary = "predators and prey that evolve against each other in 3D",
     .showcase = "hunt",
     .ending = "fewer than two prey survived to breed",
+    .milestone = "predators arrive",
     .pace = 50,
     .scope = 2000,
     .params = ROWS(boids_params),
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
+    .figures = ROWS(figures),
     .trials = ROWS(trials),
     .layout = {sizeof(Boids), fields, COUNT_OF(fields)},
     .plan = plan,
     .configure = boids_configure,
     .populate = boids_populate,
+    .find_fault = boids_find_fault,
+    .dump = boids_dump,
     .report = report,
     .cpu = &boids_cpu,
 };

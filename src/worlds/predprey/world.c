@@ -1,6 +1,7 @@
 /* The automaton's tables. */
 #include "worlds/predprey/cpu.h"
 #include "worlds/predprey/observe.h"
+#include "worlds/predprey/stored.h"
 
 typedef struct {
     double prey_death, predator_death, prey_density, predator_density, width, height;
@@ -36,6 +37,11 @@ static const Species species[] = {
 
 static const Chart charts[] = {
     {"populations", false, 2, {{PREDPREY_PREY, HUE_GREEN}, {PREDPREY_PREDATORS, HUE_RED}}},
+};
+
+static const Figure figures[] = {
+    {"populations", NULL, "cells", {"prey", "predators"}},
+    {"phase", "prey", "predators", {"predators"}},
 };
 
 static const char *const brushes[] = {"prey", "predators", "empty", NULL};
@@ -141,6 +147,7 @@ const World predprey_world = {
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
+    .figures = ROWS(figures),
     .trials = ROWS(trials),
     .brushes = brushes,
     .layout = {sizeof(Predprey), fields, COUNT_OF(fields)},
@@ -149,6 +156,8 @@ const World predprey_world = {
     .configure = configure,
     .populate = predprey_populate,
     .paint = paint,
+    .find_fault = predprey_find_fault,
+    .dump = predprey_dump,
     .report = report,
     .cpu = &predprey_cpu,
 };

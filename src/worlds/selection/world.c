@@ -3,6 +3,7 @@
 #include "worlds/selection/cpu.h"
 #include "worlds/selection/observe.h"
 #include "worlds/selection/params.h"
+#include "worlds/selection/stored.h"
 
 enum {
     POPULATION,
@@ -31,6 +32,7 @@ enum {
     ROW(SPEED, "speed")                   \
     ROW(SENSE, "sense") ROW(POWER, "power") ROW(CONSUMPTION, "consumption") ROW(ENERGY, "energy")
 #define TRAIT_COLUMN(trait, name) [MEAN(trait)] = {name, COLUMN_REAL, "mean over the living"},
+#define TRAIT_FIGURE(trait, name) {name, NULL, "mean " name, {name}},
 #define TRAIT_LENS(trait, name) [trait] = {name},
 
 static const Column columns[] = {
@@ -76,6 +78,12 @@ static const Chart charts[] = {
     {"supply", false, 2, {{POPULATION, HUE_TEXT}, {FOOD, HUE_GREEN}}},
 };
 
+static const Figure figures[] = {
+    {"population", NULL, "organisms", {"population", "fighters", "cooperators"}},
+    {"cooperation", NULL, "share of the population", {"cooperator_share", "fighter_share"}},
+    {"team_power", NULL, "mean power", {"power_with_teammate", "power_alone"}},
+    EACH_TRAIT(TRAIT_FIGURE)};
+
 #define BUSY "regrow_ticks=3\n cooldown_ticks=2\n strength_cost=2e4\n stride=0.3\n"
 
 static const Trial trials[] = {
@@ -111,18 +119,21 @@ static const Field fields[] = {
     FIELD(Selection, outcomes, ORGANISMS, FIELD_SCRATCH),
 };
 
-/* Enough for everyone to split, once there are half as many again. A scan counts in an int. */
-static void make_room_for(size_t organisms, size_t *rows)
+/* Enough for everyone to split, once there are half as many again. */
+static size_t room_for(size_t organisms)
 {
-    rows[ORGANISMS] = MIN(3 * organisms + 16, (size_t)INT32_MAX - 1);
-    rows[ORGANISM_BINS] = spatial_bin_rows(rows[ORGANISMS]);
+    return MIN(3 * organisms + 16, MAX_ROWS);
 }
 
-static bool outgrown(const void *state, size_t *rows)
+static size_t rows_wanted(const void *state)
 {
-    const Selection *world = state;
-    make_room_for(world->extent->used, rows);
-    return rows[ORGANISMS] > world->capacity;
+    return room_for(((const Selection *)state)->extent->used);
+}
+
+static void resize(size_t organisms, size_t *rows)
+{
+    rows[ORGANISMS] = organisms;
+    rows[ORGANISM_BINS] = spatial_bin_rows(organisms);
 }
 
 static Plan plan(const Params *values)
@@ -137,7 +148,7 @@ static Plan plan(const Params *values)
                  [SINGLE] = 1},
         .tick_cost = 150.0 * world.first_population + 10.0 * world.food_count,
     };
-    make_room_for(world.first_population, plan.rows);
+    resize(room_for(world.first_population), plan.rows);
     for (int trait = 0; trait < TRAITS; trait++) {
         plan.lens_low[trait] = (double)world.rules.range[trait].min;
         plan.lens_high[trait] = (double)world.rules.range[trait].max;
@@ -174,7 +185,7 @@ static void report(const void *state, const int64_t *raw, Report *report)
     value[KILLED] = (double)sums.totals.killed;
     report->extinct[KIND_ANY] = population == 0;
     report->extinct_at[KIND_ANY] = (uint64_t)sums.last_death;
-    report->ended = world->capacity == INT32_MAX - 1 && population > world->capacity / 2;
+    report->ended = world->capacity == MAX_ROWS && population > world->capacity / 2;
 }
 
 const World selection_world = {
@@ -183,18 +194,22 @@ const World selection_world = {
     .showcase = "selection",
     .ending = "the population passed 2^30, the most that can be held",
     .pace = 100,
-    .scope = 12,
+    .scope = 20,
     .params = ROWS(selection_params),
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
+    .figures = ROWS(figures),
     .trials = ROWS(trials),
     .lenses = ROWS(lenses),
     .layout = {sizeof(Selection), fields, COUNT_OF(fields)},
     .plan = plan,
     .configure = selection_configure,
-    .outgrown = outgrown,
+    .rows_wanted = rows_wanted,
+    .resize = resize,
     .populate = selection_populate,
+    .find_fault = selection_find_fault,
+    .dump = selection_dump,
     .report = report,
     .cpu = &selection_cpu,
 };

@@ -1,0 +1,31 @@
+/* The checkpoint file. ecotone(5) describes the format. */
+#pragma once
+
+#include "run/preset.h"
+
+enum { CHECKPOINT_VERSION = 1 };
+
+typedef struct {
+    Preset preset;
+    uint64_t tick;
+    uint64_t strokes;     /* how many of this tick's the state shows already */
+    uint64_t stats_bytes; /* the length of stats.csv, with the rows before this tick */
+    State state;          /* on the host, and perhaps without scratch */
+} Checkpoint;
+
+/* On failure, errno has the cause. */
+bool checkpoint_write(const Checkpoint *checkpoint, FILE *file);
+
+/* Whether a file begins as a checkpoint does, or is named as one. */
+bool checkpoint_is(const char *path);
+
+/* Whether its header names a later format. One whose version is just damaged does not count. */
+bool checkpoint_is_newer(const char *path);
+
+/* These check everything, so that the state is safe to run. A message begins with the name, and a
+ * failure leaves the checkpoint empty. */
+bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error);
+bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *bytes, size_t size,
+                      Error *error);
+
+void checkpoint_free(Checkpoint *checkpoint);

@@ -1,0 +1,80 @@
+#include "run/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+Path path_in(const char *folder, const char *name)
+{
+    Path path;
+    if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= PATH_MAX || !*folder)
+        path.text[0] = '\0';
+    return path;
+}
+
+bool path_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool path_is_same(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool path_make_folder(const char *path, Error *error)
+{
+    if (!*path || strlen(path) > PATH_MAX - 100)
+        return error_input(error, "the name of the folder is %s", *path ? "too long" : "empty");
+    Path partial = path_in(path, "");
+    for (char *slash = strchr(partial.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial.text, 0777) != 0 && errno != EEXIST)
+            return error_failed(error, "cannot make %s: %s", partial.text, strerror(errno));
+        if (!path_is_folder(partial.text))
+            return error_input(error, "%s is a file, where a folder is needed", partial.text);
+        *slash = '/';
+    }
+    return true;
+}
+
+/* Some file systems cannot sync a folder, and the rename stands all the same. */
+static void sync_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+bool file_replace(const char *folder, const char *name, bool (*write)(const void *what, FILE *file),
+                  const void *what, Error *error)
+{
+    /* Every draft has one name, so those that kills leave behind do not pile up. */
+    Path draft = path_in(folder, ".draft");
+    Path final = path_in(folder, name);
+    FILE *file = fopen(draft.text, "we");
+    bool written =
+        file && write(what, file) && fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
+    int cause = errno;
+    bool closed = file && fclose(file) == 0;
+    if (written && closed && rename(draft.text, final.text) == 0) {
+        sync_folder(folder);
+        return true;
+    }
+    error_failed(error, "%s: %s", final.text, strerror(written ? errno : cause));
+    unlink(draft.text);
+    return false;
+}

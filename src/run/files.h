@@ -1,0 +1,26 @@
+/* Paths, and files that are either whole or absent. */
+#pragma once
+
+#include "core/error.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+/* One that would not fit comes back empty, which names no file. */
+Path path_in(const char *folder, const char *name);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+bool path_is_same(const char *a, const char *b);
+
+/* Makes its parents too, if need be. */
+bool path_make_folder(const char *path, Error *error);
+
+/* Writes a draft, syncs it and renames it, so that a crash or a full disk leaves the old file.
+ * `write` returns false, with errno set, if it fails. */
+bool file_replace(const char *folder, const char *name, bool (*write)(const void *what, FILE *file),
+                  const void *what, Error *error);

@@ -1,0 +1,154 @@
+#include "run/origin.h"
+
+#include "run/catalogue.h"
+
+#include <inttypes.h>
+
+SourceKind source_kind(const char *source)
+{
+    if (catalogue_find(source))
+        return SOURCE_PRESET;
+    return path_is_folder(source)  ? SOURCE_FOLDER
+           : checkpoint_is(source) ? SOURCE_CHECKPOINT
+                                   : SOURCE_PRESET;
+}
+
+static bool has_same_past(const Preset *preset, const Checkpoint *checkpoint, Error *error)
+{
+    if (!preset_same_start(&checkpoint->preset, preset, error))
+        return false;
+    if (schedule_fingerprint(&preset->schedule, checkpoint->tick) !=
+        schedule_fingerprint(&checkpoint->preset.schedule, checkpoint->tick))
+        return error_input(error, "its schedule so far differs");
+    return true;
+}
+
+typedef enum { STATS_FIT, STATS_SHORT, STATS_CHANGED } StatsFit;
+
+/* A checkpoint counts on the rows before it, and its count of bytes must end with one of them. */
+static StatsFit fit_stats(const char *folder, uint64_t bytes)
+{
+    FILE *csv = fopen(path_in(folder, "stats.csv").text, "re");
+    char ending[2] = "";
+    bool long_enough = csv && bytes >= 2 && fseeko(csv, (off_t)bytes - 2, SEEK_SET) == 0 &&
+                       fread(ending, 2, 1, csv) == 1;
+    if (csv)
+        fclose(csv);
+    return !long_enough                             ? STATS_SHORT
+           : ending[0] != '\r' && ending[1] == '\n' ? STATS_FIT
+                                                    : STATS_CHANGED;
+}
+
+typedef enum { CHECKPOINT_TAKEN, CHECKPOINT_PASSED_OVER, CHECKPOINT_REFUSED } Verdict;
+
+/* Damage is passed over, since an earlier state leads to the same results. A sign that the folder
+ * has been edited, or that a newer program wrote it, is not: to go on would overwrite something. */
+static Verdict try_checkpoint(Origin *origin, const char *path, const char *resumed, Error *error)
+{
+    Checkpoint *checkpoint = &origin->checkpoint;
+    if (!checkpoint_read(checkpoint, path, error))
+        return error->status == STATUS_FAILED || checkpoint_is_newer(path) ? CHECKPOINT_REFUSED
+                                                                           : CHECKPOINT_PASSED_OVER;
+    if (!has_same_past(&origin->preset, checkpoint, error)) {
+        error_at(error, "%s does not go with %s", path, origin->preset.name);
+        return CHECKPOINT_REFUSED;
+    }
+    StatsFit fit = resumed ? fit_stats(resumed, checkpoint->stats_bytes) : STATS_FIT;
+    if (fit == STATS_FIT)
+        return CHECKPOINT_TAKEN;
+    checkpoint_free(checkpoint);
+    if (fit == STATS_SHORT)
+        error_input(error, "%s/stats.csv lacks rows from before %s", resumed, path);
+    else
+        error_input(error,
+                    "%s/stats.csv has been edited (move it away, and it will be worked out again)",
+                    resumed);
+    return fit == STATS_SHORT ? CHECKPOINT_PASSED_OVER : CHECKPOINT_REFUSED;
+}
+
+static bool load_newest(Origin *origin, const Request *request, const Shelf *shelf, uint64_t latest,
+                        const char *resumed, Error *error)
+{
+    enum { MOST_TOLD = 3 };
+    int passed_over = 0;
+    for (size_t i = shelf->count; i-- > 0;) {
+        if (shelf->item[i].tick > latest)
+            continue;
+        Verdict verdict =
+            try_checkpoint(origin, shelf_path(shelf, shelf->item[i].tick).text, resumed, error);
+        if (verdict == CHECKPOINT_REFUSED)
+            return false;
+        if (verdict == CHECKPOINT_TAKEN)
+            break;
+        if (++passed_over <= MOST_TOLD)
+            request_tell(request, "%s", error->text);
+    }
+    origin->now = origin->checkpoint.tick;
+    if (passed_over)
+        request_tell(request, "passed over %d checkpoint%s, and fell back to tick %" PRIu64,
+                     passed_over, passed_over == 1 ? "" : "s", origin->now);
+    return true;
+}
+
+bool origin_load_to_resume(Origin *origin, const Request *request, const Folder *folder,
+                           Error *error)
+{
+    *origin = (Origin){0};
+    return folder_read_preset(folder->path.text, &origin->preset, error) &&
+           load_newest(origin, request, &folder->shelf, NOT_GIVEN, folder->path.text, error);
+}
+
+bool origin_load_folder(Origin *origin, const Request *request, uint64_t latest, Error *error)
+{
+    *origin = (Origin){0};
+    const char *source = request->source;
+    Shelf shelf = {0};
+    bool loaded = folder_read_preset(source, &origin->preset, error) &&
+                  shelf_open(&shelf, source, error) &&
+                  load_newest(origin, request, &shelf, latest, NULL, error);
+    shelf_close(&shelf);
+    return loaded;
+}
+
+bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error *error)
+{
+    *origin = (Origin){.now = NOT_GIVEN};
+    const char *source = request->source;
+    SourceKind kind = source_kind(source);
+    if (kind == SOURCE_PRESET) {
+        if (catalogue_find(source) && path_exists(source) &&
+            !(request->out && path_is_same(source, request->out)))
+            request_tell(request, "using the built-in preset %s; write ./%s for the path", source,
+                         source);
+        return catalogue_load(&origin->preset, source, error);
+    }
+    if (kind == SOURCE_CHECKPOINT) {
+        if (!checkpoint_read(&origin->checkpoint, source, error))
+            return false;
+        origin->now = origin->checkpoint.tick;
+        return preset_copy(&origin->preset, &origin->checkpoint.preset, error);
+    }
+    return origin_load_folder(origin, request, latest, error);
+}
+
+Sim *origin_start(Origin *origin, const Request *request, Error *error)
+{
+    Preset *preset = &origin->preset;
+    bool choosing = !preset->has_seed;
+    if (choosing)
+        preset->seed = preset_fresh_seed();
+    preset->has_seed = true;
+    Sim *sim = sim_resume(preset, origin->checkpoint.state.data ? &origin->checkpoint : NULL,
+                          &request->hardware, error);
+    if (sim && choosing && !request->on_screen)
+        request_tell(request, "seed %" PRIu64, preset->seed);
+    if (sim && !sim->gpu && sim->no_gpu.status != STATUS_DONE)
+        request_tell(request, "using the CPU: %s", sim->no_gpu.text);
+    return sim;
+}
+
+void origin_free(Origin *origin)
+{
+    preset_free(&origin->preset);
+    checkpoint_free(&origin->checkpoint);
+}

@@ -1,0 +1,31 @@
+/* Where a run starts from: a preset at tick 0, or a saved state. Nothing here writes to a file. */
+#pragma once
+
+#include "run/request.h"
+
+typedef enum { SOURCE_PRESET, SOURCE_CHECKPOINT, SOURCE_FOLDER } SourceKind;
+
+SourceKind source_kind(const char *source);
+
+typedef struct {
+    Preset preset;
+    Checkpoint checkpoint; /* empty at the very start */
+    uint64_t now;          /* its tick; NOT_GIVEN for a preset, which has not begun */
+} Origin;
+
+/* Loads the request's source, without its options. Of a folder, it takes the newest checkpoint that
+ * opens and is not past `latest`. Free it even on failure. */
+bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error *error);
+
+/* The same for a source that must be a folder, even if a preset has its name. */
+bool origin_load_folder(Origin *origin, const Request *request, uint64_t latest, Error *error);
+
+/* The same for a folder that is to be written on, where a checkpoint must also go with stats.csv.
+ */
+bool origin_load_to_resume(Origin *origin, const Request *request, const Folder *folder,
+                           Error *error);
+
+/* Starts the simulation, with a fresh seed if there is none. */
+Sim *origin_start(Origin *origin, const Request *request, Error *error);
+
+void origin_free(Origin *origin);

@@ -1,0 +1,31 @@
+/* What a command asks for: a SOURCE, and the options that are laid over it. */
+#pragma once
+
+#include "run/run.h"
+
+typedef struct {
+    const char *source;
+    const char **assignments;
+    size_t assignment_count;
+    bool has_seed;
+    uint64_t seed;
+    uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
+    bool hash;
+    const char *out; /* or NULL */
+    bool on_screen;
+    Keeping keeping;
+    Hardware hardware;
+
+    /* Is told what the user should know, such as the seed that was chosen. */
+    void (*tell)(void *listener, const char *text);
+    void *listener;
+} Request;
+
+/* With nothing asked for, on this machine's cores. */
+Request request_default(void);
+
+void request_tell(const Request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Lays the options over a preset and checks it. `now` is the tick of a run that has begun, or
+ * NOT_GIVEN. The preset may still lack a seed. */
+bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *error);

@@ -1,0 +1,117 @@
+#include "run/saves.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static Path saves_home(void)
+{
+    const char *state = getenv("XDG_STATE_HOME");
+    if (state && *state == '/')
+        return path_in(state, "ecotone");
+    const char *home = getenv("HOME");
+    return path_in(home ? home : "", ".local/state/ecotone");
+}
+
+/* Such as "hunt-2026-01-31-2359", with a number after it from the second try on. */
+static Path name_for(const Path *home, const char *source, int try)
+{
+    const char *base = basename(source);
+    char stem[20] = "";
+    for (size_t i = 0; i + 1 < sizeof stem && base[i] && base[i] != '.'; i++)
+        stem[i] = isascii(base[i]) && isalnum(base[i]) ? base[i] : '-';
+    char date[20];
+    struct tm now;
+    strftime(date, sizeof date, "%F-%H%M", localtime_r(&(time_t){time(NULL)}, &now));
+    char name[64];
+    snprintf(name, sizeof name, try > 1 ? "%s-%s-%d" : "%s-%s", *stem ? stem : "run", date, try);
+    return path_in(home->text, name);
+}
+
+bool saves_keep(Run *run, Error *error)
+{
+    if (run->folder)
+        return run_save(run, error);
+    Path home = saves_home();
+    if (!path_make_folder(home.text, error))
+        return error_at(error, "cannot save under XDG_STATE_HOME or HOME");
+    for (int try = 1;; try++) {
+        Path path = name_for(&home, run->sim->preset.name, try);
+        if (mkdir(path.text, 0700) == 0) {
+            Folder *folder = folder_claim(path.text, error);
+            return folder && run_record_afresh(run, folder, error) && run_save(run, error);
+        }
+        if (errno != EEXIST)
+            return error_failed(error, "cannot make %s: %s", path.text, strerror(errno));
+    }
+}
+
+static bool is_listed(const char *folder)
+{
+    Save saves[MAX_SAVES];
+    for (size_t i = saves_list(saves); i-- > 0;) {
+        if (path_is_same(saves[i].path.text, folder))
+            return true;
+    }
+    return false;
+}
+
+void saves_remember(const char *folder)
+{
+    Error error;
+    Path home = saves_home();
+    Path whole;
+    if (is_listed(folder) || !realpath(folder, whole.text) || !path_make_folder(home.text, &error))
+        return;
+    for (int try = 1;
+         symlink(whole.text, name_for(&home, whole.text, try).text) != 0 && errno == EEXIST;
+         try++) {
+    }
+}
+
+static bool describe(Save *save, const Path *home, const char *name)
+{
+    Error error;
+    Shelf shelf;
+    struct stat status;
+    save->path = path_in(home->text, name);
+    if (*name == '.' || !folder_holds_run(save->path.text) ||
+        stat(path_in(save->path.text, "stats.csv").text, &status) != 0)
+        return false;
+    snprintf(save->name.text, sizeof save->name.text, "%.47s", name);
+    save->changed = status.st_mtime;
+    bool here = false;
+    save->alive = folder_is_alive(save->path.text, &error, &here);
+    save->tick = shelf_open(&shelf, save->path.text, &error) && shelf.count
+                     ? shelf.item[shelf.count - 1].tick
+                     : 0;
+    shelf_close(&shelf);
+    return true;
+}
+
+size_t saves_list(Save saves[MAX_SAVES])
+{
+    Path home = saves_home();
+    DIR *folder = opendir(home.text);
+    size_t count = 0;
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+        Save save;
+        if (!describe(&save, &home, entry->d_name))
+            continue;
+        size_t place = count;
+        for (; place > 0 && saves[place - 1].changed < save.changed; place--) {
+            if (place < MAX_SAVES)
+                saves[place] = saves[place - 1];
+        }
+        if (place < MAX_SAVES)
+            saves[place] = save;
+        count = MIN(count + 1, MAX_SAVES);
+    }
+    if (folder)
+        closedir(folder);
+    return count;
+}

@@ -1,0 +1,9 @@
+/* Starts, resumes, edits or forks a run, as its request's source and --out imply. */
+#pragma once
+
+#include "run/request.h"
+
+/* The run records into a folder if it has one, and otherwise not yet. A folder that is refused is
+ * left untouched, and so is that of a headless run that is already past its stop. Close the run
+ * even on failure. */
+bool run_start(Run *run, const Request *request, Error *error);

@@ -1,0 +1,81 @@
+#include "run/stats.h"
+
+#include "run/files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+Cadence stats_cadence(const Preset *preset)
+{
+    uint64_t generation = preset->world->plan(&preset->params).generation_ticks;
+    if (preset->every == NOT_GIVEN && generation > 0)
+        return (Cadence){generation, MAX(preset->first_tick, 1), false};
+    return (Cadence){preset->every == NOT_GIVEN ? 1 : preset->every, preset->first_tick, true};
+}
+
+bool stats_row_is_due(const Cadence *cadence, uint64_t tick)
+{
+    return tick >= cadence->first &&
+           (tick % cadence->every == 0 || (cadence->with_first && tick == cadence->first));
+}
+
+void stats_write_header(FILE *csv, const Preset *preset)
+{
+    fputs("tick", csv);
+    for (size_t i = 0; i < preset->world->columns.count; i++)
+        fprintf(csv, ",%s", preset->world->columns.row[i].name);
+    fputs(preset->hash ? ",state_hash\n" : "\n", csv);
+}
+
+bool stats_write_row(FILE *csv, Sim *sim, Error *error)
+{
+    Report report;
+    const State *state = sim->preset.hash ? sim_state(sim, error) : NULL;
+    if ((sim->preset.hash && !state) || !sim_report(sim, &report, error))
+        return false;
+
+    const World *world = sim->preset.world;
+    fprintf(csv, "%" PRIu64, sim->tick);
+    for (size_t i = 0; i < world->columns.count; i++) {
+        if (isnan(report.value[i]))
+            fputc(',', csv);
+        else if (world->columns.row[i].type == COLUMN_COUNT)
+            fprintf(csv, ",%" PRId64, (int64_t)report.value[i]);
+        else
+            fprintf(csv, ",%.6g", report.value[i]);
+    }
+    if (state)
+        fprintf(csv, ",%016" PRIx64, state_hash(state));
+    fputc('\n', csv);
+    return true;
+}
+
+static bool parse_row(char *line, const World *world, Report *row)
+{
+    *row = (Report){.tick = strtoull(line, &line, 10)};
+    for (size_t i = 0; i < world->columns.count; i++) {
+        if (*line != ',')
+            return false;
+        const char *field = ++line;
+        double value = *field == '\n' ? 0 : strtod(field, &line);
+        row->value[i] = line == field || !isfinite(value) ? (double)NAN : value;
+    }
+    return strchr(line, '\n') != NULL;
+}
+
+void stats_read_recent(const char *folder, const World *world,
+                       void (*take)(void *context, const Report *row), void *context)
+{
+    enum { RECENT_BYTES = 4 << 20 };
+    FILE *csv = fopen(path_in(folder, "stats.csv").text, "re");
+    if (!csv)
+        return;
+    fseek(csv, -RECENT_BYTES, SEEK_END); /* which leaves a shorter file at its start */
+    char line[2048];
+    Report row;
+    for (bool first = true; fgets(line, sizeof line, csv); first = false) {
+        if (!first && parse_row(line, world, &row))
+            take(context, &row);
+    }
+    fclose(csv);
+}

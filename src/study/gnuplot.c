@@ -1,0 +1,90 @@
+#include "study/gnuplot.h"
+
+#include "core/text.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+const char *const gnuplot_formats[] = {"png", "svg", "pdf", "terminal", NULL};
+
+/* Between single quotes gnuplot runs no backticks and expands no macros. A quote itself, and a
+ * backslash, which can swallow what follows it, are joined on as escapes. */
+void gnuplot_put_text(FILE *script, const char *text)
+{
+    fputs("('", script);
+    while (*text) {
+        char plain[256];
+        size_t length = MIN(strcspn(text, "'\\"), sizeof plain - 1);
+        snprintf(plain, sizeof plain, "%.*s", (int)length, text);
+        text_print(script, plain);
+        text += length;
+        if (*text == '\'' || *text == '\\')
+            fprintf(script, "'.\"\\%03o\".'", (unsigned)*text++);
+    }
+    fputs("')", script);
+}
+
+void gnuplot_begin(FILE *script, const char *name, const char *title, bool square)
+{
+    fprintf(script, "# In this folder, draw it with:  gnuplot -e \"kind='svg'\" %s.gp\n", name);
+    fprintf(script,
+            "if (!exists('kind')) kind = 'png'\n"
+            "if (!exists('across')) across = 80\n"
+            "set encoding utf8\n"
+            "if (kind eq 'png') set terminal pngcairo noenhanced size 1400,%d font 'sans,17' "
+            "linewidth 1.6\n"
+            "if (kind eq 'svg') set terminal svg noenhanced size 700,%d font 'sans,12' background "
+            "'white'\n"
+            "if (kind eq 'pdf') set terminal pdfcairo noenhanced size 14cm,%dcm font 'sans,10'\n"
+            "if (kind eq 'terminal') set terminal dumb noenhanced nofeed size across,%d\n"
+            "if (kind ne 'terminal') set output '%s.'.kind\n"
+            "set datafile separator ','\n"
+            "set tics out nomirror\n"
+            "set key below reverse Left samplen 2\n"
+            "set title ",
+            square ? 1400 : 900, square ? 700 : 450, square ? 14 : 9, square ? 40 : 24, name);
+    gnuplot_put_text(script, title);
+    fputc('\n', script);
+}
+
+uint32_t gnuplot_colour(Hue hue)
+{
+    static const uint32_t colours[] = {
+        [HUE_TEXT] = 0x444444,   [HUE_RED] = 0xd55e00,  [HUE_YELLOW] = 0xe69f00,
+        [HUE_GREEN] = 0x009e73,  [HUE_CYAN] = 0x56b4e9, [HUE_BLUE] = 0x0072b2,
+        [HUE_MAGENTA] = 0xcc79a7};
+    return colours[hue];
+}
+
+bool gnuplot_run(const char *folder, const char *const *names, const char *format, bool *missing,
+                 Error *error)
+{
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    char commands[2048];
+    int used = snprintf(commands, sizeof commands, "kind='%s'; across=%d", format,
+                        size.ws_col ? MAX(size.ws_col - 1, 40) : 79);
+    for (; *names && used < (int)sizeof commands; names++)
+        used += snprintf(commands + used, sizeof commands - (size_t)used,
+                         "; reset; load '%s.gp'; unset output", *names);
+
+    /* The scripts name no path, so the folder can be moved, and its name is never code. */
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
+    pid_t child = 0;
+    fflush(stdout);
+    int cause = posix_spawnp(&child, "gnuplot", &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    *missing = cause == ENOENT;
+    if (cause != 0)
+        return error_failed(error, "cannot run gnuplot: %s", strerror(cause));
+    int status = 0;
+    return (waitpid(child, &status, 0) == child && status == 0) ||
+           error_failed(error, "gnuplot could not draw the scripts in %s", folder);
+}

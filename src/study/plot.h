@@ -1,0 +1,8 @@
+/* The plots of a run folder. */
+#pragma once
+
+#include "run/request.h"
+
+/* Writes the scripts into plots/ of the request's source, and draws them in one of gnuplot_formats.
+ * The run may be alive. `no_gnuplot` is set if the scripts are there and only that is missing. */
+bool plot_run(const Request *request, const char *format, bool *no_gnuplot, Error *error);

@@ -1,0 +1,52 @@
+/* libFuzzer's way into the checkpoint loader. Whatever loads is then run, to show that it is safe.
+ */
+#include "core/machine.h"
+#include "run/envelope.h"
+#include "run/sim.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void exercise(Checkpoint *checkpoint)
+{
+    Error error;
+    Report report;
+    Mark marks[4];
+    const Hardware hardware = {
+        BACKEND_CPU,
+        0,
+        {.threads = 1, .vector = checkpoint->strokes % 2 == 0 && machine_has_vectors()}};
+    Sim *sim = sim_resume(&checkpoint->preset, checkpoint, &hardware, &error);
+    static FILE *nowhere;
+    nowhere = nowhere ? nowhere : fopen("/dev/null", "we");
+    if (sim && sim_advance(sim, 3, &error) && sim_report(sim, &report, &error) &&
+        sim_sample(sim, &(View){2, 2, 0, 0, 2, 2}, marks, &error))
+        sim->preset.world->dump(sim->host.data, sim->tick, nowhere, &error);
+    sim_close(sim);
+}
+
+static void load(const void *bytes, size_t size)
+{
+    Error error;
+    Checkpoint checkpoint;
+    if (checkpoint_parse(&checkpoint, "fuzz", bytes, size, &error))
+        exercise(&checkpoint);
+    checkpoint_free(&checkpoint);
+}
+
+/* No mutation would get past the checksum, so each input is also tried as the content of a sound
+ * envelope. */
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    load(bytes, size);
+    char *wrapped = NULL;
+    size_t wrapped_size = 0;
+    FILE *file = open_memstream(&wrapped, &wrapped_size);
+    if (!file || !envelope_write(file, CHECKPOINT_VERSION, &(Piece){bytes, size}, 1) ||
+        fclose(file) != 0)
+        abort();
+    load(wrapped, wrapped_size);
+    free(wrapped);
+    return 0;
+}

@@ -1,0 +1,145 @@
+/* Saving from the screen, and looking in on a job. */
+#include "tests/screen/screen.h"
+
+static void end_jobs(void)
+{
+    shell("for lock in $(find . -name .lock); do read host pid <$lock; grep -qs ecotone "
+          "/proc/$pid/comm && kill -KILL $pid; done");
+    screen_close();
+}
+
+TestSuite(job, .fini = end_jobs);
+
+/* The folder's path is longer than a socket's address can be. */
+#define DEEP                                                                                     \
+    "a-folder-with-a-long-name/inside-another-with-a-long-name/inside-a-third-with-a-long-name/" \
+    "inside-a-fourth/job"
+#define START_JOB                                                                                  \
+    "setsid ecotone run predprey --seed 1 --ticks 1e12 --every 500 --hash --threads 1 --out " DEEP \
+    " 2>log </dev/null & until [ -S " DEEP "/.socket ]; do sleep 0.02; done; "
+
+static void expect_job_to_go_on(void)
+{
+    cr_expect_eq(shell("rows=$(wc -l <" DEEP
+                       "/stats.csv); timeout 50 bash -c \"until [ \\$(wc -l <" DEEP
+                       "/stats.csv) -gt $((rows + 5)) ]; do sleep 0.05; done\"")
+                     ->status,
+                 0);
+}
+
+static void expect_job_to_replay(void)
+{
+    const Outcome *outcome = shell("read host pid <" DEEP "/.lock; kill $pid; while [ -S " DEEP
+                                   "/.socket ]; do sleep 0.02; done; "
+                                   "ecotone run " DEEP "/run.ini --ticks $(tail -1 " DEEP
+                                   "/stats.csv | cut -d, -f1) | cmp - " DEEP "/stats.csv");
+    cr_expect_eq(outcome->status, 0, "%s%s", outcome->out, outcome->err);
+}
+
+Test(job, a_viewer_only_looks_until_it_takes_control)
+{
+    screen_open(START_JOB "ecotone " DEEP, 80, 24);
+    screen_await("attached, read-only; speed unlimited");
+    screen_await("predators ");
+    cr_expect_str_eq(shell("stat -c %%a " DEEP "/.socket")->out, "600\n");
+    screen_type(" " RIGHT);
+    screen_await("This view is read-only");
+
+    screen_type("o " RIGHT RIGHT);
+    screen_await("attached, in control; paused");
+    screen_await(" 0.22");
+    screen_type("r");
+    screen_await("a job cannot be restarted");
+    screen_type("q");
+    cr_expect_eq(screen_exit_status(), 0);
+    expect_job_to_go_on();
+    expect_job_to_replay();
+    cr_expect_str_eq(shell("grep -A1 '^.tick' " DEEP "/run.ini | tail -n +2")->out,
+                     "prey_death = 0.22\n");
+}
+
+Test(job, a_stalled_or_killed_viewer_does_not_hold_it_up)
+{
+    screen_open(START_JOB "echo $$ >viewer; exec ecotone " DEEP, 200, 50);
+    screen_await("predators ");
+    shell("kill -STOP $(cat viewer)");
+    expect_job_to_go_on();
+    shell("kill -KILL $(cat viewer)");
+    expect_job_to_go_on();
+    expect_job_to_replay();
+}
+
+Test(job, the_viewer_stays_when_the_job_ends)
+{
+    screen_open(START_JOB "ecotone " DEEP, 80, 24);
+    screen_await("predators ");
+    expect_job_to_replay();
+    screen_await("the job has ended");
+    screen_type("q");
+    cr_expect_eq(screen_exit_status(), 0);
+}
+
+Test(job, from_another_host_it_names_the_right_one)
+{
+    screen_open(START_JOB "sed 's/^[^ ]*/far-away/' " DEEP "/.lock >moved; cat moved >" DEEP
+                          "/.lock; ecotone " DEEP,
+                300, 24);
+    cr_expect_eq(screen_exit_status(), 2);
+    screen_await("on far-away");
+}
+
+Test(job, one_key_sends_a_run_to_the_background)
+{
+    screen_open("ecotone predprey --seed 1 --hash --every 10 --out run", 120, 24);
+    screen_await("tick 2");
+    screen_type(RIGHT "b");
+    cr_assert_eq(screen_exit_status(), 0);
+    screen_await("goes on to tick 1000");
+    const Outcome *outcome =
+        shell("timeout 50 bash -c 'until [ -s run/plots/phase.png ]; do sleep 0.05; done' && "
+              "ecotone run run/run.ini | cmp - run/stats.csv && cat run/run.ini");
+    cr_expect_eq(outcome->status, 0);
+    expect_contains(outcome->out, "prey_death = 0.21");
+}
+
+Test(job, s_saves_a_run_that_has_no_folder_and_a_restart_leaves_it_alone)
+{
+    screen_open("ecotone blobs --ticks 7", 120, 24);
+    screen_await("paused");
+    screen_type("s");
+    screen_await("saved tick 7 in ");
+    screen_type("..r");
+    screen_await("the old is kept in");
+    screen_type(".q");
+    cr_expect_eq(screen_exit_status(), 0);
+    cr_expect_str_eq(shell("ls ecotone/blobs-*/checkpoints")->out,
+                     "0000000000000007.ckpt\n0000000000000009.ckpt\n");
+}
+
+static void expect_hang_up_to_save(const char *command)
+{
+    screen_open(command, 80, 24);
+    screen_await("paused");
+    screen_type(RIGHT ".");
+    screen_await("tick 13 ");
+    screen_hang_up();
+    cr_expect_geq(screen_exit_status(), 0);
+
+    screen_reopen("ecotone", 80, 24);
+    screen_await("Resume from tick 13");
+    screen_await("▸ hunt");
+    screen_type(UP "\r");
+    screen_await("resuming");
+    screen_await("seed 99");
+    screen_await(" 1.1");
+}
+
+Test(job, a_hang_up_saves_and_the_menu_offers_the_run)
+{
+    expect_hang_up_to_save("exec ecotone hunt --seed 99 --ticks 12");
+}
+
+Test(job, so_does_a_lost_terminal_without_a_signal_and_with_a_folder)
+{
+    expect_hang_up_to_save("trap '' HUP; exec ecotone hunt --seed 99 --ticks 12 --out mine");
+}

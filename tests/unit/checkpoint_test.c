@@ -1,0 +1,146 @@
+#include "run/envelope.h"
+#include "run/request.h"
+#include "tests/support/worlds.h"
+#include "worlds/registry.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    char *bytes;
+    size_t size;
+} Saved;
+
+static Saved save(const Checkpoint *checkpoint)
+{
+    Saved saved = {0};
+    FILE *file = open_memstream(&saved.bytes, &saved.size);
+    cr_assert(checkpoint_write(checkpoint, file));
+    fclose(file);
+    return saved;
+}
+
+static Checkpoint checkpoint_of(Sim *sim)
+{
+    Error error;
+    Checkpoint checkpoint;
+    cr_assert(sim_checkpoint(sim, &checkpoint, &error));
+    return checkpoint;
+}
+
+/* Frees the bytes. */
+static void expect_refusal(Saved saved, const char *cause)
+{
+    Error error = {0};
+    Checkpoint loaded;
+    cr_expect_not(checkpoint_parse(&loaded, "a.ckpt", saved.bytes, saved.size, &error));
+    cr_expect_eq(error.status, STATUS_BAD_INPUT);
+    expect_contains(error.text, "a.ckpt: ");
+    expect_contains(error.text, cause);
+    free(saved.bytes);
+}
+
+Test(checkpoint, each_of_200_damaged_ones_is_detected)
+{
+    unsigned seed = 1;
+    for (const World *const *world = worlds; *world; world++) {
+        Sim *sim = open_sim((*world)->showcase, 1, "");
+        advance(sim, 130);
+        Checkpoint checkpoint = checkpoint_of(sim);
+        for (int i = 0; i < 50; i++) {
+            Saved saved = save(&checkpoint);
+            size_t at = (size_t)uniform(&seed, 0, i % 5 == 0 ? 40 : (double)saved.size - 16);
+            if (i % 5 == 1)
+                saved.size = at;
+            else if (i % 5 == 2)
+                memset(saved.bytes + at, 0x55, 16);
+            else
+                saved.bytes[at] = (char)(saved.bytes[at] ^ 1 << i % 8);
+            expect_refusal(saved, "checkpoint");
+        }
+        sim_close(sim);
+    }
+}
+
+static Saved wrap(uint32_t version, const void *content, size_t size)
+{
+    Saved saved = {0};
+    FILE *file = open_memstream(&saved.bytes, &saved.size);
+    cr_assert(envelope_write(file, version, &(Piece){content, size}, 1));
+    fclose(file);
+    return saved;
+}
+
+Test(checkpoint, foreign_newer_and_absurd_files_are_refused_by_name)
+{
+    expect_refusal((Saved){strdup("tick,prey\n"), 10}, "not an ecotone checkpoint");
+    expect_refusal((Saved){strdup(""), 0}, "cut short");
+    expect_refusal(wrap(CHECKPOINT_VERSION + 1, "", 0), "needs a newer one");
+    expect_refusal(wrap(CHECKPOINT_VERSION, &(uint64_t){1000000}, 8), "table of contents");
+    Saved saved = wrap(CHECKPOINT_VERSION, "", 0);
+    saved.bytes[22] = 1;
+    expect_refusal(saved, "more than the memory here");
+
+    Sim *sim = open_sim("hunt", 1, "");
+    Checkpoint checkpoint = checkpoint_of(sim);
+    Error error;
+    checkpoint.preset.params.value[world_find_param(sim->preset.world, "prey", &error)->index] =
+        6e7;
+    expect_refusal(save(&checkpoint), "'prey.id' is missing, or has the wrong size");
+    sim_close(sim);
+}
+
+Test(checkpoint, values_that_no_run_could_hold_are_refused)
+{
+    static const char *const cases[][2] = {
+        {"hunt", "prey.id"},       {"hunt", "prey.vx"},        {"hunt", "alive"},
+        {"hunt", "prey_genes"},    {"hunt", "predators"},      {"hunt", "hunter_genes"},
+        {"hunt", "ledger"},        {"predprey", "prey"},       {"predprey", "predators"},
+        {"blobs", "energy"},       {"blobs", "grass"},         {"blobs", "egg_state"},
+        {"selection", "extent"},   {"selection", "organisms"}, {"selection", "food_id"},
+        {"selection", "calendar"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Sim *sim = open_sim(cases[i][0], 1, "");
+        const Field *field = sim->host.layout->fields;
+        while (strcmp(field->name, cases[i][1]) != 0)
+            field++;
+        memset(state_array(&sim->host, field), 0xff, field->size);
+        Checkpoint checkpoint = checkpoint_of(sim);
+        char cause[100];
+        snprintf(cause, sizeof cause, "'%s' holds a value that no run could", field->name);
+        expect_refusal(save(&checkpoint), cause);
+        sim_close(sim);
+    }
+}
+
+Test(checkpoint, paint_at_its_own_tick_is_applied_just_once)
+{
+    Error error;
+    Sim *sim = open_sim("blobs", 1, "");
+    advance(sim, 5);
+    cr_assert(sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {2, 9, 9, 5}}, &error));
+    cr_assert(sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {3, 9, 9, 3}}, &error));
+    Checkpoint checkpoint = checkpoint_of(sim);
+    Saved saved = save(&checkpoint);
+    cr_assert(sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {0, 30, 9, 5}}, &error));
+
+    cr_assert(checkpoint_parse(&checkpoint, "a", saved.bytes, saved.size, &error), "%s",
+              error.text);
+    Sim *resumed = sim_resume(&sim->preset, &checkpoint, &plain_cpu, &error);
+    cr_expect_eq(hash_of(resumed), hash_of(sim));
+    checkpoint_free(&checkpoint);
+    free(saved.bytes);
+    sim_close(resumed);
+    sim_close(sim);
+}
+
+Test(checkpoint, the_whole_boids_study_fits_the_default_budget)
+{
+    Sim *sim = open_sim("hunt", 1, "");
+    advance(sim, 550);
+    Checkpoint checkpoint = checkpoint_of(sim);
+    Saved saved = save(&checkpoint);
+    cr_expect_lt(520 * (saved.size + 4096), request_default().keeping.budget);
+    free(saved.bytes);
+    sim_close(sim);
+}
