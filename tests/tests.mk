@@ -64,3 +64,4 @@ fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_
 
 bench: $(BUILD)/ecotone ## time ecotone against numpy and numba, which python3 must have
 	python3 tests/bench/compare.py $<
+	python3 tests/bench/scaling.py $<

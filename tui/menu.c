@@ -114,7 +114,7 @@ const char *menu_run(Terminal *terminal, Menu *menu)
     ptrdiff_t last = (ptrdiff_t)menu->catalogue.count - 1;
     menu->chosen = MAX(menu->chosen, first);
     do {
-        for (int key = terminal_key(); key; key = terminal_key()) {
+        for (int key = terminal_key(terminal); key; key = terminal_key(terminal)) {
             Action action = keys_action(IN_MENU, key);
             menu->problem = (Error){0};
             if (action == ACTION_OPEN || action == ACTION_QUIT)

@@ -14,6 +14,7 @@ struct Terminal {
     SCREEN *screen;
     int colours; /* 0, 8 or 256 */
     Canvas canvas;
+    Cell *shown; /* as ncurses has them; in the same allocation as the canvas */
 };
 
 /* For each hue, a tone that reads on a light ground and on a dark one, then the field's shades. */
@@ -107,9 +108,10 @@ Canvas *terminal_canvas(Terminal *terminal)
     Canvas *canvas = &terminal->canvas;
     if (canvas->width != COLS || canvas->height != LINES) {
         free(canvas->cells);
-        canvas->cells = calloc((size_t)COLS * (size_t)LINES, sizeof *canvas->cells);
+        canvas->cells = calloc(2 * (size_t)COLS * (size_t)LINES, sizeof *canvas->cells);
         canvas->width = canvas->cells ? COLS : 0;
         canvas->height = canvas->cells ? LINES : 0;
+        terminal->shown = canvas->cells + (ptrdiff_t)canvas->width * canvas->height;
     }
     canvas_fill(canvas, (Rect){0, 0, canvas->width, canvas->height}, L' ', PLAIN);
     return canvas;
@@ -130,7 +132,11 @@ void terminal_show(Terminal *terminal)
     for (int y = 0; y < canvas->height; y++) {
         for (int x = 0; x < canvas->width; x++) {
             const Cell *cell = &canvas->cells[y * canvas->width + x];
-            if (cell->glyph == 0)
+            Cell *shown = &terminal->shown[y * canvas->width + x];
+            bool same = shown->glyph == cell->glyph &&
+                        memcmp(&shown->style, &cell->style, sizeof(Style)) == 0;
+            *shown = *cell;
+            if (same || cell->glyph == 0)
                 continue;
             cchar_t character;
             int pair = terminal->colours ? pair_of(cell->style.hue, cell->style.shade) : 0;
@@ -168,13 +174,15 @@ static int special_key(wint_t code)
     }
 }
 
-int terminal_key(void)
+int terminal_key(Terminal *terminal)
 {
     for (;;) {
         wint_t code = 0;
         int kind = get_wch(&code);
         if (kind == ERR)
             return 0;
+        if (kind == KEY_CODE_YES && code == KEY_RESIZE)
+            terminal->canvas.width = 0; /* ncurses may have dropped cells, so all are drawn again */
         int key = kind == KEY_CODE_YES ? special_key(code) : (int)code;
         if (key)
             return key;

@@ -22,4 +22,4 @@ void terminal_show(Terminal *terminal);
 bool terminal_wait(struct pollfd also);
 
 /* The next key that has been typed, as keys.h has it, or 0. */
-int terminal_key(void);
+int terminal_key(Terminal *terminal);

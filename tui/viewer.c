@@ -183,9 +183,9 @@ static void show(Viewer *viewer, Terminal *terminal)
 }
 
 /* Returns true if a key asks to leave. */
-static bool take_keys(Viewer *viewer, Visit *visit)
+static bool take_keys(Viewer *viewer, Terminal *terminal, Visit *visit)
 {
-    for (int key = terminal_key(); key; key = terminal_key()) {
+    for (int key = terminal_key(terminal); key; key = terminal_key(terminal)) {
         Action action = keys_action(IN_WORLD, key);
         if (action == ACTION_QUIT || action == ACTION_MENU || action == ACTION_BACKGROUND) {
             bool hands_over = action == ACTION_BACKGROUND && !viewer->remote.is_job;
@@ -261,7 +261,7 @@ static bool converse(Viewer *viewer, Terminal *terminal, Visit *visit, Error *er
             visit->leaving = LEAVE_CUT_OFF;
             return true;
         }
-    } while (!take_keys(viewer, visit));
+    } while (!take_keys(viewer, terminal, visit));
     return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include <xxhash.h>
 
@@ -42,6 +43,15 @@ bool state_create(State *state, Error *error)
     return state->data || error_no_memory(error);
 }
 
+/* A tick walks every array, and with small pages a large world waits on the page tables. */
+static void prefer_huge_pages(char *array, size_t bytes)
+{
+    const size_t huge = (size_t)2 << 20;
+    size_t before = -(uintptr_t)array % huge;
+    if (bytes >= before + huge)
+        madvise(array + before, (bytes - before) / huge * huge, MADV_HUGEPAGE);
+}
+
 bool state_allocate(State *state, bool with_scratch, Error *error)
 {
     /* Linux lends memory that it does not have, and kills the borrower later: so ask first. */
@@ -59,6 +69,7 @@ bool state_allocate(State *state, bool with_scratch, Error *error)
         if (!array)
             return error_failed(error, "this world needs %s of memory, which is not available",
                                 text_of_bytes((double)needed).text);
+        prefer_huge_pages(array, state_array_bytes(state, field));
         state_set_array(state, field, array);
     }
     return true;

@@ -9,6 +9,9 @@
 
 #define FRAME_SECONDS (1.0 / 30)
 
+/* Drawing takes a core from a job that may be using them all, so one that only looks gets fewer. */
+#define ONLOOKER_FRAME_SECONDS (1.0 / 8)
+
 /* On a huge world frames come less often, so that making them takes at most this share of the time.
  */
 #define FRAME_SHARE 0.04
@@ -131,6 +134,7 @@ bool seat_send_frame(Seat *seat, Run *run, Error *error)
 
     seat->draft.generation_count = 0;
     seat->stale = seat->ready = false;
-    seat->next_frame = began + MAX(FRAME_SECONDS, (machine_seconds() - began) / FRAME_SHARE);
+    seat->next_frame = began + MAX(seat->in_control ? FRAME_SECONDS : ONLOOKER_FRAME_SECONDS,
+                                   (machine_seconds() - began) / FRAME_SHARE);
     return made;
 }

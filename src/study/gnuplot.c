@@ -44,17 +44,18 @@ void gnuplot_begin(FILE *script, const char *name, const char *title, bool squar
             "if (kind ne 'terminal') set output '%s.'.kind\n"
             "set datafile separator ','\n"
             "set tics out nomirror\n"
-            "set key below reverse Left samplen 2\n"
+            "set key below height 1 reverse Left samplen 2\n"
             "set title ",
             square ? 1400 : 900, square ? 700 : 450, square ? 14 : 9, square ? 40 : 24, name);
     gnuplot_put_text(script, title);
     fputc('\n', script);
 }
 
+/* Yellow is too faint on white, and orange too like a pale red, so it becomes blue. */
 uint32_t gnuplot_colour(Hue hue)
 {
     static const uint32_t colours[] = {
-        [HUE_TEXT] = 0x444444,   [HUE_RED] = 0xd55e00,  [HUE_YELLOW] = 0xe69f00,
+        [HUE_TEXT] = 0x444444,   [HUE_RED] = 0xd55e00,  [HUE_YELLOW] = 0x0072b2,
         [HUE_GREEN] = 0x009e73,  [HUE_CYAN] = 0x56b4e9, [HUE_BLUE] = 0x0072b2,
         [HUE_MAGENTA] = 0xcc79a7};
     return colours[hue];

@@ -20,10 +20,64 @@ RULE void found_cell(const Blobs *field, Tick tick, BlobLedger *ledger, size_t c
         add_random_blob(field, tick, ledger, cell);
 }
 
+/* Most cells have nothing to do in a phase, and which do cannot be predicted. So a batch of those
+ * that do is listed without a branch, and their records are fetched while the list is worked
+ * through. */
+enum { BATCH = 1024, AHEAD = 8 };
+
+#define SPARSE_PHASE(rule, is_busy, cost)                                         \
+    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)           \
+    {                                                                             \
+        const Blobs field = *(const Blobs *)job->state;                           \
+        BlobLedger ledger = {0};                                                  \
+        for (uint32_t busy[BATCH + AHEAD] = {0}; first < end; first += BATCH) {   \
+            uint32_t count = 0;                                                   \
+            for (uint32_t cell = first; cell < MIN(first + BATCH, end); cell++) { \
+                busy[count] = cell;                                               \
+                count += is_busy(&field, cell);                                   \
+            }                                                                     \
+            for (uint32_t i = 0; i < count; i++) {                                \
+                prefetch(&field.blob[busy[i + AHEAD]]);                           \
+                prefetch(&field.egg[busy[i + AHEAD]]);                            \
+                rule(&field, job->tick, &ledger, busy[i]);                        \
+            }                                                                     \
+        }                                                                         \
+        team_add_sums(job->out, &ledger, sizeof ledger);                          \
+    }                                                                             \
+    PHASE_OF_LOOP(rule, cost)
+
+/* A record may lie across two cache lines. */
+RULE void prefetch(const Creature *record)
+{
+    __builtin_prefetch(record);
+    __builtin_prefetch(&record->id);
+}
+
+/* An empty cell only has to drop what its last blob asked for. */
+RULE bool must_think(const Blobs *field, size_t cell)
+{
+    return (field->energy[cell] > 0) | (field->intent[cell] != STAY);
+}
+
+RULE bool may_move(const Blobs *field, size_t cell)
+{
+    return (field->intent[cell] & DIRECTION) != STAY;
+}
+
+RULE bool has_egg(const Blobs *field, size_t cell)
+{
+    return field->egg_state[cell] != NO_EGG;
+}
+
+RULE void move_blob(const Blobs *field, Tick tick, BlobLedger *ledger UNUSED, size_t cell)
+{
+    settle_move(field, tick, cell);
+}
+
 SUMMING_PHASE(Blobs, BlobLedger, found_cell, 50);
-SUMMING_PHASE(Blobs, BlobLedger, think_and_act, 20);
-PHASE(Blobs, settle_move, 8);
-SUMMING_PHASE(Blobs, BlobLedger, hatch_egg, 4);
+SPARSE_PHASE(think_and_act, must_think, 15);
+SPARSE_PHASE(move_blob, may_move, 8);
+SPARSE_PHASE(hatch_egg, has_egg, 2);
 PHASE(Blobs, grow_grass, 4);
 SUMMING_PHASE(Blobs, BlobSums, tally_field, 2);
 SAMPLE_PHASE(Blobs, sample_field, 100);
@@ -72,7 +126,7 @@ static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
     for (Job job = {field, first, .out = field->ledger}; job.tick.number < first.number + ticks;
          job.tick.number++) {
         team_run(team, &think_and_act_phase, job, cells);
-        team_run(team, &settle_move_phase, job, cells);
+        team_run(team, &move_blob_phase, job, cells);
         team_run(team, &hatch_egg_phase, job, cells);
         team_run(team, &grow_grass_phase, job, blobs_tufts(field));
     }
