@@ -1,7 +1,7 @@
 # The tests, included by the Makefile.
 .PHONY: test test-cpu test-cuda sanitize fuzz bench
 
-TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_FOLDER='"$(CURDIR)"'
+TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
 objects_of    = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $1)))
 SUPPORT      := $(call objects_of,tests/support/*.c)

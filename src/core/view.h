@@ -46,8 +46,8 @@ enum { LENS_HUES = HUE_BLUE - HUE_RED + 1 };
 
 RULE Hue lens_hue(float value, float low, float high)
 {
-    float step = high > low ? (value - low) / (high - low) * LENS_HUES : 0;
-    return (Hue)(HUE_BLUE - (int)CLAMP(step, 0, LENS_HUES - 1));
+    float step = high > low ? (value - low) / (high - low) * (float)LENS_HUES : 0;
+    return (Hue)(HUE_BLUE - (int)CLAMP(step, 0, (float)(LENS_HUES - 1)));
 }
 
 static inline Hue mark_hue(Mark mark, Hue of_species)

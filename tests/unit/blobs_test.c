@@ -245,7 +245,7 @@ Test(blobs, the_energy_ledger_balances_exactly)
                      field->ledger->energy_in - field->ledger->energy_spent -
                          field->ledger->energy_lost,
                      "tick %d", tick);
-        cr_assert_eq(stored, column(sim, "energy_stored"));
+        cr_assert_eq((double)stored, column(sim, "energy_stored"));
     }
     cr_expect(column(sim, "births") > 0 && column(sim, "energy_lost") > 0);
     sim_close(sim);

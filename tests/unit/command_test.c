@@ -156,6 +156,6 @@ Test(command, the_manual_has_the_programs_tables)
 {
     const Outcome *outcome = shell(
         "for page in '%s'/man/*.[1-9]; do man-tables <\"$page\" | diff \"$page\" - || exit; done",
-        SOURCE_FOLDER);
+        SOURCE_TREE);
     cr_expect_eq(outcome->status, 0, "run 'make man':\n%s%s", outcome->out, outcome->err);
 }

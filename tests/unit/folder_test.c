@@ -18,8 +18,7 @@ static const char *const small_runs[] = {
     "hunt --set prey=200 --set predators=5 --set hunt_ticks=50 --set confusion@170=0.1 --every 7",
     "predprey --set width=100 --set 'paint@50=predators 9 9 5' --set prey_death@50=0.3 --every 1",
     "blobs --set width=30 --set 'paint@50=blobs 9 9 5' --set sun@120=0.01 --every 3",
-    "selection --set population=100 --set food=400 --set regrow_ticks=200 --set world_size=10 "
-    "--set anyone_kills@70=on --every 9",
+    "selection-large --set population=99 --set world_size=10 --set food=400 --set reach@70=0.2",
 };
 
 Test(folder, a_run_in_stages_is_the_unbroken_run)
@@ -208,7 +207,7 @@ Test(folder, stored_runs_of_every_format_still_resume)
         shell("for stored in '%s'/tests/formats/*/*/; do rm -rf run; cp -r \"$stored\" run; " RUN
               "run --ticks 40 2>&1 | grep -c 'from tick 20$'; "
               "tail -1 run/stats.csv | cmp - run/expected || exit; done",
-              SOURCE_FOLDER);
+              SOURCE_TREE);
     cr_expect_str_eq(expect_success(outcome)->out, "1\n1\n1\n1\n");
 }
 
