@@ -82,6 +82,7 @@ Gpu *gpu_open(int device, Error *error)
         return nullptr;
     }
     gpu->device = device;
+    (void)cudaGetLastError(); /* or CUB would report an earlier run's failure as its own */
     choose_device(gpu);
     (void)GPU_TRY(gpu, "creating a stream",
                   cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking));

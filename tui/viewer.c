@@ -150,6 +150,8 @@ static void receive(Viewer *viewer, Frame *frame)
     if (frame->commands_done == viewer->remote.commands_sent) {
         scene->paused = frame->paused;
         scene->speed = frame->speed;
+        if (scene->role == ROLE_CONTROLLER && !frame->in_control)
+            scene->role = ROLE_ONLOOKER;
         sliders_follow(&scene->sliders, &frame->params);
     }
     for (size_t i = 0; i < frame->generation_count; i++)

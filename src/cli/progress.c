@@ -8,7 +8,7 @@ static int shown; /* the length of the line */
 
 void progress_show(uint64_t tick, uint64_t stop, double rate)
 {
-    if (rate <= 0 || !isatty(STDERR_FILENO))
+    if (rate <= 0 || tcgetpgrp(STDERR_FILENO) != getpgrp())
         return;
     uint64_t left = (uint64_t)MIN((double)(stop - tick) / rate + 0.5, 1e15);
     char line[128];

@@ -1,4 +1,5 @@
-/* One line on stderr that shows how far a run has come, if stderr is a terminal. */
+/* One line on stderr that shows how far a run has come, if stderr is a terminal and the run is in
+ * its foreground. */
 #pragma once
 
 #include "core/portable.h"

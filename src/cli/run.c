@@ -40,12 +40,6 @@ static bool run_to_stop(Run *run, Path *folder, Error *error)
     const Preset *preset = &run->sim->preset;
     Terms terms = {-1, preset_headless_stop(preset), .before_flush = progress_clear,
                    .after_flush = progress_show};
-    if (run->sim->tick > terms.stop) {
-        cli_say("the run is already at tick %" PRIu64 ", past its stop at %" PRIu64
-                " (see --ticks)",
-                run->sim->tick, terms.stop);
-        return true;
-    }
     if (preset->ticks == NOT_GIVEN && !run->sim->plan.generation_ticks)
         cli_say("no stop is given, so this runs to tick %d (see --ticks)", FALLBACK_TICKS);
     if (run->folder)
@@ -67,7 +61,8 @@ bool command_run(const Options *options, Error *error)
     interrupt_catch();
     Run run;
     Path folder = {""};
-    bool done = run_start(&run, &options->request, error) && run_to_stop(&run, &folder, error);
+    bool done = run_start(&run, &options->request, error) &&
+                (!run.sim || run_to_stop(&run, &folder, error));
     run_close(&run);
     if (done && *folder.text && !interrupt_signal())
         cli_plot_finished(&options->request, folder.text);

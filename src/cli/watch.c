@@ -44,30 +44,40 @@ static bool see_off(const Request *request, const Ending *ending, Leaving leavin
     if (!*folder)
         return true;
     saves_remember(folder);
-    if (leaving == LEAVE_TO_BACKGROUND)
+    if (leaving == LEAVE_TO_BACKGROUND && !ending->ended)
         return background_start(ending, request, error);
     if (leaving == LEAVE_TO_MENU)
         return true;
-    cli_say("saved at tick %" PRIu64 "; resume with: ecotone %s", ending->tick, folder);
-    if (leaving == LEAVE_PROGRAM && ending->tick >= ending->stop)
+    if (ending->ended)
+        cli_say("the run ended at tick %" PRIu64 ", and is saved in %s", ending->tick, folder);
+    else
+        cli_say("saved at tick %" PRIu64 "; resume with: ecotone %s", ending->tick, folder);
+    if (leaving != LEAVE_CUT_OFF && (ending->ended || ending->tick >= ending->stop))
         cli_plot_finished(request, folder);
     return true;
+}
+
+static bool find_pause(const Request *request, Preset preset, uint64_t *tick, Error *error)
+{
+    preset.ticks = request->ticks;
+    preset.generations = request->generations;
+    return preset_stop(&preset, tick, error) || error_at(error, "--generations");
 }
 
 static bool host_run(Terminal *terminal, const Request *request, Visit *visit, Error *error)
 {
     Request on_screen = *request;
     on_screen.on_screen = true;
+    on_screen.ticks = on_screen.generations = NOT_GIVEN; /* which here only say where to pause */
     on_screen.tell = add_to_notice;
     on_screen.listener = &visit->notice;
     Run run;
-    if (!run_start(&run, &on_screen, error)) {
+    Terms terms = {.hardware = request->hardware};
+    if (!run_start(&run, &on_screen, error) ||
+        !find_pause(request, run.sim->preset, &terms.stop, error)) {
         run_close(&run);
         return false;
     }
-    bool stop_given = request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN;
-    Terms terms = {.stop = stop_given ? preset_headless_stop(&run.sim->preset) : NOT_GIVEN,
-                   .hardware = request->hardware};
     Path folder = run.folder ? run.folder->path : (Path){""};
     visit->folder = folder.text;
     visit->may_save = run.folder != NULL;

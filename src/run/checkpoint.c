@@ -16,9 +16,17 @@ typedef struct {
     uint64_t rows, row_bytes;
 } Entry;
 
-enum { PRESET, TICK, STROKES, STATS_BYTES, FIRST_FIELD, MAX_ENTRIES = FIRST_FIELD + MAX_FIELDS };
+enum {
+    PRESET,
+    TICK,
+    STROKES,
+    STATS_BYTES,
+    STATS_HASH,
+    FIRST_FIELD,
+    MAX_ENTRIES = FIRST_FIELD + MAX_FIELDS
+};
 
-static const char *const fixed_names[] = {"preset", "tick", "strokes", "stats_bytes"};
+static const char *const fixed_names[] = {"preset", "tick", "strokes", "stats_bytes", "stats_hash"};
 
 typedef struct {
     uint64_t count;
@@ -47,6 +55,7 @@ bool checkpoint_write(const Checkpoint *checkpoint, FILE *file)
     add(&contents, pieces, fixed_names[TICK], &checkpoint->tick, 1, sizeof(uint64_t));
     add(&contents, pieces, fixed_names[STROKES], &checkpoint->strokes, 1, sizeof(uint64_t));
     add(&contents, pieces, fixed_names[STATS_BYTES], &checkpoint->stats_bytes, 1, sizeof(uint64_t));
+    add(&contents, pieces, fixed_names[STATS_HASH], &checkpoint->stats_hash, 1, sizeof(uint64_t));
     const State *state = &checkpoint->state;
     for (const Field *field = state->layout->fields;
          field < state->layout->fields + state->layout->field_count; field++) {
@@ -180,6 +189,7 @@ bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *byte
         envelope_read(&envelope, &checkpoint->tick, sizeof(uint64_t), error) &&
         envelope_read(&envelope, &checkpoint->strokes, sizeof(uint64_t), error) &&
         envelope_read(&envelope, &checkpoint->stats_bytes, sizeof(uint64_t), error) &&
+        envelope_read(&envelope, &checkpoint->stats_hash, sizeof(uint64_t), error) &&
         read_state(&envelope, &contents, checkpoint, error);
     envelope_close(&envelope);
     if (!parsed)
@@ -199,7 +209,8 @@ bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error)
     if (file >= 0)
         close(file);
     if (bytes == MAP_FAILED)
-        return error_input(error, "%s: %s", path, strerror(cause));
+        return (cause == ENOENT ? error_input : error_failed)(error, "%s: %s", path,
+                                                              strerror(cause));
     bool parsed = checkpoint_parse(checkpoint, path, bytes, (size_t)status.st_size, error);
     munmap(bytes, (size_t)MAX(status.st_size, 1));
     return parsed;

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t tick;
     uint64_t strokes;     /* how many of this tick's the state shows already */
     uint64_t stats_bytes; /* the length of stats.csv, with the rows before this tick */
+    uint64_t stats_hash;  /* XXH3-64 of those bytes */
     State state;          /* on the host, and perhaps without scratch */
 } Checkpoint;
 

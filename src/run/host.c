@@ -35,6 +35,9 @@ static void *serve(void *argument)
                   (!host->keep || saves_keep(run, &host->error));
     host->ending =
         (Ending){.tick = run->sim->tick, .stop = preset_headless_stop(&run->sim->preset)};
+    if (host->terms.stop != NOT_GIVEN && host->terms.stop > run->sim->tick)
+        host->ending.stop = host->terms.stop;
+    host->ending.ended = run->sim->ended;
     if (run->folder)
         host->ending.folder = run->folder->path;
     host->sound = host->sound && run_finish_record(run, &host->error);

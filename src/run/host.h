@@ -16,7 +16,9 @@ void host_keep(Host *host);
 typedef struct {
     Path folder; /* empty if it has none */
     uint64_t tick;
-    uint64_t stop; /* where it would stop headless */
+    uint64_t stop; /* where it was to pause, if that is still ahead; or else where it would stop
+                      headless */
+    bool ended;
 } Ending;
 
 /* Waits so many seconds for the thread, which after that is left to end by itself. */

@@ -51,7 +51,7 @@ typedef struct {
     uint64_t notices; /* how many there have been; `notice` is the last */
     Error notice;
 
-    bool has_folder;
+    bool has_folder, in_control;
     bool paused;
     double speed;
     double rate; /* ticks a second; 0 if not known */

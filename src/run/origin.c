@@ -23,26 +23,39 @@ static bool has_same_past(const Preset *preset, const Checkpoint *checkpoint, Er
     return true;
 }
 
-typedef enum { STATS_FIT, STATS_SHORT, STATS_CHANGED } StatsFit;
-
-/* A checkpoint counts on the rows before it, and its count of bytes must end with one of them. */
-static StatsFit fit_stats(const char *folder, uint64_t bytes)
-{
-    FILE *csv = fopen(path_in(folder, "stats.csv").text, "re");
-    char ending[2] = "";
-    bool long_enough = csv && bytes >= 2 && fseeko(csv, (off_t)bytes - 2, SEEK_SET) == 0 &&
-                       fread(ending, 2, 1, csv) == 1;
-    if (csv)
-        fclose(csv);
-    return !long_enough                             ? STATS_SHORT
-           : ending[0] != '\r' && ending[1] == '\n' ? STATS_FIT
-                                                    : STATS_CHANGED;
-}
-
 typedef enum { CHECKPOINT_TAKEN, CHECKPOINT_PASSED_OVER, CHECKPOINT_REFUSED } Verdict;
 
-/* Damage is passed over, since an earlier state leads to the same results. A sign that the folder
- * has been edited, or that a newer program wrote it, is not: to go on would overwrite something. */
+/* To be written on, stats.csv must begin just as the checkpoint saw it, and go on in the same form.
+ */
+static Verdict judge_stats(const char *folder, const Preset *preset, const Checkpoint *checkpoint,
+                           Error *error)
+{
+    const Preset *then = &checkpoint->preset;
+    if (preset->every != then->every || preset->hash != then->hash ||
+        preset->first_tick != then->first_tick) {
+        error_input(error,
+                    "%s: every, hash and first_tick cannot change once there are statistics (put "
+                    "them back, and fork the run)",
+                    preset->name);
+        return CHECKPOINT_REFUSED;
+    }
+    StatsHash progress = {0};
+    uint64_t hash = 0;
+    bool read = stats_hash_to(&progress, folder, checkpoint->stats_bytes, &hash, error);
+    stats_hash_free(&progress);
+    if (!read)
+        return error->status == STATUS_FAILED ? CHECKPOINT_REFUSED : CHECKPOINT_PASSED_OVER;
+    if (hash == checkpoint->stats_hash)
+        return CHECKPOINT_TAKEN;
+    error_input(error,
+                "%s/stats.csv has been edited (move it away, and it will be worked out again)",
+                folder);
+    return CHECKPOINT_REFUSED;
+}
+
+/* Damage is passed over, since an earlier state leads to the same results. A file that cannot be
+ * read just now, or a sign of an edit or of a newer program, is not: to go on would overwrite
+ * something. */
 static Verdict try_checkpoint(Origin *origin, const char *path, const char *resumed, Error *error)
 {
     Checkpoint *checkpoint = &origin->checkpoint;
@@ -53,23 +66,17 @@ static Verdict try_checkpoint(Origin *origin, const char *path, const char *resu
         error_at(error, "%s does not go with %s", path, origin->preset.name);
         return CHECKPOINT_REFUSED;
     }
-    StatsFit fit = resumed ? fit_stats(resumed, checkpoint->stats_bytes) : STATS_FIT;
-    if (fit == STATS_FIT)
-        return CHECKPOINT_TAKEN;
-    checkpoint_free(checkpoint);
-    if (fit == STATS_SHORT)
-        error_input(error, "%s/stats.csv lacks rows from before %s", resumed, path);
-    else
-        error_input(error,
-                    "%s/stats.csv has been edited (move it away, and it will be worked out again)",
-                    resumed);
-    return fit == STATS_SHORT ? CHECKPOINT_PASSED_OVER : CHECKPOINT_REFUSED;
+    Verdict verdict =
+        resumed ? judge_stats(resumed, &origin->preset, checkpoint, error) : CHECKPOINT_TAKEN;
+    if (verdict != CHECKPOINT_TAKEN)
+        checkpoint_free(checkpoint);
+    return verdict;
 }
 
 static bool load_newest(Origin *origin, const Request *request, const Shelf *shelf, uint64_t latest,
                         const char *resumed, Error *error)
 {
-    enum { MOST_TOLD = 3 };
+
     int passed_over = 0;
     for (size_t i = shelf->count; i-- > 0;) {
         if (shelf->item[i].tick > latest)
@@ -80,13 +87,14 @@ static bool load_newest(Origin *origin, const Request *request, const Shelf *she
             return false;
         if (verdict == CHECKPOINT_TAKEN)
             break;
-        if (++passed_over <= MOST_TOLD)
+        if (passed_over++ == 0)
             request_tell(request, "%s", error->text);
     }
-    origin->now = origin->checkpoint.tick;
+    origin->now =
+        resumed && shelf->count ? shelf->item[shelf->count - 1].tick : origin->checkpoint.tick;
     if (passed_over)
         request_tell(request, "passed over %d checkpoint%s, and fell back to tick %" PRIu64,
-                     passed_over, passed_over == 1 ? "" : "s", origin->now);
+                     passed_over, passed_over == 1 ? "" : "s", origin->checkpoint.tick);
     return true;
 }
 

@@ -21,6 +21,7 @@ bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error 
 bool origin_load_folder(Origin *origin, const Request *request, uint64_t latest, Error *error);
 
 /* The same for a folder that is to be written on, where a checkpoint must also go with stats.csv.
+ * `now` is as far as the run had come, even if it has to start again from earlier.
  */
 bool origin_load_to_resume(Origin *origin, const Request *request, const Folder *folder,
                            Error *error);

@@ -35,6 +35,9 @@ bool preset_copy(Preset *to, const Preset *from, Error *error)
 
 bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error)
 {
+    if (text_same_name(key, "seed") || text_same_name(key, "ticks"))
+        return error_input(error, "%s is not a parameter (use --%s, or put it under [preset])", key,
+                           key);
     const Param *param = world_find_param(preset->world, key, error);
     if (!param)
         return false;

@@ -23,7 +23,8 @@ typedef struct {
     /* Only a run folder's run.ini has these. */
     char *parent;            /* what it was forked from, or NULL */
     uint64_t first_tick;     /* that the folder recorded */
-    uint64_t first_schedule; /* the fingerprint of the schedule then */
+    uint64_t first_schedule; /* a fingerprint of the schedule then; for a fork, of its options */
+    uint64_t last_edit;      /* a fingerprint of the last command that edited it */
 } Preset;
 
 void preset_free(Preset *preset);

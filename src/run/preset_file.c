@@ -23,12 +23,13 @@ enum {
     KEY_PARENT,
     KEY_FIRST_TICK,
     KEY_FIRST_SCHEDULE,
+    KEY_LAST_EDIT,
     KEYS
 };
 
 static const char *const key_names[] = {
     "world", "description", "expect", "seed",       "ticks",          "generations", "every",
-    "hash",  "version",     "parent", "first_tick", "first_schedule", NULL};
+    "hash",  "version",     "parent", "first_tick", "first_schedule", "last_edit",   NULL};
 
 /* Sections may come in any order, so a first pass reads [preset], which names the world. */
 typedef struct {
@@ -81,6 +82,9 @@ static bool read_setting(Preset *preset, int key, const char *value, Error *erro
     case KEY_FIRST_SCHEDULE:
         return text_to_count(value, 0, UINT64_MAX, &preset->first_schedule, error) ||
                error_at(error, "first_schedule");
+    case KEY_LAST_EDIT:
+        return text_to_count(value, 0, UINT64_MAX, &preset->last_edit, error) ||
+               error_at(error, "last_edit");
     case KEY_SEED:
         preset->has_seed = true;
         return text_to_count(value, 0, UINT64_MAX, &preset->seed, error) || error_at(error, "seed");
@@ -247,6 +251,8 @@ void preset_write(const Preset *preset, FILE *file)
         write_count(file, KEY_FIRST_TICK, preset->first_tick);
     if (preset->first_schedule)
         write_count(file, KEY_FIRST_SCHEDULE, preset->first_schedule);
+    if (preset->last_edit)
+        write_count(file, KEY_LAST_EDIT, preset->last_edit);
 
     fputs("\n[params]\n", file);
     for (size_t i = 0; i < world->params.count; i++) {

@@ -26,6 +26,14 @@ void request_tell(const Request *request, const char *format, ...)
         request->tell(request->listener, text);
 }
 
+uint64_t request_fingerprint(const Request *request)
+{
+    uint64_t hash = XXH64(&request->seed, request->has_seed ? sizeof request->seed : 0, 0);
+    for (size_t i = 0; i < request->assignment_count; i++)
+        hash = XXH64(request->assignments[i], strlen(request->assignments[i]), hash);
+    return hash;
+}
+
 static bool apply_seed(const Request *request, Preset *preset, uint64_t now, Error *error)
 {
     if (request->has_seed && now == NOT_GIVEN) {

@@ -26,6 +26,9 @@ Request request_default(void);
 
 void request_tell(const Request *request, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* A hash of its --set and --seed options, which is the same in every release. */
+uint64_t request_fingerprint(const Request *request);
+
 /* Lays the options over a preset and checks it. `now` is the tick of a run that has begun, or
  * NOT_GIVEN. The preset may still lack a seed. */
 bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *error);

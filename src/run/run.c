@@ -20,6 +20,7 @@ static void drop_record(Run *run)
     if (run->folder && run->csv)
         fclose(run->csv);
     folder_release(run->folder);
+    stats_hash_free(&run->stats_hash);
     run->folder = NULL;
     run->csv = NULL;
 }
@@ -69,7 +70,8 @@ bool run_record_afresh(Run *run, Folder *folder, Error *error)
 {
     Preset *preset = &run->sim->preset;
     preset->first_tick = run->sim->tick;
-    preset->first_schedule = schedule_fingerprint(&preset->schedule, NOT_GIVEN);
+    if (!preset->parent)
+        preset->first_schedule = schedule_fingerprint(&preset->schedule, NOT_GIVEN);
     return run_record_on(run, folder, 0, error);
 }
 
@@ -131,6 +133,11 @@ bool run_save(Run *run, Error *error)
         return false;
     checkpoint.stats_bytes =
         run->last_row == sim->tick ? run->bytes_before_last_row : (uint64_t)ftello(run->csv);
+    if (!stats_hash_to(&run->stats_hash, run->folder->path.text, checkpoint.stats_bytes,
+                       &checkpoint.stats_hash, error)) {
+        error->status = STATUS_FAILED;
+        return false;
+    }
     if (!shelf_add(&run->folder->shelf, &checkpoint, run->keeping.budget, error))
         return false;
     run->saved_tick = sim->tick;

@@ -18,6 +18,7 @@ typedef struct {
     /* Private. */
     FILE *csv;
     Cadence cadence;
+    StatsHash stats_hash;
     uint64_t last_row, bytes_before_last_row;
     uint64_t saved_tick;
     size_t saved_edits, listed_edits; /* in the last checkpoint, and in run.ini */

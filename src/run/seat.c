@@ -16,6 +16,8 @@
  */
 #define FRAME_SHARE 0.04
 
+#define PATIENCE_SECONDS 3
+
 enum { MOST_MARKS = 1 << 22 };
 
 /* The schedule may be huge, and a viewer has no use for it. */
@@ -107,6 +109,20 @@ void seat_note_generation(Seat *seat, const Report *report)
     draft->generations[draft->generation_count++] = *report;
 }
 
+/* A paused world makes no frames of itself, so one is sent now and then just to be answered. */
+bool seat_keeps_control(Seat *seat)
+{
+    double quiet = machine_seconds() - seat->last_frame;
+    seat->stale |= seat->in_control && quiet > 1;
+    if (seat->in_control && !seat->ready && quiet > PATIENCE_SECONDS) {
+        Error notice;
+        error_input(&notice, "This view stalled, so the job went on: o takes control again.");
+        seat_tell(seat, &notice);
+        seat->in_control = false;
+    }
+    return seat->in_control;
+}
+
 double seat_frame_due(const Seat *seat)
 {
     return seat->stale && seat->ready ? seat->next_frame : HUGE_VAL;
@@ -121,6 +137,7 @@ bool seat_send_frame(Seat *seat, Run *run, Error *error)
     if (!frame)
         return error_no_memory(error);
     *frame = seat->draft;
+    frame->in_control = seat->in_control;
     frame->has_folder = run->folder != NULL;
     frame->hardware = sim_hardware(sim);
     frame->seed = sim->seed;
@@ -134,6 +151,7 @@ bool seat_send_frame(Seat *seat, Run *run, Error *error)
 
     seat->draft.generation_count = 0;
     seat->stale = seat->ready = false;
+    seat->last_frame = machine_seconds();
     seat->next_frame = began + MAX(seat->in_control ? FRAME_SECONDS : ONLOOKER_FRAME_SECONDS,
                                    (machine_seconds() - began) / FRAME_SHARE);
     return made;

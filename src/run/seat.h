@@ -10,7 +10,7 @@ typedef struct {
     bool in_control;
     bool ready; /* it has shown the last frame */
     bool stale; /* something has changed since */
-    double next_frame;
+    double last_frame, next_frame;
     Frame draft; /* the next frame, less its marks */
 } Seat;
 
@@ -23,6 +23,9 @@ bool seat_take(Seat *seat, const World *world, Command *command);
 
 void seat_tell(Seat *seat, const Error *notice);
 void seat_note_generation(Seat *seat, const Report *report);
+
+/* Takes control from a viewer that has stopped answering, and returns whether it still has it. */
+bool seat_keeps_control(Seat *seat);
 
 /* When it should next have a frame; INFINITY if it needs none, or has not shown the last. */
 double seat_frame_due(const Seat *seat);

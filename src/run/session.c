@@ -182,7 +182,7 @@ static void clear_seats(Session *session)
         }
     }
     EACH_SEAT (seat, session)
-        controlled |= (*seat)->in_control;
+        controlled |= is_job(session) && seat_keeps_control(*seat);
     if (is_job(session) && !controlled && (session->paused || !isinf(session->speed))) {
         session->speed = HUGE_VAL;
         set_paused(session, false);
@@ -292,8 +292,11 @@ static bool keep_record(Session *session, double now, Error *error)
 {
     const Terms *terms = session->terms;
     Run *run = session->run;
-    if (interrupt_take_save() && !(is_job(session) ? run_save : saves_keep)(run, error))
+    bool asked = interrupt_take_save();
+    if (asked && is_job(session) && !run_save(run, error))
         return false;
+    if (asked && !is_job(session) && !save(run, session->seats[0], error))
+        seat_tell(session->seats[0], error);
     if (now < session->next_flush)
         return true;
     session->next_flush = now + FLUSH_SECONDS;

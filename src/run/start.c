@@ -14,33 +14,65 @@ static bool has_same_rows(const Preset *recorded, const Request *request, Error 
 }
 
 /* What a run.ini says of its own folder does not pass to a run that is made from it. */
-static bool set_parent(Origin *origin, const char *source, Error *error)
+static bool set_parent(Origin *origin, const Request *request, Error *error)
 {
     Preset *preset = &origin->preset;
+    bool forks = origin->now != NOT_GIVEN;
     free(preset->parent);
-    preset->parent = origin->now == NOT_GIVEN ? NULL : realpath(source, NULL);
-    preset->first_tick = preset->first_schedule = 0;
-    return preset->parent || origin->now == NOT_GIVEN || error_no_memory(error);
+    preset->parent = forks ? realpath(request->source, NULL) : NULL;
+    preset->first_schedule = forks ? request_fingerprint(request) : 0;
+    preset->first_tick = preset->last_edit = 0;
+    return preset->parent || !forks || error_no_memory(error);
+}
+
+static bool has_same_schedule(const Preset *recorded, const Preset *wanted, Error *error)
+{
+    if (recorded->parent || recorded->first_tick)
+        return error_input(error, "it began at tick %" PRIu64 " of another run",
+                           recorded->first_tick);
+    return recorded->first_schedule == schedule_fingerprint(&wanted->schedule, NOT_GIVEN) ||
+           error_input(error, "it began with another schedule");
+}
+
+/* A folder may have gone on, and been edited, since it was forked. Only its past until then counts.
+ */
+static bool is_same_fork(const Preset *recorded, const Request *request, const Origin *parent,
+                         Error *error)
+{
+    uint64_t tick = recorded->first_tick;
+    if (!recorded->parent ||
+        (source_kind(request->source) == SOURCE_CHECKPOINT && parent->now != tick) ||
+        schedule_fingerprint(&recorded->schedule, tick) !=
+            schedule_fingerprint(&parent->preset.schedule, tick))
+        return error_input(error, "it was not forked from there");
+    return recorded->first_schedule == request_fingerprint(request) ||
+           error_input(error, "it was forked with another --set or --seed");
+}
+
+/* Only where it stops. */
+static bool take_stop(Origin *saved, const Request *request, Error *error)
+{
+    Request stop = {
+        .ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN};
+    return request_apply(&stop, &saved->preset, saved->now, error);
 }
 
 /* Would the request, given an empty folder, have started the run that this one holds? */
-static bool has_same_start(const Preset *recorded, const Request *request, Origin *wanted,
-                           Error *error)
+static bool has_same_start(Preset *recorded, const Request *request, Origin *wanted, Error *error)
 {
-    if (wanted->now != NOT_GIVEN && source_kind(request->source) == SOURCE_FOLDER)
-        wanted->now = recorded->first_tick; /* the parent may have gone on since */
-    if (!request_apply(request, &wanted->preset, wanted->now, error))
+    bool forks = wanted->now != NOT_GIVEN;
+    if (!forks && !request_apply(request, &wanted->preset, NOT_GIVEN, error))
         return false;
     if (!wanted->preset.has_seed)
         wanted->preset.seed = recorded->seed;
-
+    if (!forks) {
+        recorded->ticks = wanted->preset.ticks;
+        recorded->generations = wanted->preset.generations;
+    }
     bool same = preset_same_start(recorded, &wanted->preset, error) &&
-                has_same_rows(recorded, request, error);
-    if (same && recorded->first_tick != (wanted->now == NOT_GIVEN ? 0 : wanted->now))
-        same = error_input(error, "it began at tick %" PRIu64, recorded->first_tick);
-    if (same &&
-        recorded->first_schedule != schedule_fingerprint(&wanted->preset.schedule, NOT_GIVEN))
-        same = error_input(error, "it began with another schedule or seed");
+                has_same_rows(recorded, request, error) &&
+                (forks ? is_same_fork(recorded, request, wanted, error)
+                       : has_same_schedule(recorded, &wanted->preset, error));
     return same ||
            error_at(
                error,
@@ -48,44 +80,65 @@ static bool has_same_start(const Preset *recorded, const Request *request, Origi
                request->out, request->out);
 }
 
-/* For `run PRESET --out DIR` again: only the stop may differ. */
+/* For `run SOURCE --out DIR` again: only the stop may differ. */
 static bool take_same_command(Origin *saved, const Request *request, Error *error)
 {
     Origin wanted;
     bool same = origin_load(&wanted, request, 0, error) &&
                 has_same_start(&saved->preset, request, &wanted, error);
-    saved->preset.ticks = wanted.preset.ticks;
-    saved->preset.generations = wanted.preset.generations;
     origin_free(&wanted);
-    return same;
+    return same && take_stop(saved, request, error);
 }
 
-/* For `run DIR`, whose options edit the run. */
+static bool check_stop(const Origin *origin, const Request *request, Error *error)
+{
+    uint64_t stop = preset_headless_stop(&origin->preset);
+    if (request->on_screen || origin->now == NOT_GIVEN || origin->now <= stop)
+        return true;
+    return error_input(
+        error, "%s is already at tick %" PRIu64 ", past the stop at %" PRIu64 " (see --ticks)",
+        request->source, origin->now, stop);
+}
+
+/* For `run DIR`, whose options edit the run. The same command again, after an interruption, must
+ * not make its edits a second time at a later tick. */
 static bool take_edits(Origin *saved, const Request *request, Error *error)
 {
-    Request edits = *request;
-    edits.every = NOT_GIVEN;
-    if (request->has_seed && request->seed != preset_seed_at(&saved->preset, saved->now))
+    Preset *preset = &saved->preset;
+    if (request->has_seed && request->seed != preset_seed_at(preset, saved->now))
         return error_input(error, "%s has another seed (to reseed it, fork it with --out)",
                            request->source);
-    if (!has_same_rows(&saved->preset, request, error))
+    if (!has_same_rows(preset, request, error))
         return error_at(error, "%s cannot change its statistics (fork it with --out)",
                         request->source);
-    return request_apply(&edits, &saved->preset, saved->now, error);
+    if (!take_stop(saved, request, error))
+        return false;
+    uint64_t command = request_fingerprint(request) + preset_headless_stop(preset);
+    if (request->assignment_count == 0 || command == preset->last_edit)
+        return true;
+    preset->last_edit = command;
+    Request edits = *request;
+    edits.every = NOT_GIVEN;
+    return request_apply(&edits, preset, saved->now, error) && check_stop(saved, request, error);
 }
 
 static bool resume(Run *run, const Request *request, Folder *folder, bool is_source, Error *error)
 {
     Origin saved;
-    if (origin_load_to_resume(&saved, request, folder, error) &&
-        (is_source ? take_edits : take_same_command)(&saved, request, error))
+    Error past;
+    bool taken = origin_load_to_resume(&saved, request, folder, error) &&
+                 (is_source ? take_edits : take_same_command)(&saved, request, error);
+    Request of_folder = {.source = folder->path.text, .on_screen = request->on_screen};
+    bool idle = taken && !check_stop(&saved, &of_folder, &past);
+    if (idle)
+        request_tell(request, "%s", past.text);
+    else if (taken)
         run->sim = origin_start(&saved, request, error);
     uint64_t stats_bytes = saved.checkpoint.stats_bytes;
     origin_free(&saved);
-    if (!run->sim ||
-        (!request->on_screen && run->sim->tick > preset_headless_stop(&run->sim->preset))) {
+    if (!run->sim) {
         folder_release(folder);
-        return run->sim != NULL;
+        return idle;
     }
     if (run->sim->tick > 0)
         request_tell(request, "resuming %s from tick %" PRIu64, folder->path.text, run->sim->tick);
@@ -98,7 +151,7 @@ static bool begin(Run *run, const Request *request, Error *error)
     Origin origin;
     if (origin_load(&origin, request, NOT_GIVEN, error) &&
         request_apply(request, &origin.preset, origin.now, error) &&
-        set_parent(&origin, request->source, error))
+        check_stop(&origin, request, error) && set_parent(&origin, request, error))
         run->sim = origin_start(&origin, request, error);
     origin_free(&origin);
     if (!run->sim || !request->out)

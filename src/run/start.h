@@ -4,6 +4,6 @@
 #include "run/request.h"
 
 /* The run records into a folder if it has one, and otherwise not yet. A folder that is refused is
- * left untouched, and so is that of a headless run that is already past its stop. Close the run
- * even on failure. */
+ * left untouched. So is one that is already past a headless stop: the run then has no simulation.
+ * Close the run even on failure. */
 bool run_start(Run *run, const Request *request, Error *error);

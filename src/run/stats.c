@@ -2,6 +2,7 @@
 
 #include "run/files.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -48,6 +49,38 @@ bool stats_write_row(FILE *csv, Sim *sim, Error *error)
         fprintf(csv, ",%016" PRIx64, state_hash(state));
     fputc('\n', csv);
     return true;
+}
+
+bool stats_hash_to(StatsHash *progress, const char *folder, uint64_t bytes, uint64_t *hash,
+                   Error *error)
+{
+    if (!progress->state) {
+        progress->state = XXH3_createState();
+        if (XXH3_64bits_reset(progress->state) != XXH_OK)
+            return error_no_memory(error);
+    }
+    Path path = path_in(folder, "stats.csv");
+    FILE *csv = fopen(path.text, "re");
+    bool readable = csv && fseeko(csv, (off_t)progress->bytes, SEEK_SET) == 0;
+    for (size_t size = 1; readable && size > 0; readable = !ferror(csv)) {
+        char block[1 << 16];
+        size = fread(block, 1, MIN(sizeof block, bytes - progress->bytes), csv);
+        XXH3_64bits_update(progress->state, block, size);
+        progress->bytes += size;
+    }
+    int cause = errno;
+    if (csv)
+        fclose(csv);
+    *hash = XXH3_64bits_digest(progress->state);
+    if (!readable && cause != ENOENT)
+        return error_failed(error, "%s: %s", path.text, strerror(cause));
+    return progress->bytes == bytes || error_input(error, "%s has lost rows", path.text);
+}
+
+void stats_hash_free(StatsHash *progress)
+{
+    XXH3_freeState(progress->state);
+    *progress = (StatsHash){0};
 }
 
 static bool parse_row(char *line, const World *world, Report *row)

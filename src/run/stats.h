@@ -3,6 +3,8 @@
 
 #include "run/sim.h"
 
+#include <xxhash.h>
+
 /* Which ticks have a row, besides the last. */
 typedef struct {
     uint64_t every;
@@ -16,6 +18,17 @@ bool stats_row_is_due(const Cadence *cadence, uint64_t tick);
 /* A failure to write is left in the stream's error flag. */
 void stats_write_header(FILE *csv, const Preset *preset);
 bool stats_write_row(FILE *csv, Sim *sim, Error *error);
+
+/* A hash of the start of a run folder's stats.csv, which can be carried further as that grows. */
+typedef struct {
+    XXH3_state_t *state;
+    uint64_t bytes;
+} StatsHash;
+
+/* Fails with STATUS_BAD_INPUT only if the file is missing, or shorter than `bytes`. */
+bool stats_hash_to(StatsHash *progress, const char *folder, uint64_t bytes, uint64_t *hash,
+                   Error *error);
+void stats_hash_free(StatsHash *progress);
 
 /* Calls `take` for each whole row near the end of a run folder's stats.csv. */
 void stats_read_recent(const char *folder, const World *world,

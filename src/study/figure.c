@@ -147,9 +147,11 @@ void figure_write(FILE *script, const Figure *figure, const Preset *preset, cons
     if (figure->x) {
         fputs("set xrange [0:*]\nunset key\n", script);
     } else {
-        double last = (double)MAX(survey->last_tick, survey->first_tick + 1);
-        fprintf(script, "set xrange [%.15g:%.15g]\n", (double)survey->first_tick / ticks_per_unit,
-                last / ticks_per_unit);
+        /* The margin keeps the first and last rows in range however they round. */
+        double margin = survey->rows > 1 ? 1e-9 * (double)survey->last_tick : 1;
+        fprintf(script, "set xrange [%.15g:%.15g]\n",
+                ((double)survey->first_tick - margin) / ticks_per_unit,
+                ((double)survey->last_tick + margin) / ticks_per_unit);
         mark_events(script, preset, survey, ticks_per_unit);
     }
     write_curves(script, figure, preset->world, survey);

@@ -68,6 +68,10 @@ Test(failure, too_little_memory)
 {
     stand_in.memory = 300000;
     expect_refusal(0, "too little free memory", "a smaller world");
+    Error error;
+    Sim *smaller = try_open(BACKEND_CUDA, 0, "predprey", "", &error);
+    cr_expect_not_null(smaller, "%s", error.text);
+    sim_close(smaller);
 }
 
 Test(failure, too_little_memory_for_a_population_that_grows)

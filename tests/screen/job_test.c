@@ -62,8 +62,12 @@ Test(job, a_stalled_or_killed_viewer_does_not_hold_it_up)
 {
     screen_open(START_JOB "echo $$ >viewer; exec ecotone " DEEP, 200, 50);
     screen_await("predators ");
+    screen_type("o ");
+    screen_await(" 0 ticks/s");
     shell("kill -STOP $(cat viewer)");
     expect_job_to_go_on();
+    shell("kill -CONT $(cat viewer)");
+    screen_await("attached, read-only");
     shell("kill -KILL $(cat viewer)");
     expect_job_to_go_on();
     expect_job_to_replay();
@@ -90,8 +94,8 @@ Test(job, from_another_host_it_names_the_right_one)
 
 Test(job, one_key_sends_a_run_to_the_background)
 {
-    screen_open("ecotone predprey --seed 1 --hash --every 10 --out run", 120, 24);
-    screen_await("tick 2");
+    screen_open("ecotone predprey --seed 1 --ticks 3 --hash --every 10 --out run", 120, 24);
+    screen_await("paused");
     screen_type(RIGHT "b");
     cr_assert_eq(screen_exit_status(), 0);
     screen_await("goes on to tick 1000");

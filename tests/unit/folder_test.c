@@ -110,6 +110,8 @@ Test(folder, one_that_holds_a_different_run_is_refused_untouched)
         {"run --seed 2", "fork it with --out"},
         {"run --set width=9", "cannot change during a run"},
         {"run --set sun@5=0", "already at tick 20"},
+        {"run --set sun=0 --ticks 5", "past the stop"},
+        {"run --ticks 5 --out fork", "past the stop"},
         {"blobs --out other", "no run.ini"},
         {"other", "is not a run folder"},
     };
@@ -121,7 +123,7 @@ Test(folder, one_that_holds_a_different_run_is_refused_untouched)
         expect_contains(outcome->err, cases[i][1]);
     }
     expect_contains(expect_success(shell(RUN "run --ticks 5"))->err, "already at tick 20");
-    expect_success(shell("diff -r run copy/run && diff -r other copy/other"));
+    expect_success(shell("diff -r run copy/run && diff -r other copy/other && test ! -e fork"));
 }
 
 Test(folder, an_edit_applies_from_the_current_tick_and_the_first_command_still_resumes)
@@ -134,12 +136,51 @@ Test(folder, an_edit_applies_from_the_current_tick_and_the_first_command_still_r
     cr_expect_str_eq(shell("grep -c tick\\  run/run.ini")->out, "1\n");
 }
 
+Test(folder, an_interrupted_edit_is_not_made_again)
+{
+#define EDIT RUN "run --set prey_death=0.1 --set 'paint=empty 99 99 50' --ticks 1e12"
+    expect_success(
+        shell(RUN "predprey --set prey_death@20=0.3 --every 1000 --ticks 10 --out run; " EDIT
+                  " & job=$!; "
+                  "until grep -q ^1000, run/stats.csv; do sleep 0.02; done; kill $job; wait; cp "
+                  "run/run.ini once; " EDIT " 2>told & job=$!; until [ -s told ]; do sleep 0.02; "
+                                            "done; kill $job; wait; cmp once run/run.ini"));
+}
+
+Test(folder, after_a_fallback_an_edit_still_dates_from_where_the_run_had_come)
+{
+    expect_success(shell(RUN "blobs --seed 1 --ticks 30 --out run && rm run/stats.csv && " RUN
+                             "run --ticks 20 && test ! -e run/stats.csv && " RUN
+                             "run --set sun=0 --ticks 60 && " RUN
+                             "blobs --seed 1 --set sun@30=0 --ticks 60 | cmp - run/stats.csv"));
+}
+
+Test(folder, what_cannot_be_read_or_was_changed_by_hand_is_refused_untouched)
+{
+    static const char *const cases[][2] = {
+        {"sed -i '/^20,/d' run/stats.csv", "stats.csv has been edited"},
+        {"sed -i 's/^20,/21,/' run/stats.csv", "stats.csv has been edited"},
+        {"sed -i 's/^ticks.*/&\\nhash = on/' run/run.ini",
+         "cannot change once there are statistics"},
+        {"mkdir run/checkpoints/0000000000000050.ckpt", "50.ckpt: "},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome *outcome =
+            shell("rm -rf run copy; " RUN "predprey --ticks 40 --out run; %s; cp -a run copy; " RUN
+                  "run --ticks 90",
+                  cases[i][0]);
+        cr_expect_neq(outcome->status, 0, "%s", cases[i][0]);
+        expect_contains(outcome->err, cases[i][1]);
+        expect_success(shell("diff -r run copy"));
+    }
+}
+
 Test(folder, a_fork_records_its_parent_and_a_seed_makes_it_diverge)
 {
     expect_success(shell(RUN "blobs --seed 1 --hash --ticks 30 --out parent && " RUN
                              "parent --ticks 60 --out same && " RUN
                              "parent/checkpoints/*30.ckpt --seed 2 --ticks 60 --out other && " RUN
-                             "parent --ticks 60"));
+                             "parent --set sun@70=0 --ticks 60"));
     expect_success(shell("diff <(tail -4 parent/stats.csv) <(tail -n +2 same/stats.csv)"));
     expect_success(shell("diff <(head -2 same/stats.csv) <(head -2 other/stats.csv) && ! cmp -s "
                          "same/stats.csv other/stats.csv"));
@@ -245,6 +286,13 @@ Test(folder, a_finished_run_draws_its_plots)
         shell("ecotone plot run --format pdf && head -c 4 run/plots/power.pdf | grep -q PDF"));
     expect_contains(expect_success(shell("ecotone plot run --format terminal"))->out,
                     "cooperator_share");
+}
+
+Test(folder, a_run_of_one_row_can_be_plotted)
+{
+    cr_expect_str_empty(expect_success(shell("ecotone run hunt --seed 1 --ticks 310 --out run && "
+                                             "ecotone run blobs --seed 1 --ticks 0 --out none"))
+                            ->err);
 }
 
 Test(folder, without_gnuplot_the_run_succeeds_and_says_how_to_draw_later)

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 #include <functional>
+#include <utility>
 #include <vector>
 
 StandIn stand_in = {1, STANDIN_CUDA_VERSION, 1, size_t(1) << 30};
@@ -23,6 +24,7 @@ namespace
 {
 
 int recordings;
+cudaError_t last_error; /* only of allocations */
 
 cudaError_t submit(cudaStream_t stream, const std::function<void()> &work)
 {
@@ -97,6 +99,11 @@ const char *cudaGetErrorString(cudaError_t error)
     return error == cudaErrorLaunchFailure ? stand_in.fault : "an error from the stand-in";
 }
 
+cudaError_t cudaGetLastError()
+{
+    return std::exchange(last_error, cudaSuccess);
+}
+
 cudaError_t cudaDriverGetVersion(int *version)
 {
     *version = stand_in.driver;
@@ -132,7 +139,7 @@ cudaError_t cudaMalloc(void **array, size_t bytes)
         return cudaErrorStreamCaptureUnsupported;
     *array = allocate(bytes);
     stand_in.leaks += *array != nullptr;
-    return *array ? cudaSuccess : cudaErrorMemoryAllocation;
+    return *array ? cudaSuccess : (last_error = cudaErrorMemoryAllocation);
 }
 
 cudaError_t cudaFree(void *array)

@@ -17,10 +17,13 @@ struct DeviceScan {
         }
     }
 
-    /* As in CUB, a call with no workspace only asks how large one must be. */
+    /* As in CUB, a call with no workspace only asks how large one must be, and any
+     * call returns an earlier error that has not been cleared. */
     static cudaError_t ExclusiveSum(void *workspace, size_t &bytes, const uint32_t *in,
                                     uint32_t *out, int count, cudaStream_t stream)
     {
+        if (cudaError_t earlier = cudaGetLastError())
+            return earlier;
         size_t needed = 1 + size_t(count) / 64;
         if (!workspace) {
             bytes = needed;
