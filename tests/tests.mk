@@ -60,7 +60,7 @@ fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_
 	@n=0; for file in tests/formats/*/*/checkpoints/*; do n=$$((n + 1)); \
 	    cp $$file $(BUILD)/fuzz/corpus/whole-$$n; \
 	    tail -c +25 $$file | head -c -8 | zstd -dq >$(BUILD)/fuzz/corpus/content-$$n || exit; done
-	cd $(BUILD)/fuzz && ./fuzzer -seed=1 -runs=$(FUZZ_RUNS) -timeout=20 -verbosity=0 -print_final_stats=1 corpus
+	cd $(BUILD)/fuzz && ./fuzzer -seed=1 -runs=$(FUZZ_RUNS) -timeout=20 -verbosity=0 -print_funcs=0 -print_final_stats=1 corpus
 
 bench: $(BUILD)/ecotone ## time ecotone against numpy and numba, which python3 must have
 	python3 tests/bench/compare.py $<
