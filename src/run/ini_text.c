@@ -99,19 +99,29 @@ static bool on_heading(Reader *reader, const char *line)
     return reader->visit(reader->context, reader->section, NULL, NULL, reader->line, reader->error);
 }
 
-/* Lines come without their indent, which inih would take to continue the key before. */
+/* Drops the indent, which inih would take to continue the key before. A no-break space, as text
+ * pasted from a web page has, becomes a plain one. */
+static void copy_line(char *line, const char *text, size_t length)
+{
+    size_t used = 0;
+    for (size_t i = 0; i < length; i++) {
+        bool no_break = text[i] == '\xc2' && text[i + 1] == '\xa0';
+        i += no_break;
+        line[used] = no_break ? ' ' : text[i];
+        used += used > 0 || !strchr(BLANKS, line[0]);
+    }
+    line[used] = '\0';
+}
+
 static char *next_line(char *line, int room, void *context)
 {
     Reader *reader = context;
     if (reader->failed || !*reader->next)
         return NULL;
-    const char *start = reader->next + strspn(reader->next, BLANKS);
-    size_t length = strcspn(start, "\n");
-    reader->next = start + length + (start[length] == '\n');
+    size_t length = strcspn(reader->next, "\n");
+    copy_line(line, reader->next, MIN(length, (size_t)room - 1));
+    reader->next += length + (reader->next[length] == '\n');
     reader->line++;
-    length = MIN(length, (size_t)room - 1);
-    memcpy(line, start, length);
-    line[length] = '\0';
 
     const char *stray = strchr(line, '\r');
     if (stray && stray[strspn(stray, BLANKS)])

@@ -34,6 +34,8 @@ Test(preset, reads_as_people_type_it)
     const char *clean = "[preset]\nworld = boids\nticks = 1000000\n[params]\ncohesion = "
                         "0.5\nprey_vision = 200\ndrift = on\n[tick 10]\nconfusion = 1\n";
     static const char *const typed[] = {
+        "\u00a0[preset]\nworld\u00a0=\u00a0boids\nticks=1e6\n[params]\ncohesion=.5\nprey_vision="
+        "200\ndrift=on\n[tick\u00a010]\nconfusion=1\u00a0; c",
         "\xef\xbb\xbf[preset]\r\nworld=boids\r\nticks=1e6\r\n[params]\r\ncohesion=.5\r\nprey_"
         "vision=200\r\ndrift=yes\r\n[tick 10]\r\nconfusion=1",
         "  [ Preset ] ; hi\n\tWorld\t= BOIDS\n  ticks = 1000000 # c\n[PARAMS]\n  Cohesion = '0.5' "
