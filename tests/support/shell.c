@@ -11,6 +11,14 @@ static char folder[] = "/tmp/ecotone-test-XXXXXX";
 void enter_scratch_folder(void)
 {
     cr_assert(mkdtemp(folder) && chdir(folder) == 0);
+    /* The program leaves an ignored signal ignored, and the tests may have been started with some.
+     */
+    static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGUSR1};
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        signal(signals[i], SIG_DFL);
     char path[8192];
     snprintf(path, sizeof path, "%s:%s", BUILD_FOLDER, getenv("PATH"));
     setenv("PATH", path, true);
@@ -48,7 +56,7 @@ const Outcome *shell(const char *format, ...)
 
     pid_t child = fork();
     if (child == 0) {
-        signal(SIGPIPE, SIG_DFL);
+
         if (freopen("/dev/null", "r", stdin) && freopen(".out", "w", stdout) &&
             freopen(".err", "w", stderr))
             execlp("bash", "bash", "-c", command, NULL);

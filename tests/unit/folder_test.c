@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-TestSuite(folder, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
+TestSuite(folder, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 200);
 
 /* Plots take longer than these runs, so gnuplot is hidden unless a test is about them. */
 #define RUN "env PATH=" BUILD_FOLDER " ecotone run "
@@ -144,7 +144,7 @@ Test(folder, an_interrupted_edit_is_not_made_again)
                   " & job=$!; "
                   "until grep -q ^1000, run/stats.csv; do sleep 0.02; done; kill $job; wait; cp "
                   "run/run.ini once; " EDIT " 2>told & job=$!; until [ -s told ]; do sleep 0.02; "
-                                            "done; kill $job; wait; cmp once run/run.ini"));
+                  "done; kill $job; wait; cmp once run/run.ini"));
 }
 
 Test(folder, after_a_fallback_an_edit_still_dates_from_where_the_run_had_come)

@@ -95,7 +95,7 @@ static const Trial trials[] = {
     {"one past a block", 9, BUSY "population=257\n food=257\n boundary=torus\n spirit_gene=on"},
     {"one bin", 9, BUSY "population=90\n food=90\n world_size=0.1\n fight_threshold=40"},
     {"wide", 4, BUSY "population=2100\n food=4100\n world_size=20"},
-    {"large", 100, BUSY "population=50000\n food=50000\n world_size=150", true},
+    {"large", 100, BUSY "population=5000\n food=5000\n world_size=50", true},
 };
 
 static const Field fields[] = {
