@@ -14,6 +14,15 @@ const Param *world_find_param(const World *world, const char *name, Error *error
     return NULL;
 }
 
+int world_find_column(const World *world, const char *name)
+{
+    for (size_t i = 0; i < world->columns.count; i++) {
+        if (strcmp(world->columns.row[i].name, name) == 0)
+            return (int)i;
+    }
+    return -1;
+}
+
 Params world_defaults(const World *world)
 {
     Params params = {0};

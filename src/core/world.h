@@ -145,6 +145,9 @@ typedef struct {
 /* Returns NULL if there is no such parameter. */
 C_LINKAGE const Param *world_find_param(const World *world, const char *name, Error *error);
 
+/* Returns -1 if there is no such column. */
+C_LINKAGE int world_find_column(const World *world, const char *name);
+
 C_LINKAGE Params world_defaults(const World *world);
 
 /* A parameter's range, narrowed by the others that bound it. */

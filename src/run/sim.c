@@ -289,10 +289,14 @@ Word team_description(const Team *team)
     return word;
 }
 
+Word gpu_description(const Gpu *gpu)
+{
+    Word word;
+    snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(gpu));
+    return word;
+}
+
 Word sim_hardware(const Sim *sim)
 {
-    Word word = team_description(&sim->team);
-    if (sim->gpu)
-        snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(sim->gpu));
-    return word;
+    return sim->gpu ? gpu_description(sim->gpu) : team_description(&sim->team);
 }

@@ -33,11 +33,8 @@ bool figure_survey(const char *folder, const World *world, Survey *survey, Error
 
 static bool is_filled(const World *world, const Survey *survey, const char *name)
 {
-    for (size_t i = 0; name && i < world->columns.count; i++) {
-        if (strcmp(world->columns.row[i].name, name) == 0)
-            return survey->filled[i];
-    }
-    return false;
+    int column = name ? world_find_column(world, name) : -1;
+    return column >= 0 && survey->filled[column];
 }
 
 bool figure_has_data(const Figure *figure, const World *world, const Survey *survey)

@@ -32,7 +32,7 @@ static bool find_gpu(const Hardware *most, Candidate *candidate, Error *why_not)
     if (!gpu)
         return false;
     candidate->hardware = (Hardware){BACKEND_CUDA, most->device, most->team};
-    snprintf(candidate->name.text, sizeof candidate->name.text, "cuda, %.40s", gpu_name(gpu));
+    candidate->name = gpu_description(gpu);
     gpu_close(gpu);
     return true;
 }

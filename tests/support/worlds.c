@@ -66,12 +66,9 @@ Report report_of(Sim *sim)
 double column(Sim *sim, const char *name)
 {
     const World *world = sim->preset.world;
-    for (size_t i = 0; i < world->columns.count; i++) {
-        if (strcmp(world->columns.row[i].name, name) == 0)
-            return report_of(sim).value[i];
-    }
-    cr_assert_fail("%s has no column %s", world->name, name);
-    return NAN;
+    int found = world_find_column(world, name);
+    cr_assert_geq(found, 0, "%s has no column %s", world->name, name);
+    return report_of(sim).value[found];
 }
 
 uint64_t hash_of(Sim *sim)

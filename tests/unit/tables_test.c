@@ -20,11 +20,7 @@ static void check_param(const World *world, const Param *param)
 
 static bool has_column(const World *world, const char *name)
 {
-    for (size_t i = 0; name && i < world->columns.count; i++) {
-        if (strcmp(world->columns.row[i].name, name) == 0)
-            return true;
-    }
-    return !name;
+    return !name || world_find_column(world, name) >= 0;
 }
 
 Test(tables, figures_name_real_columns)
