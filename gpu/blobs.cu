@@ -22,9 +22,9 @@ static void tally(void *gpu, const void *state, int64_t *sums)
     gpu_tally<tally_field, BlobSums>((Gpu *)gpu, field, sums, field->width * field->height);
 }
 
-static void sample(void *gpu, const void *state, const View *view, Mark *marks)
+static void sample(void *gpu, const void *state, const View *view, uint32_t *words)
 {
-    gpu_sample<sample_field>((Gpu *)gpu, (const Blobs *)state, view, marks,
+    gpu_sample<sample_field>((Gpu *)gpu, (const Blobs *)state, view, words,
                              view->columns * view->rows);
 }
 

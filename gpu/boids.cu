@@ -145,10 +145,10 @@ static void tally(void *gpu, const void *state, int64_t *sums)
     gpu_tally<tally_boids, BoidSums>((Gpu *)gpu, boids, sums, boids_tally_items(boids));
 }
 
-static void sample(void *gpu, const void *state, const View *view, Mark *marks)
+static void sample(void *gpu, const void *state, const View *view, uint32_t *words)
 {
     const Boids *boids = (const Boids *)state;
-    gpu_sample<sample_boids>((Gpu *)gpu, boids, view, marks, boids_tally_items(boids));
+    gpu_sample<sample_boids>((Gpu *)gpu, boids, view, words, boids_tally_items(boids));
 }
 
 static uint64_t advance(void *gpu, void *state, Tick first, uint64_t ticks)

@@ -20,6 +20,7 @@ struct Gpu {
 
     Buffer arrays[MAX_FIELDS];
     Buffer clock;   /* the uint64_t that launch.cuh's ticks count from */
+    Buffer demises; /* for a Vigil */
     Buffer results; /* of a tally or a frame, on their way to the host */
     Buffer scan;    /* CUB's workspace */
 };
@@ -34,9 +35,6 @@ bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing);
 void gpu_reserve(Gpu *gpu, Buffer *buffer, size_t bytes);
 
 void gpu_zero(Gpu *gpu, void *array, size_t bytes);
-
-/* Waits for the work so far, and copies from the device. */
-void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes);
 
 /* Zeroed room on the device, good until the next call. */
 void *gpu_results(Gpu *gpu, size_t bytes);

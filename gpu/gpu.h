@@ -25,6 +25,12 @@ C_LINKAGE void gpu_allocate(Gpu *gpu, State *device);
 C_LINKAGE void gpu_upload(Gpu *gpu, const State *device, const State *host);
 C_LINKAGE void gpu_download(Gpu *gpu, const State *host, const State *device);
 
+/* Waits for the work so far, and copies from the device. */
+C_LINKAGE void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes);
+
+/* Room on the device for a Vigil's records, which starts at zero. */
+C_LINKAGE Demise *gpu_demises(const Gpu *gpu);
+
 /* A thread calls this before it gives the Gpu work, and gpu_finish before it uses the results. */
 C_LINKAGE void gpu_begin(Gpu *gpu);
 C_LINKAGE bool gpu_finish(Gpu *gpu, Error *error);

@@ -164,20 +164,20 @@ void gpu_tally(Gpu *gpu, const Struct *state, int64_t *sums, uint32_t count)
 
 template <auto rule, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
-    sample_kernel(const Struct state, const View view, Mark *marks, uint32_t count)
+    sample_kernel(const Struct state, const View view, uint32_t *words, uint32_t count)
 {
     if (thread_number() < count)
-        rule(&state, &view, marks, thread_number());
+        rule(&state, &view, words, thread_number());
 }
 
-/* Draws with `rule(const Struct *, const View *, Mark *, size_t item)`; only the marks come back.
- */
+/* Draws with `rule(const Struct *, const View *, uint32_t *words, size_t item)`. Only the words
+ * come back. */
 template <auto rule, class Struct>
-void gpu_sample(Gpu *gpu, const Struct *state, const View *view, Mark *marks, uint32_t count)
+void gpu_sample(Gpu *gpu, const Struct *state, const View *view, uint32_t *words, uint32_t count)
 {
-    size_t bytes = (size_t)view->columns * view->rows * sizeof *marks;
-    Mark *drawn = (Mark *)gpu_results(gpu, bytes);
+    size_t bytes = view_words(view) * sizeof *words;
+    uint32_t *drawn = (uint32_t *)gpu_results(gpu, bytes);
     gpu_launch(gpu, sample_kernel<rule, Struct>, blocks_for(count), BLOCK, *state, *view, drawn,
                count);
-    gpu_fetch(gpu, marks, drawn, bytes);
+    gpu_fetch(gpu, words, drawn, bytes);
 }

@@ -46,6 +46,8 @@ static uint64_t advance(void *on, void *state, Tick first, uint64_t ticks)
     gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
         gpu_each<prey_word>(gpu, grid, tick, words);
         gpu_launch(gpu, predators_kernel, blocks_for(words), BLOCK, *grid, tick);
+        if (vigil_is_kept(&grid->vigil))
+            gpu_each<keep_vigil>(gpu, grid, tick, VIGILS);
     });
     return ticks;
 }
@@ -56,9 +58,9 @@ static void tally(void *gpu, const void *state, int64_t *sums)
     gpu_tally<tally_cells, PredpreySums>((Gpu *)gpu, grid, sums, predprey_tally_items(grid));
 }
 
-static void sample(void *gpu, const void *state, const View *view, Mark *marks)
+static void sample(void *gpu, const void *state, const View *view, uint32_t *words)
 {
-    gpu_sample<sample_cells>((Gpu *)gpu, (const Predprey *)state, view, marks,
+    gpu_sample<sample_cells>((Gpu *)gpu, (const Predprey *)state, view, words,
                              view->columns * view->rows);
 }
 

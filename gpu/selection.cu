@@ -41,12 +41,12 @@ static void tally(void *on, const void *state, int64_t *sums)
                                           MAX(world->capacity, world->food_count));
 }
 
-static void sample(void *on, const void *state, const View *view, Mark *marks)
+static void sample(void *on, const void *state, const View *view, uint32_t *words)
 {
     Gpu *gpu = (Gpu *)on;
     const Selection *world = (const Selection *)state;
     sort_organisms(gpu, world, gpu_any_tick(gpu), world->capacity);
-    gpu_sample<sample_world>(gpu, world, view, marks, MAX(world->capacity, world->food_count));
+    gpu_sample<sample_world>(gpu, world, view, words, MAX(world->capacity, world->food_count));
 }
 
 extern const Engine selection_gpu = {advance, tally, sample};

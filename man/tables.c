@@ -48,7 +48,9 @@ static void put_options(void)
 static void put_keys(Context context)
 {
     for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->context == context) {
+        if (row->contexts & context) {
+            if (row->group)
+                printf(".SS Keys: %s\n", row->group);
             printf(".TP 12\n\\fB");
             put_name(row->label);
             printf("\\fR\n%s\n", row->help);
@@ -61,8 +63,8 @@ static bool put_presets(Error *error)
     Catalogue catalogue;
     if (!catalogue_open(&catalogue, error))
         return false;
-    for (const Preset *preset = catalogue.preset; preset < catalogue.preset + catalogue.count;
-         preset++) {
+    for (size_t i = 0; i < catalogue.count && !catalogue.listing[i].path; i++) {
+        const Preset *preset = &catalogue.listing[i].preset;
         begin_entry("", preset->name);
         printf(" (%s)\n%s.\n%s\n", preset->world->name, preset->description, preset->expect);
     }
@@ -115,7 +117,7 @@ static bool put_table(const char *name, const char *world_name, Error *error)
     else if (table == OPTIONS)
         put_options();
     else
-        put_keys(table == MENU_KEYS ? IN_MENU : IN_WORLD);
+        put_keys(table == MENU_KEYS ? IN_MENU : IN_ANY);
     return true;
 }
 

@@ -5,7 +5,7 @@
 void canvas_put(Canvas *canvas, int x, int y, wchar_t glyph, Style style)
 {
     if (x >= 0 && x < canvas->width && y >= 0 && y < canvas->height)
-        canvas->cells[y * canvas->width + x] = (Cell){glyph, style};
+        *canvas_at(canvas, x, y) = (Cell){glyph, style};
 }
 
 void canvas_fill(Canvas *canvas, Rect area, wchar_t glyph, Style style)
@@ -61,6 +61,12 @@ int canvas_paragraph(Canvas *canvas, Rect area, Style style, const char *text)
     return lines;
 }
 
+void canvas_choice(Canvas *canvas, Rect *line, bool chosen)
+{
+    canvas_fill(canvas, rect_take_left(line, 1), chosen ? canvas_pick(canvas, L'▸', '>') : L' ',
+                ACCENT);
+}
+
 void canvas_heading(Canvas *canvas, Rect area, const char *title)
 {
     Rect line = rect_take_top(&area, 1);
@@ -98,17 +104,7 @@ Rect rect_take_right(Rect *area, int columns)
     return (Rect){area->x + area->width, area->y, columns, area->height};
 }
 
-Word short_number(double value)
+bool rect_holds(Rect area, int x, int y)
 {
-    Word word = {"-"};
-    double size = fabs(value);
-    if (size >= 1e9)
-        snprintf(word.text, sizeof word.text, "%.3gG", value / 1e9);
-    else if (size >= 1e6)
-        snprintf(word.text, sizeof word.text, "%.4gM", value / 1e6);
-    else if (size >= 100)
-        snprintf(word.text, sizeof word.text, "%.0f", value);
-    else if (!isnan(value))
-        snprintf(word.text, sizeof word.text, size < 0.01 ? "%.2g" : "%.3g", value);
-    return word;
+    return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }

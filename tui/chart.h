@@ -1,19 +1,18 @@
-/* The recent past of a run's statistics, and line charts of it. */
+/* Charts of a run: statistics over time, one against another, and the spread of a trait. */
 #pragma once
 
+#include "run/message.h"
 #include "tui/canvas.h"
+#include "tui/history.h"
 
-enum { HISTORY_POINTS = 600 };
-
-/* Once it is full, each new report pushes out the oldest. */
 typedef struct {
-    Report reports[HISTORY_POINTS];
-    size_t added;
-} History;
+    const World *world;
+    const Frame *frame;
+    const History *by_tick, *by_generation;
+} Record;
 
-/* A second report for one tick replaces the first. */
-void history_add(History *history, const Report *report);
+void chart_draw(Canvas *canvas, Rect area, const Record *record, const Chart *chart);
 
-/* `generation_ticks` turns ticks into generations, for a chart that is by generation. */
-void chart_draw(Canvas *canvas, Rect area, const World *world, const Chart *chart,
-                const History *history, uint64_t generation_ticks);
+/* As many of the world's charts as have room, from number `first` on. With a lens, its histogram
+ * comes before them. */
+void charts_draw(Canvas *canvas, Rect area, const Record *record, long first);

@@ -14,58 +14,89 @@ Rect chrome_title(Canvas *canvas, Rect bar, const char *left, const char *right)
 }
 
 /* Arrows are shorter as pictures. */
-static const char *footer_label(const Canvas *canvas, const KeyRow *row, int *width)
+static const char *label_of(const Canvas *canvas, const KeyRow *row, int *width)
 {
-    int key = row->bindings[0].key;
-    bool arrows = key == PRESS_UP || key == PRESS_LEFT;
-    *width = arrows ? 2 : (int)strlen(row->label);
-    if (!arrows)
-        return row->label;
-    if (canvas->unicode)
-        return key == PRESS_UP ? "↑↓" : "←→";
-    return key == PRESS_UP ? "^v" : "<>";
+    static const char *const arrows[][3] = {
+        {"up down", "↑↓", "^v"}, {"left right", "←→", "<>"}, {"arrows", "←↑↓→", "<^v>"}};
+    for (size_t i = 0; i < COUNT_OF(arrows); i++) {
+        *width = (int)strlen(arrows[i][2]);
+        if (strcmp(row->label, arrows[i][0]) == 0)
+            return arrows[i][canvas->unicode ? 1 : 2];
+    }
+    *width = (int)strlen(row->label);
+    return row->label;
 }
 
-static bool in_footer(const KeyRow *row, Context context, int rank)
+static bool in_footer(const KeyRow *row, Context context, int has, int rank)
 {
-    return row->context == context && row->hint && row->rank <= rank;
+    return row->contexts & context && row->hint && !(row->needs & ~has) && row->rank <= rank;
 }
 
-static int footer_width(const Canvas *canvas, Context context, int rank)
+static int footer_width(const Canvas *canvas, Context context, int has, int rank)
 {
     int total = 0;
     for (const KeyRow *row = key_rows; row->label; row++) {
         int width = 0;
-        footer_label(canvas, row, &width);
-        if (in_footer(row, context, rank))
+        label_of(canvas, row, &width);
+        if (in_footer(row, context, has, rank))
             total += width + (int)strlen(row->hint) + 3;
     }
     return total - 1;
 }
 
-void chrome_footer(Canvas *canvas, Rect line, Context context)
+void chrome_footer(Canvas *canvas, Rect line, Context context, int has)
 {
     int rank = 9;
-    while (rank > 0 && footer_width(canvas, context, rank) > line.width)
+    while (rank > 0 && footer_width(canvas, context, has, rank) > line.width)
         rank--;
-    for (const KeyRow *row = key_rows; row->label; row++) {
-        if (!in_footer(row, context, rank))
-            continue;
-        int width = 0;
-        canvas_text(canvas, &line, ACCENT, " %s", footer_label(canvas, row, &width));
-        canvas_text(canvas, &line, FAINT, " %s ", row->hint);
+    /* Help and quit come last. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (const KeyRow *row = key_rows; row->label; row++) {
+            bool last = row->action == ACTION_HELP || row->action == ACTION_QUIT;
+            int width = 0;
+            if (last != pass || !in_footer(row, context, has, rank))
+                continue;
+            canvas_text(canvas, &line, ACCENT, " %s", label_of(canvas, row, &width));
+            canvas_text(canvas, &line, FAINT, " %s ", row->hint);
+        }
     }
 }
 
-void chrome_keys(Canvas *canvas, Rect *area, Context context)
+enum { HELP_COLUMNS = 40, HELP_ROWS = 22, LABEL_COLUMNS = 8 };
+
+/* The lines of the group that a row begins, its heading included. */
+static int group_lines(const KeyRow *row)
 {
+    int lines = 2;
+    while ((++row)->label && !row->group)
+        lines++;
+    return lines;
+}
+
+void chrome_keys(Canvas *canvas, Rect *area, int skipped)
+{
+    Rect rest = *area;
+    bool whole = rest.width >= 2 * HELP_COLUMNS && rest.height >= HELP_ROWS;
+    rest.height = whole ? HELP_ROWS : rest.height;
+    Rect column = rect_take_left(&rest, HELP_COLUMNS);
+    int used = 0;
+    skipped = whole ? 0 : skipped;
     for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->context != context)
+        if (row->contexts == IN_MENU)
             continue;
-        Rect line = rect_take_top(area, 1);
-        canvas_text(canvas, &line, ACCENT, "%10s  ", row->label);
+        if (whole && row->group && group_lines(row) > column.height)
+            column = rect_take_left(&rest, HELP_COLUMNS);
+        Rect heading = rect_take_top(&column, row->group && skipped-- <= 0);
+        rect_take_left(&heading, 1);
+        canvas_heading(canvas, heading, row->group ? row->group : "");
+        Rect line = rect_take_top(&column, skipped-- <= 0);
+        int width = 0;
+        const char *label = label_of(canvas, row, &width);
+        canvas_text(canvas, &line, ACCENT, "%*s%s  ", LABEL_COLUMNS - width, "", label);
         canvas_text(canvas, &line, PLAIN, "%s", row->help);
+        used = MAX(used, column.y - area->y);
     }
+    rect_take_top(area, used);
 }
 
 bool chrome_too_small(Canvas *canvas)

@@ -4,55 +4,117 @@
 #include "core/portable.h"
 
 /* A key is a character, or one of these. */
-enum { PRESS_UP = 0x110000, PRESS_DOWN, PRESS_LEFT, PRESS_RIGHT, PRESS_ESCAPE = 27 };
+enum {
+    PRESS_ESCAPE = 27,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_SHIFT_LEFT,
+    PRESS_SHIFT_RIGHT,
+    PRESS_REDRAW, /* the screen has been cleared, and may have a new size */
+    PRESS_CLICK,
+    PRESS_DRAG,
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN
+};
+
+typedef struct {
+    int key;
+    int x, y; /* of the mouse */
+} Press;
 
 typedef enum {
     ACTION_NONE,
+    ACTION_QUIT,
+    ACTION_MENU,
+    ACTION_BACKGROUND,
     ACTION_OPEN,
-    ACTION_PAUSE,
-    ACTION_STEP,
-    ACTION_FASTER,
-    ACTION_SLOWER,
-    ACTION_PREVIOUS,
-    ACTION_NEXT,
-    ACTION_DECREASE,
-    ACTION_INCREASE,
-    ACTION_RESTART,
-    ACTION_RESEED,
+
+    ACTION_HELP,
+    ACTION_STATISTICS,
+    ACTION_CLOSE,
+    ACTION_CHOOSE,
     ACTION_CHART,
     ACTION_LENS,
-    ACTION_ZOOM_IN,
-    ACTION_ZOOM_OUT,
-    ACTION_FIT,
-    ACTION_PAN_LEFT,
-    ACTION_PAN_DOWN,
-    ACTION_PAN_UP,
-    ACTION_PAN_RIGHT,
+    ACTION_TRAILS,
+    ACTION_KEEP_PRESET,
     ACTION_SAVE,
-    ACTION_BACKGROUND,
     ACTION_CONTROL,
-    ACTION_MENU,
-    ACTION_HELP,
-    ACTION_QUIT
+
+    ACTION_ZOOM, /* the first of the camera's */
+    ACTION_PAN,
+    ACTION_FIT,
+    ACTION_LOOKS,
+    ACTION_ANGLE,
+    ACTION_ORBIT,
+
+    ACTION_TOOL, /* the first of the tools' */
+    ACTION_CURSOR,
+    ACTION_USE,
+    ACTION_FOLLOW,
+    ACTION_BRUSH,
+    ACTION_RADIUS,
+
+    ACTION_PAUSE, /* the first that needs control */
+    ACTION_STEP,
+    ACTION_SCRUB,
+    ACTION_SPEED,
+    ACTION_GO_TO,
+    ACTION_GENERATION,
+    ACTION_SLIDE,
+    ACTION_TYPE,
+    ACTION_RESET,
+    ACTION_RESTART
 } Action;
 
-typedef enum { IN_MENU, IN_WORLD } Context;
+/* Where a key works. Those of the world also do under a tool or a page that has no use for them. */
+typedef enum {
+    IN_MENU = 1,
+    IN_WORLD = 2,
+    IN_INSPECTOR = 4,
+    IN_PAINT = 8,
+    IN_PAGE = 16,
+    IN_TOOLS = IN_INSPECTOR | IN_PAINT,
+    IN_ANY = IN_WORLD | IN_TOOLS | IN_PAGE
+} Context;
+
+/* What there must be for the footer to offer a key. */
+enum {
+    WITH_CONTROL = 1,
+    WITH_JOB = 2,
+    WITH_OWN_RUN = 4,
+    WITH_CUBE = 8,
+    WITH_LENS = 16,
+    WITH_GENERATIONS = 32
+};
+
+typedef struct {
+    int key;
+    int x, y; /* how far it goes, or which one it means */
+} Binding;
 
 enum { MAX_BINDINGS = 4 };
 
 typedef struct {
-    Context context;
+    const char *group; /* a heading, on the first row under it */
+    Context contexts;
     const char *label; /* the keys, as the help names them */
     const char *help;
     const char *hint; /* for the footer, or NULL */
     int rank;         /* in a narrow footer, those of lower rank stay */
-    struct {
-        int key;
-        Action action;
-    } bindings[MAX_BINDINGS];
+    int needs;
+    Action action;
+    Binding bindings[MAX_BINDINGS];
 } KeyRow;
 
 /* Ends with a NULL label. */
 extern const KeyRow key_rows[];
 
-Action keys_action(Context context, int key);
+/* What a key asks for. */
+typedef struct {
+    Action action;
+    int x, y;
+} Wish;
+
+Wish keys_wish(Context context, int key);

@@ -5,12 +5,14 @@
 
 enum { LEAST_WIDTH = 48, LEAST_HEIGHT = 14 };
 
-/* Panes do not overlap. One that has no room has no height. */
+/* Panes do not overlap, apart from the page, which covers all between the title and the footer. One
+ * that has no room has no height. */
 typedef struct {
-    Rect title, field, status, statistics, charts, sliders, hint, footer;
+    Rect title, field, timeline, status, inspector, statistics, charts, sliders, hint, footer;
+    Rect page;
 } Panes;
 
 bool layout_fits(int width, int height);
 
-/* Only for a size that fits. */
-Panes layout_panes(int width, int height, const World *world);
+/* Only for a size that fits. The field does not depend on the rows that the inspector wants. */
+Panes layout_panes(int width, int height, const World *world, int inspector_rows);

@@ -24,12 +24,13 @@ static Entry entry_at(const Menu *menu, ptrdiff_t i)
                  save->alive ? "Running: look in" : "Resume from tick %" PRIu64, save->tick);
         return entry;
     }
-    const Preset *preset = &menu->catalogue.preset[i];
-    Entry entry = {preset->name, preset->name, preset->expect};
-    if (i == 0 || preset[-1].world != preset->world)
-        snprintf(entry.group, sizeof entry.group, "%s: %s", preset->world->name,
-                 preset->world->summary);
-    snprintf(entry.description, sizeof entry.description, "%s", preset->description);
+    const Listing *listing = &menu->catalogue.listing[i];
+    const Preset *preset = &listing->preset;
+    Entry entry = {listing->path ? listing->path : preset->name, preset->name,
+                   preset->expect ? preset->expect : ""};
+    catalogue_heading(&menu->catalogue, (size_t)i, entry.group, sizeof entry.group);
+    snprintf(entry.description, sizeof entry.description, "%s",
+             preset->description ? preset->description : "");
     return entry;
 }
 
@@ -43,8 +44,7 @@ static int rows_through(const Menu *menu, ptrdiff_t last)
 
 static void draw_entry(Canvas *canvas, Rect line, const Entry *entry, bool chosen)
 {
-    canvas_fill(canvas, rect_take_left(&line, 1), chosen ? canvas_pick(canvas, L'▸', '>') : L' ',
-                ACCENT);
+    canvas_choice(canvas, &line, chosen);
     canvas_text(canvas, &line, chosen ? ACCENT : PLAIN, " %-*s ", NAME_COLUMNS, entry->name);
     bool fits = (int)strlen(entry->description) <= line.width;
     canvas_text(canvas, &line, chosen ? PLAIN : FAINT, "%.*s%s",
@@ -74,7 +74,10 @@ static void draw_detail(Canvas *canvas, Rect area, const Menu *menu)
     }
     rect_take_top(&area, canvas_paragraph(canvas, area, PLAIN, entry.description));
     Rect label = rect_take_left(&area, 8);
-    canvas_text(canvas, &label, ACCENT, menu->chosen < 0 ? "Folder" : "Expect");
+    canvas_text(canvas, &label, ACCENT,
+                menu->chosen < 0 ? "Folder"
+                : *entry.expect  ? "Expect"
+                                 : "");
     canvas_paragraph(canvas, area, PLAIN, entry.expect);
 }
 
@@ -84,7 +87,7 @@ static void draw(Canvas *canvas, const Menu *menu)
         return;
     Rect area = {0, 0, canvas->width, canvas->height};
     chrome_title(canvas, rect_take_top(&area, 1), "an artificial-life laboratory", "");
-    chrome_footer(canvas, rect_take_bottom(&area, 1), IN_MENU);
+    chrome_footer(canvas, rect_take_bottom(&area, 1), IN_MENU, 0);
 
     int rows = rows_through(menu, (ptrdiff_t)menu->catalogue.count - 1) + 1 + DETAIL_ROWS;
     int margin = MAX((area.width - WIDEST_MENU) / 2, 1);
@@ -96,36 +99,42 @@ static void draw(Canvas *canvas, const Menu *menu)
     draw_list(canvas, area, menu);
 }
 
-bool menu_open(Menu *menu, Error *error)
-{
-    *menu = (Menu){0};
-    return catalogue_open(&menu->catalogue, error);
-}
-
 void menu_close(Menu *menu)
 {
     catalogue_close(&menu->catalogue);
 }
 
-const char *menu_run(Terminal *terminal, Menu *menu)
+static Wish wish_of(Press press)
 {
+    if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN)
+        return (Wish){ACTION_CHOOSE, 0, press.key == PRESS_WHEEL_UP ? -1 : 1};
+    return keys_wish(IN_MENU, press.key);
+}
+
+/* Both lists are read afresh, since a run may have added to either. */
+bool menu_run(Terminal *terminal, Menu *menu, const char **source, Error *error)
+{
+    *source = NULL;
+    catalogue_close(&menu->catalogue);
+    if (!catalogue_open(&menu->catalogue, error))
+        return false;
     menu->save_count = saves_list(menu->saves);
     ptrdiff_t first = -(ptrdiff_t)menu->save_count;
-    ptrdiff_t last = (ptrdiff_t)menu->catalogue.count - 1;
-    menu->chosen = MAX(menu->chosen, first);
+    ptrdiff_t count = (ptrdiff_t)menu->catalogue.count - first;
+    menu->chosen = CLAMP(menu->chosen, first, first + count - 1);
     do {
-        for (int key = terminal_key(terminal); key; key = terminal_key(terminal)) {
-            Action action = keys_action(IN_MENU, key);
-            menu->problem = (Error){0};
-            if (action == ACTION_OPEN || action == ACTION_QUIT)
-                return action == ACTION_OPEN ? entry_at(menu, menu->chosen).source : NULL;
-            if (action == ACTION_NEXT)
-                menu->chosen = menu->chosen == last ? first : menu->chosen + 1;
-            if (action == ACTION_PREVIOUS)
-                menu->chosen = menu->chosen == first ? last : menu->chosen - 1;
+        for (Press press; (press = terminal_press(terminal)).key;) {
+            Wish wish = wish_of(press);
+            if (press.key != PRESS_REDRAW)
+                menu->problem = (Error){0};
+            if (wish.action == ACTION_OPEN)
+                *source = entry_at(menu, menu->chosen).source;
+            if (wish.action == ACTION_OPEN || wish.action == ACTION_QUIT)
+                return true;
+            menu->chosen = first + (menu->chosen - first + wish.y + count) % count;
         }
         draw(terminal_canvas(terminal), menu);
         terminal_show(terminal);
-    } while (terminal_wait((struct pollfd){.fd = -1}));
-    return NULL;
+    } while (terminal_wait(terminal, (struct pollfd){.fd = -1}, HUGE_VAL));
+    return true;
 }

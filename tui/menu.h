@@ -3,7 +3,7 @@
 
 #include "run/catalogue.h"
 #include "run/saves.h"
-#include "tui/terminal.h"
+#include "tui/term/terminal.h"
 
 typedef struct {
     Catalogue catalogue;
@@ -13,8 +13,7 @@ typedef struct {
     Error problem;    /* shown until the next key */
 } Menu;
 
-bool menu_open(Menu *menu, Error *error);
-void menu_close(Menu *menu);
+/* The menu starts as all zero. `source` is what was picked, or NULL to quit. */
+bool menu_run(Terminal *terminal, Menu *menu, const char **source, Error *error);
 
-/* Returns the SOURCE that was picked, or NULL to quit. */
-const char *menu_run(Terminal *terminal, Menu *menu);
+void menu_close(Menu *menu);

@@ -32,7 +32,7 @@ bool remote_hear_greeting(Remote *remote, const char *name, Error *error)
 
 void remote_send(Remote *remote, Command command)
 {
-    remote->commands_sent += command.type != COMMAND_NEXT_FRAME;
+    remote->commands_sent += command.type >= COMMAND_VIEW;
     link_send(&remote->link, &command, sizeof command);
 }
 

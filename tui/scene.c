@@ -1,8 +1,41 @@
 #include "tui/scene.h"
 
 #include "tui/chrome.h"
-#include "tui/layout.h"
+#include "tui/field.h"
+#include "tui/inspector.h"
+#include "tui/overlay.h"
+#include "tui/pages.h"
 #include "tui/status.h"
+
+#include <inttypes.h>
+
+Context scene_context(const Scene *scene)
+{
+    return scene->page ? IN_PAGE : scene->tools.context;
+}
+
+Panes scene_panes(const Scene *scene, int width, int height)
+{
+    const World *world = scene->preset->world;
+    const Subject *subject = scene->frame ? &scene->frame->subject : NULL;
+    return layout_panes(width, height, world,
+                        subject && subject->dossier.id ? inspector_rows(world, subject) : 0);
+}
+
+static Word state_of(const Scene *scene)
+{
+    const Course *course = scene->frame ? &scene->frame->course : NULL;
+    Word state;
+    if (scene->role == ROLE_LEFT_BEHIND)
+        return (Word){"the job has ended"};
+    if (course && course->goal)
+        snprintf(state.text, sizeof state.text, "skipping to %" PRIu64, course->goal);
+    else if (scene->paused || isinf(scene->speed))
+        snprintf(state.text, sizeof state.text, scene->paused ? "paused" : "speed unlimited");
+    else
+        snprintf(state.text, sizeof state.text, "speed %g/s", scene->speed);
+    return state;
+}
 
 static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
 {
@@ -10,133 +43,107 @@ static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
                                         [ROLE_ONLOOKER] = "attached, read-only; ",
                                         [ROLE_CONTROLLER] = "attached, in control; ",
                                         [ROLE_LEFT_BEHIND] = ""};
+    static const char *const angles[] = {"top", "front", "side", "3D"};
     char state[80];
-    int used = snprintf(state, sizeof state, "%s", roles[scene->role]);
-    const char *word = scene->role == ROLE_LEFT_BEHIND ? "the job has ended"
-                       : scene->paused                 ? "paused"
-                       : isinf(scene->speed)           ? "speed unlimited"
-                                                       : NULL;
-    if (word)
-        snprintf(state + used, sizeof state - (size_t)used, "%s", word);
-    else
-        snprintf(state + used, sizeof state - (size_t)used, "speed %g/s", scene->speed);
+    snprintf(state, sizeof state, "%s%s", roles[scene->role], state_of(scene).text);
     bar = chrome_title(canvas, bar, scene->preset->name, state);
 
-    const View *view = scene->frame ? &scene->frame->view : NULL;
     const Camera *camera = &scene->camera;
-    if (view && view->columns > 0 && camera_is_close(camera, view))
+    const View *view = scene->frame ? &scene->frame->view : NULL;
+    if (scene->preset->world->shape == SHAPE_CUBE)
+        canvas_text(canvas, &bar, BANNER, "   %s view", angles[camera->angle]);
+    if (view && camera_is_close(camera, view))
         canvas_text(
-            canvas, &bar, BANNER, "   x %s-%s y %s-%s of %sx%s", short_number(view->left).text,
-            short_number(view->left + view->columns * view->step_x).text,
-            short_number(view->top).text, short_number(view->top + view->rows * view->step_y).text,
-            short_number(camera->width).text, short_number(camera->height).text);
+            canvas, &bar, BANNER, "   x %s-%s y %s-%s of %sx%s", text_of_size(view->left).text,
+            text_of_size(fmin(view->left + view->columns * view->step_x, camera->width)).text,
+            text_of_size(view->top).text,
+            text_of_size(fmin(view->top + view->rows * view->step_y, camera->height)).text,
+            text_of_size(camera->width).text, text_of_size(camera->height).text);
 }
 
-/* Just after a resize, the frame may be larger than the pane. */
-static void draw_field(Canvas *canvas, Rect area, const World *world, const Frame *frame)
+static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
 {
-    int columns = MIN((int)frame->view.columns, area.width);
-    int rows = MIN((int)frame->view.rows, area.height);
-    area.x += (area.width - columns) / 2;
-    area.y += (area.height - rows) / 2;
-    for (int y = 0; y < rows; y++) {
-        for (int x = 0; x < columns; x++) {
-            Mark mark = frame_marks(frame)[(size_t)y * frame->view.columns + (size_t)x];
-            Cell cell =
-                mark ? status_cell(canvas, world, mark) : (Cell){L' ', {.shade = SHADES / 2}};
-            canvas_put(canvas, area.x + x, area.y + y, cell.glyph, cell.style);
-        }
+    const char *const *brushes = scene->preset->world->brushes;
+    canvas_text(canvas, &line, STRONG, " paint");
+    for (int i = 0; brushes[i]; i++) {
+        rect_take_left(&line, 1);
+        canvas_text(canvas, &line, i == scene->tools.brush ? BANNER : FAINT,
+                    i == scene->tools.brush ? "[%s]" : "%s", brushes[i]);
     }
-}
-
-static void draw_lens_legend(Canvas *canvas, Rect field, const World *world, const Frame *frame)
-{
-    uint32_t lens = frame->view.lens - 1;
-    Rect line = rect_take_bottom(&field, 1);
-    canvas_fill(canvas, line, L' ', PLAIN);
-    canvas_text(canvas, &line, STRONG, " %s ", world->lenses.row[lens].name);
-    canvas_text(canvas, &line, PLAIN, "%s ", short_number(frame->plan.lens_low[lens]).text);
-    for (int step = 0; step < LENS_HUES; step++) {
-        Style style = {.hue = (uint8_t)lens_hue((float)step + 0.5F, 0, LENS_HUES),
-                       .shade = SHADES - 1};
-        canvas_fill(canvas, rect_take_left(&line, 2), canvas_pick(canvas, L'█', '#'), style);
-    }
-    canvas_text(canvas, &line, PLAIN, " %s", short_number(frame->plan.lens_high[lens]).text);
-}
-
-/* As many as have room, from the chosen one on. */
-static void draw_charts(Canvas *canvas, Rect area, const Scene *scene)
-{
-    enum { GOOD_ROWS = 8 };
-    const World *world = scene->preset->world;
-    uint64_t generation_ticks = scene->frame->plan.generation_ticks;
-    const Chart *charts[MAX_COLUMNS];
-    int count = 0;
-    for (size_t i = 0; i < world->charts.count; i++) {
-        if (generation_ticks || !world->charts.row[i].by_generation)
-            charts[count++] = &world->charts.row[i];
-    }
-    int shown = MIN(MAX(area.height / GOOD_ROWS, 1), count);
-    for (int i = 0; i < shown; i++) {
-        const Chart *chart = charts[(scene->chart + (size_t)i) % (size_t)count];
-        chart_draw(canvas, rect_take_top(&area, area.height / (shown - i)), world, chart,
-                   chart->by_generation ? &scene->by_generation : &scene->by_tick,
-                   generation_ticks);
-    }
+    Stroke stroke = tools_command(&scene->tools, &scene->camera).stroke;
+    canvas_text(canvas, &line, PLAIN, "  radius %s at %s, %s", text_of_size(stroke.radius).text,
+                text_of_size(stroke.x).text, text_of_size(stroke.y).text);
 }
 
 static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
 {
     const World *world = scene->preset->world;
-    if (scene->notice.status != STATUS_DONE)
+    const Frame *frame = scene->frame;
+    if (scene->prompt.label)
+        prompt_draw(canvas, line, &scene->prompt);
+    else if (scene->notice.status != STATUS_DONE)
         canvas_text(canvas, &line, WARNING, " %s", scene->notice.text);
-    else if (scene->frame && scene->frame->report.ended)
+    else if (scene->tools.context == IN_PAINT)
+        draw_brushes(canvas, line, scene);
+    else if (scene->tools.context == IN_INSPECTOR)
+        canvas_text(canvas, &line, PLAIN,
+                    scene->tools.follow ? " The view follows it."
+                                        : " Enter picks the agent nearest to the cursor.");
+    else if (frame && frame->report.ended)
         canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.", world->ending);
+    else if (frame && frame->report.tick < frame->course.horizon)
+        canvas_text(canvas, &line, PLAIN,
+                    " Rewound from tick %" PRIu64 ". Space replays; an edit starts a new future.",
+                    frame->course.horizon);
     else if (scene->role == ROLE_ONLOOKER)
         canvas_text(canvas, &line, PLAIN,
                     " Looking changes nothing. o takes control; q leaves the job running.");
     else
         sliders_draw_hint(canvas, line, &scene->sliders,
-                          scene->frame ? &scene->frame->params : &scene->preset->params);
+                          frame ? &frame->params : &scene->preset->params);
 }
 
-static void draw_help(Canvas *canvas, const Panes *panes, const Preset *preset)
+static int what_there_is(const Scene *scene)
 {
-    int width = MIN(canvas->width, 80);
-    Rect area = {(canvas->width - width) / 2, panes->field.y, width,
-                 MIN(panes->footer.y - panes->field.y, 26)};
-    canvas_fill(canvas, area, L' ', PLAIN);
-    rect_take_left(&area, 1);
-    rect_take_right(&area, 1);
-    canvas_heading(canvas, rect_take_top(&area, 1), "keys");
-    chrome_keys(canvas, &area, IN_WORLD);
-    canvas_heading(canvas, rect_take_top(&area, 1), preset->name);
-    if (preset->description)
-        rect_take_top(&area, canvas_paragraph(canvas, area, PLAIN, preset->description));
-    if (preset->expect)
-        canvas_paragraph(canvas, area, FAINT, preset->expect);
+    const World *world = scene->preset->world;
+    return (scene->role == ROLE_OWNER ? WITH_OWN_RUN | WITH_CONTROL : WITH_JOB) |
+           (scene->role == ROLE_CONTROLLER ? WITH_CONTROL : 0) |
+           (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) | (world->lenses.count ? WITH_LENS : 0) |
+           (scene->frame && scene->frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
+}
+
+static void draw_frame(Canvas *canvas, const Panes *panes, const Scene *scene, const Record *record)
+{
+    const World *world = record->world;
+    const Frame *frame = scene->frame;
+    field_draw(canvas, mapping_of(&frame->view, panes->field).area, world, frame,
+               scene->trails.marks);
+    overlay_draw(canvas, panes->field, scene);
+    status_draw(canvas, panes->status, world, frame);
+    status_draw_timeline(canvas, panes->timeline, frame);
+    status_draw_statistics(canvas, panes->statistics, world, &frame->report);
+    inspector_draw(canvas, panes->inspector, world, &frame->subject);
+    charts_draw(canvas, panes->charts, record, scene->chart);
 }
 
 void scene_draw(Canvas *canvas, const Scene *scene)
 {
     if (chrome_too_small(canvas))
         return;
-    const World *world = scene->preset->world;
     const Frame *frame = scene->frame;
-    Panes panes = layout_panes(canvas->width, canvas->height, world);
+    Record record = {scene->preset->world, frame, &scene->by_tick, &scene->by_generation};
+    Panes panes = scene_panes(scene, canvas->width, canvas->height);
     draw_title(canvas, panes.title, scene);
-    if (frame) {
-        draw_field(canvas, panes.field, world, frame);
-        if (frame->view.lens)
-            draw_lens_legend(canvas, panes.field, world, frame);
-        status_draw(canvas, panes.status, world, frame);
-        status_draw_statistics(canvas, panes.statistics, world, &frame->report);
-        draw_charts(canvas, panes.charts, scene);
+    chrome_footer(canvas, panes.footer, scene_context(scene), what_there_is(scene));
+    if (scene->page == PAGE_HELP) {
+        page_draw_help(canvas, panes.page, scene->preset, scene->line);
+    } else if (scene->page == PAGE_STATISTICS && frame) {
+        page_draw_statistics(canvas, panes.page, &record, scene->line);
+    } else {
+        if (frame)
+            draw_frame(canvas, &panes, scene, &record);
+        sliders_draw(canvas, panes.sliders, &scene->sliders,
+                     frame ? &frame->params : &scene->preset->params);
+        draw_hint(canvas, panes.hint, scene);
     }
-    sliders_draw(canvas, panes.sliders, &scene->sliders,
-                 frame ? &frame->params : &scene->preset->params);
-    draw_hint(canvas, panes.hint, scene);
-    chrome_footer(canvas, panes.footer, IN_WORLD);
-    if (scene->help)
-        draw_help(canvas, &panes, scene->preset);
 }

@@ -13,30 +13,46 @@ void sliders_choose(Sliders *sliders, int down)
     sliders->chosen = (sliders->chosen + (down > 0 ? 1 : count - 1)) % count;
 }
 
-/* Steps grow with the value, so that a thousand and a million are both a short way off. */
-static double stepped(const Param *param, double value, int direction)
+const Param *sliders_param(const Sliders *sliders)
 {
-    double toward = fabs(value) * (1 + direction * 1e-9);
-    double step = fmax(param->step, pow(10, floor(log10(toward)) - 1));
-    double steps = direction > 0 ? floor(value / step + 1e-6) + 1 : ceil(value / step - 1e-6) - 1;
-    /* By way of text, so that 3 steps of 0.1 give the same number as typing 0.3. */
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.12g", steps * step);
-    return strtod(digits, NULL);
+    return &sliders->world->params.row[sliders->chosen];
 }
 
-bool sliders_move(Sliders *sliders, int direction, Error *cause)
+Word sliders_range(const Sliders *sliders)
 {
-    const Param *param = &sliders->world->params.row[sliders->chosen];
+    Param param = *sliders_param(sliders);
+    world_param_range(sliders->world, &sliders->shown, sliders_param(sliders), &param.min,
+                      &param.max);
+    Word range = param_format_range(&param);
+    size_t used = strlen(range.text);
+    snprintf(range.text + used, sizeof range.text - used, "%s%s", *param.unit ? " " : "",
+             param.unit);
+    return range;
+}
+
+/* Steps grow with the value, so that a thousand and a million are both a short way off. */
+double sliders_stepped(const Sliders *sliders, int steps)
+{
+    const Param *param = sliders_param(sliders);
+    double value = sliders->shown.value[param->index];
+    double toward = fabs(value) * (steps > 0 ? 1 + 1e-9 : 1 - 1e-9);
+    double step = abs(steps) * fmax(param->step, pow(10, floor(log10(toward)) - 1));
+    double count = steps > 0 ? floor(value / step + 1e-6) + 1 : ceil(value / step - 1e-6) - 1;
+    /* By way of text, so that 3 steps of 0.1 give the same number as typing 0.3. */
+    char digits[32];
+    snprintf(digits, sizeof digits, "%.12g", count * step + 0.0);
     double min = 0;
     double max = 0;
     world_param_range(sliders->world, &sliders->shown, param, &min, &max);
+    return fmin(fmax(strtod(digits, NULL), min), max);
+}
+
+bool sliders_set(Sliders *sliders, double value, Error *cause)
+{
+    const Param *param = sliders_param(sliders);
     Params moved = sliders->shown;
-    double value = stepped(param, moved.value[param->index], direction);
-    value = CLAMP(value, min, max);
     if (value == moved.value[param->index])
         return false;
-
     moved.value[param->index] = value;
     const Param *culprit = NULL;
     if (!world_check(sliders->world, &moved, &culprit, cause))
@@ -92,13 +108,12 @@ static void draw_slider(Canvas *canvas, Rect line, const Sliders *sliders, size_
     Word text = param_format(param, value);
     bool numeric = param->type == PARAM_REAL || param->type == PARAM_WHOLE;
     if (numeric && strlen(text.text) > 6)
-        text = short_number(value);
+        text = text_of_size(value);
 
     Rect number = rect_take_right(&line, MAX((int)strlen(text.text), 6) + 1);
     Style style = awaits_restart(sliders, param, running) ? WARNING : chosen ? STRONG : PLAIN;
     canvas_text(canvas, &number, style, "%*s", number.width, text.text);
-    canvas_fill(canvas, rect_take_left(&line, 1), chosen ? canvas_pick(canvas, L'▸', '>') : L' ',
-                ACCENT);
+    canvas_choice(canvas, &line, chosen);
     Rect name = rect_take_left(&line, MIN(22, line.width - 4));
     canvas_text(canvas, &name, chosen ? ACCENT : PLAIN, "%s", param->name);
     canvas_text(canvas, &name, FAINT, "%s", param->timing == AT_START ? "*" : "");
@@ -108,7 +123,7 @@ static void draw_slider(Canvas *canvas, Rect line, const Sliders *sliders, size_
 void sliders_draw(Canvas *canvas, Rect area, const Sliders *sliders, const Params *running)
 {
     size_t count = sliders->world->params.count;
-    size_t rows = MIN((size_t)MAX(area.height - 1, 0), count);
+    size_t rows = MIN((size_t)MAX(area.height - 2, 0), count);
     size_t first = MIN(sliders->chosen - MIN(sliders->chosen, rows / 2), count - rows);
     char title[64] = "parameters";
     if (rows < count)
@@ -116,18 +131,15 @@ void sliders_draw(Canvas *canvas, Rect area, const Sliders *sliders, const Param
     canvas_heading(canvas, rect_take_top(&area, 1), title);
     for (size_t row = first; row < first + rows; row++)
         draw_slider(canvas, rect_take_top(&area, 1), sliders, row, running);
+    canvas_text(canvas, &area, FAINT, " %s%s",
+                sliders_param(sliders)->timing == LIVE ? "" : "* at a restart; ",
+                sliders_range(sliders).text);
 }
 
 void sliders_draw_hint(Canvas *canvas, Rect line, const Sliders *sliders, const Params *running)
 {
-    const Param *param = &sliders->world->params.row[sliders->chosen];
+    const Param *param = sliders_param(sliders);
     if (awaits_restart(sliders, param, running))
         canvas_text(canvas, &line, WARNING, " restart (r) to apply:");
     canvas_text(canvas, &line, PLAIN, " %s", param->help);
-
-    char range[96];
-    int length = snprintf(range, sizeof range, " (%s%s%s)", param_format_range(param).text,
-                          *param->unit ? " " : "", param->unit);
-    if (length <= line.width && !param->at_most)
-        canvas_text(canvas, &line, FAINT, "%s", range);
 }

@@ -1,16 +1,8 @@
 #include "tui/status.h"
 
-#include <inttypes.h>
+#include "tui/field.h"
 
-Cell status_cell(const Canvas *canvas, const World *world, Mark mark)
-{
-    const Species *species = &world->species.row[mark_species(mark)];
-    uint32_t glyph = mark_glyph(mark);
-    Style style = {.hue = (uint8_t)mark_hue(mark, species->hue),
-                   .shade = (uint8_t)(1 + mark_shade(mark) * SHADES / (BRIGHTEST + 1)),
-                   .bold = species->bold};
-    return (Cell){canvas_pick(canvas, species->glyphs[glyph], species->ascii[glyph]), style};
-}
+#include <inttypes.h>
 
 /* Moves on to the middle of the line, or just one space if that is used already. */
 static void skip_to_middle(Canvas *canvas, Rect *line, Rect whole)
@@ -22,15 +14,15 @@ static void draw_population(Canvas *canvas, Rect *line, const World *world, size
                             const Report *report)
 {
     const Species *species = &world->species.row[kind];
-    Cell cell = status_cell(canvas, world, mark_of((uint32_t)kind, BRIGHTEST, 0));
+    Cell cell = field_cell(canvas, world, mark_of((uint32_t)kind, BRIGHTEST, 0));
     cell.style.shade = 0;
     if (cell.glyph)
         canvas_fill(canvas, rect_take_left(line, 1), cell.glyph, cell.style);
     canvas_text(canvas, line, PLAIN, "%s%s ", cell.glyph ? " " : "", species->name);
     if (report->extinct[kind])
         canvas_text(canvas, line, WARNING, "extinct");
-    else
-        canvas_text(canvas, line, STRONG, "%s", short_number(report->value[species->column]).text);
+    else if (species->column != NO_COLUMN)
+        canvas_text(canvas, line, STRONG, "%s", text_of_size(report->value[species->column]).text);
 }
 
 static void draw_time(Canvas *canvas, Rect whole, const Frame *frame)
@@ -57,21 +49,31 @@ void status_draw(Canvas *canvas, Rect area, const World *world, const Frame *fra
             draw_population(canvas, &line, world, kind + 1, &frame->report);
     }
     Rect line = rect_take_top(&area, 1);
-    canvas_text(canvas, &line, PLAIN, "%s ticks/s",
-                frame->paused ? "0"
-                              : short_number(frame->rate > 0 ? frame->rate : (double)NAN).text);
+    const Course *course = &frame->course;
+    double rate = course->paused && !course->goal ? 0
+                  : course->rate > 0              ? course->rate
+                                                  : (double)NAN;
+    canvas_text(canvas, &line, PLAIN, "%s ticks/s", text_of_size(rate).text);
     skip_to_middle(canvas, &line, area);
     canvas_text(canvas, &line, PLAIN, "seed %" PRIu64, frame->seed);
     canvas_text(canvas, &area, FAINT, "%s", frame->hardware.text);
 }
 
-static bool is_population(const World *world, size_t column)
+void status_draw_timeline(Canvas *canvas, Rect line, const Frame *frame)
 {
-    for (size_t kind = 0; kind < world->species.count; kind++) {
-        if ((size_t)world->species.row[kind].column == column)
-            return true;
-    }
-    return false;
+    double columns = (line.width - 1) / fmax((double)frame->course.horizon, 1);
+    bool rewound = frame->report.tick < frame->course.horizon;
+    Rect bar = line;
+    int now = rewound ? (int)((double)frame->report.tick * columns) : line.width - 1;
+    canvas_fill(canvas, rect_take_left(&bar, now),
+                canvas_pick(canvas, rewound ? L'━' : L'─', rewound ? '=' : '-'),
+                rewound ? ACCENT : FAINT);
+    canvas_fill(canvas, bar, canvas_pick(canvas, L'─', '-'), FAINT);
+    for (size_t i = 0; i < frame->edit_count; i++)
+        canvas_put(canvas, line.x + (int)((double)frame->edits[i] * columns), line.y,
+                   canvas_pick(canvas, L'┼', '+'), TINTED(HUE_YELLOW));
+    canvas_put(canvas, line.x + now, line.y, canvas_pick(canvas, L'◆', '@'),
+               rewound ? ACCENT : FAINT);
 }
 
 void status_draw_statistics(Canvas *canvas, Rect area, const World *world, const Report *report)
@@ -79,18 +81,20 @@ void status_draw_statistics(Canvas *canvas, Rect area, const World *world, const
     if (area.height < 2)
         return;
     canvas_heading(canvas, rect_take_top(&area, 1), "statistics");
-    int count = (int)(world->columns.count - world->species.count);
-    int width = (area.width + 2) / ((count + area.height - 1) / area.height);
+    int count = 0;
+    for (size_t i = 0; i < world->columns.count; i++)
+        count += !world_column_is_population(world, i);
+    int width = (area.width + 2) / MAX((count + area.height - 1) / area.height, 1);
     Rect column = {0};
     for (size_t i = 0; i < world->columns.count; i++) {
-        if (is_population(world, i))
+        if (world_column_is_population(world, i))
             continue;
         if (column.height == 0) {
             column = rect_take_left(&area, width - 2);
             rect_take_left(&area, 2);
         }
         Rect line = rect_take_top(&column, 1);
-        Word value = short_number(report->value[i]);
+        Word value = text_of_size(report->value[i]);
         Rect number = rect_take_right(&line, (int)strlen(value.text) + 1);
         canvas_text(canvas, &line, FAINT, "%s", world->columns.row[i].name);
         canvas_text(canvas, &number, PLAIN, " %s", value.text);

@@ -1,265 +1,230 @@
 #include "tui/viewer.h"
 
+#include "core/machine.h"
 #include "run/stats.h"
-#include "tui/keys.h"
-#include "tui/layout.h"
-#include "tui/remote.h"
-#include "tui/scene.h"
+#include "tui/controls.h"
 
 #include <stdlib.h>
+#include <time.h>
+
+#define RADIANS_A_FRAME 0.008
+#define FLASH_SECONDS 0.25
+#define STILL_HERE_SECONDS 1
+
+/* At full speed, drawing may take this share of one core from the simulation. */
+#define DRAWING_SHARE 0.03
 
 typedef struct {
-    Scene scene;
-    Remote remote;
-    uint64_t seed;
-    Rect field;
-    View view; /* the last one asked for */
+    Desk desk;
+    Gaze gaze;         /* the last one asked for */
+    bool redraw;       /* the scene has changed */
+    bool owes_request; /* for the next frame, once this one is on the screen */
+    double request_after, last_spoke;
+    Press early[64]; /* typed before the greeting came */
+    size_t early_count;
+    double work; /* this thread's processor time at the last request */
 } Viewer;
 
-static void send(Viewer *viewer, Command command)
+static double thread_seconds(void)
 {
-    remote_send(&viewer->remote, command);
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static void change_speed(Viewer *viewer, int direction)
+static void follow(Scene *scene, const Frame *frame)
 {
-    static const double speeds[] = {0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, HUGE_VAL};
-    int now = 0;
-    while (speeds[now] < viewer->scene.speed)
-        now++;
-    viewer->scene.speed = speeds[CLAMP(now + direction, 0, (int)COUNT_OF(speeds) - 1)];
-    send(viewer, (Command){COMMAND_SPEED, .speed = viewer->scene.speed});
+    Place at = eye_project(&frame->view.eye, frame->subject.dossier.at);
+    scene->camera.x = scene->tools.x = at.x;
+    scene->camera.y = scene->tools.y = at.y;
 }
 
-static void move_slider(Viewer *viewer, int direction)
+static void remember(Scene *scene, const Report *report, uint64_t generation_ticks)
 {
-    Sliders *sliders = &viewer->scene.sliders;
-    const Param *param = &sliders->world->params.row[sliders->chosen];
-    if (sliders_move(sliders, direction, &viewer->scene.notice) && param->timing == LIVE)
-        send(viewer,
-             (Command){COMMAND_SET, .set = {sliders->chosen, sliders->shown.value[param->index]}});
+    if (generation_ticks && report->tick > 0 && report->tick % generation_ticks == 0)
+        history_add(&scene->by_generation, report);
+    history_add(&scene->by_tick, report);
 }
 
-static void move_camera(Camera *camera, Rect field, Action action)
+static void receive(Desk *desk, Frame *frame)
 {
-    if (field.width == 0)
-        return;
-    if (action == ACTION_FIT)
-        camera->row = HUGE_VAL;
-    else if (action == ACTION_ZOOM_IN || action == ACTION_ZOOM_OUT)
-        camera_zoom(camera, field, action == ACTION_ZOOM_IN ? 2 : 0.5);
-    else
-        camera_pan(camera, field, (action == ACTION_PAN_RIGHT) - (action == ACTION_PAN_LEFT),
-                   (action == ACTION_PAN_DOWN) - (action == ACTION_PAN_UP));
-}
-
-/* The keys that change the run. */
-static void steer(Viewer *viewer, Action action)
-{
-    Scene *scene = &viewer->scene;
-    switch (action) {
-    case ACTION_PAUSE:
-        scene->paused = !scene->paused;
-        send(viewer, (Command){.type = scene->paused ? COMMAND_PAUSE : COMMAND_RESUME});
-        break;
-    case ACTION_STEP:
-        scene->paused = true;
-        send(viewer, (Command){.type = COMMAND_STEP});
-        break;
-    case ACTION_FASTER:
-    case ACTION_SLOWER:
-        change_speed(viewer, action == ACTION_FASTER ? 1 : -1);
-        break;
-    case ACTION_DECREASE:
-    case ACTION_INCREASE:
-        move_slider(viewer, action == ACTION_INCREASE ? 1 : -1);
-        break;
-    case ACTION_RESTART:
-    case ACTION_RESEED:
-        viewer->seed = action == ACTION_RESEED ? preset_fresh_seed() : viewer->seed;
-        send(viewer, (Command){COMMAND_RESTART, .restart = {scene->sliders.restart, viewer->seed}});
-        break;
-    default:
-        break;
-    }
-}
-
-static void toggle_control(Viewer *viewer)
-{
-    Scene *scene = &viewer->scene;
-    if (scene->role != ROLE_ONLOOKER && scene->role != ROLE_CONTROLLER)
-        return;
-    scene->role = scene->role == ROLE_ONLOOKER ? ROLE_CONTROLLER : ROLE_ONLOOKER;
-    send(viewer, (Command){COMMAND_CONTROL, .control = scene->role == ROLE_CONTROLLER});
-}
-
-static void act(Viewer *viewer, Action action)
-{
-    Scene *scene = &viewer->scene;
-    scene->notice = (Error){0};
-    scene->help = action == ACTION_HELP && !scene->help;
-    switch (action) {
-    case ACTION_NONE:
-    case ACTION_HELP:
-        break;
-    case ACTION_SAVE:
-        send(viewer, (Command){.type = COMMAND_SAVE});
-        break;
-    case ACTION_CONTROL:
-        toggle_control(viewer);
-        break;
-    case ACTION_PREVIOUS:
-    case ACTION_NEXT:
-        sliders_choose(&scene->sliders, action == ACTION_NEXT ? 1 : -1);
-        break;
-    case ACTION_CHART:
-        scene->chart++;
-        break;
-    case ACTION_LENS:
-        scene->lens = (scene->lens + 1) % (uint32_t)(scene->preset->world->lenses.count + 1);
-        break;
-    case ACTION_ZOOM_IN:
-    case ACTION_ZOOM_OUT:
-    case ACTION_FIT:
-    case ACTION_PAN_LEFT:
-    case ACTION_PAN_DOWN:
-    case ACTION_PAN_UP:
-    case ACTION_PAN_RIGHT:
-        move_camera(&scene->camera, viewer->field, action);
-        break;
-    default:
-        if (scene->role == ROLE_ONLOOKER)
-            error_input(&scene->notice, "This view is read-only: o takes control.");
-        else if (scene->role != ROLE_LEFT_BEHIND)
-            steer(viewer, action);
-    }
-}
-
-static void receive(Viewer *viewer, Frame *frame)
-{
-    Scene *scene = &viewer->scene;
+    Scene *scene = &desk->scene;
     const Frame *last = scene->frame;
-    if (last && last->restarts != frame->restarts)
-        scene->by_tick.added = scene->by_generation.added = 0;
+    if (last && last->course.branches != frame->course.branches) {
+        history_cut(&scene->by_tick, frame->course.branched_at);
+        history_cut(&scene->by_generation, frame->course.branched_at);
+    }
     if (frame->plan.width != scene->camera.width || frame->plan.height != scene->camera.height)
         scene->camera = camera_open(scene->preset->world, &frame->plan);
+    scene->camera.agents = frame->plan.agents;
     if (frame->notices != (last ? last->notices : 0))
         scene->notice = frame->notice;
 
     /* A frame from before the latest command would undo it on screen. */
-    if (frame->commands_done == viewer->remote.commands_sent) {
-        scene->paused = frame->paused;
-        scene->speed = frame->speed;
+    if (frame->commands_done == desk->remote.commands_sent) {
+        scene->paused = frame->course.paused;
+        scene->speed = frame->course.speed;
         if (scene->role == ROLE_CONTROLLER && !frame->in_control)
             scene->role = ROLE_ONLOOKER;
         sliders_follow(&scene->sliders, &frame->params);
     }
-    for (size_t i = 0; i < frame->generation_count; i++)
-        history_add(&scene->by_generation, &frame->generations[i]);
-    history_add(&scene->by_tick, &frame->report);
+    for (size_t i = 0; i < frame->report_count; i++)
+        remember(scene, &frame->reports[i], frame->plan.generation_ticks);
+    remember(scene, &frame->report, frame->plan.generation_ticks);
+    if (scene->has_trails)
+        trails_add(&scene->trails, frame);
+    if (scene->tools.follow && frame->subject.dossier.id)
+        follow(scene, frame);
     free(scene->frame);
     scene->frame = frame;
 }
 
-static bool same_view(const View *a, const View *b)
+static Gaze gaze_of(const Scene *scene)
 {
-    return a->columns == b->columns && a->rows == b->rows && a->left == b->left &&
-           a->top == b->top && a->step_x == b->step_x && a->step_y == b->step_y &&
-           a->lens == b->lens;
+    Gaze gaze = {camera_view(&scene->camera), scene->tools.follow};
+    double rate = isinf(scene->speed) && scene->frame ? scene->frame->course.rate : scene->speed;
+    gaze.view.lens = scene->lens;
+    gaze.view.glow = (uint32_t)CLAMP(FLASH_SECONDS * rate, 3, 25);
+    return gaze;
 }
 
-static void show(Viewer *viewer, Terminal *terminal)
+static bool same_gaze(const Gaze *first, const Gaze *second)
 {
+    const View *a = &first->view;
+    const View *b = &second->view;
+    bool same_place = first->follow || (a->left == b->left && a->top == b->top);
+    return first->follow == second->follow && same_place && a->columns == b->columns &&
+           a->rows == b->rows && a->lens == b->lens && view_only_pans(a, b);
+}
+
+static void draw(Viewer *viewer, Terminal *terminal)
+{
+    Desk *desk = &viewer->desk;
+    Scene *scene = &desk->scene;
     Canvas *canvas = terminal_canvas(terminal);
-    if (layout_fits(canvas->width, canvas->height)) {
-        viewer->field =
-            layout_panes(canvas->width, canvas->height, viewer->scene.preset->world).field;
-        View view = camera_view(&viewer->scene.camera, viewer->field);
-        view.lens = viewer->scene.lens;
-        if (!same_view(&view, &viewer->view))
-            send(viewer, (Command){COMMAND_VIEW, .view = view});
-        viewer->view = view;
+    bool fits = layout_fits(canvas->width, canvas->height);
+    desk->panes = fits ? scene_panes(scene, canvas->width, canvas->height) : (Panes){0};
+    scene->camera.pane = desk->panes.field;
+    scene->camera.unicode = canvas->unicode;
+    scene->camera.colours = canvas->colours;
+    Gaze gaze = gaze_of(scene);
+    if (!same_gaze(&gaze, &viewer->gaze))
+        remote_send(&desk->remote, (Command){COMMAND_VIEW, .gaze = gaze});
+    viewer->gaze = gaze;
+    scene_draw(canvas, scene);
+    viewer->redraw = false;
+}
+
+/* The next frame is asked for only once the last is on the screen, so none queue up behind a slow
+ * link. Returns how long may pass before this is called again. */
+static double request_frame(Viewer *viewer)
+{
+    Scene *scene = &viewer->desk.scene;
+    double now = machine_seconds();
+    bool flat_out = isinf(scene->speed) && !scene->paused && scene->frame &&
+                    scene->frame->commands_done == viewer->desk.remote.commands_sent;
+    double wait = viewer->request_after + (thread_seconds() - viewer->work) / DRAWING_SHARE - now;
+    if (flat_out && wait > 0)
+        return wait;
+    if (scene->camera.angle == IN_ORBIT && scene->camera.turning && !scene->paused &&
+        !scene->has_trails)
+        camera_orbit(&scene->camera, RADIANS_A_FRAME, 0);
+    viewer->gaze = gaze_of(scene);
+    remote_send(&viewer->desk.remote, (Command){COMMAND_NEXT_FRAME, .gaze = viewer->gaze});
+    viewer->owes_request = false;
+    viewer->request_after = viewer->last_spoke = now;
+    viewer->work = thread_seconds();
+    return HUGE_VAL;
+}
+
+static void remember_row(void *context, const Report *row)
+{
+    Scene *scene = context;
+    remember(scene, row, scene->preset->world->plan(&scene->preset->params).generation_ticks);
+}
+
+static void set_scene(Viewer *viewer, const Visit *visit)
+{
+    Desk *desk = &viewer->desk;
+    Scene *scene = &desk->scene;
+    const Preset *preset = &desk->remote.preset;
+    Plan plan = preset->world->plan(&preset->params);
+    desk->seed = preset->seed;
+    scene->preset = preset;
+    scene->role = desk->remote.is_job ? ROLE_ONLOOKER : ROLE_OWNER;
+    scene->speed = desk->remote.is_job ? HUGE_VAL : preset->world->pace;
+    scene->notice = visit->notice;
+    scene->camera = camera_open(preset->world, &plan);
+    scene->tools = (Tools){IN_WORLD, .size = 1};
+    scene->sliders = sliders_open(preset->world, &preset->params);
+    stats_skim(visit->folder, preset->world, remember_row, scene);
+}
+
+/* Returns how long may pass before it is called again. */
+static double refresh(Viewer *viewer, Terminal *terminal, Visit *visit)
+{
+    Desk *desk = &viewer->desk;
+    if (!desk->scene.preset) {
+        set_scene(viewer, visit);
+        draw(viewer, terminal);
+        for (size_t i = 0; i < viewer->early_count; i++)
+            controls_press(desk, viewer->early[i]);
+        viewer->redraw = viewer->owes_request = true;
     }
-    scene_draw(canvas, &viewer->scene);
-    terminal_show(terminal);
+    Frame *frame = remote_take_frame(&desk->remote);
+    if (frame) {
+        receive(desk, frame);
+        visit->may_save |= frame->has_folder;
+        viewer->redraw = viewer->owes_request = true;
+    }
+    if (desk->remote.link.broken && desk->scene.role != ROLE_LEFT_BEHIND) {
+        desk->scene.role = ROLE_LEFT_BEHIND;
+        viewer->redraw = true;
+    }
+    if (desk->scene.role == ROLE_CONTROLLER &&
+        machine_seconds() - viewer->last_spoke > STILL_HERE_SECONDS) {
+        remote_send(&desk->remote, (Command){.type = COMMAND_STILL_HERE});
+        viewer->last_spoke = machine_seconds();
+    }
+    if (viewer->redraw)
+        draw(viewer, terminal);
+    return terminal_show(terminal) && viewer->owes_request ? request_frame(viewer) : HUGE_VAL;
 }
 
 /* Returns true if a key asks to leave. */
 static bool take_keys(Viewer *viewer, Terminal *terminal, Visit *visit)
 {
-    for (int key = terminal_key(terminal); key; key = terminal_key(terminal)) {
-        Action action = keys_action(IN_WORLD, key);
+    Desk *desk = &viewer->desk;
+    for (Press press; (press = terminal_press(terminal)).key;) {
+        if (!desk->scene.preset && viewer->early_count < COUNT_OF(viewer->early))
+            viewer->early[viewer->early_count++] = press;
+        Action action = desk->scene.preset ? controls_press(desk, press)
+                                           : keys_wish(IN_WORLD, press.key).action;
         if (action == ACTION_QUIT || action == ACTION_MENU || action == ACTION_BACKGROUND) {
-            bool hands_over = action == ACTION_BACKGROUND && !viewer->remote.is_job;
+            bool hands_over = action == ACTION_BACKGROUND && !desk->remote.is_job;
             visit->leaving = action == ACTION_MENU ? LEAVE_TO_MENU
                              : hands_over          ? LEAVE_TO_BACKGROUND
                                                    : LEAVE_PROGRAM;
             return true;
         }
         visit->may_save |= action == ACTION_SAVE;
-        if (viewer->scene.preset)
-            act(viewer, action);
+        viewer->redraw = true;
     }
     return false;
 }
 
-static void remember_row(void *context, const Report *row)
-{
-    Scene *scene = context;
-    uint64_t generation = scene->preset->world->plan(&scene->preset->params).generation_ticks;
-    if (generation && row->tick > 0 && row->tick % generation == 0)
-        history_add(&scene->by_generation, row);
-    else if (!generation)
-        history_add(&scene->by_tick, row);
-}
-
-static void set_scene(Viewer *viewer, const Visit *visit)
-{
-    Scene *scene = &viewer->scene;
-    const Preset *preset = &viewer->remote.preset;
-    Plan plan = preset->world->plan(&preset->params);
-    viewer->seed = preset->seed;
-    scene->preset = preset;
-    scene->role = viewer->remote.is_job ? ROLE_ONLOOKER : ROLE_OWNER;
-    scene->speed = viewer->remote.is_job ? HUGE_VAL : preset->world->pace;
-    scene->notice = visit->notice;
-    scene->camera = camera_open(preset->world, &plan);
-    scene->sliders = sliders_open(preset->world, &preset->params);
-    stats_read_recent(visit->folder, preset->world, remember_row, scene);
-}
-
-/* The next frame is asked for only once the last is on the screen, so none queue up behind a slow
- * terminal. */
-static void refresh(Viewer *viewer, Terminal *terminal, Visit *visit)
-{
-    bool first = !viewer->scene.preset;
-    if (first)
-        set_scene(viewer, visit);
-    Frame *frame = remote_take_frame(&viewer->remote);
-    if (frame) {
-        receive(viewer, frame);
-        visit->may_save |= frame->has_folder;
-    }
-    if (viewer->remote.link.broken)
-        viewer->scene.role = ROLE_LEFT_BEHIND;
-    show(viewer, terminal);
-    if (frame || first)
-        send(viewer, (Command){.type = COMMAND_NEXT_FRAME});
-}
-
 static bool converse(Viewer *viewer, Terminal *terminal, Visit *visit, Error *error)
 {
-    Remote *remote = &viewer->remote;
+    Remote *remote = &viewer->desk.remote;
     do {
         if (!remote->preset.world && !remote_hear_greeting(remote, visit->name, error))
             return false;
-        if (remote->preset.world)
-            refresh(viewer, terminal, visit);
+        double patience = remote->preset.world ? refresh(viewer, terminal, visit) : HUGE_VAL;
         if (remote->link.broken && !remote->is_job) {
             visit->leaving = LEAVE_PROGRAM;
             return true;
         }
-        if (!terminal_wait(link_interest(&remote->link))) {
+        if (!terminal_wait(terminal, link_interest(&remote->link), patience)) {
             visit->leaving = LEAVE_CUT_OFF;
             return true;
         }
@@ -272,10 +237,11 @@ bool viewer_run(Terminal *terminal, Visit *visit, Error *error)
     Viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer)
         return error_no_memory(error);
-    viewer->remote.link = link_open(visit->socket);
+    viewer->desk.remote.link = link_open(visit->socket);
     bool viewed = converse(viewer, terminal, visit, error);
-    remote_close(&viewer->remote);
-    free(viewer->scene.frame);
+    remote_close(&viewer->desk.remote);
+    trails_clear(&viewer->desk.scene.trails);
+    free(viewer->desk.scene.frame);
     free(viewer);
     return viewed;
 }

@@ -1,7 +1,7 @@
 /* Watches and steers a running world: turns keys into commands, and frames into a scene. */
 #pragma once
 
-#include "tui/terminal.h"
+#include "tui/term/terminal.h"
 
 typedef enum {
     LEAVE_TO_MENU,

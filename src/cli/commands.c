@@ -37,7 +37,9 @@ void cli_wrap(const char *text, int indent)
         int length = (int)strcspn(text, " ");
         if (column > indent && column + 1 + length > 80)
             column = printf("\n%*s", indent, "") - 1;
-        column += printf("%s%.*s", column > indent ? " " : "", length, text);
+        char word[PATH_MAX];
+        column += snprintf(word, sizeof word, "%s%.*s", column > indent ? " " : "", length, text);
+        text_print(stdout, word);
         text += length;
     }
     putchar('\n');

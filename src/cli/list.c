@@ -9,10 +9,16 @@ static bool list_presets(Error *error)
     if (!catalogue_open(&catalogue, error))
         return false;
     for (size_t i = 0; i < catalogue.count; i++) {
-        const Preset *preset = &catalogue.preset[i];
-        if (i == 0 || preset[-1].world != preset->world)
-            printf("%s%s: %s\n", i ? "\n" : "", preset->world->name, preset->world->summary);
-        cli_wrap(preset->description, printf("  %-17s", preset->name));
+        const Preset *preset = &catalogue.listing[i].preset;
+        char heading[PATH_MAX];
+        if (catalogue_heading(&catalogue, i, heading, sizeof heading)) {
+            fputs(i ? "\n" : "", stdout);
+            cli_wrap(heading, 0);
+        }
+        fputs("  ", stdout);
+        text_print(stdout, preset->name);
+        printf("%*s", MAX(17 - (int)strlen(preset->name), 1), "");
+        cli_wrap(preset->description ? preset->description : "", 19);
     }
     catalogue_close(&catalogue);
     return true;
@@ -40,8 +46,6 @@ static void list_world(const World *world)
     cli_wrap("ticks that have run", printf("  %-25s", "tick"));
     for (size_t i = 0; i < world->columns.count; i++)
         cli_wrap(world->columns.row[i].help, printf("  %-25s", world->columns.row[i].name));
-    if (!world->brushes)
-        return;
     fputs("\nBrushes for paint:", stdout);
     for (const char *const *brush = world->brushes; *brush; brush++)
         printf(" %s", *brush);

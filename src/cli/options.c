@@ -19,6 +19,8 @@ enum {
     HASH,
     CHECKPOINT_EVERY,
     CHECKPOINT_BUDGET,
+    REWIND_BUDGET,
+    BANDWIDTH,
     FORMAT,
     BACKEND,
     DEVICE,
@@ -45,6 +47,10 @@ const OptionRow option_rows[] = {
     [CHECKPOINT_BUDGET] =
         {"checkpoint-budget", "SIZE", FOR_RECORDING,
          "thin old checkpoints to this much disk: MiB, or as in 500K or 20G; 1G by default"},
+    [REWIND_BUDGET] = {"rewind-budget", "SIZE", FOR_WATCH,
+                       "memory for the snapshots that make rewinding quick; 256M by default"},
+    [BANDWIDTH] = {"bandwidth", "RATE", FOR_WATCH,
+                   "the most bytes to send to the terminal in a second, as in 100K; 1M by default"},
     [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT,
                 "what to draw the plots as; png by default"},
     [BACKEND] =
@@ -101,8 +107,15 @@ static bool take_keeping(Keeping *keeping, int option, const char *text, Error *
     double bytes = 0;
     bool taken = take_amount(text, "kmgt", (double[]){0x1p10, 0x1p20, 0x1p30, 0x1p40}, 0x1p20,
                              &bytes, error);
-    keeping->budget = taken ? (uint64_t)bytes : 0;
+    *(option == REWIND_BUDGET ? &keeping->rewind : &keeping->budget) = taken ? (uint64_t)bytes : 0;
     return taken;
+}
+
+static bool take_bandwidth(const char *text, double *bandwidth, Error *error)
+{
+    return take_amount(text, "km", (double[]){1e3, 1e6}, 1, bandwidth, error) &&
+           (*bandwidth >= 1e3 ||
+            error_input(error, "%s is too slow to draw with (the nearest valid is 1K)", text));
 }
 
 static bool take_format(const char *text, const char **format, Error *error)
@@ -133,7 +146,10 @@ static bool take(Options *options, int option, const char *text, Error *error)
         return true;
     case CHECKPOINT_EVERY:
     case CHECKPOINT_BUDGET:
+    case REWIND_BUDGET:
         return take_keeping(&options->request.keeping, option, text, error);
+    case BANDWIDTH:
+        return take_bandwidth(text, &options->bandwidth, error);
     case FORMAT:
         return take_format(text, &options->format, error);
     case BACKEND:
@@ -216,7 +232,8 @@ static void say(void *listener UNUSED, const char *text)
 
 bool options_parse(Options *options, int command, int argc, char **argv, Error *error)
 {
-    *options = (Options){.request = request_default(), .format = gnuplot_formats[0]};
+    *options =
+        (Options){.request = request_default(), .format = gnuplot_formats[0], .bandwidth = 1e6};
     options->request.tell = say;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     return options->request.assignments ? read_arguments(options, command, argc, argv, error)

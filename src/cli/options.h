@@ -29,6 +29,7 @@ extern const OptionRow option_rows[];
 typedef struct {
     Request request; /* its source is the operand, whatever that stands for */
     const char *format;
+    double bandwidth; /* bytes a second */
     bool help, version;
 } Options;
 

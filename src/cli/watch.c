@@ -115,13 +115,12 @@ static bool watch(Terminal *terminal, const Request *request, Leaving *leaving, 
 /* A run that cannot start is no reason to leave the menu: the cause is shown there. */
 static bool browse(Terminal *terminal, const Request *request, Error *error)
 {
-    Menu menu;
-    if (!menu_open(&menu, error))
-        return false;
+    Menu menu = {0};
     bool watched = true;
     Request chosen = *request;
     for (Leaving leaving = LEAVE_TO_MENU;
-         leaving == LEAVE_TO_MENU && (chosen.source = menu_run(terminal, &menu));) {
+         leaving == LEAVE_TO_MENU && (watched = menu_run(terminal, &menu, &chosen.source, error)) &&
+         chosen.source;) {
         watched = watch(terminal, &chosen, &leaving, error);
         if (!watched && leaving == LEAVE_TO_MENU) {
             menu.problem = *error;
@@ -150,7 +149,7 @@ bool command_watch(const Options *options, Error *error)
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return refuse_without_terminal(&request, error);
     interrupt_catch();
-    Terminal *terminal = terminal_open(error);
+    Terminal *terminal = terminal_open(options->bandwidth, error);
     if (!terminal)
         return false;
     Leaving leaving = LEAVE_TO_MENU;

@@ -11,9 +11,11 @@
 #ifdef __cplusplus
 #include <cuda_runtime.h>
 #define RULE static __device__ __forceinline__
+#define HOST_AND_DEVICE __host__ __device__
 #define C_LINKAGE extern "C"
 #else
 #define RULE static inline __attribute__((always_inline))
+#define HOST_AND_DEVICE
 #define C_LINKAGE extern
 #endif
 
@@ -39,6 +41,11 @@ RULE uint32_t count_bits(uint32_t word)
 RULE void shared_add(int64_t *place, int64_t amount)
 {
     atomicAdd((unsigned long long *)place, (unsigned long long)amount);
+}
+
+RULE void shared_add32(uint32_t *place, uint32_t amount)
+{
+    atomicAdd(place, amount);
 }
 
 RULE uint32_t shared_count(uint32_t *place)
@@ -69,6 +76,11 @@ RULE uint32_t count_bits(uint32_t word)
 }
 
 RULE void shared_add(int64_t *place, int64_t amount)
+{
+    __atomic_fetch_add(place, amount, __ATOMIC_RELAXED);
+}
+
+RULE void shared_add32(uint32_t *place, uint32_t amount)
 {
     __atomic_fetch_add(place, amount, __ATOMIC_RELAXED);
 }

@@ -25,6 +25,8 @@ typedef struct {
 /* A probability in units of 2^-32. It takes 33 bits, since it may be 1. */
 typedef uint64_t Chance;
 
+#define CERTAIN ((Chance)1 << 32)
+
 static inline Chance chance_of(double probability)
 {
     return (Chance)llround(probability * 0x1p32);

@@ -85,19 +85,29 @@ void state_free(State *state)
     state->data = NULL;
 }
 
-bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error)
+bool state_copy(State *to, const State *from, const size_t *rows, Error *error)
 {
-    State grown = {.layout = state->layout};
-    memcpy(grown.rows, rows, sizeof grown.rows);
-    if (!state_create(&grown, error) || !state_allocate(&grown, with_scratch, error)) {
-        state_free(&grown);
+    *to = (State){.layout = from->layout};
+    memcpy(to->rows, rows, sizeof to->rows);
+    if (!state_create(to, error) || !state_allocate(to, false, error)) {
+        state_free(to);
         return false;
     }
-    for (size_t i = 0; i < state->layout->field_count; i++) {
-        const Field *field = &state->layout->fields[i];
+    for (size_t i = 0; i < from->layout->field_count; i++) {
+        const Field *field = &from->layout->fields[i];
         if (field->role != FIELD_SCRATCH)
-            memcpy(state_array(&grown, field), state_array(state, field),
-                   state_array_bytes(state, field));
+            memcpy(state_array(to, field), state_array(from, field),
+                   state_array_bytes(from, field));
+    }
+    return true;
+}
+
+bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error)
+{
+    State grown;
+    if (!state_copy(&grown, state, rows, error) || !state_allocate(&grown, with_scratch, error)) {
+        state_free(&grown);
+        return false;
     }
     state_free(state);
     *state = grown;

@@ -35,7 +35,13 @@ typedef struct {
     size_t size; /* of the world's struct */
     const Field *fields;
     size_t field_count;
+    size_t vigil; /* the offset of its Vigil */
 } Layout;
+
+#define LAYOUT(Struct, fields)                                            \
+    {                                                                     \
+        sizeof(Struct), fields, COUNT_OF(fields), offsetof(Struct, vigil) \
+    }
 
 /* The world's struct, on the host, with arrays that are all on the host or all on a GPU. */
 typedef struct {
@@ -49,6 +55,9 @@ C_LINKAGE bool state_create(State *state, Error *error);
 
 /* Gives it the host arrays that it lacks, zeroed. A mirror of a GPU's state needs no scratch. */
 C_LINKAGE bool state_allocate(State *state, bool with_scratch, Error *error);
+
+/* A host state with the same arrays, apart from the scratch. `rows` may be more. */
+C_LINKAGE bool state_copy(State *to, const State *from, const size_t *rows, Error *error);
 
 /* Moves a host state into arrays with more rows. On failure it is left as it was. */
 C_LINKAGE bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error);

@@ -89,8 +89,8 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
     }                                                                               \
     PHASE_OF_LOOP(rule, cost)
 
-/* The same from `void rule(const Struct *, const View *, Mark *, size_t item)`. The view is at
- * job.in, and the marks at job.out. */
+/* The same from `void rule(const Struct *, const View *, uint32_t *words, size_t item)`. The view
+ * is at job.in, and its words at job.out. */
 #define SAMPLE_PHASE(Struct, rule, cost)                                \
     RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end) \
     {                                                                   \

@@ -135,6 +135,21 @@ Word text_of_real(double value)
     return word;
 }
 
+Word text_of_size(double value)
+{
+    Word word = {"-"};
+    double size = fabs(value);
+    if (size >= 1e9)
+        snprintf(word.text, sizeof word.text, "%.3gG", value / 1e9);
+    else if (size >= 1e6)
+        snprintf(word.text, sizeof word.text, "%.4gM", value / 1e6);
+    else if (size >= 100)
+        snprintf(word.text, sizeof word.text, "%.0f", value);
+    else if (!isnan(value))
+        snprintf(word.text, sizeof word.text, size < 0.01 ? "%.2g" : "%.3g", value);
+    return word;
+}
+
 Word text_of_bytes(double bytes)
 {
     Word word;

@@ -36,6 +36,9 @@ typedef struct {
 /* The fewest digits that read back as the same number. */
 C_LINKAGE Word text_of_real(double value);
 
+/* A number in at most about seven characters, or "-" for NAN. */
+C_LINKAGE Word text_of_size(double value);
+
 /* Such as "1.5 GiB". */
 C_LINKAGE Word text_of_bytes(double bytes);
 

@@ -1,124 +1,107 @@
-/* A picture of a world, sampled where its state lives, and the strokes that paint on one. */
+/* A picture of a world, sampled where its state lives. */
 #pragma once
 
-#include "core/portable.h"
+#include "core/eye.h"
+#include "core/mark.h"
 
-#include <math.h>
+typedef enum {
+    VIEW_MARKS,  /* a Mark for each sample; on a grid, a sample is one cell */
+    VIEW_CROWDS, /* a Crowd of each species for each sample */
+    VIEW_SPREAD  /* a count for each level of the lens, over the whole world */
+} ViewKind;
 
 /* Lengths are in the world's own units, and y runs down the screen. */
 typedef struct {
-    uint32_t columns, rows;
+    uint32_t columns, rows; /* of samples */
     double left, top;
-    double step_x, step_y; /* the size of one character */
+    double step_x, step_y; /* the size of one */
     uint32_t lens;         /* 0 colours by species; n, by row n - 1 of the world's lenses */
+    ViewKind kind;
+    float low, high; /* the ends of the lens's scale */
+    uint32_t tick;   /* the low bits of the present one */
+    uint32_t glow;   /* for how many ticks an event still shows */
+    Eye eye;
+    uint32_t grain; /* how the viewer means to draw it */
 } View;
 
-typedef enum {
-    HUE_TEXT,
-    HUE_RED,
-    HUE_YELLOW,
-    HUE_GREEN,
-    HUE_CYAN,
-    HUE_BLUE,
-    HUE_MAGENTA,
-    HUE_COUNT
-} Hue;
+/* The words of one species in one sample of VIEW_CROWDS. */
+enum { CROWD_COUNT, CROWD_TINTS, CROWD_WORDS };
 
-/* A species, a shade and one of the species' glyphs; 0 where there is nothing. Of two marks for
- * one character the greater shows: the later species, then the brighter. */
-typedef uint32_t Mark;
-
-enum { BRIGHTEST = 255 };
-
-RULE Mark mark_of(uint32_t species, uint32_t shade, uint32_t glyph)
+static inline size_t view_samples(const View *view)
 {
-    return (species + 1) << 24 | shade << 16 | glyph;
+    return (size_t)view->columns * view->rows;
 }
 
-/* The same mark in another hue than its species has. */
-RULE Mark mark_tinted(Mark mark, Hue hue)
+/* How many 32-bit words a back end fills in. */
+static inline size_t view_words(const View *view)
 {
-    return mark | ((uint32_t)hue + 1) << 8;
+    if (view->kind == VIEW_SPREAD)
+        return LENS_LEVELS;
+    return view_samples(view) * (view->kind == VIEW_CROWDS ? MAX_SPECIES * CROWD_WORDS : 1);
 }
 
-/* A lens's colours run from blue through cyan, green and yellow to red. */
-enum { LENS_HUES = HUE_BLUE - HUE_RED + 1 };
-
-RULE Hue lens_hue(float value, float low, float high)
+/* The mark, in the colour that the lens gives this value of its trait. */
+RULE Mark view_through_lens(const View *view, Mark mark, float value)
 {
-    float step = high > low ? (value - low) / (high - low) * (float)LENS_HUES : 0;
-    return (Hue)(HUE_BLUE - (int)CLAMP(step, 0, (float)(LENS_HUES - 1)));
+    float span = view->high - view->low;
+    float level = span > 0 ? (value - view->low) / span * (float)LENS_LEVELS : 0;
+    return mark_at_level(mark, (uint32_t)CLAMP(level, 0, (float)(LENS_LEVELS - 1)));
 }
 
-static inline Hue mark_hue(Mark mark, Hue of_species)
+/* Shows `count` agents that look alike in one sample. */
+RULE void view_add(const View *view, uint32_t *words, size_t sample, Mark mark, uint32_t count)
 {
-    uint32_t tint = mark >> 8 & 0xff;
-    return tint ? (Hue)(tint - 1) : of_species;
+    if (view->kind == VIEW_MARKS) {
+        shared_max32(&words[sample], mark);
+    } else if (view->kind == VIEW_CROWDS) {
+        uint32_t *crowd = words + (sample * MAX_SPECIES + mark_species(mark)) * CROWD_WORDS;
+        shared_add32(&crowd[CROWD_COUNT], count);
+        if (mark_has_level(mark))
+            shared_add32(&crowd[CROWD_TINTS], count * (mark_level(mark) + 1));
+    } else if (mark_has_level(mark)) {
+        shared_add32(&words[mark_level(mark)], count);
+    }
 }
 
-static inline uint32_t mark_species(Mark mark)
-{
-    return (mark >> 24) - 1;
-}
-
-static inline uint32_t mark_shade(Mark mark)
-{
-    return mark >> 16 & 0xff;
-}
-
-static inline uint32_t mark_glyph(Mark mark)
-{
-    return mark & 0xff;
-}
-
-/* Marks the character that holds a point, if it is in view. */
-RULE void view_plot(const View *view, Mark *marks, double x, double y, Mark mark)
+/* Shows an agent at a point, if that is in view. */
+RULE void view_plot(const View *view, uint32_t *words, double x, double y, Mark mark)
 {
     double column = (x - view->left) / view->step_x;
     double row = (y - view->top) / view->step_y;
-    if (column >= 0 && column < view->columns && row >= 0 && row < view->rows)
-        shared_max32(&marks[(uint32_t)row * view->columns + (uint32_t)column], mark);
+    if (view->kind == VIEW_SPREAD)
+        view_add(view, words, 0, mark, 1);
+    else if (column >= 0 && column < view->columns && row >= 0 && row < view->rows)
+        view_add(view, words, (uint32_t)row * view->columns + (uint32_t)column, mark, 1);
 }
 
-/* The cells of a grid that one character covers: at least one, unless it is off the grid. */
+/* A block of a grid's cells. */
 typedef struct {
     uint32_t left, right, top, bottom; /* right and bottom are one past the last */
 } Patch;
 
-RULE uint32_t view_edge(double at, uint32_t cells)
+RULE uint32_t patch_edge(double at, uint32_t cells)
 {
     return (uint32_t)CLAMP(at, 0.0, (double)cells);
 }
 
-RULE Patch view_patch(const View *view, size_t character, uint32_t width, uint32_t height)
+/* The cells that a sample covers. Between them, the samples cover each cell in view once. */
+RULE Patch view_patch(const View *view, size_t sample, uint32_t width, uint32_t height)
 {
-    size_t row = character / view->columns;
-    double x = view->left + (double)(character % view->columns) * view->step_x;
+    size_t row = sample / view->columns;
+    double x = view->left + (double)(sample % view->columns) * view->step_x;
     double y = view->top + (double)row * view->step_y;
-    Patch patch = {view_edge(x, width), view_edge(x + MAX(view->step_x, 1.0), width),
-                   view_edge(y, height), view_edge(y + MAX(view->step_y, 1.0), height)};
+    Patch patch = {patch_edge(x, width), patch_edge(x + view->step_x, width), patch_edge(y, height),
+                   patch_edge(y + view->step_y, height)};
     return patch;
 }
 
-/* Paints a disc with one of the world's brushes. On a grid, cell (0, 0) is the top left. */
-typedef struct {
-    int brush;
-    double x, y, radius;
-} Stroke;
+/* Turns the words of VIEW_CROWDS into a mark for each sample: its commonest species, the brighter
+ * the more there are. Returns the count that the brightest shade stands for. */
+C_LINKAGE uint32_t view_mark_crowds(const View *view, const uint32_t *words, Mark *marks);
 
-RULE bool stroke_covers(const Stroke *stroke, double x, double y)
-{
-    double dx = x - stroke->x;
-    double dy = y - stroke->y;
-    return dx * dx + dy * dy <= stroke->radius * stroke->radius;
-}
+/* Puts a point in the middle of the view, or as near as the world's edges let it be. It moves by
+ * whole samples, so that the picture does not shimmer. */
+C_LINKAGE void view_centre(View *view, double x, double y, double width, double height);
 
-/* The cells of a grid that a stroke may cover. */
-RULE Patch stroke_patch(const Stroke *stroke, uint32_t width, uint32_t height)
-{
-    Patch patch = {view_edge(stroke->x - stroke->radius, width),
-                   view_edge(stroke->x + stroke->radius + 1, width),
-                   view_edge(stroke->y - stroke->radius, height),
-                   view_edge(stroke->y + stroke->radius + 1, height)};
-    return patch;
-}
+/* Whether two views sample alike, apart from where and how many. */
+C_LINKAGE bool view_only_pans(const View *a, const View *b);

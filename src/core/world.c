@@ -23,6 +23,23 @@ int world_find_column(const World *world, const char *name)
     return -1;
 }
 
+bool world_column_is_population(const World *world, size_t column)
+{
+    for (size_t kind = 0; kind < world->species.count; kind++) {
+        if ((size_t)world->species.row[kind].column == column)
+            return true;
+    }
+    return false;
+}
+
+int world_brush_count(const World *world)
+{
+    int count = 0;
+    while (world->brushes[count])
+        count++;
+    return count;
+}
+
 Params world_defaults(const World *world)
 {
     Params params = {0};

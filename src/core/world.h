@@ -1,14 +1,15 @@
 /* All that the rest of the program knows of a world: its tables, and a few functions. */
 #pragma once
 
+#include "core/dossier.h"
 #include "core/param.h"
-#include "core/random.h"
 #include "core/state.h"
-#include "core/view.h"
+#include "core/stroke.h"
+#include "core/vigil.h"
 
 #include <wchar.h>
 
-enum { MAX_COLUMNS = 32, MAX_SPECIES = 6, MAX_SERIES = 4, MAX_LENSES = 12 };
+enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_LENSES = 12 };
 
 /* A statistic. It drives the CSV, the status pane and the charts. */
 typedef struct {
@@ -17,11 +18,13 @@ typedef struct {
     const char *help;
 } Column;
 
+enum { NO_COLUMN = -1 };
+
 typedef struct {
     const char *name;
-    int column; /* that counts it */
+    int column; /* that counts it; NO_COLUMN for an event, which is only drawn */
     Hue hue;
-    bool bold;
+    enum Rank { RANK_GROUND, RANK_CROWD, RANK_BOLD } rank; /* ground fills its whole cell */
     const wchar_t *glyphs; /* a mark picks one; the first is in the legend; none for a total */
     const char *ascii;     /* as many again, for a terminal without UTF-8 */
 } Species;
@@ -49,7 +52,15 @@ typedef struct {
 /* A trait that a view may colour by. */
 typedef struct {
     const char *name;
+    const char *mean; /* if it has no bound, the column of its mean, by which it is scaled */
 } Lens;
+
+/* What the inspector calls the rows and columns of a brain. */
+typedef struct {
+    const wchar_t *inputs;
+    const char *ascii, *caption; /* the caption has two characters for each input */
+    const char *outputs[MAX_OUTPUTS];
+} Wiring;
 
 /* The statistics after some tick. */
 typedef struct {
@@ -67,14 +78,15 @@ typedef struct {
     uint64_t (*advance)(void *on, void *state, Tick first, uint64_t ticks);
     /* Adds to `sums`, which start at zero, what World.report needs. */
     void (*tally)(void *on, const void *state, int64_t *sums);
-    /* Fills in `marks`, which start at zero and are on the host. */
-    void (*sample)(void *on, const void *state, const View *view, Mark *marks);
+    /* Fills in the view's words, which start at zero and are on the host. */
+    void (*sample)(void *on, const void *state, const View *view, uint32_t *words);
 } Engine;
 
 /* How a set of parameters lays out space and time. */
 typedef struct {
     double width, height; /* in the world's own units */
     size_t rows[MAX_TABLES];
+    double agents;             /* about how many there are to draw, unless it is a grid */
     double tick_cost;          /* rough nanoseconds on one core, to judge whether a GPU pays */
     uint64_t generation_ticks; /* 0 without generations, or if the only one never ends */
     uint64_t generations;      /* where a headless run stops, unless told otherwise */
@@ -106,9 +118,9 @@ typedef struct {
     const char *showcase;  /* the preset that is listed first */
     const char *ending;    /* why a run can end by itself, if it can */
     const char *milestone; /* an event that plots mark, if it has one */
-    bool is_grid;
+    enum Shape { SHAPE_GRID, SHAPE_PLANE, SHAPE_CUBE } shape;
     double pace;  /* ticks a second that are easy to follow on screen */
-    double scope; /* how much of the world's height shows its patterns best */
+    double scope; /* the height that shows its patterns best: on a grid, in one row of characters */
 
     TABLE(Param) params;
     TABLE(Column) columns;
@@ -117,7 +129,9 @@ typedef struct {
     TABLE(Figure) figures;
     TABLE(Trial) trials;
     TABLE(Lens) lenses;
-    const char *const *brushes; /* what can be painted; ends with NULL, or is NULL */
+    const char *const *brushes; /* what can be painted; ends with NULL */
+    const char *const *fates;   /* how an agent can end, by the cause that its rules note */
+    const Wiring *wiring;       /* NULL if nothing has a brain */
     Layout layout;
 
     /* Returns a parameter that is in range but cannot go with the rest, or NULL. May be NULL. */
@@ -126,12 +140,16 @@ typedef struct {
     /* Derives the constants in the struct. Runs first, and after a parameter or a size changes. */
     void (*configure)(const State *state, const Params *params);
     /* For a world with FIELD_TAG rows, and otherwise NULL. The first reads host arrays, and returns
-     * how many such rows it should now have. The second sets `rows` to go with that many. */
-    size_t (*rows_wanted)(const void *state);
+     * how many such rows it should have once some more agents arrive. The second sets `rows` to go
+     * with that many. */
+    size_t (*rows_wanted)(const void *state, size_t arrivals);
     void (*resize)(size_t tagged, size_t *rows);
-    /* These four work on host arrays, and may not use the scratch ones. */
+    /* These six work on host arrays, and may not use the scratch ones. */
     void (*populate)(void *team, void *state, Tick first);
-    void (*paint)(void *state, Tick next, const Stroke *stroke);
+    bool (*paint)(void *state, Tick next, const Stroke *stroke); /* false if nothing changed */
+    void (*pick)(const void *state, Picker *picker);
+    /* Fills in a dossier that has only its id. Returns false if there is no such agent now. */
+    bool (*inspect)(const void *state, uint64_t ticks, Dossier *dossier);
     /* Returns the name of a field that holds what no run could after so many ticks, or NULL. A
      * state that passes must be safe to run. */
     const char *(*find_fault)(const void *state, uint64_t ticks);
@@ -147,6 +165,10 @@ C_LINKAGE const Param *world_find_param(const World *world, const char *name, Er
 
 /* Returns -1 if there is no such column. */
 C_LINKAGE int world_find_column(const World *world, const char *name);
+
+C_LINKAGE bool world_column_is_population(const World *world, size_t column);
+
+C_LINKAGE int world_brush_count(const World *world);
 
 C_LINKAGE Params world_defaults(const World *world);
 

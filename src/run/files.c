@@ -1,7 +1,9 @@
 #include "run/files.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,6 +14,23 @@ Path path_in(const char *folder, const char *name)
     if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= PATH_MAX || !*folder)
         path.text[0] = '\0';
     return path;
+}
+
+Path path_of_user(const char *variable, const char *usual)
+{
+    const char *base = getenv(variable);
+    const char *home = getenv("HOME");
+    return path_in(base && *base == '/' ? base : path_in(home ? home : "", usual).text, "ecotone");
+}
+
+Word path_stem(const char *path)
+{
+    enum { LONGEST = 19 };
+    const char *base = basename(path);
+    Word stem = {""};
+    for (size_t i = 0; i < LONGEST && base[i] && base[i] != '.'; i++)
+        stem.text[i] = isascii(base[i]) && isalnum(base[i]) ? base[i] : '-';
+    return isalnum(*stem.text) ? stem : (Word){"run"};
 }
 
 bool path_exists(const char *path)

@@ -1,7 +1,7 @@
 /* Paths, and files that are either whole or absent. */
 #pragma once
 
-#include "core/error.h"
+#include "core/text.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -12,6 +12,12 @@ typedef struct {
 
 /* One that would not fit comes back empty, which names no file. */
 Path path_in(const char *folder, const char *name);
+
+/* This program's folder under an XDG variable, or else under `usual` in the home folder. */
+Path path_of_user(const char *variable, const char *usual);
+
+/* The start of a file's name, in letters, digits and hyphens. It is never empty. */
+Word path_stem(const char *path);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);

@@ -13,8 +13,11 @@ typedef struct {
 } Greeting;
 
 typedef enum {
-    COMMAND_NEXT_FRAME, /* the last has been shown */
+    COMMAND_NEXT_FRAME, /* the last has been shown; this carries the view for the next */
+    COMMAND_STILL_HERE,
+    /* The rest are counted, and each is answered by a frame. */
     COMMAND_VIEW,
+    COMMAND_PICK, /* with a reach of 0, it lets the subject go */
     COMMAND_CONTROL,
     COMMAND_SAVE,
     /* The rest need control. */
@@ -22,20 +25,40 @@ typedef enum {
     COMMAND_RESUME,
     COMMAND_STEP, /* and pause */
     COMMAND_SPEED,
+    COMMAND_SEEK,
     COMMAND_SET,
+    COMMAND_PAINT,
     COMMAND_RESTART
 } CommandType;
 
 typedef struct {
+    View view;
+    bool follow; /* the subject, wherever the view says it is */
+} Gaze;
+
+typedef struct {
+    enum {
+        SEEK_TICK,
+        SEEK_BY_TICKS,
+        SEEK_BY_SHARE, /* of the run so far, and no farther than it has come */
+        SEEK_GENERATION
+    } kind;
+    double amount;
+} Seek;
+
+typedef struct {
     CommandType type;
     union {
-        double speed; /* ticks a second; may be INFINITY */
-        View view;
+        Gaze gaze;
+        Picker pick;
         bool control;
+        double speed; /* ticks a second; may be INFINITY */
+        Seek seek;
         struct {
             size_t row; /* of the world's parameter table */
             double value;
         } set;
+        Stroke stroke;
         struct {
             Params params;
             uint64_t seed;
@@ -43,35 +66,56 @@ typedef struct {
     };
 } Command;
 
-enum { FRAME_GENERATIONS = 32 };
+/* The agent that a viewer has picked. */
+typedef struct {
+    Dossier dossier; /* as it was last seen; its id is 0 if there is no subject */
+    char fate[64];   /* empty while it is there */
+} Subject;
+
+/* Where a run is in time. */
+typedef struct {
+    bool paused;
+    double speed;
+    double rate;       /* ticks a second; 0 if not known */
+    uint64_t horizon;  /* the farthest tick reached, which is ahead after a rewind */
+    uint64_t goal;     /* of a skip in progress, or 0 */
+    uint64_t branches; /* how often the run has restarted, or been edited in its past */
+    uint64_t branched_at;
+} Course;
+
+enum { FRAME_REPORTS = 128, FRAME_EDITS = 128 };
 
 typedef struct {
-    uint64_t commands_done; /* of this viewer's, apart from COMMAND_NEXT_FRAME */
-    uint64_t restarts;
-    uint64_t notices; /* how many there have been; `notice` is the last */
+    uint64_t commands_done; /* of this viewer's */
+    uint64_t notices;       /* how many there have been; `notice` is the last */
     Error notice;
 
     bool has_folder, in_control;
-    bool paused;
-    double speed;
-    double rate; /* ticks a second; 0 if not known */
+    Course course;
     Word hardware;
     uint64_t seed;
     Plan plan;
     Params params;
     Report report;
 
-    /* The generations that have ended since the last frame; the latest, if many. */
-    size_t generation_count;
-    Report generations[FRAME_GENERATIONS];
+    /* From between the last frame and this, for the charts: generations' ends, and some others. */
+    size_t report_count;
+    Report reports[FRAME_REPORTS];
 
+    /* The ticks that have had edits; of those that lie close together, the first. */
+    size_t edit_count;
+    uint64_t edits[FRAME_EDITS];
+
+    Subject subject;
+    uint32_t spread[LENS_LEVELS]; /* of the lens's trait */
+    uint32_t densest;             /* what the brightest shade stands for, in VIEW_CROWDS */
     View view;
 } Frame;
 
-/* A frame is followed by a mark for each character of its view. */
+/* A frame is followed by a mark for each sample of its view. */
 static inline size_t frame_bytes(const View *view)
 {
-    return sizeof(Frame) + (size_t)view->columns * view->rows * sizeof(Mark);
+    return sizeof(Frame) + view_samples(view) * sizeof(Mark);
 }
 
 static inline Mark *frame_marks(const Frame *frame)

@@ -162,12 +162,8 @@ static bool check_edit(const Preset *preset, size_t position, Error *error)
     if (edit->kind != EDIT_PAINT)
         return true;
     Plan plan = preset->world->plan(&preset->params);
-    const Stroke *stroke = &edit->stroke;
-    if (stroke->x >= 0 && stroke->x <= plan.width && stroke->y >= 0 && stroke->y <= plan.height)
-        return true;
-    error_input(error, "paint: (%g, %g) is outside the world, which is %g by %g", stroke->x,
-                stroke->y, plan.width, plan.height);
-    return error_at_place(preset, edit->place, error);
+    return stroke_is_inside(&edit->stroke, plan.width, plan.height, error) ||
+           error_at_place(preset, edit->place, error);
 }
 
 bool preset_check(Preset *preset, Error *error)

@@ -4,10 +4,11 @@
 #include "run/folder.h"
 #include "run/stats.h"
 
-/* How a folder is checkpointed, besides at the end of each generation and of the run. */
+/* How a run's past is kept. A folder also has a checkpoint at the end of each generation. */
 typedef struct {
-    double seconds;
-    uint64_t budget; /* bytes */
+    double seconds;  /* between checkpoints */
+    uint64_t budget; /* bytes of them */
+    uint64_t rewind; /* bytes of snapshots in memory, on screen */
 } Keeping;
 
 typedef struct {

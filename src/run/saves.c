@@ -1,6 +1,5 @@
 #include "run/saves.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -10,25 +9,18 @@
 
 static Path saves_home(void)
 {
-    const char *state = getenv("XDG_STATE_HOME");
-    if (state && *state == '/')
-        return path_in(state, "ecotone");
-    const char *home = getenv("HOME");
-    return path_in(home ? home : "", ".local/state/ecotone");
+    return path_of_user("XDG_STATE_HOME", ".local/state");
 }
 
 /* Such as "hunt-2026-01-31-2359", with a number after it from the second try on. */
 static Path name_for(const Path *home, const char *source, int try)
 {
-    const char *base = basename(source);
-    char stem[20] = "";
-    for (size_t i = 0; i + 1 < sizeof stem && base[i] && base[i] != '.'; i++)
-        stem[i] = isascii(base[i]) && isalnum(base[i]) ? base[i] : '-';
     char date[20];
     struct tm now;
     strftime(date, sizeof date, "%F-%H%M", localtime_r(&(time_t){time(NULL)}, &now));
     char name[64];
-    snprintf(name, sizeof name, try > 1 ? "%s-%s-%d" : "%s-%s", *stem ? stem : "run", date, try);
+    snprintf(name, sizeof name, try > 1 ? "%.20s-%s-%d" : "%.20s-%s", path_stem(source).text, date,
+             try);
     return path_in(home->text, name);
 }
 

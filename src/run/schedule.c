@@ -20,6 +20,25 @@ bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *erro
     return true;
 }
 
+void schedule_remove(Schedule *schedule, size_t position)
+{
+    Edit *gap = schedule->edit + position;
+    memmove(gap, gap + 1, (--schedule->count - position) * sizeof *gap);
+}
+
+size_t schedule_find(const Schedule *schedule, uint64_t tick)
+{
+    size_t first = 0;
+    for (size_t end = schedule->count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (schedule->edit[middle].tick < tick)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
 static int compare_edits(const void *first, const void *second)
 {
     const Edit *a = first;
@@ -98,8 +117,6 @@ void schedule_free(Schedule *schedule)
 
 static bool parse_stroke(Stroke *stroke, const World *world, const char *text, Error *error)
 {
-    if (!world->brushes)
-        return error_input(error, "%s has nothing to paint with", world->name);
     char what[64];
     char x[64];
     char y[64];

@@ -27,6 +27,11 @@ typedef struct {
 /* Puts an edit before the one at `position`, which may be the count. */
 bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *error);
 
+void schedule_remove(Schedule *schedule, size_t position);
+
+/* In a sorted schedule, the position of the first edit at or after a tick. */
+size_t schedule_find(const Schedule *schedule, uint64_t tick);
+
 /* Orders by tick. The edits of one tick stay in the order that they were added in. */
 void schedule_sort(Schedule *schedule);
 

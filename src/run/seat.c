@@ -1,6 +1,7 @@
 #include "run/seat.h"
 
 #include "core/machine.h"
+#include "run/frame.h"
 #include "run/preset_file.h"
 #include "run/version.h"
 
@@ -9,8 +10,8 @@
 
 #define FRAME_SECONDS (1.0 / 30)
 
-/* Drawing takes a core from a job that may be using them all, so one that only looks gets fewer. */
-#define ONLOOKER_FRAME_SECONDS (1.0 / 8)
+/* Drawing takes a core from a run that may be using them all, so one at full speed gets fewer. */
+#define FLAT_OUT_FRAME_SECONDS (1.0 / 8)
 
 /* On a huge world frames come less often, so that making them takes at most this share of the time.
  */
@@ -60,37 +61,65 @@ void seat_close(Seat *seat)
     free(seat);
 }
 
-static bool is_sound(const Command *command, const World *world)
+static bool is_sound_view(const View *view, const World *world)
 {
-    if (command->type == COMMAND_VIEW) {
-        const View *view = &command->view;
-        return (uint64_t)view->columns * view->rows <= MOST_MARKS &&
-               view->lens <= world->lenses.count && view->step_x > 0 && view->step_y > 0 &&
-               isfinite(view->left + view->top + view->step_x + view->step_y);
-    }
-    if (command->type == COMMAND_SET && command->set.row < world->params.count) {
-        const Param *param = &world->params.row[command->set.row];
-        return param->timing == LIVE && command->set.value >= param->min &&
-               command->set.value <= param->max;
-    }
-    return command->type == COMMAND_SPEED
-               ? command->speed > 0
-               : command->type <= COMMAND_RESTART && command->type != COMMAND_SET;
+    return view_samples(view) <= MOST_MARKS && view->lens <= world->lenses.count &&
+           view->kind <= VIEW_CROWDS && view->step_x >= 0 && view->step_y >= 0 &&
+           isfinite(view->left + view->top + view->step_x + view->step_y);
 }
 
-bool seat_take(Seat *seat, const World *world, Command *command)
+static bool is_sound_stroke(const Stroke *stroke, const Sim *sim)
 {
-    size_t size = 0;
-    Command *message = link_take(&seat->link, &size);
-    if (!message)
-        return false;
-    bool sound = size == sizeof *message && is_sound(message, world);
-    if (sound)
-        *command = *message;
-    else
-        link_close(&seat->link);
-    free(message);
-    return sound;
+    return stroke->brush >= 0 && stroke->brush < world_brush_count(sim->preset.world) &&
+           stroke->radius >= 0 && isfinite(stroke->radius) && isfinite(stroke->x + stroke->y);
+}
+
+static bool is_sound(const Command *command, const Sim *sim)
+{
+    const World *world = sim->preset.world;
+    const Param *params = world->params.row;
+    switch (command->type) {
+    case COMMAND_NEXT_FRAME:
+    case COMMAND_VIEW:
+        return is_sound_view(&command->gaze.view, world);
+    case COMMAND_PICK:
+        return isfinite(command->pick.x + command->pick.y + command->pick.reach);
+    case COMMAND_SPEED:
+        return command->speed > 0;
+    case COMMAND_SEEK:
+        return isfinite(command->seek.amount);
+    case COMMAND_SET:
+        return command->set.row < world->params.count && params[command->set.row].timing == LIVE &&
+               command->set.value >= params[command->set.row].min &&
+               command->set.value <= params[command->set.row].max;
+    case COMMAND_PAINT:
+        return is_sound_stroke(&command->stroke, sim);
+    default:
+        return command->type <= COMMAND_RESTART;
+    }
+}
+
+bool seat_take(Seat *seat, const Sim *sim, Command *command)
+{
+    for (size_t size = 0; link_has_message(&seat->link);) {
+        Command *message = link_take(&seat->link, &size);
+        bool sound = message && size == sizeof *message && is_sound(message, sim);
+        if (sound)
+            *command = *message;
+        free(message);
+        if (!sound) {
+            link_close(&seat->link);
+            return false;
+        }
+        seat->last_heard = machine_seconds();
+        if (command->type >= COMMAND_VIEW)
+            return true;
+        if (command->type == COMMAND_NEXT_FRAME) {
+            seat->gaze = command->gaze;
+            seat->ready = true;
+        }
+    }
+    return false;
 }
 
 void seat_tell(Seat *seat, const Error *notice)
@@ -100,21 +129,21 @@ void seat_tell(Seat *seat, const Error *notice)
     seat->stale = true;
 }
 
-void seat_note_generation(Seat *seat, const Report *report)
+/* When they are too many, every other one goes. */
+void seat_note_report(Seat *seat, const Report *report)
 {
     Frame *draft = &seat->draft;
-    if (draft->generation_count == FRAME_GENERATIONS)
-        memmove(draft->generations, draft->generations + 1,
-                --draft->generation_count * sizeof(Report));
-    draft->generations[draft->generation_count++] = *report;
+    if (draft->report_count == FRAME_REPORTS) {
+        draft->report_count /= 2;
+        for (size_t i = 1; i < draft->report_count; i++)
+            draft->reports[i] = draft->reports[2 * i];
+    }
+    draft->reports[draft->report_count++] = *report;
 }
 
-/* A paused world makes no frames of itself, so one is sent now and then just to be answered. */
 bool seat_keeps_control(Seat *seat)
 {
-    double quiet = machine_seconds() - seat->last_frame;
-    seat->stale |= seat->in_control && quiet > 1;
-    if (seat->in_control && !seat->ready && quiet > PATIENCE_SECONDS) {
+    if (seat->in_control && machine_seconds() - seat->last_heard > PATIENCE_SECONDS) {
         Error notice;
         error_input(&notice, "This view stalled, so the job went on: o takes control again.");
         seat_tell(seat, &notice);
@@ -128,31 +157,37 @@ double seat_frame_due(const Seat *seat)
     return seat->stale && seat->ready ? seat->next_frame : HUGE_VAL;
 }
 
-bool seat_send_frame(Seat *seat, Run *run, Error *error)
+static View view_for(const Seat *seat, const Sim *sim)
+{
+    View view = seat->gaze.view;
+    const Dossier *dossier = &seat->inspection.subject.dossier;
+    Place at = eye_project(&view.eye, dossier->at);
+    if (seat->gaze.follow && dossier->id)
+        view_centre(&view, at.x, at.y, sim->plan.width, sim->plan.height);
+    return view;
+}
+
+bool seat_send_frame(Seat *seat, Sim *sim, Error *error)
 {
     double began = machine_seconds();
-    Sim *sim = run->sim;
-    size_t size = frame_bytes(&seat->draft.view);
+    size_t size = frame_bytes(&seat->gaze.view);
     Frame *frame = malloc(size);
     if (!frame)
         return error_no_memory(error);
     *frame = seat->draft;
     frame->in_control = seat->in_control;
-    frame->has_folder = run->folder != NULL;
-    frame->hardware = sim_hardware(sim);
-    frame->seed = sim->seed;
-    frame->params = sim->params;
-    frame->plan = sim->preset.world->plan(&sim->params);
-    bool made = sim_report(sim, &frame->report, error) &&
-                sim_sample(sim, &frame->view, frame_marks(frame), error);
+    frame->subject = seat->inspection.subject;
+    frame->view = view_for(seat, sim);
+    bool made = frame_fill(frame, sim, error);
     if (made)
         link_send(&seat->link, frame, size);
     free(frame);
 
-    seat->draft.generation_count = 0;
+    const Course *course = &seat->draft.course;
+    bool flat_out = course->goal || (!course->paused && isinf(course->speed));
+    seat->draft.report_count = 0;
     seat->stale = seat->ready = false;
-    seat->last_frame = machine_seconds();
-    seat->next_frame = began + MAX(seat->in_control ? FRAME_SECONDS : ONLOOKER_FRAME_SECONDS,
+    seat->next_frame = began + MAX(flat_out ? FLAT_OUT_FRAME_SECONDS : FRAME_SECONDS,
                                    (machine_seconds() - began) / FRAME_SHARE);
     return made;
 }

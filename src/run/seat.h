@@ -1,16 +1,17 @@
 /* The simulation's side of its link to one viewer. */
 #pragma once
 
+#include "run/inspection.h"
 #include "run/link.h"
-#include "run/message.h"
-#include "run/run.h"
 
 typedef struct {
     Link link;
     bool in_control;
     bool ready; /* it has shown the last frame */
     bool stale; /* something has changed since */
-    double last_frame, next_frame;
+    double last_heard, next_frame;
+    Gaze gaze;
+    Inspection inspection;
     Frame draft; /* the next frame, less its marks */
 } Seat;
 
@@ -18,11 +19,11 @@ typedef struct {
 Seat *seat_open(int socket, const Preset *preset, bool is_job);
 void seat_close(Seat *seat);
 
-/* The next command, which has been checked against the world's tables. */
-bool seat_take(Seat *seat, const World *world, Command *command);
+/* The next command that is not for the seat itself. It has been checked against the world. */
+bool seat_take(Seat *seat, const Sim *sim, Command *command);
 
 void seat_tell(Seat *seat, const Error *notice);
-void seat_note_generation(Seat *seat, const Report *report);
+void seat_note_report(Seat *seat, const Report *report);
 
 /* Takes control from a viewer that has stopped answering, and returns whether it still has it. */
 bool seat_keeps_control(Seat *seat);
@@ -31,4 +32,4 @@ bool seat_keeps_control(Seat *seat);
 double seat_frame_due(const Seat *seat);
 
 /* Sends the draft, with the statistics and the picture of this moment. */
-bool seat_send_frame(Seat *seat, Run *run, Error *error);
+bool seat_send_frame(Seat *seat, Sim *sim, Error *error);

@@ -3,166 +3,40 @@
 #include "core/machine.h"
 #include "run/door.h"
 #include "run/interrupt.h"
-#include "run/pacer.h"
 #include "run/saves.h"
-#include "run/seat.h"
+#include "run/stage.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-#define BATCH_SECONDS 0.02
 #define LISTEN_SECONDS 0.005 /* between looks at the sockets, when ticks come faster */
 #define FLUSH_SECONDS 0.25
 
-enum { MAX_SEATS = 8 };
+/* However fast it runs, its charts get a report each time it grows by one part in this many. */
+enum { CHART_PARTS = 128 };
 
-typedef struct {
-    Run *run;
-    const Terms *terms;
-    Seat *seats[MAX_SEATS]; /* an owner has the first */
-    size_t seat_count;
-    uint64_t restarts;
-
-    Pacer pacer;
-    bool paused;
-    bool step; /* one tick is due, though paused */
-    double speed;
-    double next_tick, next_listen, next_flush; /* when each is due */
-} Session;
-
-#define EACH_SEAT(seat, session) \
-    for (Seat **seat = (session)->seats; seat < (session)->seats + (session)->seat_count; seat++)
-
-static bool is_job(const Session *session)
+static void mark_stale(Stage *stage)
 {
-    return session->terms->owner < 0;
-}
-
-static void set_paused(Session *session, bool paused)
-{
-    session->paused = paused;
-    session->pacer = pacer_start(BATCH_SECONDS);
-    session->next_tick = machine_seconds();
-}
-
-/* The preset as it was given, less the edits made on screen. */
-static bool preset_for_restart(const Session *session, const Command *command, Preset *preset,
-                               Error *error)
-{
-    if (!preset_copy(preset, &session->run->sim->preset, error))
-        return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < preset->schedule.count; i++) {
-        const Edit *edit = &preset->schedule.edit[i];
-        if (edit->place != PLACE_NOWHERE && edit->kind != EDIT_RESEED)
-            preset->schedule.edit[kept++] = *edit;
-    }
-    preset->schedule.count = kept;
-    preset->params = command->restart.params;
-    preset->seed = command->restart.seed;
-    free(preset->parent);
-    preset->parent = NULL;
-    return preset_check(preset, error);
-}
-
-/* The old run goes on if the new one cannot start. A folder is never rewound: it keeps the old. */
-static bool restart(Session *session, Seat *seat, const Command *command, Error *error)
-{
-    Run *run = session->run;
-    if (is_job(session) || seat != session->seats[0])
-        return error_input(error,
-                           "a job cannot be restarted from here (fork one of its checkpoints)");
-    Preset preset;
-    Sim *sim = preset_for_restart(session, command, &preset, error)
-                   ? sim_open(&preset, &session->terms->hardware, error)
-                   : NULL;
-    preset_free(&preset);
-    if (!sim)
-        return false;
-    Error notice;
-    bool had_folder = run->folder != NULL;
-    if (had_folder)
-        error_input(&notice, "s saves this restart as a new run; the old is kept in %s",
-                    run->folder->path.text);
-    if (had_folder && (!run_save(run, error) || !run_finish_record(run, error))) {
-        sim_close(sim);
-        return false;
-    }
-    if (had_folder)
-        seat_tell(seat, &notice);
-    sim_close(run->sim);
-    run->sim = sim;
-    session->restarts++;
-    EACH_SEAT (each, session)
-        (*each)->draft.generation_count = 0;
-    return true;
-}
-
-static bool save(Run *run, Seat *seat, Error *error)
-{
-    if (!saves_keep(run, error))
-        return false;
-    Error notice;
-    error_input(&notice, "saved tick %" PRIu64 " in %s", run->sim->tick, run->folder->path.text);
-    seat_tell(seat, &notice);
-    return true;
-}
-
-/* A command that cannot be obeyed is no reason to end the run: its viewer is told why. */
-static bool obey(Session *session, Seat *seat, const Command *command, Error *refusal)
-{
-    Sim *sim = session->run->sim;
-    if (command->type >= COMMAND_PAUSE && !seat->in_control)
-        return error_input(refusal, "this view is read-only");
-    switch (command->type) {
-    case COMMAND_VIEW:
-        seat->draft.view = command->view;
-        return true;
-    case COMMAND_CONTROL:
-        seat->in_control = command->control;
-        return true;
-    case COMMAND_SAVE:
-        return save(session->run, seat, refusal);
-    case COMMAND_SPEED:
-        session->speed = command->speed;
-        set_paused(session, session->paused);
-        return true;
-    case COMMAND_SET:
-        return sim_edit(sim,
-                        (Edit){.param = &sim->preset.world->params.row[command->set.row],
-                               .value = command->set.value},
-                        refusal);
-    case COMMAND_RESTART:
-        return restart(session, seat, command, refusal);
-    default:
-        session->step = command->type == COMMAND_STEP;
-        set_paused(session, command->type != COMMAND_RESUME);
-        return true;
-    }
-}
-
-static void mark_stale(Session *session)
-{
-    EACH_SEAT (seat, session)
+    EACH_SEAT (seat, stage)
         (*seat)->stale = true;
 }
 
-/* Commands are obeyed in order, so a step is taken before the next one is read. */
-static void hear(Session *session, Seat *seat)
+/* Commands are obeyed in order, so the next is not read until a step or a short skip is over. */
+static bool is_hearing(const Stage *stage)
+{
+    return !stage->step && machine_seconds() >= stage->frames_after;
+}
+
+static void hear(Stage *stage, Seat *seat)
 {
     link_pump(&seat->link);
     Command command;
-    while (!session->step && seat_take(seat, session->run->sim->preset.world, &command)) {
-        if (command.type == COMMAND_NEXT_FRAME) {
-            seat->ready = true;
-            continue;
-        }
+    while (is_hearing(stage) && seat_take(seat, stage_sim(stage), &command)) {
         Error refusal;
-        if (!obey(session, seat, &command, &refusal))
+        if (!stage_obey(stage, seat, &command, &refusal))
             seat_tell(seat, &refusal);
         seat->draft.commands_done++;
         seat->next_frame = 0;
-        mark_stale(session);
+        mark_stale(stage);
     }
 }
 
@@ -172,178 +46,215 @@ static bool has_left(const Seat *seat)
 }
 
 /* A job that nobody is in control of runs flat out, however its last viewer left it. */
-static void clear_seats(Session *session)
+static void clear_seats(Stage *stage)
 {
-    bool controlled = false;
-    for (size_t i = session->seat_count; i-- > !is_job(session);) {
-        if (has_left(session->seats[i])) {
-            seat_close(session->seats[i]);
-            session->seats[i] = session->seats[--session->seat_count];
+    bool is_job = stage_is_job(stage);
+    bool controlled = !is_job;
+    for (size_t i = stage->seat_count; i-- > !is_job;) {
+        if (has_left(stage->seats[i])) {
+            seat_close(stage->seats[i]);
+            stage->seats[i] = stage->seats[--stage->seat_count];
         }
     }
-    EACH_SEAT (seat, session)
-        controlled |= is_job(session) && seat_keeps_control(*seat);
-    if (is_job(session) && !controlled && (session->paused || !isinf(session->speed))) {
-        session->speed = HUGE_VAL;
-        set_paused(session, false);
+    EACH_SEAT (seat, stage)
+        controlled |= is_job && seat_keeps_control(*seat);
+    if (!controlled && (stage->course.paused || !isinf(stage->course.speed))) {
+        stage->course.speed = HUGE_VAL;
+        stage_set_paused(stage, false);
     }
 }
 
-static void admit(Session *session, int socket, bool as_guest)
+static void admit(Stage *stage, int socket, bool as_guest)
 {
-    Seat *seat = socket >= 0 ? seat_open(socket, &session->run->sim->preset, as_guest) : NULL;
-    if (seat && session->seat_count < MAX_SEATS)
-        session->seats[session->seat_count++] = seat;
+    Seat *seat = socket >= 0 ? seat_open(socket, &stage->run->sim->preset, as_guest) : NULL;
+    if (seat && stage->seat_count < MAX_SEATS)
+        stage->seats[stage->seat_count++] = seat;
     else
         seat_close(seat);
 }
 
 /* Waits until something is due, or a viewer has something to say. */
-static void listen_until(Session *session, double deadline)
+static void listen_until(Stage *stage, double deadline)
 {
-    const Folder *folder = session->run->folder;
+    const Folder *folder = stage->run->folder;
     struct pollfd watched[1 + MAX_SEATS] = {{folder ? folder->door : -1, POLLIN, 0}};
-    for (size_t i = 0; i < session->seat_count; i++) {
-        const Seat *seat = session->seats[i];
+    for (size_t i = 0; i < stage->seat_count; i++) {
+        const Seat *seat = stage->seats[i];
         watched[1 + i] = link_interest(&seat->link);
         deadline = link_has_message(&seat->link) ? 0 : MIN(deadline, seat_frame_due(seat));
     }
     double seconds =
         CLAMP(deadline - machine_seconds(), 0, 0.5); /* a signal may not end the wait */
-    ppoll(watched, 1 + session->seat_count, &(struct timespec){0, (long)(seconds * 1e9)}, NULL);
+    ppoll(watched, 1 + stage->seat_count, &(struct timespec){0, (long)(seconds * 1e9)}, NULL);
 
     if (watched[0].revents & POLLIN)
-        admit(session, door_admit(watched[0].fd), true);
-    EACH_SEAT (seat, session)
-        hear(session, *seat);
-    clear_seats(session);
+        admit(stage, door_admit(watched[0].fd), true);
+    EACH_SEAT (seat, stage)
+        hear(stage, *seat);
+    clear_seats(stage);
 }
 
-static bool send_frames(Session *session, Error *error)
+static bool send_frames(Stage *stage, Error *error)
 {
-    EACH_SEAT (each, session) {
-        Seat *seat = *each;
-        if (seat_frame_due(seat) > machine_seconds())
+    for (size_t i = 0; i < stage->seat_count; i++) {
+        Seat *seat = stage->seats[i];
+        if (MAX(seat_frame_due(seat), stage->frames_after) > machine_seconds())
             continue;
-        seat->draft.restarts = session->restarts;
-        seat->draft.paused = session->paused;
-        seat->draft.speed = session->speed;
-        seat->draft.rate = session->pacer.rate;
-        if (!seat_send_frame(seat, session->run, error))
+        seat->draft.has_folder = stage->run->folder != NULL;
+        seat->draft.course = stage->course;
+        seat->draft.course.rate = stage->pacer.rate;
+        seat->draft.course.horizon = stage->run->sim->tick;
+        if (!inspection_look(&seat->inspection, stage_sim(stage), i, error) ||
+            !seat_send_frame(seat, stage_sim(stage), error))
             return false;
     }
     return true;
 }
 
-static double next_tick_due(const Session *session)
+static double next_tick_due(const Stage *stage)
 {
-    return session->step ? 0 : session->paused ? HUGE_VAL : session->next_tick;
+    return stage->step || stage->course.goal ? 0
+           : stage->course.paused            ? HUGE_VAL
+                                             : stage->next_tick;
 }
 
-static uint64_t ticks_due(const Session *session, double now)
+static uint64_t ticks_due(const Stage *stage, double now)
 {
-    if (now < next_tick_due(session))
+    const Course *course = &stage->course;
+    uint64_t tick = stage_sim(stage)->tick;
+    if (now < next_tick_due(stage))
         return 0;
-    double due = session->step           ? 1
-                 : isinf(session->speed) ? HUGE_VAL
-                                         : 1 + (now - session->next_tick) * session->speed;
-    uint64_t ticks = (uint64_t)MIN(due, (double)session->pacer.batch);
-    uint64_t tick = session->run->sim->tick;
-    return tick < session->terms->stop ? MIN(ticks, session->terms->stop - tick) : ticks;
+    double due = stage->step            ? 1
+                 : course->goal         ? (double)(course->goal - tick)
+                 : isinf(course->speed) ? HUGE_VAL
+                                        : 1 + (now - stage->next_tick) * course->speed;
+    uint64_t ticks = (uint64_t)MIN(due, (double)stage->pacer.batch);
+    ticks = stage->seat_count ? MIN(ticks, tick / CHART_PARTS + 1) : ticks;
+    uint64_t stop = stage->past ? stage->run->sim->tick : stage->terms->stop;
+    return tick < stop ? MIN(ticks, stop - tick) : ticks;
 }
 
-static bool note_generation(Session *session, Error *error)
+/* A world so slow that a batch is one tick has enough in its frames. */
+static bool note_report(Stage *stage, uint64_t ticks, Error *error)
 {
-    Sim *sim = session->run->sim;
-    if (session->seat_count == 0 || !sim->plan.generation_ticks ||
-        sim->tick % sim->plan.generation_ticks != 0)
+    Sim *sim = stage_sim(stage);
+    bool ends_generation =
+        sim->plan.generation_ticks && sim->tick % sim->plan.generation_ticks == 0;
+    bool is_due = ticks > (sim->tick - ticks) / CHART_PARTS && stage->pacer.batch > 1;
+    if (stage->seat_count == 0 || !(ends_generation || is_due))
         return true;
     Report report;
     if (!sim_report(sim, &report, error))
         return false;
-    EACH_SEAT (seat, session)
-        seat_note_generation(*seat, &report);
+    EACH_SEAT (seat, stage)
+        seat_note_report(*seat, &report);
     return true;
 }
 
-static bool run_due_ticks(Session *session, Error *error)
+static bool advance(Stage *stage, uint64_t ticks, Error *error)
+{
+    for (size_t i = 0; i < MAX_SEATS; i++)
+        sim_watch(stage_sim(stage), i,
+                  i < stage->seat_count ? stage->seats[i]->inspection.watch : (Watch){0});
+    return stage->past ? sim_advance(stage->past, ticks, error)
+                       : run_advance(stage->run, ticks, error);
+}
+
+static bool run_due_ticks(Stage *stage, Error *error)
 {
     double now = machine_seconds();
-    uint64_t ticks = ticks_due(session, now);
+    uint64_t ticks = ticks_due(stage, now);
     if (ticks == 0)
         return true;
-    const Sim *sim = session->run->sim;
+    Sim *sim = stage_sim(stage);
     uint64_t before = sim->tick;
-    if (!run_advance(session->run, ticks, error))
+    if (!advance(stage, ticks, error))
         return false;
     ticks = sim->tick - before;
-    pacer_note(&session->pacer, ticks, now);
-    session->step = false;
-    mark_stale(session);
+    pacer_note(&stage->pacer, ticks, now);
+    timeline_note(&stage->timeline, sim, machine_seconds() - now);
+    stage->step = false;
+    mark_stale(stage);
 
     /* Time that a slow world has lost is not made up later. */
-    session->next_tick = MAX(session->next_tick + (double)ticks / session->speed, now - 0.1);
-    if (sim->ended || sim->tick == session->terms->stop)
-        set_paused(session, true);
-    return ticks == 0 || note_generation(session, error);
+    stage->next_tick = MAX(stage->next_tick + (double)ticks / stage->course.speed, now - 0.1);
+    if (sim->ended || (sim->tick == stage->terms->stop && !stage->course.goal))
+        stage_set_paused(stage, true);
+    else if (sim->tick == stage->course.goal)
+        stage_set_paused(stage, stage->course.paused);
+    if (sim->tick == stage->run->sim->tick)
+        stage_leave_past(stage);
+    return ticks == 0 || note_report(stage, ticks, error);
 }
 
-static bool keep_record(Session *session, double now, Error *error)
+static bool save_on_request(Stage *stage, Error *error)
 {
-    const Terms *terms = session->terms;
-    Run *run = session->run;
-    bool asked = interrupt_take_save();
-    if (asked && is_job(session) && !run_save(run, error))
-        return false;
-    if (asked && !is_job(session) && !save(run, session->seats[0], error))
-        seat_tell(session->seats[0], error);
-    if (now < session->next_flush)
+    if (!interrupt_take_save())
         return true;
-    session->next_flush = now + FLUSH_SECONDS;
-    if (terms->before_flush)
-        terms->before_flush();
-    if (!run_flush(run, error))
-        return false;
-    if (terms->after_flush)
-        terms->after_flush(run->sim->tick, terms->stop, session->pacer.rate);
+    if (stage_is_job(stage))
+        return run_save(stage->run, error);
+    Error notice;
+    if (saves_keep(stage->run, &notice))
+        error_input(&notice, "saved in %s", stage->run->folder->path.text);
+    seat_tell(stage->seats[0], &notice);
     return true;
 }
 
-static bool is_over(const Session *session)
+static bool flush(Stage *stage, Error *error)
 {
-    const Sim *sim = session->run->sim;
-    if (is_job(session))
-        return sim->tick >= session->terms->stop || sim->ended || interrupt_signal();
-    return session->seat_count == 0 || has_left(session->seats[0]);
+    const Terms *terms = stage->terms;
+    if (terms->before_flush)
+        terms->before_flush();
+    if (!run_flush(stage->run, error))
+        return false;
+    if (terms->after_flush)
+        terms->after_flush(stage->run->sim->tick, terms->stop, stage->pacer.rate);
+    return true;
 }
 
-static bool take_turn(Session *session, Error *error)
+static bool is_over(const Stage *stage)
 {
-    double now = machine_seconds();
-    if (now >= session->next_listen || now < next_tick_due(session)) {
-        listen_until(session, next_tick_due(session));
-        session->next_listen = machine_seconds() + LISTEN_SECONDS;
+    const Sim *sim = stage->run->sim;
+    if (stage_is_job(stage))
+        return sim->tick >= stage->terms->stop || sim->ended || interrupt_signal();
+    return stage->seat_count == 0 || has_left(stage->seats[0]);
+}
+
+static bool take_turns(Stage *stage, Error *error)
+{
+    for (double next_listen = 0, next_flush = 0; !is_over(stage);) {
+        double now = machine_seconds();
+        if (now >= next_listen || now < next_tick_due(stage)) {
+            listen_until(stage, next_tick_due(stage));
+            next_listen = machine_seconds() + LISTEN_SECONDS;
+        }
+        if (is_over(stage))
+            break;
+        bool flushes = now >= next_flush;
+        next_flush = flushes ? now + FLUSH_SECONDS : next_flush;
+        if (!send_frames(stage, error) || !save_on_request(stage, error) ||
+            (flushes && !flush(stage, error)) || !run_due_ticks(stage, error))
+            return false;
     }
-    if (is_over(session))
-        return true;
-    return send_frames(session, error) && keep_record(session, now, error) &&
-           run_due_ticks(session, error);
+    return true;
 }
 
 bool session_run(Run *run, const Terms *terms, Error *error)
 {
-    Session session = {run, terms,
-                       .speed = terms->owner < 0 ? HUGE_VAL : run->sim->preset.world->pace};
-    set_paused(&session, run->sim->tick == terms->stop);
-    admit(&session, terms->owner, false);
+    bool is_job = terms->owner < 0;
+    Stage stage = {run, terms, .timeline = {is_job ? 0 : run->keeping.rewind},
+                   .course.speed = is_job ? HUGE_VAL : run->sim->preset.world->pace};
+    stage_set_paused(&stage, run->sim->tick == terms->stop);
+    timeline_note(&stage.timeline, run->sim, 0);
+    admit(&stage, terms->owner, false);
     /* The owner's first frame is of the world as it starts, however long the first tick takes. */
-    while (!is_over(&session) && !is_job(&session) && !session.seats[0]->ready)
-        listen_until(&session, HUGE_VAL);
+    while (!is_over(&stage) && !is_job && !stage.seats[0]->ready)
+        listen_until(&stage, HUGE_VAL);
 
-    bool sound = true;
-    while (sound && !is_over(&session))
-        sound = take_turn(&session, error);
-    EACH_SEAT (seat, &session)
+    bool sound = take_turns(&stage, error);
+    EACH_SEAT (seat, &stage)
         seat_close(*seat);
+    stage_leave_past(&stage);
+    timeline_forget(&stage.timeline, 0);
     return sound;
 }

@@ -30,24 +30,72 @@ static Tick next_tick(const Sim *sim)
     return (Tick){sim->seed, sim->tick};
 }
 
+static Vigil *live_vigil(const Sim *sim)
+{
+    return (Vigil *)((char *)live_state(sim) + sim->host.layout->vigil);
+}
+
 static void configure(Sim *sim)
 {
     sim->preset.world->configure(&sim->host, &sim->params);
     if (sim->gpu)
         sim->preset.world->configure(&sim->device, &sim->params);
+    live_vigil(sim)->demise = sim->gpu ? gpu_demises(sim->gpu) : sim->demises;
 }
 
 static void upload(Sim *sim)
 {
     if (sim->gpu)
         gpu_upload(back_end(sim), &sim->device, &sim->host);
+    sim->host_is_current = true;
 }
 
 const State *sim_state(Sim *sim, Error *error)
 {
-    if (sim->gpu)
+    if (sim->gpu && !sim->host_is_current)
         gpu_download(back_end(sim), &sim->host, &sim->device);
+    sim->host_is_current = true;
     return finish(sim, error) ? &sim->host : NULL;
+}
+
+/* Gives a world whose agents come and go the arrays that it wants. Sets `grew` if they are new. */
+static bool make_room(Sim *sim, size_t arrivals, bool *grew, Error *error)
+{
+    const World *world = sim->preset.world;
+    *grew = false;
+    if (!world->resize)
+        return true;
+    if (!sim_state(sim, error))
+        return false;
+    size_t rows[MAX_TABLES];
+    memcpy(rows, sim->host.rows, sizeof rows);
+    world->resize(world->rows_wanted(sim->host.data, arrivals), rows);
+    *grew = memcmp(rows, sim->host.rows, sizeof rows) != 0;
+    if (!*grew)
+        return true;
+
+    Vigil vigil = *live_vigil(sim);
+    bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
+    if (grown && sim->gpu) {
+        memcpy(sim->device.rows, rows, sizeof rows);
+        gpu_allocate(back_end(sim), &sim->device);
+        upload(sim);
+    }
+    *live_vigil(sim) = vigil;
+    configure(sim);
+    return (grown && finish(sim, error)) ||
+           error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
+}
+
+/* Paint goes on the host's copy: it is rare, and then no world needs a kernel for it. */
+static bool paint(Sim *sim, Stroke stroke, Error *error)
+{
+    bool grew = false;
+    if (!sim_state(sim, error) || !make_room(sim, MOST_PLACED, &grew, error))
+        return false;
+    stroke.serial = sim->strokes++;
+    sim->stroke_took = sim->preset.world->paint(sim->host.data, next_tick(sim), &stroke);
+    return true;
 }
 
 static void note_edit(Sim *sim, const Edit *edit)
@@ -58,7 +106,6 @@ static void note_edit(Sim *sim, const Edit *edit)
         sim->seed = edit->seed;
 }
 
-/* Paint goes on the host's copy: it is rare, and then no world needs a kernel for it. */
 static bool apply_due_edits(Sim *sim, Error *error)
 {
     const Schedule *schedule = &sim->preset.schedule;
@@ -72,10 +119,9 @@ static bool apply_due_edits(Sim *sim, Error *error)
             configure(sim);
             continue;
         }
-        if (!painted && !sim_state(sim, error))
+        if (!paint(sim, edit->stroke, error))
             return false;
         painted = true;
-        sim->preset.world->paint(sim->host.data, next_tick(sim), &edit->stroke);
     }
     if (painted)
         upload(sim);
@@ -120,6 +166,7 @@ static void catch_up(Sim *sim, const Checkpoint *checkpoint)
 {
     const Schedule *schedule = &sim->preset.schedule;
     sim->tick = checkpoint->tick;
+    sim->strokes = (uint32_t)checkpoint->strokes;
     for (uint64_t strokes = checkpoint->strokes; sim->edits_done < schedule->count;
          sim->edits_done++) {
         const Edit *edit = &schedule->edit[sim->edits_done];
@@ -188,31 +235,6 @@ void sim_close(Sim *sim)
     free(sim);
 }
 
-/* The engine has stopped short: the world has either ended, or wants larger arrays. */
-static bool make_room(Sim *sim, Error *error)
-{
-    const World *world = sim->preset.world;
-    if (world->resize && !sim_state(sim, error))
-        return false;
-    size_t rows[MAX_TABLES];
-    memcpy(rows, sim->host.rows, sizeof rows);
-    if (world->resize)
-        world->resize(world->rows_wanted(sim->host.data), rows);
-    sim->ended = memcmp(rows, sim->host.rows, sizeof rows) == 0;
-    if (sim->ended)
-        return true;
-
-    bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
-    if (grown && sim->gpu) {
-        memcpy(sim->device.rows, rows, sizeof rows);
-        gpu_allocate(back_end(sim), &sim->device);
-        upload(sim);
-    }
-    configure(sim);
-    return (grown && finish(sim, error)) ||
-           error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
-}
-
 bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
 {
     const Schedule *schedule = &sim->preset.schedule;
@@ -220,11 +242,18 @@ bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
         uint64_t until = end;
         if (sim->edits_done < schedule->count)
             until = MIN(end, schedule->edit[sim->edits_done].tick);
-        sim->tick +=
+        uint64_t ran =
             sim->engine->advance(back_end(sim), live_state(sim), next_tick(sim), until - sim->tick);
-        if (!finish(sim, error) || (sim->tick < until && !make_room(sim, error)) ||
+        sim->tick += ran;
+        sim->strokes = ran ? 0 : sim->strokes;
+        sim->host_is_current = false;
+
+        /* An engine that stops short has either ended, or wants larger arrays. */
+        bool goes_on = sim->tick == until;
+        if (!finish(sim, error) || (!goes_on && !make_room(sim, 0, &goes_on, error)) ||
             !apply_due_edits(sim, error))
             return false;
+        sim->ended = !goes_on;
     }
     return true;
 }
@@ -250,10 +279,20 @@ static bool check_ahead(const Sim *sim, const Edit *edit, Error *error)
 bool sim_edit(Sim *sim, Edit edit, Error *error)
 {
     edit.tick = sim->tick;
+    if (edit.kind == EDIT_PAINT &&
+        !stroke_is_inside(&edit.stroke, sim->plan.width, sim->plan.height, error))
+        return false;
     sim->ended = false; /* the edit may be just what lets it go on */
-    return check_ahead(sim, &edit, error) &&
-           schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) &&
-           apply_due_edits(sim, error);
+    if (!check_ahead(sim, &edit, error) ||
+        !schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) ||
+        !apply_due_edits(sim, error))
+        return false;
+    if (edit.kind != EDIT_PAINT || sim->stroke_took)
+        return true;
+    sim->strokes--;
+    schedule_remove(&sim->preset.schedule, --sim->edits_done);
+    return error_input(error, "painting %s there changes nothing just now",
+                       sim->preset.world->brushes[edit.stroke.brush]);
 }
 
 bool sim_report(Sim *sim, Report *report, Error *error)
@@ -265,19 +304,30 @@ bool sim_report(Sim *sim, Report *report, Error *error)
     return finish(sim, error);
 }
 
-bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error)
+bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
 {
-    memset(marks, 0, (size_t)view->columns * view->rows * sizeof *marks);
-    sim->engine->sample(back_end(sim), live_state(sim), view, marks);
+    view.tick = (uint32_t)sim->tick;
+    memset(words, 0, view_words(&view) * sizeof *words);
+    sim->engine->sample(back_end(sim), live_state(sim), &view, words);
+    return finish(sim, error);
+}
+
+void sim_watch(Sim *sim, size_t place, Watch watch)
+{
+    live_vigil(sim)->watch[place] = watch;
+}
+
+bool sim_demise(Sim *sim, size_t place, Demise *demise, Error *error)
+{
+    *demise = sim->demises[place];
+    if (sim->gpu)
+        gpu_fetch(back_end(sim), demise, gpu_demises(sim->gpu) + place, sizeof *demise);
     return finish(sim, error);
 }
 
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)
 {
-    *checkpoint = (Checkpoint){.preset = sim->preset, .tick = sim->tick, .state = sim->host};
-    for (size_t i = sim->edits_done; i > 0 && sim->preset.schedule.edit[i - 1].tick == sim->tick;
-         i--)
-        checkpoint->strokes += sim->preset.schedule.edit[i - 1].kind == EDIT_PAINT;
+    *checkpoint = (Checkpoint){sim->preset, sim->tick, sim->strokes, .state = sim->host};
     return sim_state(sim, error) != NULL;
 }
 

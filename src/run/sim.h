@@ -25,6 +25,10 @@ typedef struct {
 
     /* Private. */
     size_t edits_done;
+    uint32_t strokes;     /* of this tick, so far */
+    bool stroke_took;     /* the last one changed something */
+    bool host_is_current; /* with the device */
+    Demise demises[VIGILS];
     Team team;
     Gpu *gpu;
     State host, device;
@@ -44,13 +48,17 @@ void sim_close(Sim *sim);
 bool sim_advance(Sim *sim, uint64_t ticks, Error *error);
 
 /* Applies an edit now, and adds it to the schedule. One that cannot go with the other values is
- * refused as bad input, and changes nothing. */
+ * refused as bad input, and changes nothing; so is a stroke that has no effect. */
 bool sim_edit(Sim *sim, Edit edit, Error *error);
 
 /* None of these changes the course of the run. */
 bool sim_report(Sim *sim, Report *report, Error *error);
-bool sim_sample(Sim *sim, const View *view, Mark *marks, Error *error);
+bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error); /* view_words of them */
 const State *sim_state(Sim *sim, Error *error); /* on the host, and good until the next tick */
+
+/* Has the rules note the end of an agent. `place` is below VIGILS. */
+void sim_watch(Sim *sim, size_t place, Watch watch);
+bool sim_demise(Sim *sim, size_t place, Demise *demise, Error *error);
 
 /* A checkpoint of this moment, which borrows from the simulation and must not be freed. */
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error);

@@ -96,19 +96,23 @@ static bool parse_row(char *line, const World *world, Report *row)
     return strchr(line, '\n') != NULL;
 }
 
-void stats_read_recent(const char *folder, const World *world,
-                       void (*take)(void *context, const Report *row), void *context)
+void stats_skim(const char *folder, const World *world,
+                void (*take)(void *context, const Report *row), void *context)
 {
-    enum { RECENT_BYTES = 4 << 20 };
+    enum { RUNS = 1024, RUN_BYTES = 4096 };
     FILE *csv = fopen(path_in(folder, "stats.csv").text, "re");
     if (!csv)
         return;
-    fseek(csv, -RECENT_BYTES, SEEK_END); /* which leaves a shorter file at its start */
-    char line[2048];
-    Report row;
-    for (bool first = true; fgets(line, sizeof line, csv); first = false) {
-        if (!first && parse_row(line, world, &row))
-            take(context, &row);
+    off_t size = fseeko(csv, 0, SEEK_END) == 0 ? ftello(csv) : 0;
+    for (off_t start = 0; start < size; start += MAX(size / RUNS, RUN_BYTES)) {
+        char line[2048];
+        Report row;
+        /* The first line is the header, or the end of one that began before. */
+        bool more = fseeko(csv, start, SEEK_SET) == 0 && fgets(line, sizeof line, csv);
+        while (more && ftello(csv) <= start + RUN_BYTES && fgets(line, sizeof line, csv)) {
+            if (parse_row(line, world, &row))
+                take(context, &row);
+        }
     }
     fclose(csv);
 }

@@ -30,6 +30,7 @@ bool stats_hash_to(StatsHash *progress, const char *folder, uint64_t bytes, uint
                    Error *error);
 void stats_hash_free(StatsHash *progress);
 
-/* Calls `take` for each whole row near the end of a run folder's stats.csv. */
-void stats_read_recent(const char *folder, const World *world,
-                       void (*take)(void *context, const Report *row), void *context);
+/* Calls `take` for whole rows of a run folder's stats.csv, in order: all of them, or of a long file
+ * short runs from evenly along it. */
+void stats_skim(const char *folder, const World *world,
+                void (*take)(void *context, const Report *row), void *context);

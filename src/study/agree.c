@@ -7,27 +7,42 @@ enum { PICTURE_COLUMNS = 37, PICTURE_ROWS = 11 };
 typedef struct {
     const State *state;
     Report report;
-    Mark picture[PICTURE_COLUMNS * PICTURE_ROWS];
-} Snapshot;
+    uint32_t picture[PICTURE_COLUMNS * PICTURE_ROWS * MAX_SPECIES * CROWD_WORDS];
+} Evidence;
 
-/* The view hangs over the world's right edge, and stops short of its bottom. */
-static bool take_snapshot(Sim *sim, Snapshot *snapshot, Error *error)
+/* The view hangs over the world's right edge, and stops short of its bottom. Its kind, lens and eye
+ * change from tick to tick. */
+static View view_at(const Sim *sim)
 {
+    const Plan *plan = &sim->plan;
+    uint32_t lens = (uint32_t)(sim->tick % (sim->preset.world->lenses.count + 1));
     View view = {PICTURE_COLUMNS,
                  PICTURE_ROWS,
-                 0.1 * sim->plan.width,
+                 0.1 * plan->width,
                  0,
-                 sim->plan.width / PICTURE_COLUMNS,
-                 0.9 * sim->plan.height / PICTURE_ROWS,
-                 (uint32_t)(sim->tick % (sim->preset.world->lenses.count + 1))};
-    if (!sim_report(sim, &snapshot->report, error) ||
-        !sim_sample(sim, &view, snapshot->picture, error))
-        return false;
-    snapshot->state = sim_state(sim, error);
-    return snapshot->state != NULL;
+                 plan->width / PICTURE_COLUMNS,
+                 0.9 * plan->height / PICTURE_ROWS,
+                 lens,
+                 (ViewKind)(sim->tick / 2 % 3),
+                 .high = lens ? (float)plan->lens_high[lens - 1] : 0,
+                 .glow = 5};
+    if (sim->tick % 2)
+        view.eye =
+            (Eye){{0.8, 0.6, 0}, {0, 0, -1}, {-0.6, 0.8, 0}, plan->width / 2, 2 * plan->width, 0.6};
+    return view;
 }
 
-static const char *first_difference(const World *world, const Snapshot *a, const Snapshot *b)
+static bool take_evidence(Sim *sim, Evidence *evidence, Error *error)
+{
+    *evidence = (Evidence){0};
+    if (!sim_report(sim, &evidence->report, error) ||
+        !sim_sample(sim, view_at(sim), evidence->picture, error))
+        return false;
+    evidence->state = sim_state(sim, error);
+    return evidence->state != NULL;
+}
+
+static const char *first_difference(const World *world, const Evidence *a, const Evidence *b)
 {
     for (size_t i = 0; i < world->layout.field_count; i++) {
         const Field *field = &world->layout.fields[i];
@@ -53,14 +68,13 @@ static bool compare_up_to(Sim *const sims[2], uint64_t stop, uint64_t *agreed,
                           Difference *difference, Error *error)
 {
     for (uint64_t tick = 0, batch = 0;; batch = MIN(3 * batch + 1, stop - tick)) {
-        Snapshot snapshots[2];
+        Evidence evidence[2];
         for (int i = 0; i < 2; i++) {
-            if (!sim_advance(sims[i], batch, error) ||
-                !take_snapshot(sims[i], &snapshots[i], error))
+            if (!sim_advance(sims[i], batch, error) || !take_evidence(sims[i], &evidence[i], error))
                 return false;
         }
         tick += batch;
-        const char *where = first_difference(sims[0]->preset.world, &snapshots[0], &snapshots[1]);
+        const char *where = first_difference(sims[0]->preset.world, &evidence[0], &evidence[1]);
         if (where)
             *difference = (Difference){true, tick, where};
         else

@@ -1,5 +1,6 @@
 #include "study/portrait.h"
 
+#include "run/frame.h"
 #include "study/gnuplot.h"
 
 #include <stdlib.h>
@@ -10,15 +11,17 @@ bool portrait_take(Portrait *portrait, Sim *sim, Error *error)
 {
     const World *world = sim->preset.world;
     double step = MAX(sim->plan.width, sim->plan.height) / MOST_ACROSS;
-    step = world->is_grid ? ceil(step) : step;
+    step = world->shape == SHAPE_GRID ? ceil(step) : step;
     View view = {(uint32_t)ceil(sim->plan.width / step - 1e-9),
                  (uint32_t)ceil(sim->plan.height / step - 1e-9),
                  0,
                  0,
                  step,
-                 step};
+                 step,
+                 .kind = world->shape == SHAPE_GRID && step > 1 ? VIEW_CROWDS : VIEW_MARKS};
+    uint32_t densest = 0;
     *portrait = (Portrait){world, view, calloc((size_t)view.columns * view.rows, sizeof(Mark))};
-    return portrait->marks ? sim_sample(sim, &view, portrait->marks, error)
+    return portrait->marks ? frame_draw(sim, view, portrait->marks, &densest, error)
                            : error_no_memory(error);
 }
 
@@ -75,7 +78,7 @@ void portrait_write(FILE *script, const Portrait *portrait, const char *title)
         const Species *species = &world->species.row[kind];
         if (counts[kind] == 0)
             continue;
-        if (world->is_grid)
+        if (world->shape == SHAPE_GRID)
             fprintf(script,
                     ", \\\n    $kind%u using 1:2:(%g):(%g):3 with boxxyerror linecolor rgb "
                     "variable notitle",
@@ -84,11 +87,12 @@ void portrait_write(FILE *script, const Portrait *portrait, const char *title)
             fprintf(script,
                     ", \\\n    $kind%u using 1:2:3 with points pointtype %d pointsize %g linecolor "
                     "rgb variable notitle",
-                    kind, shapes[kind], species->bold ? 1.3 * size : size);
+                    kind, shapes[kind], species->rank == RANK_BOLD ? 1.3 * size : size);
         fprintf(script,
                 ", \\\n    keyentry with points pointtype %d pointsize 1.3 linecolor rgb '#%06x' "
                 "title '%s'",
-                world->is_grid ? 5 : shapes[kind], gnuplot_colour(species->hue), species->name);
+                world->shape == SHAPE_GRID ? 5 : shapes[kind], gnuplot_colour(species->hue),
+                species->name);
     }
     fputc('\n', script);
 }

@@ -1,4 +1,5 @@
 /* The real files of gpu/, run on the host through the stand-in. */
+#include "run/inspection.h"
 #include "tests/cuda/standin/standin.h"
 #include "tests/support/worlds.h"
 
@@ -25,6 +26,29 @@ Test(kernels, agree_with_the_cpu_under_schedule_2)
 Test(kernels, agree_with_the_cpu_under_schedule_3)
 {
     expect_agreement_under(3);
+}
+
+Test(kernels, note_the_same_fates)
+{
+    static const char *const runs[][2] = {{"hunt", "prey=70 settle_ticks=3 hunt_ticks=7"},
+                                          {"predprey", "width=50 height=50"},
+                                          {"blobs", "width=9 height=9 start_energy=9 sun=0"},
+                                          {"selection", "energy=9000 food=0"}};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        Inspection seen[2] = {0};
+        for (int gpu = 0; gpu < 2; gpu++) {
+            Error error;
+            Sim *sim = open_on(&(Hardware){gpu ? BACKEND_CUDA : BACKEND_CPU, 0, plain_cpu.team},
+                               runs[i][0], 1, runs[i][1]);
+            cr_assert(inspection_pick(&seen[gpu], sim, (Picker){.reach = 1e4}, &error));
+            sim_watch(sim, 1, seen[gpu].watch);
+            advance(sim, 60);
+            cr_assert(inspection_look(&seen[gpu], sim, 1, &error) && seen[gpu].is_over, "%s",
+                      runs[i][0]);
+            sim_close(sim);
+        }
+        cr_expect_str_eq(seen[1].subject.fate, seen[0].subject.fate);
+    }
 }
 
 /* Through the bytes of a checkpoint. It closes the old simulation. */

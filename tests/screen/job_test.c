@@ -58,6 +58,29 @@ Test(job, a_viewer_only_looks_until_it_takes_control)
                      "prey_death = 0.22\n");
 }
 
+Test(job, an_onlooker_inspects_and_a_controller_paints_and_skips_but_cannot_rewind)
+{
+    screen_open(START_JOB "ecotone " DEEP, 80, 24);
+    screen_await("predators ");
+    screen_type("p");
+    screen_await("This view is read-only");
+    screen_type("i");
+    screen_await("chance of death");
+    screen_await(" at tick ");
+    screen_type("io p]]]\r");
+    screen_await("in control; paused");
+    long tick = screen_number("tick ");
+    screen_type(",");
+    screen_await("a job cannot be rewound");
+    char keys[32];
+    snprintf(keys, sizeof keys, "g%ld\r", tick + 777);
+    screen_type(keys);
+    snprintf(keys, sizeof keys, "tick %ld ", tick + 777);
+    screen_await(keys);
+    expect_job_to_replay();
+    expect_contains(shell("cat " DEEP "/run.ini")->out, "paint = prey 128 128 4\n");
+}
+
 Test(job, a_stalled_or_killed_viewer_does_not_hold_it_up)
 {
     screen_open(START_JOB "echo $$ >viewer; exec ecotone " DEEP, 200, 50);

@@ -10,12 +10,15 @@
 #include <unistd.h>
 
 /* Only a broken program waits this long. */
-#define PATIENCE_SECONDS 60
+#define PATIENCE_SECONDS 8
 
 static VTerm *terminal;
 static int master = -1;
 static pid_t child;
 static bool alternate;
+
+bool screen_is_mute;
+size_t screen_bytes;
 
 static int on_property(VTermProp property, VTermValue *value, void *context)
 {
@@ -23,6 +26,12 @@ static int on_property(VTermProp property, VTermValue *value, void *context)
     if (property == VTERM_PROP_ALTSCREEN)
         alternate = value->boolean;
     return 1;
+}
+
+static void on_reply(const char *bytes, size_t size, void *context UNUSED)
+{
+    if (master >= 0 && !screen_is_mute)
+        cr_assert_eq(write(master, bytes, size), (ssize_t)size);
 }
 
 void screen_open(const char *command, int width, int height)
@@ -39,6 +48,7 @@ void screen_reopen(const char *command, int width, int height)
     cr_assert(setlocale(LC_CTYPE, "C.UTF-8"));
     terminal = vterm_new(height, width);
     vterm_set_utf8(terminal, true);
+    vterm_output_set_callback(terminal, on_reply, NULL);
     VTermScreen *screen = vterm_obtain_screen(terminal);
     vterm_screen_set_callbacks(screen, &callbacks, NULL);
     vterm_screen_enable_altscreen(screen, true);
@@ -75,6 +85,7 @@ static bool pump(int milliseconds)
     char bytes[1 << 16];
     struct pollfd watched = {master, POLLIN, 0};
     ssize_t count = poll(&watched, 1, milliseconds) > 0 ? read(master, bytes, sizeof bytes) : 0;
+    screen_bytes += (size_t)MAX(count, 0);
     if (count > 0)
         vterm_input_write(terminal, bytes, (size_t)count);
     return count > 0;
@@ -108,6 +119,38 @@ static const char *screen_text(void)
 void screen_type(const char *keys)
 {
     cr_assert_eq(write(master, keys, strlen(keys)), (ssize_t)strlen(keys));
+}
+
+void screen_mouse(int button, bool down, int x, int y)
+{
+    vterm_mouse_move(terminal, y, x, VTERM_MOD_NONE);
+    vterm_mouse_button(terminal, button, down, VTERM_MOD_NONE);
+}
+
+void screen_click(int x, int y)
+{
+    screen_mouse(1, true, x, y);
+    screen_mouse(1, false, x, y);
+}
+
+Census screen_census(const wchar_t *glyphs)
+{
+    Census found = {0, 0, FIELD_WIDTH, 0, FIELD_HEIGHT, 0};
+    bool seen[256] = {0};
+    for (int i = 0; i < FIELD_WIDTH * FIELD_HEIGHT; i++) {
+        int x = i % FIELD_WIDTH;
+        int y = 1 + i / FIELD_WIDTH;
+        VTermScreenCell cell = screen_cell(x, y);
+        bool dotted = cell.chars[0] >> 8 == 0x28;
+        if (!cell.chars[0] || !wcschr(glyphs, dotted ? *DOTS : (wchar_t)cell.chars[0]))
+            continue;
+        bool new_colour = VTERM_COLOR_IS_INDEXED(&cell.fg) && !seen[cell.fg.indexed.idx];
+        if (new_colour)
+            seen[cell.fg.indexed.idx] = true;
+        found = (Census){found.cells + 1,     found.colours + new_colour, MIN(found.left, x),
+                         MAX(found.right, x), MIN(found.top, y),          MAX(found.bottom, y)};
+    }
+    return found;
 }
 
 void screen_resize(int width, int height)

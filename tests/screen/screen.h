@@ -9,6 +9,7 @@
 #define DOWN "\033OB"
 #define RIGHT "\033OC"
 #define LEFT "\033OD"
+#define ESCAPE "\033"
 
 /* `command` is for bash. TERM and LANG say 256 colours and UTF-8, unless it sets them. */
 void screen_open(const char *command, int width, int height);
@@ -21,6 +22,30 @@ void screen_close(void);
 
 void screen_type(const char *keys);
 void screen_resize(int width, int height);
+
+/* Buttons 4 and 5 are the wheel. A move with button 1 down is a drag. */
+void screen_mouse(int button, bool down, int x, int y);
+void screen_click(int x, int y);
+
+/* Set it for a terminal that answers no question. */
+extern bool screen_is_mute;
+
+/* How many the programs have written. */
+extern size_t screen_bytes;
+
+/* The field of an 80x24 screen, which starts on its second row. */
+enum { FIELD_WIDTH = 42, FIELD_HEIGHT = 21 };
+
+/* Stands for any braille, in a census. */
+#define DOTS L"⣿"
+
+/* How many of that field's cells hold one of some glyphs, in how many colours, and where. */
+typedef struct {
+    int cells, colours;
+    int left, right, top, bottom;
+} Census;
+
+Census screen_census(const wchar_t *glyphs);
 
 /* Closes the terminal, as a dropped connection does. */
 void screen_hang_up(void);

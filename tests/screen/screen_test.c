@@ -4,28 +4,6 @@
 
 TestSuite(screen, .fini = screen_close);
 
-/* How many of the field's cells hold one of these glyphs, and in how many colours. */
-typedef struct {
-    int cells, colours;
-} Census;
-
-static Census census(const wchar_t *glyphs)
-{
-    Census found = {0};
-    bool seen[256] = {0};
-    for (int i = 0; i < 42 * 21; i++) {
-        VTermScreenCell cell = screen_cell(i % 42, 1 + i / 42);
-        if (!cell.chars[0] || !wcschr(glyphs, (wchar_t)cell.chars[0]))
-            continue;
-        found.cells++;
-        if (VTERM_COLOR_IS_INDEXED(&cell.fg) && !seen[cell.fg.indexed.idx]) {
-            seen[cell.fg.indexed.idx] = true;
-            found.colours++;
-        }
-    }
-    return found;
-}
-
 Test(screen, the_menu_leads_straight_to_the_hunt_and_back)
 {
     screen_open("ecotone", 80, 24);
@@ -54,9 +32,9 @@ Test(screen, the_flock_has_headings_depth_and_predators)
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         expect_contains(text, parts[i]);
     for (const wchar_t *arrow = L"→↘↓↙←↖↑↗"; *arrow; arrow++)
-        cr_expect_gt(census((wchar_t[]){*arrow, 0}).cells, 0);
-    cr_expect_eq(census(L"→↘↓↙←↖↑↗").colours, 6);
-    cr_expect_gt(census(L"►◢▼◣◄◤▲◥").cells, 40);
+        cr_expect_gt(screen_census((wchar_t[]){*arrow, 0}).cells, 0);
+    cr_expect_eq(screen_census(L"→↘↓↙←↖↑↗").colours, 6);
+    cr_expect_gt(screen_census(L"►◢▼◣◄◤▲◥").cells, 40);
 }
 
 Test(screen, a_grid_shows_each_cell_where_it_is)
@@ -67,9 +45,9 @@ Test(screen, a_grid_shows_each_cell_where_it_is)
                 80, 24);
     screen_await("tick 0");
     screen_settled();
-    cr_expect_eq(screen_cell(11, 6).chars[0], L'●');
-    cr_expect_eq(screen_cell(30, 16).chars[0], L'■');
-    cr_expect_eq(census(L"●■").colours, 2);
+    cr_expect_eq(screen_cell(1, 6).chars[0], L'●');
+    cr_expect_eq(screen_cell(39, 16).chars[0], L'■');
+    cr_expect_eq(screen_census(L"●■").colours, 2);
 }
 
 Test(screen, blobs_are_red_by_their_energy_on_green_grass_with_yellow_eggs)
@@ -79,9 +57,9 @@ Test(screen, blobs_are_red_by_their_energy_on_green_grass_with_yellow_eggs)
     screen_await("paused");
     screen_await("sun ");
     screen_settled();
-    cr_expect_geq(census(L"●").colours, 3);
-    cr_expect(census(L"░").cells > 100 && census(L"░").colours == 1);
-    cr_expect(census(L"•").cells > 0 && census(L"•").colours == 1);
+    cr_expect_geq(screen_census(L"●").colours, 3);
+    cr_expect(screen_census(L"░").cells > 100 && screen_census(L"░").colours == 1);
+    cr_expect(screen_census(L"•").cells > 0 && screen_census(L"•").colours == 1);
 }
 
 Test(screen, organisms_show_their_kind_size_and_team_or_any_trait)
@@ -91,12 +69,12 @@ Test(screen, organisms_show_their_kind_size_and_team_or_any_trait)
     screen_await("paused");
     screen_settled();
     for (const wchar_t *glyph = L"♣Oo°●•∙Xx"; *glyph; glyph++)
-        cr_expect_gt(census((wchar_t[]){*glyph, 0}).cells, 0, "%lc", (wint_t)*glyph);
-    cr_expect_eq(census(L"●•∙").colours, 3);
-    cr_expect_eq(census(L"Xx×").colours, 1);
+        cr_expect_gt(screen_census((wchar_t[]){*glyph, 0}).cells, 0, "%lc", (wint_t)*glyph);
+    cr_expect_eq(screen_census(L"●•∙").colours, 3);
+    cr_expect_eq(screen_census(L"Xx×").colours, 1);
     screen_type("ttt");
-    screen_await("leadership 1 ██████████ 15");
-    cr_expect_geq(census(L"Xx×").colours, 4);
+    screen_await("leadership 1 ████████████ 15");
+    cr_expect_geq(screen_census(L"Xx×").colours, 4);
 }
 
 Test(screen, pause_step_speed_and_restart)
@@ -173,7 +151,7 @@ Test(screen, keys_answer_during_an_endless_tick)
     screen_await("paused");
     screen_await(" 1.1");
     screen_type("?");
-    screen_await("pause, and run one tick");
+    screen_await("one tick back, or forward");
     screen_type("q");
     cr_expect_eq(screen_exit_status(), 0);
 }
@@ -185,65 +163,6 @@ Test(screen, a_large_screen_has_every_slider_and_more_charts)
     screen_await("2 generations");
     screen_await("predator_vision_max");
     screen_await("polarisation");
-}
-
-Test(screen, zoom_and_pan_say_where_the_view_is)
-{
-    screen_open("ecotone hunt --ticks 0", 80, 24);
-    screen_await("tick 0");
-    screen_type("z");
-    screen_await("x 350-1050 y 350-1050 of 1400x1400");
-    screen_type("hhhhjjjj");
-    screen_await("x 0-700 y 700-1400");
-    screen_type("f");
-    cr_expect_null(strstr(screen_settled(), "of 1400"));
-}
-
-Test(screen, too_small_gives_a_notice_and_recovers)
-{
-    screen_open("ecotone hunt", 80, 24);
-    screen_await("tick ");
-    screen_resize(30, 8);
-    screen_await("Too small");
-    screen_resize(120, 40);
-    screen_await("predators 50");
-}
-
-static void expect_ascii_hunt(const char *environment, bool coloured)
-{
-    char command[200];
-    snprintf(command, sizeof command, "%s ecotone hunt --ticks 2 --set settle_ticks=0",
-             environment);
-    screen_open(command, 80, 24);
-    screen_await("paused");
-    for (const char *text = screen_settled(); *text; text++)
-        cr_assert_lt((unsigned char)*text, 128);
-    cr_expect_gt(census(L"@").cells, 40);
-    cr_expect_eq(census(L"<>^v").colours > 0, coloured);
-}
-
-Test(screen, ascii_in_the_c_locale)
-{
-    expect_ascii_hunt("LANG=C", true);
-}
-
-Test(screen, no_colour_and_a_locale_that_is_not_installed)
-{
-    expect_ascii_hunt("NO_COLOR=1 LANG=xx_XX.UTF-8", false);
-}
-
-Test(screen, a_terminal_with_no_terminfo_entry)
-{
-    expect_ascii_hunt("TERM=unheard-of LANG=C", false);
-}
-
-Test(screen, interrupt_restores_the_terminal)
-{
-    screen_open("ecotone hunt", 80, 24);
-    screen_await("tick ");
-    screen_type("\003");
-    cr_expect_eq(screen_exit_status(), 128 + SIGINT);
-    cr_expect_not(screen_is_taken());
 }
 
 Test(screen, a_headless_run_shows_progress_on_a_terminal)

@@ -84,7 +84,7 @@ Test(agreement, looking_and_batching_change_nothing)
             Mark marks[4];
             advance(watched, 1);
             report_of(watched);
-            sim_sample(watched, &(View){2, 2, 0, 0, 30, 30}, marks, &error);
+            sim_sample(watched, (View){2, 2, 0, 0, 30, 30}, marks, &error);
         }
         advance(alone, 600);
         cr_expect_eq(hash_of(watched), hash_of(alone), "%s", (*world)->name);

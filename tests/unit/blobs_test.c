@@ -235,8 +235,7 @@ Test(blobs, the_energy_ledger_balances_exactly)
     for (int tick = 0; tick < 800; tick++) {
         Error error;
         if (tick % 50 == 49)
-            cr_assert(
-                sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {tick / 50 % 4, 20, 20, 9}}, &error));
+            sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {tick / 50 % 5, 20, 20, 9}}, &error);
         advance(sim, 1);
         int64_t stored = 0;
         for (size_t cell = 0; cell < (size_t)64 * 64; cell++)

@@ -1,6 +1,7 @@
 /* The screen's pure parts: layout, camera and sliders. */
+#include "run/frame.h"
+#include "run/inspection.h"
 #include "tests/support/worlds.h"
-#include "tui/layout.h"
 #include "tui/scene.h"
 #include "worlds/registry.h"
 
@@ -12,14 +13,20 @@ static bool overlap(Rect a, Rect b)
            MAX(a.y, b.y) < MIN(a.y + a.height, b.y + b.height);
 }
 
-static bool is_sound(int width, int height, const World *world)
+static bool is_sound(int width, int height, const World *world, int inspector_rows)
 {
-    Panes panes = layout_panes(width, height, world);
-    const Rect all[] = {panes.title,  panes.field,   panes.status, panes.statistics,
-                        panes.charts, panes.sliders, panes.hint,   panes.footer};
-    bool sound = panes.field.width >= 16 && panes.field.height >= 8 && panes.status.height >= 4 &&
-                 panes.sliders.height >= 3;
-    sound &= width < 80 || height < 24 || (panes.charts.height >= 7 && panes.sliders.height >= 7);
+    Panes panes = layout_panes(width, height, world, inspector_rows);
+    Rect plain = layout_panes(width, height, world, 0).field;
+    const Rect all[] = {panes.title,    panes.field,    panes.status,  panes.statistics,
+                        panes.timeline, panes.charts,   panes.sliders, panes.hint,
+                        panes.footer,   panes.inspector};
+    bool sound = panes.field.width >= 16 && panes.field.height >= 8 && panes.timeline.height == 1 &&
+                 memcmp(&plain, &panes.field, sizeof plain) == 0;
+    if (inspector_rows == 0)
+        sound &= panes.status.height >= 4 && panes.sliders.height >= 3;
+    if (width >= 80 && height >= 24)
+        sound &= inspector_rows ? panes.inspector.height == inspector_rows
+                                : panes.charts.height >= 7 && panes.sliders.height >= 7;
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         sound &= all[i].x >= 0 && all[i].y >= 0 && all[i].x + all[i].width <= width &&
                  all[i].y + all[i].height <= height;
@@ -33,11 +40,43 @@ Test(drawing, panes_fit_and_do_not_overlap_at_any_size)
 {
     for (const World *const *world = worlds; *world; world++) {
         for (int size = 0; size < 251 * 71; size++) {
-            if (layout_fits(size % 251, size / 251) && !is_sound(size % 251, size / 251, *world))
+            if (layout_fits(size % 251, size / 251) &&
+                !(is_sound(size % 251, size / 251, *world, 0) &&
+                  is_sound(size % 251, size / 251, *world, 14)))
                 cr_assert_fail("%s at %dx%d", (*world)->name, size % 251, size / 251);
         }
-        cr_expect(is_sound(80, 24, *world));
+        cr_expect(is_sound(80, 24, *world, 0));
     }
+}
+
+static void draw_at(Scene *scene, Sim *sim, int width, int height, int variety)
+{
+    Canvas canvas = {width, height, variety % 2, (int[]){0, 8, 256}[variety % 3],
+                     calloc((size_t)width * (size_t)height, sizeof(Cell))};
+    Camera *camera = &scene->camera;
+    camera->pane = layout_fits(width, height) ? scene_panes(scene, width, height).field : (Rect){0};
+    camera->unicode = canvas.unicode;
+    camera->colours = canvas.colours;
+    camera->looks = (Looks)(variety / 7 % LOOKS);
+    camera->angle = (Angle)(sim->preset.world->shape == SHAPE_CUBE ? variety / 5 % ANGLES : 0);
+    camera->row = variety % 11 % 2 ? HUGE_VAL : 0;
+    scene->page = (Page)(variety % 13 < 3 ? variety % 13 : 0);
+    scene->tools.context = variety % 17 % 2 ? IN_PAINT : IN_INSPECTOR;
+
+    Error error;
+    Frame *before = scene->frame;
+    View view = camera_view(camera);
+    view.lens = (uint32_t)variety % (uint32_t)(sim->preset.world->lenses.count + 1);
+    scene->frame = calloc(1, frame_bytes(&view));
+    scene->frame->view = view;
+    scene->frame->subject = before->subject;
+    cr_assert(frame_fill(scene->frame, sim, &error));
+    free(before);
+    scene_draw(&canvas, scene);
+    wchar_t corner = canvas.cells[0].glyph;
+    free(canvas.cells);
+    if (corner != (layout_fits(width, height) ? L' ' : L'T'))
+        cr_assert_fail("%dx%d", width, height);
 }
 
 Test(drawing, a_scene_draws_at_any_size)
@@ -45,43 +84,55 @@ Test(drawing, a_scene_draws_at_any_size)
     static Scene scene;
     for (const World *const *world = worlds; *world; world++) {
         Sim *sim = open_sim((*world)->showcase, 1, "");
-        Frame frame = {.plan = sim->plan, .params = sim->params};
-        scene = (Scene){
-            .preset = &sim->preset, .frame = &frame, .sliders = sliders_open(*world, &sim->params)};
+        scene = (Scene){.preset = &sim->preset,
+                        .frame = calloc(1, sizeof(Frame)),
+                        .camera = camera_open(*world, &sim->plan),
+                        .tools = {.size = 3},
+                        .sliders = sliders_open(*world, &sim->params)};
         for (int i = 0; i < 20; i++) {
             advance(sim, 7);
-            frame.report = report_of(sim);
-            history_add(&scene.by_tick, &frame.report);
+            Report report = report_of(sim);
+            history_add(&scene.by_tick, &report);
         }
-        for (int size = 0; size < 250 * 70; size += 7) {
-            Canvas canvas = {1 + size % 250, 1 + size / 250, size % 2, NULL};
-            canvas.cells = calloc((size_t)canvas.width * (size_t)canvas.height, sizeof(Cell));
-            scene.help = size % 3 == 0;
-            scene_draw(&canvas, &scene);
-            wchar_t corner = canvas.cells[0].glyph;
-            free(canvas.cells);
-            if (corner != (layout_fits(canvas.width, canvas.height) ? L' ' : L'T'))
-                cr_assert_fail("%dx%d", canvas.width, canvas.height);
-        }
+        Error error;
+        Inspection inspection = {0};
+        cr_assert(inspection_pick(&inspection, sim, (Picker){.reach = 1e9}, &error));
+        scene.frame->subject = inspection.subject;
+        for (int size = 0; size < 250 * 70; size += 13)
+            draw_at(&scene, sim, 1 + size % 250, 1 + size / 250, size / 13);
+        free(scene.frame);
         sim_close(sim);
     }
 }
 
 Test(drawing, the_camera_fits_zooms_and_stays_inside)
 {
-    World world = {.scope = 2000};
-    Rect field = {0, 0, 60, 20};
+    World world = {.shape = SHAPE_PLANE, .scope = 2000};
     Camera camera = camera_open(&world, &(Plan){.width = 1400, .height = 1400});
-    View view = camera_view(&camera, field);
+    camera.pane = (Rect){0, 0, 60, 20};
+    View view = camera_view(&camera);
     cr_expect(view.columns == 40 && view.rows == 20 && view.step_y == 70 && view.step_x == 35);
     cr_expect_not(camera_is_close(&camera, &view));
 
-    camera_zoom(&camera, field, 2);
+    camera_zoom(&camera, 2);
     for (int i = 0; i < 20; i++)
-        camera_pan(&camera, field, 1, -1);
-    view = camera_view(&camera, field);
+        camera_pan(&camera, 1, -1);
+    view = camera_view(&camera);
     cr_expect(view.left == 350 && view.top == 0 && view.columns == 60);
     cr_expect(camera_is_close(&camera, &view));
+}
+
+Test(drawing, history_keeps_the_whole_run_and_its_peaks_in_a_fixed_size)
+{
+    static History history;
+    for (uint64_t tick = 0; tick <= 200000; tick++)
+        history_add(&history, &(Report){tick, {tick == 777 ? 9 : 1}});
+    cr_expect(history.count >= HISTORY_SPANS / 2 && history.count < HISTORY_SPANS);
+    cr_expect_lt(history.span[0].tick, 777);
+    cr_expect_eq(history.span[1].high[0], 9);
+    cr_expect_eq(history.span[history.count - 1].tick, 200000);
+    history_cut(&history, 1000);
+    cr_expect_eq(history.count, 1);
 }
 
 Test(drawing, a_slider_steps_in_round_numbers_and_stops_at_its_ends)
@@ -91,16 +142,15 @@ Test(drawing, a_slider_steps_in_round_numbers_and_stops_at_its_ends)
     Params params = world_defaults(world);
     Sliders sliders = sliders_open(world, &params);
     for (int i = 0; i < 9; i++)
-        sliders_move(&sliders, 1, &error);
+        sliders_set(&sliders, sliders_stepped(&sliders, 1), &error);
     cr_expect_eq(sliders.shown.value[0], 0.29);
+    cr_expect_eq(sliders_stepped(&sliders, 10), 0.3);
     int steps = 0;
-    while (sliders_move(&sliders, -1, &error))
+    while (sliders_set(&sliders, sliders_stepped(&sliders, -1), &error))
         steps++;
     cr_expect_eq(steps, 29);
     cr_expect_eq(sliders.shown.value[0], 0);
 
     sliders_choose(&sliders, -1);
-    const Param *height = &world->params.row[sliders.chosen];
-    sliders_move(&sliders, 1, &error);
-    cr_expect_eq(sliders.shown.value[height->index], 260);
+    cr_expect_eq(sliders_stepped(&sliders, 1), 260);
 }

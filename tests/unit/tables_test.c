@@ -62,8 +62,9 @@ Test(tables, every_preset_explains_itself_and_has_a_stop)
     Error error;
     Catalogue catalogue;
     cr_assert(catalogue_open(&catalogue, &error), "%s", error.text);
-    cr_expect_str_eq(catalogue.preset[0].name, "hunt");
-    for (Preset *preset = catalogue.preset; preset < catalogue.preset + catalogue.count; preset++) {
+    cr_expect_str_eq(catalogue.listing[0].preset.name, "hunt");
+    for (size_t i = 0; i < catalogue.count && !catalogue.listing[i].path; i++) {
+        Preset *preset = &catalogue.listing[i].preset;
         cr_expect(preset_check(preset, &error), "%s", error.text);
         cr_expect(preset->description && preset->expect, "%s", preset->name);
         cr_expect(preset->ticks != NOT_GIVEN ||

@@ -3,15 +3,6 @@
 #include "core/team.h"
 #include "worlds/blobs/observe.h"
 
-RULE void add_random_blob(const Blobs *field, Tick next, BlobLedger *ledger, size_t cell)
-{
-    Creature *blob = &field->blob[cell];
-    brain_inherit(&blob->brain, &blob->brain, next, DRAW_FIRST_BRAIN, (uint32_t)cell, chance_of(1));
-    blob->id = blob_id(field, next.number, cell);
-    field->energy[cell] = (uint16_t)field->rules.start_energy;
-    ledger->energy_in += field->rules.start_energy;
-}
-
 RULE void found_cell(const Blobs *field, Tick tick, BlobLedger *ledger, size_t cell)
 {
     Draw draw = random_draw(tick, DRAW_FIRST_CELL, (uint32_t)cell, 0);
@@ -89,36 +80,6 @@ void blobs_populate(void *team, void *state, Tick first)
              field->width * field->height);
 }
 
-static void paint_cell(const Blobs *field, Tick next, int brush, size_t cell)
-{
-    if (brush == PAINT_BLOBS) {
-        if (field->energy[cell] == 0)
-            add_random_blob(field, next, field->ledger, cell);
-        return;
-    }
-    field->grass[cell] = brush == PAINT_GRASS;
-    if (brush != PAINT_EMPTY)
-        return;
-    if (field->energy[cell] > 0)
-        *field->last_death = next.number;
-    field->ledger->energy_lost +=
-        field->energy[cell] + (field->egg_state[cell] ? field->rules.egg_energy : 0);
-    remove_blob(field, cell);
-    remove_egg(field, cell);
-}
-
-void blobs_paint(void *state, Tick next, const Stroke *stroke)
-{
-    const Blobs *field = state;
-    Patch patch = stroke_patch(stroke, field->width, field->height);
-    for (uint32_t y = patch.top; y < patch.bottom; y++) {
-        for (uint32_t x = patch.left; x < patch.right; x++) {
-            if (stroke_covers(stroke, x, y))
-                paint_cell(field, next, stroke->brush, cell_of(field, (Square){x, y}));
-        }
-    }
-}
-
 static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
 {
     const Blobs *field = state;
@@ -140,9 +101,9 @@ static void tally(void *team, const void *state, int64_t *sums)
              field->width * field->height);
 }
 
-static void sample(void *team, const void *state, const View *view, Mark *marks)
+static void sample(void *team, const void *state, const View *view, uint32_t *words)
 {
-    team_run(team, &sample_field_phase, (Job){.state = state, .in = view, .out = marks},
+    team_run(team, &sample_field_phase, (Job){.state = state, .in = view, .out = words},
              view->columns * view->rows);
 }
 

@@ -26,36 +26,53 @@ RULE void tally_field(const Blobs *field, Tick tick UNUSED, BlobSums *sums, size
     }
 }
 
-/* A cell shows its blob, or else its egg, or else its grass. A character shows whichever of those
- * is commonest in its cells. A blob is darker the hungrier it is, but never as dark as the ground.
- */
-RULE void sample_field(const Blobs *field, const View *view, Mark *marks, size_t character)
+enum { LENS_ENERGY, LENS_AGE, LENS_GENERATION, LENS_SYNAPSES };
+
+RULE float blob_trait(const Blobs *field, const View *view, size_t cell)
 {
-    Patch patch = view_patch(view, character, field->width, field->height);
-    uint64_t blobs = 0;
-    uint64_t eggs = 0;
-    uint64_t grass = 0;
-    uint64_t energy = 0;
+    const Creature *blob = &field->blob[cell];
+    if (view->lens - 1 == LENS_ENERGY)
+        return field->energy[cell];
+    if (view->lens - 1 == LENS_AGE)
+        return (float)(view->tick - (uint32_t)blob_birth(field, blob));
+    uint32_t synapses = 0;
+    for (int i = 0; i < OUTPUTS; i++)
+        synapses += count_bits((uint32_t)(blob->brain.excite[i] | blob->brain.inhibit[i]));
+    return (float)(view->lens - 1 == LENS_GENERATION ? blob->generation : synapses);
+}
+
+/* A blob is darker the hungrier it is, but never as dark as the ground. */
+RULE Mark blob_mark(const Blobs *field, const View *view, size_t cell)
+{
+    const uint32_t dimmest = 90;
+    Mark mark = mark_of(BLOBS_BLOBS,
+                        dimmest + (BRIGHTEST - dimmest) * field->energy[cell] /
+                                      (uint32_t)field->rules.energy_cap,
+                        0);
+    return view->lens ? view_through_lens(view, mark, blob_trait(field, view, cell)) : mark;
+}
+
+/* A cell shows its blob, or else its egg, or else its grass. */
+RULE void sample_field(const Blobs *field, const View *view, uint32_t *words, size_t sample)
+{
+    Patch patch = view_patch(view, sample, field->width, field->height);
+    bool plain_crowd = view->kind == VIEW_CROWDS && !view->lens;
+    uint32_t count[BLOBS_SPECIES] = {0, 0, 0};
     for (Square square = {0, patch.top}; square.y < patch.bottom; square.y++) {
         for (square.x = patch.left; square.x < patch.right; square.x++) {
             size_t cell = cell_of(field, square);
             bool blob = field->energy[cell] > 0;
             bool egg = field->egg_state[cell] != NO_EGG;
-            blobs += blob;
-            eggs += !blob && egg;
-            grass += !blob && !egg && field->grass[cell];
-            energy += field->energy[cell];
+            count[BLOBS_BLOBS] += blob & plain_crowd;
+            count[BLOBS_EGGS] += !blob & egg;
+            count[BLOBS_GRASS] += !blob & !egg & field->grass[cell];
+            if (!plain_crowd && blob)
+                view_add(view, words, sample, blob_mark(field, view, cell), 1);
         }
     }
-    const uint32_t dimmest = 48;
-    const uint32_t fullest = 210;
-    if (blobs > 0 && blobs >= MAX(eggs, grass))
-        marks[character] = mark_of(BLOBS_BLOBS,
-                                   dimmest + (uint32_t)((fullest - dimmest) * energy / blobs /
-                                                        (uint32_t)field->rules.energy_cap),
-                                   0);
-    else if (eggs > 0 && eggs >= grass)
-        marks[character] = mark_of(BLOBS_EGGS, fullest, 0);
-    else if (grass > 0)
-        marks[character] = mark_of(BLOBS_GRASS, BRIGHTEST / 2, 0);
+    for (uint32_t kind = 0; kind < BLOBS_SPECIES; kind++) {
+        if (count[kind] > 0)
+            view_add(view, words, sample, mark_of(kind, kind == BLOBS_GRASS ? 60 : 210, 0),
+                     count[kind]);
+    }
 }

@@ -1,6 +1,7 @@
 /* Blobs, eggs and grass on a walled field. Each phase's items are the cells, in reading order. */
 #pragma once
 
+#include "core/vigil.h"
 #include "worlds/blobs/brain.h"
 
 enum { DRAW_FIRST_CELL, DRAW_FIRST_BRAIN, DRAW_CHILD_BRAIN, DRAW_MOVE, DRAW_GRASS };
@@ -45,12 +46,33 @@ typedef struct {
     uint64_t *last_death; /* the tick that it ended */
 
     uint8_t *intent; /* within a tick */
+    Vigil vigil;
 } Blobs;
+
+enum { FATE_STARVED, FATE_HATCHED, FATE_SPOILED };
+
+/* A vigil knows a blob by its id, and an egg by this plus its cell. */
+#define EGG_IN_CELL ((uint64_t)1 << 63)
 
 /* No two blobs appear in one cell after the same number of ticks, so that names them. */
 RULE uint64_t blob_id(const Blobs *field, uint64_t ticks, size_t cell)
 {
     return ticks * field->width * field->height + cell + 1;
+}
+
+/* The ticks that had run when it appeared. */
+RULE uint64_t blob_birth(const Blobs *field, const Creature *blob)
+{
+    return (blob->id - 1) / ((uint64_t)field->width * field->height);
+}
+
+RULE void add_random_blob(const Blobs *field, Tick next, BlobLedger *ledger, size_t cell)
+{
+    Creature *blob = &field->blob[cell];
+    brain_inherit(&blob->brain, &blob->brain, next, DRAW_FIRST_BRAIN, (uint32_t)cell, CERTAIN);
+    blob->id = blob_id(field, next.number, cell);
+    field->energy[cell] = (uint16_t)field->rules.start_energy;
+    ledger->energy_in += field->rules.start_energy;
 }
 
 RULE void remove_blob(const Blobs *field, size_t cell)
@@ -170,6 +192,7 @@ RULE void think_and_act(const Blobs *field, Tick tick, BlobLedger *ledger, size_
     field->intent[cell] = (uint8_t)(WAS_HERE | (ate ? ATE : 0) |
                                     (energy > 0 ? direction_of(outputs) : (uint32_t)STAY));
     if (energy == 0) {
+        vigil_note(&field->vigil, field->blob[cell].id, tick, FATE_STARVED);
         remove_blob(field, cell);
         ledger->deaths++;
         shared_max64(field->last_death, tick.number + 1);
@@ -226,9 +249,11 @@ RULE void hatch_egg(const Blobs *field, Tick tick, BlobLedger *ledger, size_t ce
         field->blob[cell].id = blob_id(field, tick.number + 1, cell);
         field->energy[cell] = (uint16_t)field->rules.egg_energy;
         ledger->births++;
+        vigil_note(&field->vigil, EGG_IN_CELL + cell, tick, FATE_HATCHED);
         remove_egg(field, cell);
     } else if (++field->egg_age[cell] >= field->rules.egg_life) {
         ledger->energy_lost += field->rules.egg_energy;
+        vigil_note(&field->vigil, EGG_IN_CELL + cell, tick, FATE_SPOILED);
         remove_egg(field, cell);
     }
 }

@@ -1,6 +1,7 @@
 #include "worlds/blobs/stored.h"
 
 #include "worlds/blobs/rules.h"
+#include "worlds/blobs/touch.h"
 
 #include <inttypes.h>
 
@@ -24,10 +25,9 @@ const char *blobs_find_fault(const void *state, uint64_t ticks)
 
 static void dump_header(FILE *csv)
 {
-    static const char *const outputs[] = {"left", "right", "up", "down", "eat", "lay", "fertilise"};
     fputs("kind,x,y,id,energy,age,generation", csv);
     for (int weight = 0; weight < OUTPUTS * INPUTS; weight++)
-        fprintf(csv, ",%s_%d", outputs[weight / INPUTS], weight % INPUTS + 1);
+        fprintf(csv, ",%s_%d", blobs_wiring.outputs[weight / INPUTS], weight % INPUTS + 1);
     fputc('\n', csv);
 }
 
@@ -50,7 +50,7 @@ bool blobs_dump(const void *state, uint64_t ticks, FILE *csv, Error *error UNUSE
         Square at = square_of(field, cell);
         if (field->energy[cell])
             dump_creature(csv, "blob", at, &field->blob[cell], field->energy[cell],
-                          ticks - (field->blob[cell].id - 1) / cells);
+                          ticks - blob_birth(field, &field->blob[cell]));
         if (field->egg_state[cell])
             dump_creature(csv, field->egg_state[cell] == EGG_FERTILE ? "fertile_egg" : "egg", at,
                           &field->egg[cell], field->rules.egg_energy, field->egg_age[cell]);

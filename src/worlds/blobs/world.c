@@ -3,6 +3,7 @@
 #include "worlds/blobs/cpu.h"
 #include "worlds/blobs/observe.h"
 #include "worlds/blobs/stored.h"
+#include "worlds/blobs/touch.h"
 
 typedef struct {
     double sun, mutation_rate, heredity, grass_energy, living_cost, move_cost, action_cost,
@@ -64,9 +65,9 @@ static const Column columns[] = {
 };
 
 static const Species species[] = {
-    [BLOBS_BLOBS] = {"blobs", BLOBS_BLOBS, HUE_RED, false, L"●", "O"},
-    [BLOBS_EGGS] = {"eggs", BLOBS_EGGS, HUE_YELLOW, true, L"•", "."},
-    [BLOBS_GRASS] = {"grass", BLOBS_GRASS, HUE_GREEN, false, L"░", "\""},
+    [BLOBS_BLOBS] = {"blobs", BLOBS_BLOBS, HUE_RED, RANK_CROWD, L"●", "O"},
+    [BLOBS_EGGS] = {"eggs", BLOBS_EGGS, HUE_YELLOW, RANK_BOLD, L"•", "."},
+    [BLOBS_GRASS] = {"grass", BLOBS_GRASS, HUE_GREEN, RANK_GROUND, L"░", "\""},
 };
 
 static const Chart charts[] = {
@@ -85,11 +86,19 @@ static const Figure figures[] = {
     {"sun", NULL, "chance of new grass in a tick", {"sun"}},
 };
 
-static const char *const brushes[] = {[PAINT_GRASS] = "grass",
-                                      [PAINT_BARE] = "bare",
-                                      [PAINT_BLOBS] = "blobs",
-                                      [PAINT_EMPTY] = "empty",
-                                      NULL};
+static const char *const brushes[] = {
+    [PAINT_GRASS] = "grass", [PAINT_BARE] = "bare",           [PAINT_BLOBS] = "blobs",
+    [PAINT_EMPTY] = "empty", [PAINT_TOGGLE] = "toggle_grass", NULL};
+
+static const char *const fates[] = {
+    [FATE_STARVED] = "starved", [FATE_HATCHED] = "hatched", [FATE_SPOILED] = "spoiled"};
+
+static const Lens lenses[] = {
+    [LENS_ENERGY] = {"energy"},
+    [LENS_AGE] = {"age"},
+    [LENS_GENERATION] = {"generation", "mean_generation"},
+    [LENS_SYNAPSES] = {"synapses"},
+};
 
 static const Trial trials[] = {
     {"edits", 100,
@@ -142,7 +151,10 @@ static Plan plan(const Params *values)
     return (Plan){.width = field.width,
                   .height = field.height,
                   .rows = {[CELLS] = cells, [SINGLE] = 1},
-                  .tick_cost = 30.0 * (double)cells};
+                  .tick_cost = 30.0 * (double)cells,
+                  .lens_high = {[LENS_ENERGY] = field.rules.energy_cap,
+                                [LENS_AGE] = 2 * field.rules.energy_cap,
+                                [LENS_SYNAPSES] = INPUTS * OUTPUTS}};
 }
 
 static void report(const void *state, const int64_t *raw, Report *report)
@@ -172,9 +184,9 @@ const World blobs_world = {
     .name = "blobs",
     .summary = "neural brains that evolve under a sun",
     .showcase = "blobs",
-    .is_grid = true,
+    .shape = SHAPE_GRID,
     .pace = 20,
-    .scope = 20,
+    .scope = 1,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),
@@ -182,11 +194,16 @@ const World blobs_world = {
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .brushes = brushes,
-    .layout = {sizeof(Blobs), fields, COUNT_OF(fields)},
+    .fates = fates,
+    .wiring = &blobs_wiring,
+    .lenses = ROWS(lenses),
+    .layout = LAYOUT(Blobs, fields),
     .plan = plan,
     .configure = configure,
     .populate = blobs_populate,
     .paint = blobs_paint,
+    .pick = blobs_pick,
+    .inspect = blobs_inspect,
     .find_fault = blobs_find_fault,
     .dump = blobs_dump,
     .report = report,

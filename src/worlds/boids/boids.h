@@ -1,10 +1,16 @@
 /* The state of the boids world, and the constants that its rules derive from the parameters. */
 #pragma once
 
-#include "core/random.h"
 #include "core/spatial.h"
+#include "core/vigil.h"
 
-enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_SPECIES };
+enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_KILLS };
+
+/* A vigil knows a boid by one of these plus its id. */
+#define FIRST_PREY ((uint64_t)1)
+#define FIRST_PREDATOR ((uint64_t)1 << 32)
+
+enum { FATE_CAUGHT, FATE_OLD_AGE };
 
 enum { FASTEST_PREY = 100 };
 
@@ -28,7 +34,10 @@ enum {
     DRAW_ATTACK,
     DRAW_PREY_PARENTS,
     DRAW_PREDATOR_PARENTS,
-    DRAW_INHERIT
+    DRAW_INHERIT,
+    DRAW_PAINT_CHOICE,
+    DRAW_PAINT_PLACE,
+    DRAW_PAINT_HEADING
 };
 
 typedef struct {
@@ -80,10 +89,12 @@ typedef struct {
     int16_t *vx, *vy, *vz;
 } CoarseFlock;
 
+#define ERASED UINT32_MAX
+
 typedef struct {
     Point at;
     Vec3 heading;
-    uint32_t busy; /* ticks still to fly straight and harmless */
+    uint32_t busy; /* ticks still to fly straight and harmless; or ERASED, by paint */
     uint32_t kills;
 } Predator;
 
@@ -127,7 +138,21 @@ typedef struct {
     /* While breeding. */
     PreyGenes *prey_young;
     PredatorGenes *hunter_young;
+
+    /* For viewers. */
+    uint32_t *fell; /* by id: the low bits of the tick that a prey's capture ended */
+    Vigil vigil;
 } Boids;
+
+RULE uint32_t predators_out(const Boids *boids)
+{
+    return boids->ledger->hunting ? boids->predator_count : 0;
+}
+
+RULE bool is_in_flight(const Boids *boids, size_t predator)
+{
+    return predator < predators_out(boids) && boids->predators[predator].busy != ERASED;
+}
 
 RULE Point flock_point(const Flock *flock, size_t row)
 {

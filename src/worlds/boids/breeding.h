@@ -85,13 +85,15 @@ RULE void breed_predator(const Boids *boids, Tick tick, size_t child)
             &boids->rules, tick, (uint32_t)child, PREY_GENES + i, mother.gene[i], father.gene[i]);
 }
 
-RULE void replace_prey(const Boids *boids, Tick tick UNUSED, size_t id)
+RULE void replace_prey(const Boids *boids, Tick tick, size_t id)
 {
+    vigil_note(&boids->vigil, FIRST_PREY + id, tick, FATE_OLD_AGE);
     boids->prey_genes[id] = boids->prey_young[id];
 }
 
-RULE void replace_predator(const Boids *boids, Tick tick UNUSED, size_t id)
+RULE void replace_predator(const Boids *boids, Tick tick, size_t id)
 {
+    vigil_note(&boids->vigil, FIRST_PREDATOR + id, tick, FATE_OLD_AGE);
     boids->hunter_genes[id] = boids->hunter_young[id];
 }
 

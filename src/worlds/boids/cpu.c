@@ -160,9 +160,9 @@ static void tally(void *team, const void *state, int64_t *sums)
              boids_tally_items(state));
 }
 
-static void sample(void *team, const void *state, const View *view, Mark *marks)
+static void sample(void *team, const void *state, const View *view, uint32_t *words)
 {
-    team_run(team, &sample_boids_phase, (Job){.state = state, .in = view, .out = marks},
+    team_run(team, &sample_boids_phase, (Job){.state = state, .in = view, .out = words},
              boids_tally_items(state));
 }
 

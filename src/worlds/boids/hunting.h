@@ -108,7 +108,7 @@ RULE void pursue(const Boids *boids, Tick tick, size_t id, uint32_t target)
     const BoidRules *rules = &boids->rules;
     const float *gene = boids->hunter_genes[id].gene;
     Predator self = boids->predators[id];
-    self.busy -= self.busy > 0;
+    self.busy -= self.busy > 0 && self.busy != ERASED;
     if (target != NOBODY) {
         Vec3 offset = offset_between(rules, self.at, flock_point(&boids->sorted, target));
         self.heading = turn_toward(self.heading, offset, gene[GENE_TURN - PREY_GENES]);
@@ -144,6 +144,8 @@ RULE void settle_attack(const Boids *boids, Tick tick, size_t id)
     if (attack.ticket == 0 || !shared_redeem(&boids->claim[attack.slot], attack.ticket))
         return;
     boids->alive[attack.slot] = 0;
+    boids->fell[boids->prey.id[attack.slot]] = (uint32_t)tick.number + 1;
+    vigil_note(&boids->vigil, FIRST_PREY + boids->prey.id[attack.slot], tick, FATE_CAUGHT);
     boids->predators[id].kills++;
     boids->predators[id].busy = boids->rules.handling_ticks;
     shared_max64(&boids->ledger->last_kill, tick.number + 1);
@@ -151,7 +153,10 @@ RULE void settle_attack(const Boids *boids, Tick tick, size_t id)
 
 RULE void locate_predator(const Boids *boids, Tick tick UNUSED, size_t id)
 {
-    boids->predator_hash.bin[id] = spatial_bin(&boids->predator_hash, boids->predators[id].at);
+    const SpatialHash *hash = &boids->predator_hash;
+    hash->bin[id] = boids->predators[id].busy == ERASED
+                        ? spatial_bins(hash)
+                        : spatial_bin(hash, boids->predators[id].at);
 }
 
 RULE void place_predator(const Boids *boids, Tick tick UNUSED, size_t id)

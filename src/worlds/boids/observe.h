@@ -6,7 +6,7 @@
 #include "worlds/boids/hunting.h"
 
 typedef struct {
-    int64_t alive, hunting, last_kill;
+    int64_t alive, in_flight, last_kill;
     int64_t heading_x, heading_y, heading_z;
     Spacing spacing[SPACINGS];
     Moments gene[GENES];
@@ -37,12 +37,12 @@ RULE void tally_boids(const Boids *boids, Tick tick UNUSED, BoidSums *sums, size
     if (item < boids->prey_count)
         tally_prey(boids, sums, item);
     if (item < boids->predator_count) {
+        sums->in_flight += is_in_flight(boids, item);
         for (int i = PREY_GENES; i < GENES; i++)
             moments_add(&sums->gene[i], boids->hunter_genes[item].gene[i - PREY_GENES],
                         boids->rules.range[i].scale);
     }
     if (item == 0) {
-        sums->hunting += (int64_t)boids->ledger->hunting;
         sums->last_kill += (int64_t)boids->ledger->last_kill;
         for (int i = 0; i < SPACINGS; i++) {
             sums->spacing[i].sum += boids->ledger->spacing[i].sum;
@@ -75,22 +75,52 @@ RULE void measure_after_hunt(const Boids *boids, Tick tick UNUSED, size_t slot)
     measure_spacing(boids, &boids->ledger->spacing[SPACING_AFTER_HUNT], (uint32_t)slot);
 }
 
-/* Seen from above: the higher a boid flies, the brighter it is. Predators are never dim. */
-RULE void plot_boid(const Boids *boids, const View *view, Mark *marks, uint32_t species, Point at,
-                    Vec3 heading)
+RULE Place place_of(const BoidRules *rules, Point at)
 {
-    double unit = (double)boids->rules.length_unit;
-    uint32_t shade = species == BOIDS_PREY ? at.z >> 24 : 192 + (at.z >> 26);
-    view_plot(view, marks, at.x * unit, at.y * unit,
-              mark_of(species, shade, compass_point(heading.x, heading.y)));
+    double unit = (double)rules->length_unit;
+    Place place = {at.x * unit, at.y * unit, at.z * unit};
+    return place;
 }
 
-RULE void sample_boids(const Boids *boids, const View *view, Mark *marks, size_t item)
+/* The nearer a boid is to the eye, the brighter. Predators are never dim. A lens is a gene, and
+ * `gene` is the boid's own, or NULL if it has no such gene. */
+RULE void plot_boid(const Boids *boids, const View *view, uint32_t *words, uint32_t species,
+                    Point at, Vec3 velocity, const float *gene)
 {
+    Place seen = eye_project(&view->eye, place_of(&boids->rules, at));
+    Place way = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
+    way = eye_turn(&view->eye, way);
+    uint32_t shade = (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.side, 0, BRIGHTEST);
+    Mark mark = mark_of(species, species == BOIDS_PREY ? shade : 192 + shade / 4,
+                        compass_point((float)way.x, (float)way.y));
+    view_plot(view, words, seen.x, seen.y, gene ? view_through_lens(view, mark, *gene) : mark);
+}
+
+/* A kill flashes, and fades. */
+RULE void plot_kill(const Boids *boids, const View *view, uint32_t *words, size_t row)
+{
+    uint32_t fell = boids->fell[boids->prey.id[row]];
+    uint32_t age = view->tick - fell;
+    if (fell == 0 || age >= view->glow)
+        return;
+    Place seen = eye_project(&view->eye, place_of(&boids->rules, flock_point(&boids->prey, row)));
+    view_plot(view, words, seen.x, seen.y,
+              mark_of(BOIDS_KILLS, BRIGHTEST - (uint32_t)((uint64_t)age * 128 / view->glow), 0));
+}
+
+RULE void sample_boids(const Boids *boids, const View *view, uint32_t *words, size_t item)
+{
+    uint32_t gene = view->lens - 1;
     if (item < boids->prey_count && boids->alive[item])
-        plot_boid(boids, view, marks, BOIDS_PREY, flock_point(&boids->prey, item),
-                  flock_velocity(&boids->prey, item));
-    if (item < boids->predator_count && boids->ledger->hunting)
-        plot_boid(boids, view, marks, BOIDS_PREDATORS, boids->predators[item].at,
-                  boids->predators[item].heading);
+        plot_boid(boids, view, words, BOIDS_PREY, flock_point(&boids->prey, item),
+                  flock_velocity(&boids->prey, item),
+                  gene < PREY_GENES ? &boids->prey_genes[boids->prey.id[item]].gene[gene] : NULL);
+    else if (item < boids->prey_count)
+        plot_kill(boids, view, words, item);
+    if (is_in_flight(boids, item))
+        plot_boid(boids, view, words, BOIDS_PREDATORS, boids->predators[item].at,
+                  boids->predators[item].heading,
+                  gene - PREY_GENES < PREDATOR_GENES
+                      ? &boids->hunter_genes[item].gene[gene - PREY_GENES]
+                      : NULL);
 }

@@ -75,7 +75,7 @@ bool boids_dump(const void *state, uint64_t ticks UNUSED, FILE *csv, Error *erro
 
     for (uint32_t id = 0; id < boids->predator_count; id++) {
         const Predator *predator = &boids->predators[id];
-        fprintf(csv, "predator,%u,1", id);
+        fprintf(csv, "predator,%u,%d", id, !boids->ledger->hunting || is_in_flight(boids, id));
         if (boids->ledger->hunting)
             dump_motion(&boids->rules, csv, predator->at,
                         vec3_scale(predator->heading, boids->rules.predator_speed));

@@ -3,6 +3,7 @@
 #include "worlds/boids/generation.h"
 #include "worlds/boids/params.h"
 #include "worlds/boids/stored.h"
+#include "worlds/boids/touch.h"
 
 enum {
     GENERATION,
@@ -18,9 +19,8 @@ enum {
 #define MEAN(gene) (FIRST_GENE + 2 * (gene))
 #define GENE_COLUMNS(name)                                                           \
     {name, COLUMN_REAL, "mean of this gene over the generation, the dead included"}, \
-    {                                                                                \
-        name "_sd", COLUMN_REAL, "its standard deviation"                            \
-    }
+        {name "_sd", COLUMN_REAL, "its standard deviation"},
+#define GENE_LENS(name) {name},
 
 static const Column columns[] = {
     [GENERATION] = {"generation", COLUMN_COUNT, "counted from 1, the baseline included"},
@@ -33,18 +33,21 @@ static const Column columns[] = {
                             "the same among the survivors of the hunt"},
     [POLARISATION] = {"polarisation", COLUMN_REAL,
                       "length of the living prey's mean heading: 1 if all fly one way"},
-    GENE_COLUMNS("separation"),
-    GENE_COLUMNS("alignment"),
-    GENE_COLUMNS("cohesion"),
-    GENE_COLUMNS("prey_vision"),
-    GENE_COLUMNS("predator_turn"),
-    GENE_COLUMNS("predator_vision"),
-};
+    EACH_GENE(GENE_COLUMNS)};
+
+static const Lens lenses[] = {EACH_GENE(GENE_LENS)};
 
 static const Species species[] = {
-    [BOIDS_PREY] = {"prey", PREY, HUE_CYAN, false, L"→↘↓↙←↖↑↗", ">\\v/<\\^/"},
-    [BOIDS_PREDATORS] = {"predators", PREDATORS, HUE_RED, true, L"►◢▼◣◄◤▲◥", "@@@@@@@@"},
+    [BOIDS_PREY] = {"prey", PREY, HUE_CYAN, RANK_CROWD, L"→↘↓↙←↖↑↗", ">\\v/<\\^/"},
+    [BOIDS_PREDATORS] = {"predators", PREDATORS, HUE_RED, RANK_BOLD, L"►◢▼◣◄◤▲◥", "@@@@@@@@"},
+    [BOIDS_KILLS] = {"kill", NO_COLUMN, HUE_YELLOW, RANK_BOLD, L"*", "*"},
 };
+
+static const char *const brushes[] = {
+    [PAINT_PREY] = "prey", [PAINT_PREDATORS] = "predators", [PAINT_EMPTY] = "empty", NULL};
+
+static const char *const fates[] = {
+    [FATE_CAUGHT] = "was caught by a predator", [FATE_OLD_AGE] = "outlived its generation"};
 
 static const Chart charts[] = {
     {"alive", false, 2, {{PREY, HUE_CYAN}, {PREDATORS, HUE_RED}}},
@@ -85,6 +88,9 @@ static const Trial trials[] = {
      "prey=90\n predators=9\n world_size=600\n baseline_generations=1\n settle_ticks=3\n"
      "hunt_ticks=40\n mutation_rate=0.5\n [tick 20]\n cohesion_gain=2\n prey_speed=4\n"
      "[tick 86]\n confusion=0.2\n handling_ticks=3\n miss_ticks=2"},
+    {"paint", 20,
+     "prey=90\n predators=9\n world_size=600\n baseline_generations=0\n settle_ticks=2\n"
+     "[tick 5]\n paint=empty 300 300 200\n [tick 9]\n paint=prey 0 9 50\n paint=predators 9 0 0"},
     {"nobody", 9, BRIEF "prey=0\n predators=0"},
     {"one of each", 9, BRIEF "prey=1\n predators=1\n world_size=100"},
     {"a warp each", 9, BRIEF "prey=31\n predators=5\n world_size=400\n handling_ticks=1"},
@@ -127,13 +133,14 @@ static const Field fields[] = {
     FIELD(Boids, attacks, PACK, FIELD_SCRATCH),
     FIELD(Boids, prey_young, PREY_BY_ID, FIELD_SCRATCH),
     FIELD(Boids, hunter_young, PACK, FIELD_SCRATCH),
+    FIELD(Boids, fell, PREY_BY_ID, FIELD_SCRATCH),
 };
 
 static Plan plan(const Params *values)
 {
     Boids boids = {0};
     boids_configure(&(State){.data = &boids}, values);
-    return (Plan){
+    Plan plan = {
         .width = (double)boids.rules.side,
         .height = (double)boids.rules.side,
         .rows = {[FLOCK] = boids.prey_count,
@@ -142,6 +149,7 @@ static Plan plan(const Params *values)
                  [PACK] = boids.predator_count,
                  [PACK_BINS] = spatial_bin_rows(boids.predator_count),
                  [SINGLE] = 1},
+        .agents = boids.prey_count + boids.predator_count,
         .tick_cost = 120.0 * boids.prey_count + 400.0 * boids.predator_count,
         .generation_ticks = boids_generation_ticks(&boids.rules),
         .generations = boids_study_length(values),
@@ -149,6 +157,11 @@ static Plan plan(const Params *values)
                          ? boids.rules.baseline_generations * boids_generation_ticks(&boids.rules)
                          : 0,
     };
+    for (int gene = 0; gene < GENES; gene++) {
+        plan.lens_low[gene] = (double)boids.rules.range[gene].min;
+        plan.lens_high[gene] = (double)boids.rules.range[gene].max;
+    }
+    return plan;
 }
 
 static double spacing(const Boids *boids, Spacing measured)
@@ -173,7 +186,7 @@ static void report(const void *state, const int64_t *raw, Report *report)
     double *value = report->value;
     value[GENERATION] = (double)boids_generation(&boids->rules, report->tick);
     value[PREY] = (double)sums.alive;
-    value[PREDATORS] = sums.hunting ? boids->predator_count : 0;
+    value[PREDATORS] = (double)sums.in_flight;
     value[SURVIVAL] = mean_of((double)sums.alive, boids->prey_count);
     value[NEAREST] = spacing(boids, sums.spacing[SPACING_SETTLED]);
     value[NEAREST_AFTER_HUNT] = spacing(boids, sums.spacing[SPACING_AFTER_HUNT]);
@@ -193,6 +206,7 @@ const World boids_world = {
     .showcase = "hunt",
     .ending = "fewer than two prey survived to breed",
     .milestone = "predators arrive",
+    .shape = SHAPE_CUBE,
     .pace = 50,
     .scope = 2000,
     .params = ROWS(boids_params),
@@ -201,10 +215,16 @@ const World boids_world = {
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
-    .layout = {sizeof(Boids), fields, COUNT_OF(fields)},
+    .lenses = ROWS(lenses),
+    .brushes = brushes,
+    .fates = fates,
+    .layout = LAYOUT(Boids, fields),
     .plan = plan,
     .configure = boids_configure,
     .populate = boids_populate,
+    .paint = boids_paint,
+    .pick = boids_pick,
+    .inspect = boids_inspect,
     .find_fault = boids_find_fault,
     .dump = boids_dump,
     .report = report,

@@ -161,6 +161,7 @@ RULE void predator_rows_loop(const Job *job, uint32_t first, uint32_t end)
 PHASE_OF_LOOP(predator_rows, 1);
 static const Phase prey_rows_phase = {prey_rows, prey_rows_vector, 5};
 static const Phase populate_rows_phase = {populate_rows, NULL, 300};
+PHASE(Predprey, keep_vigil, 10);
 SUMMING_PHASE(Predprey, PredpreySums, tally_cells, 8);
 SAMPLE_PHASE(Predprey, sample_cells, 100);
 
@@ -182,6 +183,8 @@ static uint64_t advance(void *team, void *state, Tick tick, uint64_t ticks)
     for (uint64_t end = tick.number + ticks; tick.number < end; tick.number++) {
         run_rows(team, &prey_rows_phase, state, tick);
         run_rows(team, &predator_rows_phase, state, tick);
+        if (vigil_is_kept(&((const Predprey *)state)->vigil))
+            team_run(team, &keep_vigil_phase, (Job){state, tick}, VIGILS);
     }
     return ticks;
 }
@@ -192,9 +195,9 @@ static void tally(void *team, const void *state, int64_t *sums)
              predprey_tally_items(state));
 }
 
-static void sample(void *team, const void *state, const View *view, Mark *marks)
+static void sample(void *team, const void *state, const View *view, uint32_t *words)
 {
-    team_run(team, &sample_cells_phase, (Job){.state = state, .in = view, .out = marks},
+    team_run(team, &sample_cells_phase, (Job){.state = state, .in = view, .out = words},
              view->columns * view->rows);
 }
 

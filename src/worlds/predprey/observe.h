@@ -1,6 +1,7 @@
-/* The automaton's statistics and picture. */
+/* The automaton's statistics, picture and vigil. */
 #pragma once
 
+#include "core/view.h"
 #include "worlds/predprey/rules.h"
 
 typedef struct {
@@ -29,11 +30,11 @@ RULE void tally_cells(const Predprey *grid, Tick tick UNUSED, PredpreySums *sums
     }
 }
 
-RULE uint64_t count_patch(const Predprey *grid, const uint32_t *plane, Patch patch)
+RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, Patch patch)
 {
     uint32_t first = patch.left / WORD_CELLS;
     uint32_t last = (patch.right - 1) / WORD_CELLS;
-    uint64_t count = 0;
+    uint32_t count = 0;
     for (uint32_t row = patch.top; row < patch.bottom; row++) {
         for (uint32_t word = first; word <= last; word++) {
             uint32_t cells = plane[row_start(grid, row) + word];
@@ -47,20 +48,50 @@ RULE uint64_t count_patch(const Predprey *grid, const uint32_t *plane, Patch pat
     return count;
 }
 
-/* A character shows the commoner species of all the cells that it covers, brighter and heavier
- * the more of them that species holds. */
-RULE void sample_cells(const Predprey *grid, const View *view, Mark *marks, size_t character)
+RULE void sample_cells(const Predprey *grid, const View *view, uint32_t *words, size_t sample)
 {
-    Patch patch = view_patch(view, character, grid->width, grid->height);
-    uint64_t cells = (uint64_t)(patch.right - patch.left) * (patch.bottom - patch.top);
-    if (cells == 0)
+    Patch patch = view_patch(view, sample, grid->width, grid->height);
+    for (uint32_t kind = 0; kind < PREDPREY_SPECIES && patch.left < patch.right; kind++) {
+        uint32_t count = count_patch(grid, kind ? grid->predators : grid->prey, patch);
+        if (count > 0)
+            view_add(view, words, sample, mark_of(kind, kind ? 150 : 190, 0), count);
+    }
+}
+
+/* What lives in one cell. It has no other identity, since it never moves. */
+typedef struct {
+    uint32_t x, y;
+    int kind;
+} Occupant;
+
+RULE uint64_t occupant_id(Occupant who)
+{
+    return ((uint64_t)who.y << 32 | who.x << 1 | (uint32_t)who.kind) + 1;
+}
+
+RULE Occupant occupant_of(uint64_t id)
+{
+    Occupant who = {(uint32_t)(id - 1) >> 1, (uint32_t)((id - 1) >> 32), (int)((id - 1) & 1)};
+    return who;
+}
+
+enum { FATE_CHANCE, FATE_EATEN, FATE_STARVED };
+
+/* Runs after a tick, for each watch, and reads the cause from what the tick left behind. */
+RULE void keep_vigil(const Predprey *grid, Tick tick, size_t item)
+{
+    Watch watch = grid->vigil.watch[item];
+    Occupant who = occupant_of(watch.id);
+    if (who.x >= grid->width || who.y >= grid->height)
         return;
-    uint64_t prey = count_patch(grid, grid->prey, patch);
-    uint64_t predators = count_patch(grid, grid->predators, patch);
-    uint64_t most = MAX(prey, predators);
-    if (most == 0)
-        return;
-    uint32_t shade = (uint32_t)MIN(2 * most * BRIGHTEST / cells, (uint64_t)BRIGHTEST);
-    marks[character] = mark_of(prey > predators ? PREDPREY_PREY : PREDPREY_PREDATORS, shade,
-                               4 * most >= cells ? 0 : 1);
+    size_t at = row_start(grid, who.y) + who.x / WORD_CELLS;
+    uint32_t cell = 1U << who.x % WORD_CELLS;
+    uint32_t fed = would_feed(grid->quarry + at, grid->hunters + at, reads_leftward(tick) ? -1 : 1,
+                              reads_down(grid, tick));
+    if (who.kind == PREDPREY_PREY && !(grid->prey[at] & cell))
+        vigil_note_one(watch, &grid->vigil.demise[item], tick,
+                       grid->quarry[at] & cell ? FATE_EATEN : FATE_CHANCE);
+    if (who.kind == PREDPREY_PREDATORS && grid->hunters[at] & ~grid->predators[at] & cell)
+        vigil_note_one(watch, &grid->vigil.demise[item], tick,
+                       fed & cell ? FATE_CHANCE : FATE_STARVED);
 }

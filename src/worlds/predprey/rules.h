@@ -4,8 +4,7 @@
  * rows and two zero rows lie above and below, so that no rule needs to test for a wall. */
 #pragma once
 
-#include "core/random.h"
-#include "core/view.h"
+#include "core/vigil.h"
 
 enum { PREDPREY_PREY, PREDPREY_PREDATORS, PREDPREY_SPECIES };
 
@@ -36,6 +35,8 @@ typedef struct {
     uint32_t *quarry;  /* the prey */
     uint32_t *hunters; /* the predators */
     uint32_t *doomed;  /* cells where a predator would not live to the next tick */
+
+    Vigil vigil;
 } Predprey;
 
 RULE size_t row_start(const Predprey *grid, size_t row)

@@ -2,6 +2,7 @@
 #include "worlds/predprey/cpu.h"
 #include "worlds/predprey/observe.h"
 #include "worlds/predprey/stored.h"
+#include "worlds/predprey/touch.h"
 
 typedef struct {
     double prey_death, predator_death, prey_density, predator_density, width, height;
@@ -31,8 +32,8 @@ static const Column columns[] = {
 };
 
 static const Species species[] = {
-    [PREDPREY_PREY] = {"prey", PREDPREY_PREY, HUE_GREEN, false, L"●•", "o."},
-    [PREDPREY_PREDATORS] = {"predators", PREDPREY_PREDATORS, HUE_RED, true, L"■▪", "X+"},
+    [PREDPREY_PREY] = {"prey", PREDPREY_PREY, HUE_GREEN, RANK_CROWD, L"●", "o"},
+    [PREDPREY_PREDATORS] = {"predators", PREDPREY_PREDATORS, HUE_RED, RANK_BOLD, L"■", "X"},
 };
 
 static const Chart charts[] = {
@@ -45,6 +46,9 @@ static const Figure figures[] = {
 };
 
 static const char *const brushes[] = {"prey", "predators", "empty", NULL};
+
+static const char *const fates[] = {
+    [FATE_CHANCE] = "died by chance", [FATE_EATEN] = "was eaten", [FATE_STARVED] = "starved"};
 
 static const Trial trials[] = {
     {"edits", 100,
@@ -104,26 +108,6 @@ static Plan plan(const Params *values)
                   .tick_cost = 6.0 * (double)words};
 }
 
-static void paint(void *state, Tick next, const Stroke *stroke)
-{
-    const Predprey *grid = state;
-    uint32_t *planes[] = {grid->prey, grid->predators};
-    Patch patch = stroke_patch(stroke, grid->width, grid->height);
-    for (uint32_t y = patch.top; y < patch.bottom; y++) {
-        for (uint32_t x = patch.left; x < patch.right; x++) {
-            if (!stroke_covers(stroke, x, y))
-                continue;
-            size_t at = row_start(grid, y) + x / WORD_CELLS;
-            uint32_t cell = 1U << x % WORD_CELLS;
-            for (int kind = 0; kind < PREDPREY_SPECIES; kind++) {
-                uint32_t painted = kind == stroke->brush ? cell : 0;
-                planes[kind][at] = (planes[kind][at] & ~cell) | painted;
-                note_seen(grid, kind, painted, next.number);
-            }
-        }
-    }
-}
-
 static void report(const void *state, const int64_t *raw, Report *report)
 {
     (void)state;
@@ -140,9 +124,9 @@ const World predprey_world = {
     .name = "predprey",
     .summary = "a predator and prey cellular automaton",
     .showcase = "predprey",
-    .is_grid = true,
+    .shape = SHAPE_GRID,
     .pace = 10,
-    .scope = 100,
+    .scope = 2,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),
@@ -150,12 +134,15 @@ const World predprey_world = {
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .brushes = brushes,
-    .layout = {sizeof(Predprey), fields, COUNT_OF(fields)},
+    .fates = fates,
+    .layout = LAYOUT(Predprey, fields),
     .clash = clash,
     .plan = plan,
     .configure = configure,
     .populate = predprey_populate,
-    .paint = paint,
+    .paint = predprey_paint,
+    .pick = predprey_pick,
+    .inspect = predprey_inspect,
     .find_fault = predprey_find_fault,
     .dump = predprey_dump,
     .report = report,

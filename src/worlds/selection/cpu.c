@@ -82,10 +82,10 @@ static void tally(void *team, const void *state, int64_t *sums)
     team_run(team, &tally_world_phase, (Job){.state = state, .out = sums}, items_to_observe(state));
 }
 
-static void sample(void *team, const void *state, const View *view, Mark *marks)
+static void sample(void *team, const void *state, const View *view, uint32_t *words)
 {
     sort_organisms(team, state);
-    team_run(team, &sample_world_phase, (Job){.state = state, .in = view, .out = marks},
+    team_run(team, &sample_world_phase, (Job){.state = state, .in = view, .out = words},
              items_to_observe(state));
 }
 

@@ -59,6 +59,7 @@ RULE void split_or_die(const Selection *world, Tick tick, Register *totals, size
     if (killed || self->energy <= 0) {
         totals->killed += killed;
         totals->starved += !killed;
+        vigil_note(&world->vigil, world->tag[slot], tick, killed ? FATE_KILLED : FATE_STARVED);
         world->tag[slot] = 0;
         shared_max64(&world->calendar->last_death, tick.number + 1);
     } else if (self->energy >= world->rules.split_energy) {

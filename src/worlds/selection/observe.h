@@ -79,7 +79,7 @@ RULE Hue team_hue(uint64_t team)
 }
 
 /* The glyph shows its kind and size, and the hue its team or the lens's trait. */
-RULE Mark organism_mark(const Selection *world, uint32_t lens, size_t slot)
+RULE Mark organism_mark(const Selection *world, const View *view, size_t slot)
 {
     const SelectionRules *rules = &world->rules;
     const Organism *self = &world->sorted[slot];
@@ -91,19 +91,18 @@ RULE Mark organism_mark(const Selection *world, uint32_t lens, size_t slot)
     uint32_t smallness = (uint32_t)(self->gene[RADIUS] < radii.max - third) +
                          (uint32_t)(self->gene[RADIUS] < radii.min + third);
     Mark mark = mark_of(kind, 210, smallness);
-    if (lens)
-        return mark_tinted(mark, lens_hue(trait_of(rules, self, lens - 1),
-                                          rules->range[lens - 1].min, rules->range[lens - 1].max));
+    if (view->lens)
+        return view_through_lens(view, mark, trait_of(rules, self, view->lens - 1));
     return self->team ? mark_tinted(mark, team_hue(self->team)) : mark;
 }
 
-RULE void sample_world(const Selection *world, const View *view, Mark *marks, size_t item)
+RULE void sample_world(const Selection *world, const View *view, uint32_t *words, size_t item)
 {
     double unit = (double)world->rules.length_unit;
     if (item < spatial_present(&world->hash))
-        view_plot(view, marks, world->sorted[item].x * unit, world->sorted[item].y * unit,
-                  organism_mark(world, view->lens, item));
+        view_plot(view, words, world->sorted[item].x * unit, world->sorted[item].y * unit,
+                  organism_mark(world, view, item));
     if (item < world->food_count && world->food[item].wait == 0)
-        view_plot(view, marks, world->food[item].x * unit, world->food[item].y * unit,
+        view_plot(view, words, world->food[item].x * unit, world->food[item].y * unit,
                   mark_of(KIND_FOOD, BRIGHTEST / 2, 0));
 }

@@ -1,8 +1,8 @@
 /* The state of the selection world, and what follows from an organism's genes. */
 #pragma once
 
-#include "core/random.h"
 #include "core/spatial.h"
+#include "core/vigil.h"
 
 /* The nine attributes are the genes and the two after them. Team spirit is a gene only by choice.
  */
@@ -30,8 +30,13 @@ enum {
     DRAW_CLAIM,
     DRAW_PAIR,
     DRAW_TURN,
-    DRAW_GENE /* and one more for each gene */
+    DRAW_GENE, /* and one more for each gene */
+    DRAW_PAINT_TAG = DRAW_GENE + GENES,
+    DRAW_PAINT_ORGANISM,
+    DRAW_PAINT_FOOD
 };
+
+enum { FATE_STARVED, FATE_KILLED };
 
 typedef struct {
     uint32_t x, y;
@@ -126,6 +131,8 @@ typedef struct {
     Claim *claims;
     uint32_t *proposals;
     Outcome *outcomes;
+
+    Vigil vigil; /* which knows an organism by its tag */
 } Selection;
 
 RULE Draw draw_for(Tick tick, uint32_t purpose, uint64_t tag)

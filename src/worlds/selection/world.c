@@ -4,6 +4,7 @@
 #include "worlds/selection/observe.h"
 #include "worlds/selection/params.h"
 #include "worlds/selection/stored.h"
+#include "worlds/selection/touch.h"
 
 enum {
     POPULATION,
@@ -23,14 +24,6 @@ enum {
 
 #define MEAN(trait) (FIRST_TRAIT + (trait))
 
-#define EACH_TRAIT(ROW)                   \
-    ROW(AGGRESSIVENESS, "aggressiveness") \
-    ROW(STRENGTH, "strength")             \
-    ROW(LEADERSHIP, "leadership")         \
-    ROW(TEAM_SPIRIT, "team_spirit")       \
-    ROW(RADIUS, "radius")                 \
-    ROW(SPEED, "speed")                   \
-    ROW(SENSE, "sense") ROW(POWER, "power") ROW(CONSUMPTION, "consumption") ROW(ENERGY, "energy")
 #define TRAIT_COLUMN(trait, name) [MEAN(trait)] = {name, COLUMN_REAL, "mean over the living"},
 #define TRAIT_FIGURE(trait, name) {name, NULL, "mean " name, {name}},
 #define TRAIT_LENS(trait, name) [trait] = {name},
@@ -55,11 +48,11 @@ static const Lens lenses[] = {EACH_TRAIT(TRAIT_LENS)};
 
 /* Glyphs run from large to small. */
 static const Species species[] = {
-    [KIND_ANY] = {"population", POPULATION, HUE_TEXT, false, L"", ""},
-    [KIND_FOOD] = {"food", FOOD, HUE_GREEN, false, L"♣", "%"},
-    [KIND_LONER] = {"loners", LONERS, HUE_TEXT, false, L"Oo°", "Oo."},
-    [KIND_COOPERATOR] = {"cooperators", COOPERATORS, HUE_YELLOW, true, L"●•∙", "#=-"},
-    [KIND_FIGHTER] = {"fighters", FIGHTERS, HUE_RED, true, L"Xx×", "Xx^"},
+    [KIND_ANY] = {"population", POPULATION, HUE_TEXT, RANK_CROWD, L"", ""},
+    [KIND_FOOD] = {"food", FOOD, HUE_GREEN, RANK_CROWD, L"♣", "%"},
+    [KIND_LONER] = {"loners", LONERS, HUE_TEXT, RANK_CROWD, L"Oo°", "Oo."},
+    [KIND_COOPERATOR] = {"cooperators", COOPERATORS, HUE_YELLOW, RANK_BOLD, L"●•∙", "#=-"},
+    [KIND_FIGHTER] = {"fighters", FIGHTERS, HUE_RED, RANK_BOLD, L"Xx×", "Xx^"},
 };
 
 static const Chart charts[] = {
@@ -84,12 +77,20 @@ static const Figure figures[] = {
     {"team_power", NULL, "mean power", {"power_with_teammate", "power_alone"}},
     EACH_TRAIT(TRAIT_FIGURE)};
 
+static const char *const brushes[] = {
+    [PAINT_FOOD] = "food", [PAINT_ORGANISMS] = "organisms", [PAINT_EMPTY] = "empty", NULL};
+
+static const char *const fates[] = {
+    [FATE_STARVED] = "starved", [FATE_KILLED] = "was killed in a fight"};
+
 #define BUSY "regrow_ticks=3\n cooldown_ticks=2\n strength_cost=2e4\n stride=0.3\n"
 
 static const Trial trials[] = {
     {"boom", 100,
      BUSY "population=12\n food=30\n world_size=2\n [tick 20]\n anyone_kills=on\n [tick 90]\n "
           "faster_escapes=on\n heredity=off"},
+    {"paint", 12,
+     BUSY "[tick 3]\n paint=organisms 1 1 3\n paint=food 5 5 1\n [tick 7]\n paint=empty 0 0 2"},
     {"nobody", 9, "population=0\n food=0"},
     {"one", 9, BUSY "population=1\n food=1\n world_size=0.1"},
     {"one past a block", 9, BUSY "population=257\n food=257\n boundary=torus\n spirit_gene=on"},
@@ -125,9 +126,11 @@ static size_t room_for(size_t organisms)
     return MIN(3 * organisms + 16, MAX_ROWS);
 }
 
-static size_t rows_wanted(const void *state)
+static size_t rows_wanted(const void *state, size_t arrivals)
 {
-    return room_for(((const Selection *)state)->extent->used);
+    const Selection *world = state;
+    size_t organisms = world->extent->used + arrivals;
+    return organisms <= world->capacity / 2 ? world->capacity : room_for(organisms);
 }
 
 static void resize(size_t organisms, size_t *rows)
@@ -146,6 +149,7 @@ static Plan plan(const Params *values)
         .rows = {[FOODS] = world.food_count,
                  [FOOD_BINS] = spatial_bin_rows(world.food_count),
                  [SINGLE] = 1},
+        .agents = 1.5 * world.first_population + 0.5 * world.food_count,
         .tick_cost = 150.0 * world.first_population + 10.0 * world.food_count,
     };
     resize(room_for(world.first_population), plan.rows);
@@ -193,6 +197,7 @@ const World selection_world = {
     .summary = "organisms that forage, fight, flee and team up",
     .showcase = "selection",
     .ending = "the population passed 2^30, the most that can be held",
+    .shape = SHAPE_PLANE,
     .pace = 100,
     .scope = 20,
     .params = ROWS(selection_params),
@@ -202,12 +207,17 @@ const World selection_world = {
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .lenses = ROWS(lenses),
-    .layout = {sizeof(Selection), fields, COUNT_OF(fields)},
+    .brushes = brushes,
+    .fates = fates,
+    .layout = LAYOUT(Selection, fields),
     .plan = plan,
     .configure = selection_configure,
     .rows_wanted = rows_wanted,
     .resize = resize,
     .populate = selection_populate,
+    .paint = selection_paint,
+    .pick = selection_pick,
+    .inspect = selection_inspect,
     .find_fault = selection_find_fault,
     .dump = selection_dump,
     .report = report,

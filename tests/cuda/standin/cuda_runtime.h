@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define __global__
+#define __host__
 #define __device__
 #define __forceinline__ inline
 #define __launch_bounds__(...)

@@ -1,0 +1,145 @@
+/* Turns the canvas into colours and bytes. */
+#include "core/machine.h"
+#include "tui/term/inside.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { OWN_COLOUR = -1, DARK_GROUND = 233 };
+
+/* For each hue, a tone that reads on a light ground and on a dark one, then the field's shades. */
+static const short palette[HUE_COUNT][1 + SHADES] = {
+    [HUE_TEXT] = {OWN_COLOUR, 237, 240, 244, 247, 251, 255},
+    [HUE_RED] = {167, 52, 88, 124, 160, 196, 203},
+    [HUE_YELLOW] = {172, 58, 94, 136, 178, 220, 227},
+    [HUE_GREEN] = {71, 22, 28, 34, 40, 76, 83},
+    [HUE_CYAN] = {38, 23, 24, 31, 38, 45, 123},
+    [HUE_BLUE] = {69, 17, 19, 26, 27, 69, 111},
+    [HUE_MAGENTA] = {170, 53, 90, 127, 164, 170, 213},
+};
+
+static const short ramp[RAMP_HUES] = {63, 33, 39, 44, 43, 77, 112, 184, 220, 214, 202, 196};
+
+static const short basic_palette[HUE_COUNT + RAMP_HUES] = {
+    COLOR_WHITE,  COLOR_RED,    COLOR_YELLOW, COLOR_GREEN, COLOR_CYAN, COLOR_BLUE,  COLOR_MAGENTA,
+    COLOR_BLUE,   COLOR_BLUE,   COLOR_CYAN,   COLOR_CYAN,  COLOR_CYAN, COLOR_GREEN, COLOR_GREEN,
+    COLOR_YELLOW, COLOR_YELLOW, COLOR_YELLOW, COLOR_RED,   COLOR_RED};
+
+int output_start_colours(void)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
+        use_default_colors() == ERR)
+        return 0;
+    return COLORS >= 256 && COLORS < 1 << 24 ? 256 : 8; /* a direct-colour one has no palette */
+}
+
+Canvas *terminal_canvas(Terminal *terminal)
+{
+    Canvas *canvas = &terminal->canvas;
+    if (canvas->width != COLS || canvas->height != LINES) {
+        free(canvas->cells);
+        canvas->cells = calloc(2 * (size_t)COLS * (size_t)LINES, sizeof *canvas->cells);
+        canvas->width = canvas->cells ? COLS : 0;
+        canvas->height = canvas->cells ? LINES : 0;
+        terminal->shown = canvas->cells + (ptrdiff_t)canvas->width * canvas->height;
+    }
+    canvas_fill(canvas, (Rect){0, 0, canvas->width, canvas->height}, L' ', PLAIN);
+    terminal->behind = true;
+    return canvas;
+}
+
+static int colour_of(int colours, int hue, int shade)
+{
+    if (colours < 256)
+        return hue == HUE_TEXT && shade == 0 ? OWN_COLOUR : basic_palette[hue];
+    return hue < HUE_COUNT ? palette[hue][shade] : ramp[hue - HUE_COUNT];
+}
+
+/* The field has a dark ground of its own, so that dim means far on a light terminal too. */
+static int pair_of(int colours, Style style)
+{
+    int ground = colours < 256 ? COLOR_BLACK : DARK_GROUND;
+    int paper = style.paper_shade ? colour_of(colours, style.paper_hue, style.paper_shade)
+                : style.shade     ? ground
+                                  : OWN_COLOUR;
+    int ink = colour_of(colours, style.hue, style.shade);
+    return colours && (ink != OWN_COLOUR || paper != OWN_COLOUR) ? alloc_pair(ink, paper) : 0;
+}
+
+static attr_t attributes_of(int colours, Style style)
+{
+    /* Without the palette, weight stands in for shade. */
+    bool by_weight = colours < 256 && style.shade > 0 && !style.bold && !style.solid;
+    bool bold = style.bold || (by_weight && colours > 0 && style.shade > 2 * SHADES / 3);
+    bool dim = style.dim || (by_weight && style.shade <= SHADES / 3);
+    return (bold ? A_BOLD : 0) | (dim ? A_DIM : 0) | (style.reverse ? A_REVERSE : 0);
+}
+
+static bool same_style(const Cell *a, const Cell *b)
+{
+    return memcmp(&a->style, &b->style, sizeof(Style)) == 0;
+}
+
+/* Hands ncurses the changed cells of the field, or of the rest, while their bytes must fit. */
+static bool put_changes(Terminal *terminal, bool of_field, ptrdiff_t *room)
+{
+    enum { GLYPH_BYTES = 4, MOVE_BYTES = 9, STYLE_BYTES = 36 };
+    const Canvas *canvas = &terminal->canvas;
+    const Cell *last = NULL;
+    int pair = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const Cell *cell = &canvas->cells[i];
+        Cell *shown = &terminal->shown[i];
+        if ((cell->style.shade > 0) != of_field ||
+            (shown->glyph == cell->glyph && same_style(shown, cell)))
+            continue;
+        if (*room <= 0)
+            return false;
+        *shown = *cell;
+        if (cell->glyph == 0)
+            continue;
+        bool restyled = !last || !same_style(last, cell);
+        *room -= GLYPH_BYTES + (last == cell - 1 ? 0 : MOVE_BYTES) + (restyled ? STYLE_BYTES : 0);
+        pair = restyled ? MAX(pair_of(canvas->colours, cell->style), 0) : pair;
+        last = cell;
+        cchar_t character;
+        setcchar(&character, (wchar_t[]){cell->glyph, 0},
+                 attributes_of(canvas->colours, cell->style), 0, &pair);
+        mvadd_wch(i / canvas->width, i % canvas->width, &character);
+    }
+    return true;
+}
+
+/* ncurses cannot say how much it writes, so it writes to the spool, and that is passed on. */
+static void update(Terminal *terminal)
+{
+    int output = fileno(terminal->output);
+    lseek(terminal->spool, 0, SEEK_SET);
+    dup3(terminal->spool, output, O_CLOEXEC);
+    refresh();
+    dup3(STDOUT_FILENO, output, O_CLOEXEC);
+    off_t size = lseek(terminal->spool, 0, SEEK_CUR);
+    if (size > 0 && wire_write(&terminal->wire, (size_t)size + strlen(QUESTION), machine_seconds()))
+        size += write(terminal->spool, QUESTION, strlen(QUESTION));
+    for (off_t done = 0; done < size;) {
+        char block[1 << 16];
+        ssize_t count =
+            pread(terminal->spool, block, MIN(sizeof block, (size_t)(size - done)), done);
+        count = count > 0 ? write(STDOUT_FILENO, block, (size_t)count) : -1;
+        done = count > 0 ? done + count : size;
+    }
+}
+
+bool terminal_show(Terminal *terminal)
+{
+    ptrdiff_t room = (ptrdiff_t)wire_allowance(&terminal->wire, machine_seconds());
+    if (terminal->behind && room > 0 &&
+        poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0) {
+        terminal->behind =
+            !put_changes(terminal, false, &room) || !put_changes(terminal, true, &room);
+        update(terminal);
+    }
+    return !terminal->behind;
+}
