@@ -4,6 +4,8 @@ PREFIX  ?= /usr/local
 CFLAGS  ?= -O3 -g
 # Empty builds without CUDA.
 NVCC    ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+# Empty builds without ecotone-mpi.
+MPICC   ?= $(shell command -v mpicc)
 # 1 makes warnings errors.
 STRICT  ?=
 # A pattern of SUITE/NAME, to run only some tests.
@@ -32,7 +34,8 @@ $(AFTER_SETUP): setup
 else
 
 .PHONY: all help run install man lint format clean need-build need-test need-lint
-all: $(BUILD)/ecotone ## build build/ecotone, with CUDA if nvcc is found
+PROGRAMS := $(BUILD)/ecotone $(if $(MPICC),$(BUILD)/ecotone-mpi)
+all: $(PROGRAMS) ## build build/ecotone, with CUDA if nvcc is found, and ecotone-mpi if mpicc is
 
 help: ## show this list
 	@printf '  make %-11s %s\n' setup 'install the Debian or Ubuntu packages that are missing'
@@ -60,7 +63,7 @@ CUDA_SOURCES := $(wildcard gpu/*.cu)
 PRESETS := $(sort $(wildcard presets/*.ini))
 
 # Everything but main and a GPU back end.
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/main.c,$(C_SOURCES))) $(BUILD)/presets.o
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(C_SOURCES))) $(BUILD)/presets.o
 NO_GPU  := $(BUILD)/gpu/absent.o
 
 ifeq ($(NVCC),)
@@ -73,7 +76,7 @@ need-build need-test need-lint: need-%:
 	@sh src/packages.sh check $*
 
 # Rewritten only when it differs, so that new settings or a new list of presets rebuild everything.
-SETTINGS := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(NVCC) $(CUDA_ARCHS) $(PRESETS)
+SETTINGS := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(NVCC) $(MPICC) $(CUDA_ARCHS) $(PRESETS)
 $(BUILD)/settings: need-build
 	@mkdir -p $(@D)
 	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
@@ -81,6 +84,14 @@ $(BUILD)/settings: need-build
 $(BUILD)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS)
 	@echo "  link  $@$(if $(NVCC),, (without CUDA))"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(GPU_LIBS) -o $@
+
+$(BUILD)/ecotone-mpi: $(BUILD)/src/mpi/main.o $(OBJECTS) $(GPU_OBJECTS)
+	@echo "  link  $@"
+	@$(MPICC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(GPU_LIBS) -o $@
+
+# Every MPI's wrapper can show its command line. Its headers are not held to our warnings.
+MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
+$(BUILD)/src/mpi/main.o tidy/src/mpi/main.c: C_OPTIONS += $(MPI_INCLUDES)
 
 $(BUILD)/%.o: %.c $(BUILD)/settings
 	@echo "  cc    $<"

@@ -4,6 +4,11 @@
 
 #include <stdlib.h>
 
+int gpu_count(void)
+{
+    return 0;
+}
+
 Gpu *gpu_open(int device, Error *error)
 {
     (void)device;

@@ -39,6 +39,12 @@ bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing)
     return !gpu->failed;
 }
 
+int gpu_count(void)
+{
+    int count = 0;
+    return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
+}
+
 static void choose_device(Gpu *gpu)
 {
     int count = 0;

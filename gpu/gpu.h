@@ -1,4 +1,4 @@
-/* All that C code knows of the GPU back end. A build without CUDA has only gpu_open's refusal.
+/* All that C code knows of the GPU back end. A build without CUDA has no GPU to count or open.
  *
  * The first failure sticks: every later call does nothing, and gpu_finish reports it. */
 #pragma once
@@ -6,6 +6,9 @@
 #include "core/world.h"
 
 typedef struct Gpu Gpu;
+
+/* 0 if there is no driver. */
+C_LINKAGE int gpu_count(void);
 
 /* `device` counts among those that CUDA_VISIBLE_DEVICES shows. Returns NULL with the reason. */
 C_LINKAGE Gpu *gpu_open(int device, Error *error);

@@ -19,6 +19,8 @@ plots fonts-dejavu-core /usr/share/fonts/*/dejavu*
 test g++ ${CXX:-g++}
 test libcriterion-dev criterion/criterion.h
 test libvterm-dev vterm.h
+test mpich mpiexec
+test libmpich-dev mpicc
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint libomp-dev /usr/lib/llvm-*/lib/libomp.so

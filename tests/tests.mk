@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda sanitize fuzz bench
+.PHONY: test test-cpu test-cuda sanitize fuzz bench claims
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -33,11 +33,11 @@ $(BUILD)/%.o: %.cpp $(BUILD)/settings
 $(BUILD)/test-cuda: $(CUDA_TESTS) $(HOSTED_KERNELS) $(SUPPORT) $(OBJECTS)
 	@$(CXX) $(LDFLAGS) $^ $(LIBS) -lcriterion -o $@
 
-test: $(BUILD)/test-cpu $(BUILD)/test-cuda $(BUILD)/ecotone $(BUILD)/man-tables ## run all the tests
+test: $(BUILD)/test-cpu $(BUILD)/test-cuda $(PROGRAMS) $(BUILD)/man-tables ## run all the tests
 	@$(MAKE) test-cpu
 	@$(MAKE) test-cuda
 
-test-cpu: $(BUILD)/test-cpu $(BUILD)/ecotone $(BUILD)/man-tables ## run those of the CPU, the commands and the screen
+test-cpu: $(BUILD)/test-cpu $(PROGRAMS) $(BUILD)/man-tables ## run those of the CPU, the commands and the screen
 	$< $(TEST_OPTIONS)
 
 test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the CPU
@@ -65,3 +65,7 @@ fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_
 bench: $(BUILD)/ecotone ## time ecotone against numpy and numba, which python3 must have
 	python3 tests/bench/compare.py $<
 	python3 tests/bench/scaling.py $<
+
+SEED ?= 2001
+claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3
+	python3 tests/claims/claims.py $< $(SEED)

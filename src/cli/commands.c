@@ -1,5 +1,9 @@
 #include "cli/commands.h"
 
+#include "run/interrupt.h"
+#include "run/version.h"
+
+#include <errno.h>
 #include <stdarg.h>
 
 const CommandRow command_rows[] = {
@@ -7,8 +11,15 @@ const CommandRow command_rows[] = {
      "ecotone hunt --set handling_ticks=10", command_watch},
     {"run", "SOURCE", FOR_RUN, "run without a screen, and write statistics as CSV",
      "ecotone run predprey --seed 1 --set prey_death@500=0.4 > stats.csv", command_run},
-    {"plot", "DIR", FOR_PLOT, "draw a run folder's plots", "ecotone plot study --format pdf",
-     command_plot},
+    {"sweep", "SOURCE", FOR_SWEEP,
+     "run every combination of some values, with replicates, and sum them up",
+     "ecotone sweep predprey --vary prey_death=0.1:0.5:0.1 --replicates 5 --out deaths",
+     command_sweep},
+    {"duel", "DIR", FOR_DUEL,
+     "play each generation's prey against each one's predators, from a run folder",
+     "ecotone duel study --samples 8", command_duel},
+    {"plot", "DIR", FOR_PLOT, "draw the plots of a run folder or a sweep",
+     "ecotone plot study --format pdf", command_plot},
     {"dump", "SOURCE", FOR_DUMP, "write every agent or occupied cell as CSV, genes included",
      "ecotone dump study --generations 100 > flock.csv", command_dump},
     {"list", "[WORLD]", FOR_LIST, "show the presets, or a world's parameters and columns",
@@ -56,11 +67,11 @@ static void print_entry(const char *before, const char *name, const char *after,
     cli_wrap(help, HELP_COLUMN);
 }
 
-void cli_help(const CommandRow *command)
+static void print_help(const CommandRow *command)
 {
     puts("Usage:");
     for (const CommandRow *row = command_rows; row->perform; row++) {
-        if (row == command || !command->name)
+        if (row->kind == command->kind || !command->name)
             print_entry("ecotone ", row->name, row->operand, row->help);
     }
     if (command->kind & FOR_SOURCES)
@@ -73,4 +84,30 @@ void cli_help(const CommandRow *command)
     printf("\nExample:\n  %s\n\nThe manual is 'man ecotone', 'man ecotone-worlds' and 'man 5 "
            "ecotone'.\n",
            command->example);
+}
+
+static bool perform(const CommandRow *command, const Options *options, Error *error)
+{
+    if (options->help)
+        print_help(command);
+    else if (options->version)
+        puts("ecotone " ECOTONE_VERSION);
+    else if (!command->perform(options, error))
+        return false;
+    return (fflush(stdout) == 0 && !ferror(stdout)) || interrupt_signal() ||
+           error_failed(error, "cannot write the output: %s", strerror(errno));
+}
+
+int cli_perform(const CommandRow *command, int argc, char **argv)
+{
+    Options options;
+    Error error;
+    bool done = options_parse(&options, command->kind, argc, argv, &error) &&
+                perform(command, &options, &error);
+    options_free(&options);
+    if (!done) {
+        cli_say("%s", error.text);
+        return (int)error.status;
+    }
+    return interrupt_signal() ? 128 + interrupt_signal() : STATUS_DONE;
 }

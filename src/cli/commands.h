@@ -17,6 +17,8 @@ extern const CommandRow command_rows[];
 
 bool command_watch(const Options *options, Error *error);
 bool command_run(const Options *options, Error *error);
+bool command_sweep(const Options *options, Error *error);
+bool command_duel(const Options *options, Error *error);
 bool command_plot(const Options *options, Error *error);
 bool command_dump(const Options *options, Error *error);
 bool command_list(const Options *options, Error *error);
@@ -25,7 +27,8 @@ bool command_verify(const Options *options, Error *error);
 /* Draws the plots of a run that has finished. That it cannot is only mentioned. */
 void cli_plot_finished(const Request *request, const char *folder);
 
-void cli_help(const CommandRow *command);
+/* Reads the options after argv[0], and does it. Returns the exit status. */
+int cli_perform(const CommandRow *command, int argc, char **argv);
 
 /* Writes a line to stderr, with the program's name and without control characters. */
 void cli_say(const char *format, ...) PRINTF_LIKE(1, 2);

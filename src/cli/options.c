@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "cli/commands.h"
+#include "study/duel.h"
 #include "study/gnuplot.h"
 
 #include <ctype.h>
@@ -17,6 +18,11 @@ enum {
     OUT,
     EVERY,
     HASH,
+    VARY,
+    REPLICATES,
+    WINDOW,
+    SHARD,
+    SAMPLES,
     CHECKPOINT_EVERY,
     CHECKPOINT_BUDGET,
     REWIND_BUDGET,
@@ -33,14 +39,26 @@ enum {
 
 const OptionRow option_rows[] = {
     [SET] =
-        {"set", "KEY=VALUE", FOR_SOURCES,
+        {"set", "KEY=VALUE", FOR_SOURCES | FOR_DUEL,
          "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; may be repeated"},
-    [SEED] = {"seed", "N", FOR_SOURCES, "the seed; without one, it is chosen and shown"},
+    [SEED] = {"seed", "N", FOR_SOURCES | FOR_DUEL, "the seed; without one, it is chosen and shown"},
     [TICKS] = {"ticks", "N", FOR_SOURCES, "stop at tick N; on screen, pause there"},
     [GENERATIONS] = {"generations", "N", FOR_SOURCES, "the same at the end of generation N"},
-    [OUT] = {"out", "DIR", FOR_RECORDING, "record into a run folder, or resume the same run there"},
+    [OUT] = {"out", "DIR", FOR_RECORDING,
+             "record into a folder, or resume the same run or sweep there"},
     [EVERY] = {"every", "N", FOR_RECORDING, "write a row of statistics every N ticks"},
     [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
+    [VARY] =
+        {"vary", "KEY=VALUES", FOR_SWEEP,
+         "sweep a list A,B,C or a range FROM:TO:STEP; KEY+KEY moves two together; may be repeated"},
+    [REPLICATES] = {"replicates", "N", FOR_SWEEP | FOR_DUEL,
+                    "runs of each combination, each on its own seed; 1 by default, or 3 in a duel"},
+    [WINDOW] = {"window", "FROM:TO|N|last", FOR_SWEEP,
+                "average each run over these generations, or else ticks, or over its last N; by "
+                "default take its last row"},
+    [SHARD] = {"shard", "I/N", FOR_SWEEP,
+               "do only every Nth run, from the Ith; the sweep without it then sums up"},
+    [SAMPLES] = {"samples", "N", FOR_DUEL, "how many generations take part; 6 by default"},
     [CHECKPOINT_EVERY] =
         {"checkpoint-every", "TIME", FOR_RECORDING,
          "the longest time between checkpoints: seconds, or as in 10m or 2h; 60 by default"},
@@ -51,14 +69,14 @@ const OptionRow option_rows[] = {
                        "memory for the snapshots that make rewinding quick; 256M by default"},
     [BANDWIDTH] = {"bandwidth", "RATE", FOR_WATCH,
                    "the most bytes to send to the terminal in a second, as in 100K; 1M by default"},
-    [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT,
+    [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT | FOR_SWEEP | FOR_DUEL,
                 "what to draw the plots as; png by default"},
     [BACKEND] =
         {"backend", "auto|cpu|cuda", FOR_SOURCES,
          "where to compute; auto takes a GPU if there is one and the world is large enough"},
-    [DEVICE] = {"device", "N", FOR_SOURCES | FOR_VERIFY,
+    [DEVICE] = {"device", "N", FOR_SOURCES | FOR_VERIFY | FOR_BENCH,
                 "which GPU, counting those visible from 0"},
-    [THREADS] = {"threads", "N", FOR_SOURCES | FOR_VERIFY,
+    [THREADS] = {"threads", "N", FOR_SOURCES | FOR_VERIFY | FOR_DUEL | FOR_BENCH,
                  "the most CPU threads to use; by default, one for each core that is allowed"},
     [NO_VECTOR] = {"no-vector", NULL, FOR_SOURCES, "use the plain loops, not the AVX2 ones"},
     [HELP] = {"help", NULL, FOR_ALL, "show this command's usage"},
@@ -126,6 +144,29 @@ static bool take_format(const char *text, const char **format, Error *error)
     return taken;
 }
 
+static bool take_shard(const char *text, Design *design, Error *error)
+{
+    Word copy;
+    snprintf(copy.text, sizeof copy.text, "%s", text);
+    char *shards = copy.text;
+    char *shard = strsep(&shards, "/");
+    if (!shards)
+        return error_input(error, "expected I/N, as in 2/8");
+    return text_to_count(shards, 1, MAX_RUNS, &design->shards, error) &&
+           text_to_count(shard, 1, design->shards, &design->shard, error);
+}
+
+static bool take_design(Design *design, int option, const char *text, Error *error)
+{
+    if (option == VARY)
+        design->varies[design->vary_count++] = text;
+    if (option == WINDOW)
+        return window_parse(&(Window){0}, design->window = text, error);
+    if (option == REPLICATES)
+        return text_to_count(text, 1, MAX_REPLICATES, &design->replicates, error);
+    return option != SHARD || take_shard(text, design, error);
+}
+
 static bool take(Options *options, int option, const char *text, Error *error)
 {
     switch (option) {
@@ -144,6 +185,13 @@ static bool take(Options *options, int option, const char *text, Error *error)
     case OUT:
         options->request.out = text;
         return true;
+    case VARY:
+    case REPLICATES:
+    case WINDOW:
+    case SHARD:
+        return take_design(&options->design, option, text, error);
+    case SAMPLES:
+        return take_int(text, 2, MAX_SAMPLES, &options->samples, error);
     case CHECKPOINT_EVERY:
     case CHECKPOINT_BUDGET:
     case REWIND_BUDGET:
@@ -155,6 +203,7 @@ static bool take(Options *options, int option, const char *text, Error *error)
     case BACKEND:
         return take_backend(text, &options->request.hardware.backend, error);
     case DEVICE:
+        options->request.hardware.device_is_chosen = true;
         return take_int(text, 0, 1023, &options->request.hardware.device, error);
     case THREADS:
         return take_int(text, 1, MAX_THREADS, &options->request.hardware.team.threads, error);
@@ -232,15 +281,21 @@ static void say(void *listener UNUSED, const char *text)
 
 bool options_parse(Options *options, int command, int argc, char **argv, Error *error)
 {
-    *options =
-        (Options){.request = request_default(), .format = gnuplot_formats[0], .bandwidth = 1e6};
+    *options = (Options){.request = request_default(),
+                         .design.replicates = NOT_GIVEN,
+                         .samples = 6,
+                         .format = gnuplot_formats[0],
+                         .bandwidth = 1e6};
     options->request.tell = say;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
-    return options->request.assignments ? read_arguments(options, command, argc, argv, error)
-                                        : error_no_memory(error);
+    options->design.varies = calloc((size_t)argc + 1, sizeof(const char *));
+    return options->request.assignments && options->design.varies
+               ? read_arguments(options, command, argc, argv, error)
+               : error_no_memory(error);
 }
 
 void options_free(Options *options)
 {
     free(options->request.assignments);
+    free(options->design.varies);
 }

@@ -1,7 +1,7 @@
 /* The command line. One table of options feeds getopt_long, --help and the manual. */
 #pragma once
 
-#include "run/request.h"
+#include "study/sweep_folder.h"
 
 /* Which commands take an option. */
 enum {
@@ -11,9 +11,12 @@ enum {
     FOR_PLOT = 8,
     FOR_VERIFY = 16,
     FOR_LIST = 32,
-    FOR_RECORDING = FOR_WATCH | FOR_RUN,
+    FOR_SWEEP = 64,
+    FOR_DUEL = 128,
+    FOR_BENCH = 256,
+    FOR_RECORDING = FOR_WATCH | FOR_RUN | FOR_SWEEP,
     FOR_SOURCES = FOR_RECORDING | FOR_DUMP,
-    FOR_ALL = 63
+    FOR_ALL = 511
 };
 
 typedef struct {
@@ -28,6 +31,8 @@ extern const OptionRow option_rows[];
 
 typedef struct {
     Request request; /* its source is the operand, whatever that stands for */
+    Design design;
+    int samples;
     const char *format;
     double bandwidth; /* bytes a second */
     bool help, version;

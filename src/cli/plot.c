@@ -1,17 +1,21 @@
 /* ecotone plot */
 #include "study/plot.h"
 #include "cli/commands.h"
+#include "study/duel.h"
+#include "study/sweep_folder.h"
+#include "study/sweep_plot.h"
 
 static bool plot(const Request *request, const char *format, Error *error)
 {
-    bool no_gnuplot = false;
-    if (plot_run(request, format, &no_gnuplot, error))
-        return true;
-    if (no_gnuplot)
-        error_failed(error,
-                     "the plots need gnuplot (install gnuplot-nox, and run 'ecotone plot %s')",
-                     request->source);
-    return false;
+    const char *folder = request->source;
+    if (!folder_holds_sweep(folder))
+        return plot_run(request, format, error) &&
+               (!path_exists(path_in(folder, "plots/duel.gp").text) ||
+                duel_draw(folder, format, error));
+    Sweep sweep;
+    bool drawn = sweep_load(&sweep, folder, error) && sweep_plot(&sweep, format, error);
+    sweep_free(&sweep);
+    return drawn;
 }
 
 void cli_plot_finished(const Request *request, const char *folder)

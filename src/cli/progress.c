@@ -6,19 +6,27 @@
 
 static int shown; /* the length of the line */
 
-void progress_show(uint64_t tick, uint64_t stop, double rate)
+void progress_show_of(const char *unit, uint64_t done, uint64_t total, double rate)
 {
-    if (rate <= 0 || tcgetpgrp(STDERR_FILENO) != getpgrp())
+    if (tcgetpgrp(STDERR_FILENO) != getpgrp())
         return;
-    uint64_t left = (uint64_t)MIN((double)(stop - tick) / rate + 0.5, 1e15);
-    char line[128];
-    int length =
-        snprintf(line, sizeof line,
-                 "tick %" PRIu64 " of %" PRIu64 " (%d%%), %.*f ticks/s, ETA %" PRIu64 ":%02d:%02d",
-                 tick, stop, (int)(100.0 * (double)tick / (double)stop), rate < 100, rate,
-                 left / 3600, (int)(left / 60 % 60), (int)(left % 60));
+    char line[160];
+    int length = snprintf(line, sizeof line, "%s %" PRIu64 " of %" PRIu64 " (%d%%)", unit, done,
+                          total, (int)(100.0 * (double)done / (double)MAX(total, 1)));
+    if (rate > 0) {
+        uint64_t left = (uint64_t)MIN((double)(total - done) / rate + 0.5, 1e15);
+        length += snprintf(line + length, sizeof line - (size_t)length,
+                           ", %.*f %ss/s, ETA %" PRIu64 ":%02d:%02d", (rate < 100) + (rate < 1),
+                           rate, unit, left / 3600, (int)(left / 60 % 60), (int)(left % 60));
+    }
     fprintf(stderr, "\r%-*s", shown, line);
     shown = length;
+}
+
+void progress_show(uint64_t tick, uint64_t stop, double rate)
+{
+    if (rate > 0)
+        progress_show_of("tick", tick, stop, rate);
 }
 
 void progress_clear(void)

@@ -24,8 +24,7 @@ static void add_to_notice(void *listener, const char *text)
 
 static bool attach(Terminal *terminal, const Request *request, Visit *visit, Error *error)
 {
-    if (request->assignment_count || request->has_seed || request->ticks != NOT_GIVEN ||
-        request->generations != NOT_GIVEN)
+    if (request_changes_run(request))
         return error_input(error,
                            "%s is running: attach without options, and take control to edit it",
                            request->source);

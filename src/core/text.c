@@ -22,6 +22,23 @@ bool text_same_name(const char *a, const char *b)
     return !*a && !*b;
 }
 
+char *text_trim(char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        text[--length] = '\0';
+    return text + strspn(text, " \t");
+}
+
+char *text_unquote(char *text)
+{
+    size_t length = strlen(text);
+    if (length < 2 || !strchr("\"'", text[0]) || text[length - 1] != text[0])
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
 /* Levenshtein's distance, over as much of each text as any real name has. */
 static size_t edit_distance(const char *a, const char *b)
 {

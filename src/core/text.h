@@ -8,6 +8,10 @@
 /* Letter case does not matter in a name, and '-' is the same as '_'. */
 C_LINKAGE bool text_same_name(const char *a, const char *b);
 
+/* Each cuts a text in place: of the blanks at its ends, or of a pair of quotes around it. */
+C_LINKAGE char *text_trim(char *text);
+C_LINKAGE char *text_unquote(char *text);
+
 /* Finds the closest of several names to one that was mistyped: offer it each in turn. */
 typedef struct {
     const char *typed;

@@ -9,7 +9,7 @@
 
 #include <wchar.h>
 
-enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_LENSES = 12 };
+enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_LENSES = 12, MAX_HEADLINES = 3 };
 
 /* A statistic. It drives the CSV, the status pane and the charts. */
 typedef struct {
@@ -61,6 +61,14 @@ typedef struct {
     const char *ascii, *caption; /* the caption has two characters for each input */
     const char *outputs[MAX_OUTPUTS];
 } Wiring;
+
+/* Two species that evolve against each other, as a duel needs to know them. */
+typedef struct {
+    const char *sides[2];
+    const char *genes[2]; /* the field that holds each side's */
+    const char *setting;  /* as for --set: it has both take part in the first generation */
+    const char *score;    /* the column that says how the first side fared */
+} Rivalry;
 
 /* The statistics after some tick. */
 typedef struct {
@@ -132,6 +140,8 @@ typedef struct {
     const char *const *brushes; /* what can be painted; ends with NULL */
     const char *const *fates;   /* how an agent can end, by the cause that its rules note */
     const Wiring *wiring;       /* NULL if nothing has a brain */
+    const Rivalry *rivalry;     /* NULL if it has none */
+    const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
 
     /* Returns a parameter that is in range but cannot go with the rest, or NULL. May be NULL. */

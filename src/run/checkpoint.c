@@ -1,6 +1,7 @@
 #include "run/checkpoint.h"
 
 #include "run/envelope.h"
+#include "run/files.h"
 #include "run/preset_file.h"
 
 #include <errno.h>
@@ -67,6 +68,17 @@ bool checkpoint_write(const Checkpoint *checkpoint, FILE *file)
     bool written = envelope_write(file, CHECKPOINT_VERSION, pieces, 1 + contents.count);
     free(text);
     return written;
+}
+
+static bool write_whole(const void *checkpoint, FILE *file)
+{
+    return checkpoint_write(checkpoint, file);
+}
+
+bool checkpoint_save(const Checkpoint *checkpoint, const char *folder, const char *name,
+                     Error *error)
+{
+    return file_replace(folder, name, write_whole, checkpoint, error);
 }
 
 static bool malformed(const char *name, Error *error)

@@ -17,6 +17,10 @@ typedef struct {
 /* On failure, errno has the cause. */
 bool checkpoint_write(const Checkpoint *checkpoint, FILE *file);
 
+/* The same to a file, whole or not at all. */
+bool checkpoint_save(const Checkpoint *checkpoint, const char *folder, const char *name,
+                     Error *error);
+
 /* Whether a file begins as a checkpoint does, or is named as one. */
 bool checkpoint_is(const char *path);
 

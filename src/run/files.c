@@ -81,8 +81,10 @@ static void sync_folder(const char *path)
 bool file_replace(const char *folder, const char *name, bool (*write)(const void *what, FILE *file),
                   const void *what, Error *error)
 {
-    /* Every draft has one name, so those that kills leave behind do not pile up. */
-    Path draft = path_in(folder, ".draft");
+    /* Drafts are named only by their ending, so those that kills leave behind do not pile up. */
+    char hidden[32];
+    snprintf(hidden, sizeof hidden, ".draft%s", strchrnul(name, '.'));
+    Path draft = path_in(folder, hidden);
     Path final = path_in(folder, name);
     FILE *file = fopen(draft.text, "we");
     bool written =
@@ -96,4 +98,56 @@ bool file_replace(const char *folder, const char *name, bool (*write)(const void
     error_failed(error, "%s: %s", final.text, strerror(written ? errno : cause));
     unlink(draft.text);
     return false;
+}
+
+/* Pipes are read too, so the size is not known ahead. Only the pages that are used cost memory. */
+static char *read_all(FILE *file, size_t most, size_t *size, Error *error)
+{
+    char *text = NULL;
+    *size = 0;
+    for (size_t room = 1 << 16; room / 2 <= most; room *= 2) {
+        char *grown = realloc(text, room + 1);
+        if (!grown)
+            break;
+        text = grown;
+        *size += fread(text + *size, 1, room - *size, file);
+        text[*size] = '\0';
+        if (*size < room && *size <= most && !ferror(file))
+            return text;
+        if (*size < room)
+            break;
+    }
+    if (*size > most)
+        error_input(error, "it may be at most %s", text_of_bytes((double)most).text);
+    else
+        error_input(error, "%s", strerror(errno));
+    free(text);
+    return NULL;
+}
+
+char *file_read(const char *path, size_t most, size_t *size, Error *error)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        error_input(error, "%s", strerror(errno));
+    char *text = file ? read_all(file, most, size, error) : NULL;
+    if (file)
+        fclose(file);
+    if (!text)
+        error_at(error, "%s", path);
+    return text;
+}
+
+int file_lock(const char *path, bool wait, Error *error)
+{
+    int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    struct flock whole = {.l_type = F_WRLCK};
+    if (file >= 0 && fcntl(file, wait ? F_OFD_SETLKW : F_OFD_SETLK, &whole) == 0)
+        return file;
+    int cause = errno;
+    if (file >= 0)
+        close(file);
+    error_failed(error, "cannot lock %s: %s", path, strerror(cause));
+    errno = cause;
+    return -1;
 }

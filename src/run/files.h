@@ -30,3 +30,10 @@ bool path_make_folder(const char *path, Error *error);
  * `write` returns false, with errno set, if it fails. */
 bool file_replace(const char *folder, const char *name, bool (*write)(const void *what, FILE *file),
                   const void *what, Error *error);
+
+/* All of a file, with a NUL after it, for the caller to free. */
+char *file_read(const char *path, size_t most, size_t *size, Error *error);
+
+/* Returns a descriptor that holds the lock, or -1; errno is EAGAIN if another has it. A lock of
+ * this kind works over NFS, and ends with its process however that dies. */
+int file_lock(const char *path, bool wait, Error *error);

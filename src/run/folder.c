@@ -17,6 +17,8 @@ bool folder_holds_run(const char *path)
 bool folder_read_preset(const char *path, Preset *preset, Error *error)
 {
     *preset = (Preset){0};
+    if (folder_holds_sweep(path))
+        return error_input(error, "%s holds a sweep: its runs are in %s/runs", path, path);
     if (!folder_holds_run(path))
         return error_input(error, "%s is not a run folder: it has no run.ini", path);
     bool read =
@@ -28,19 +30,12 @@ bool folder_read_preset(const char *path, Preset *preset, Error *error)
     return read;
 }
 
-/* A lock of this kind can be asked about without being taken, works over NFS, and ends with its
- * process however that dies. */
-static struct flock whole_file(void)
-{
-    return (struct flock){.l_type = F_WRLCK, .l_whence = SEEK_SET};
-}
-
 bool folder_is_alive(const char *path, Error *holder, bool *here)
 {
     FILE *file = fopen(path_in(path, ".lock").text, "re");
     if (!file)
         return false;
-    struct flock lock = whole_file();
+    struct flock lock = {.l_type = F_WRLCK};
     bool alive = fcntl(fileno(file), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
     struct utsname names;
     uname(&names);
@@ -59,19 +54,24 @@ bool folder_is_alive(const char *path, Error *holder, bool *here)
 static bool take_lock(Folder *folder, Error *error)
 {
     const char *path = folder->path.text;
-    folder->lock = open(path_in(path, ".lock").text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    struct flock lock = whole_file();
-    if (folder->lock >= 0 && fcntl(folder->lock, F_OFD_SETLK, &lock) == 0)
-        return true;
-    int cause = errno;
+    folder->lock = file_lock(path_in(path, ".lock").text, false, error);
     bool here = false;
-    if (folder->lock >= 0 && folder_is_alive(path, error, &here))
-        return false;
-    return error_failed(error, "cannot lock %s: %s", path, strerror(cause));
+    if (folder->lock < 0 && errno == EAGAIN)
+        folder_is_alive(path, error, &here);
+    return folder->lock >= 0;
+}
+
+bool folder_holds_sweep(const char *path)
+{
+    return path_exists(path_in(path, "sweep.ini").text);
 }
 
 Folder *folder_claim(const char *path, Error *error)
 {
+    if (folder_holds_sweep(path)) {
+        error_input(error, "%s holds a sweep (choose another folder)", path);
+        return NULL;
+    }
     if (!folder_holds_run(path) && (path_exists(path_in(path, "stats.csv").text) ||
                                     path_exists(path_in(path, "checkpoints").text))) {
         error_input(error,
@@ -94,23 +94,12 @@ Folder *folder_claim(const char *path, Error *error)
 }
 
 /* Neither is worth failing a run for: without them, only attaching does not work. */
-void folder_move_in(Folder *folder)
+void folder_move_in(Folder *folder, bool with_door)
 {
     struct utsname names;
     if (uname(&names) == 0 && ftruncate(folder->lock, 0) == 0)
         dprintf(folder->lock, "%s %d\n", names.nodename, (int)getpid());
-    folder->door = door_open(folder->path.text);
-}
-
-static bool write_preset(const void *preset, FILE *file)
-{
-    preset_write(preset, file);
-    return true;
-}
-
-bool folder_save_preset(const Folder *folder, const Preset *preset, Error *error)
-{
-    return file_replace(folder->path.text, "run.ini", write_preset, preset, error);
+    folder->door = with_door ? door_open(folder->path.text) : -1;
 }
 
 void folder_release(Folder *folder)

@@ -11,6 +11,7 @@ typedef struct {
 } Folder;
 
 bool folder_holds_run(const char *path);
+bool folder_holds_sweep(const char *path);
 
 /* Reads and checks run.ini. */
 bool folder_read_preset(const char *path, Preset *preset, Error *error);
@@ -23,9 +24,7 @@ bool folder_is_alive(const char *path, Error *holder, bool *here);
  * holds, or that has some of a run's files and no run.ini. */
 Folder *folder_claim(const char *path, Error *error);
 
-/* Says who holds it, and opens the door. */
-void folder_move_in(Folder *folder);
-
-bool folder_save_preset(const Folder *folder, const Preset *preset, Error *error);
+/* Says who holds it, and may open the door. */
+void folder_move_in(Folder *folder, bool with_door);
 
 void folder_release(Folder *folder);

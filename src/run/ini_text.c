@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <iconv.h>
 #include <ini.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,15 +151,18 @@ bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *
         return error_input(error, "%s:%d: this is not UTF-8 text (save it as UTF-8)", name,
                            line_of(text, valid));
 
-    ini_use_stack = false;
-    ini_allow_inline_comments = false; /* it would cut inside quotes */
-    ini_max_line = ini_initial_alloc = (int)size + 3;
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     Reader reader = {.next = text, .visit = visit, .context = context, .error = error};
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
         reader.next += strlen(byte_order_mark);
 
+    static pthread_mutex_t settings = PTHREAD_MUTEX_INITIALIZER; /* inih's are global */
+    pthread_mutex_lock(&settings);
+    ini_use_stack = false;
+    ini_allow_inline_comments = false; /* it would cut inside quotes */
+    ini_max_line = ini_initial_alloc = (int)size + 3;
     int bad_line = ini_parse_stream(next_line, &reader, on_key, &reader);
+    pthread_mutex_unlock(&settings);
     if (reader.failed)
         return error_at(error, "%s:%d", name, reader.line);
     if (bad_line > 0)

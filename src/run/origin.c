@@ -3,6 +3,7 @@
 #include "run/catalogue.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 SourceKind source_kind(const char *source)
 {
@@ -137,6 +138,27 @@ bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error 
         return preset_copy(&origin->preset, &origin->checkpoint.preset, error);
     }
     return origin_load_folder(origin, request, latest, error);
+}
+
+bool origin_set_parent(Origin *origin, const Request *request, Error *error)
+{
+    Preset *preset = &origin->preset;
+    bool forks = origin->now != NOT_GIVEN;
+    free(preset->parent);
+    preset->parent = forks ? realpath(request->source, NULL) : NULL;
+    preset->first_schedule = forks ? request_fingerprint(request) : 0;
+    preset->first_tick = preset->last_edit = 0;
+    return preset->parent || !forks || error_no_memory(error);
+}
+
+bool origin_check_stop(const Origin *origin, const Request *request, Error *error)
+{
+    uint64_t stop = preset_headless_stop(&origin->preset);
+    if (request->on_screen || origin->now == NOT_GIVEN || origin->now <= stop)
+        return true;
+    return error_input(
+        error, "%s is already at tick %" PRIu64 ", past the stop at %" PRIu64 " (see --ticks)",
+        request->source, origin->now, stop);
 }
 
 Sim *origin_start(Origin *origin, const Request *request, Error *error)

@@ -26,6 +26,13 @@ bool origin_load_folder(Origin *origin, const Request *request, uint64_t latest,
 bool origin_load_to_resume(Origin *origin, const Request *request, const Folder *folder,
                            Error *error);
 
+/* Records what a new run is forked from, if anything. What a run.ini says of its own folder does
+ * not pass to a run that is made from it. */
+bool origin_set_parent(Origin *origin, const Request *request, Error *error);
+
+/* Refuses a headless run that would start past its stop. */
+bool origin_check_stop(const Origin *origin, const Request *request, Error *error);
+
 /* Starts the simulation, with a fresh seed if there is none. */
 Sim *origin_start(Origin *origin, const Request *request, Error *error);
 

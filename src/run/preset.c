@@ -48,14 +48,6 @@ bool preset_set(Preset *preset, const char *key, const char *text, int place, Er
     return param_parse(param, text, &preset->params.value[param->index], error);
 }
 
-static char *trimmed(char *text)
-{
-    size_t length = strlen(text);
-    while (length > 0 && strchr(" \t", text[length - 1]))
-        text[--length] = '\0';
-    return text + strspn(text, " \t");
-}
-
 Params preset_params_at(const Preset *preset, uint64_t tick)
 {
     Params params = preset->params;
@@ -94,15 +86,16 @@ static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
     *value++ = '\0';
     char *tick = strchr(key, '@');
     if (!tick && now == NOT_GIVEN)
-        return preset_set(preset, trimmed(key), trimmed(value), PLACE_OPTION, error);
+        return preset_set(preset, text_trim(key), text_unquote(text_trim(value)), PLACE_OPTION,
+                          error);
 
     Edit edit = {.tick = now, .place = PLACE_OPTION};
     if (tick) {
         *tick++ = '\0';
-        if (!text_to_count(trimmed(tick), 0, MAX_TICK, &edit.tick, error))
+        if (!text_to_count(text_trim(tick), 0, MAX_TICK, &edit.tick, error))
             return error_at(error, "the tick");
     }
-    if (!edit_parse(&edit, preset->world, trimmed(key), trimmed(value), error))
+    if (!edit_parse(&edit, preset->world, text_trim(key), text_unquote(text_trim(value)), error))
         return false;
     if (now != NOT_GIVEN && is_redundant(preset, &edit, now))
         return true;

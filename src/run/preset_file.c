@@ -1,10 +1,10 @@
 #include "run/preset_file.h"
 
+#include "run/files.h"
 #include "run/ini_text.h"
 #include "run/version.h"
 #include "worlds/registry.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -163,42 +163,12 @@ bool preset_parse(Preset *preset, const char *name, const char *text, size_t siz
     return false;
 }
 
-/* Pipes are read too, so the size is not known ahead. Only the pages that are used cost memory. */
-static char *read_all(FILE *file, size_t *size, Error *error)
-{
-    char *text = NULL;
-    *size = 0;
-    for (size_t room = 1 << 16; room / 2 <= MAX_PRESET_BYTES; room *= 2) {
-        char *grown = realloc(text, room + 1);
-        if (!grown)
-            break;
-        text = grown;
-        *size += fread(text + *size, 1, room - *size, file);
-        text[*size] = '\0';
-        if (*size < room && *size <= MAX_PRESET_BYTES && !ferror(file))
-            return text;
-        if (*size < room)
-            break;
-    }
-    if (*size > MAX_PRESET_BYTES)
-        error_input(error, "a preset may be at most %s", text_of_bytes(MAX_PRESET_BYTES).text);
-    else
-        error_input(error, "%s", strerror(errno));
-    free(text);
-    return NULL;
-}
-
 bool preset_read(Preset *preset, const char *path, Error *error)
 {
     *preset = (Preset){0};
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return error_input(error, "%s: %s", path, strerror(errno));
     size_t size = 0;
-    char *text = read_all(file, &size, error);
-    fclose(file);
-    bool parsed =
-        text ? preset_parse(preset, path, text, size, error) : error_at(error, "%s", path);
+    char *text = file_read(path, MAX_PRESET_BYTES, &size, error);
+    bool parsed = text && preset_parse(preset, path, text, size, error);
     free(text);
     return parsed;
 }
@@ -261,6 +231,17 @@ void preset_write(const Preset *preset, FILE *file)
                 param_format(param, preset->params.value[param->index]).text);
     }
     write_schedule(preset, file);
+}
+
+static bool write_whole(const void *preset, FILE *file)
+{
+    preset_write(preset, file);
+    return true;
+}
+
+bool preset_save(const Preset *preset, const char *folder, const char *name, Error *error)
+{
+    return file_replace(folder, name, write_whole, preset, error);
 }
 
 char *preset_text(const Preset *preset, size_t *size, Error *error)

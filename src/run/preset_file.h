@@ -15,5 +15,8 @@ bool preset_read(Preset *preset, const char *path, Error *error);
 /* Writes every parameter, so that the file gives the same run even if a default changes. */
 void preset_write(const Preset *preset, FILE *file);
 
+/* The same to a file, whole or not at all. */
+bool preset_save(const Preset *preset, const char *folder, const char *name, Error *error);
+
 /* The same in memory, for the caller to free. */
 char *preset_text(const Preset *preset, size_t *size, Error *error);

@@ -26,6 +26,12 @@ void request_tell(const Request *request, const char *format, ...)
         request->tell(request->listener, text);
 }
 
+bool request_changes_run(const Request *request)
+{
+    return request->assignment_count || request->has_seed || request->ticks != NOT_GIVEN ||
+           request->generations != NOT_GIVEN || request->every != NOT_GIVEN || request->hash;
+}
+
 uint64_t request_fingerprint(const Request *request)
 {
     uint64_t hash = XXH64(&request->seed, request->has_seed ? sizeof request->seed : 0, 0);

@@ -26,6 +26,9 @@ Request request_default(void);
 
 void request_tell(const Request *request, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Whether it has any option that decides what a run does or records. */
+bool request_changes_run(const Request *request);
+
 /* A hash of its --set and --seed options, which is the same in every release. */
 uint64_t request_fingerprint(const Request *request);
 

@@ -1,6 +1,7 @@
 #include "run/run.h"
 
 #include "core/machine.h"
+#include "run/preset_file.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -39,10 +40,21 @@ void run_record_stream(Run *run, FILE *stream)
     stats_write_header(stream, &run->sim->preset);
 }
 
+static bool save_preset(const Run *run, Error *error)
+{
+    if (!run->keeping.lean || run->sim->tick > run->sim->preset.first_tick)
+        return preset_save(&run->sim->preset, run->folder->path.text, "run.ini", error);
+    Path path = path_in(run->folder->path.text, "run.ini");
+    FILE *file = fopen(path.text, "we");
+    if (file)
+        preset_write(&run->sim->preset, file);
+    return (file && fclose(file) == 0) || error_failed(error, "%s: %s", path.text, strerror(errno));
+}
+
 /* run.ini comes first, since it is what makes the folder a run's. */
 static bool open_files(Run *run, uint64_t stats_bytes, Error *error)
 {
-    if (!folder_save_preset(run->folder, &run->sim->preset, error))
+    if (!save_preset(run, error))
         return false;
     run->csv = fopen(path_in(run->folder->path.text, "stats.csv").text, "ae");
     if (!run->csv || ftruncate(fileno(run->csv), (off_t)stats_bytes) != 0 ||
@@ -56,10 +68,10 @@ static bool open_files(Run *run, uint64_t stats_bytes, Error *error)
 bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, Error *error)
 {
     begin(run, NULL, folder);
-    folder_move_in(folder);
+    folder_move_in(folder, !run->keeping.lean);
     shelf_set_aside_after(&folder->shelf, run->sim->tick);
     /* A run from tick 0 needs no checkpoint to start again from. */
-    bool needs_first = folder->shelf.count == 0 && run->sim->tick > 0;
+    bool needs_first = folder->shelf.count == 0 && run->sim->tick > 0 && !run->keeping.lean;
     if (open_files(run, stats_bytes, error) && (!needs_first || run_save(run, error)))
         return true;
     drop_record(run);
@@ -101,7 +113,7 @@ bool run_advance(Run *run, uint64_t ticks, Error *error)
         ticks = MIN(ticks, run->cadence.first - sim->tick);
     if (!sim_advance(sim, MIN(ticks, run->cadence.every - sim->tick % run->cadence.every), error))
         return false;
-    bool due = run->folder && ((generation && sim->tick % generation == 0) ||
+    bool due = run->folder && ((generation && sim->tick % generation == 0 && !run->keeping.lean) ||
                                machine_seconds() - run->saved_at >= run->keeping.seconds);
     return !due || run_save(run, error);
 }
@@ -110,7 +122,7 @@ bool run_flush(Run *run, Error *error)
 {
     const Preset *preset = &run->sim->preset;
     if (run->folder && run->listed_edits != preset->schedule.count) {
-        if (!folder_save_preset(run->folder, preset, error))
+        if (!save_preset(run, error))
             return false;
         run->listed_edits = preset->schedule.count;
     }
@@ -146,10 +158,14 @@ bool run_save(Run *run, Error *error)
     return true;
 }
 
+bool run_write_last_row(Run *run, Error *error)
+{
+    return write_row(run, error) && run_flush(run, error);
+}
+
 bool run_finish_record(Run *run, Error *error)
 {
-    bool finished =
-        !run->csv || (run_save(run, error) && write_row(run, error) && run_flush(run, error));
+    bool finished = !run->csv || (run_save(run, error) && run_write_last_row(run, error));
     drop_record(run);
     return finished;
 }

@@ -9,6 +9,7 @@ typedef struct {
     double seconds;  /* between checkpoints */
     uint64_t budget; /* bytes of them */
     uint64_t rewind; /* bytes of snapshots in memory, on screen */
+    bool lean; /* checkpoints come only by the clock, and nothing is synced before the first */
 } Keeping;
 
 typedef struct {
@@ -44,6 +45,8 @@ bool run_flush(Run *run, Error *error);
 
 /* The same, and a checkpoint too if there is a folder. */
 bool run_save(Run *run, Error *error);
+
+bool run_write_last_row(Run *run, Error *error);
 
 /* Saves, writes the last row and lets the folder go. The simulation is left. */
 bool run_finish_record(Run *run, Error *error);

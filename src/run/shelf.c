@@ -95,16 +95,18 @@ static void thin(Shelf *shelf, uint64_t budget)
     }
 }
 
-static bool write_checkpoint(const void *checkpoint, FILE *file)
+void shelf_clear(Shelf *shelf)
 {
-    return checkpoint_write(checkpoint, file);
+    while (shelf->count > 0)
+        unlink(shelf_path(shelf, shelf->item[--shelf->count].tick).text);
+    rmdir(shelf->path.text);
 }
 
 bool shelf_add(Shelf *shelf, const Checkpoint *checkpoint, uint64_t budget, Error *error)
 {
     if (!path_make_folder(shelf->path.text, error) ||
-        !file_replace(shelf->path.text, name_of(checkpoint->tick, ".ckpt").text, write_checkpoint,
-                      checkpoint, error))
+        !checkpoint_save(checkpoint, shelf->path.text, name_of(checkpoint->tick, ".ckpt").text,
+                         error))
         return false;
     if (shelf->count > 0 && shelf->item[shelf->count - 1].tick == checkpoint->tick)
         shelf->count--;

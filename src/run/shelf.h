@@ -27,3 +27,6 @@ bool shelf_add(Shelf *shelf, const Checkpoint *checkpoint, uint64_t budget, Erro
 /* Renames those after a tick, which a resumed run has passed over, so that they are not tried
  * again. */
 void shelf_set_aside_after(Shelf *shelf, uint64_t tick);
+
+/* Deletes them all. */
+void shelf_clear(Shelf *shelf);

@@ -3,10 +3,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A tick on a GPU is estimated to cost at least some 30 microseconds in launches, so it pays
- * only where the CPU's threads would need a few times that. */
-#define GPU_PAYS_NANOSECONDS 100e3
-
 static void *back_end(Sim *sim)
 {
     if (!sim->gpu)
@@ -309,6 +305,19 @@ bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
     view.tick = (uint32_t)sim->tick;
     memset(words, 0, view_words(&view) * sizeof *words);
     sim->engine->sample(back_end(sim), live_state(sim), &view, words);
+    return finish(sim, error);
+}
+
+bool sim_implant(Sim *sim, const char *name, const State *from, Error *error)
+{
+    const Field *field = from->layout->fields;
+    while (strcmp(field->name, name) != 0)
+        field++;
+    if (!sim_state(sim, error))
+        return false;
+    memcpy(state_array(&sim->host, field), state_array(from, field),
+           state_array_bytes(from, field));
+    upload(sim);
     return finish(sim, error);
 }
 

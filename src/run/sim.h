@@ -5,6 +5,10 @@
 #include "gpu/gpu.h"
 #include "run/checkpoint.h"
 
+/* A tick on a GPU costs some 30 microseconds in launches, so it pays only where the CPU's threads
+ * would need a few times that. */
+#define GPU_PAYS_NANOSECONDS 100e3
+
 typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_CUDA } Backend;
 
 /* Where to compute. None of it changes a result. */
@@ -12,6 +16,7 @@ typedef struct {
     Backend backend;
     int device;
     Team team;
+    bool device_is_chosen; /* so a sweep takes no other */
 } Hardware;
 
 typedef struct {
@@ -55,6 +60,9 @@ bool sim_edit(Sim *sim, Edit edit, Error *error);
 bool sim_report(Sim *sim, Report *report, Error *error);
 bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error); /* view_words of them */
 const State *sim_state(Sim *sim, Error *error); /* on the host, and good until the next tick */
+
+/* Copies one array from another state of the same size. The preset then no longer replays it. */
+bool sim_implant(Sim *sim, const char *field, const State *from, Error *error);
 
 /* Has the rules note the end of an agent. `place` is below VIGILS. */
 void sim_watch(Sim *sim, size_t place, Watch watch);

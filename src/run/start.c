@@ -3,7 +3,6 @@
 #include "run/origin.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static bool has_same_rows(const Preset *recorded, const Request *request, Error *error)
 {
@@ -11,18 +10,6 @@ static bool has_same_rows(const Preset *recorded, const Request *request, Error 
         return error_input(error, "it has a row every %" PRIu64 " ticks, not every %" PRIu64,
                            stats_cadence(recorded).every, request->every);
     return !request->hash || recorded->hash || error_input(error, "it was started without --hash");
-}
-
-/* What a run.ini says of its own folder does not pass to a run that is made from it. */
-static bool set_parent(Origin *origin, const Request *request, Error *error)
-{
-    Preset *preset = &origin->preset;
-    bool forks = origin->now != NOT_GIVEN;
-    free(preset->parent);
-    preset->parent = forks ? realpath(request->source, NULL) : NULL;
-    preset->first_schedule = forks ? request_fingerprint(request) : 0;
-    preset->first_tick = preset->last_edit = 0;
-    return preset->parent || !forks || error_no_memory(error);
 }
 
 static bool has_same_schedule(const Preset *recorded, const Preset *wanted, Error *error)
@@ -90,16 +77,6 @@ static bool take_same_command(Origin *saved, const Request *request, Error *erro
     return same && take_stop(saved, request, error);
 }
 
-static bool check_stop(const Origin *origin, const Request *request, Error *error)
-{
-    uint64_t stop = preset_headless_stop(&origin->preset);
-    if (request->on_screen || origin->now == NOT_GIVEN || origin->now <= stop)
-        return true;
-    return error_input(
-        error, "%s is already at tick %" PRIu64 ", past the stop at %" PRIu64 " (see --ticks)",
-        request->source, origin->now, stop);
-}
-
 /* For `run DIR`, whose options edit the run. The same command again, after an interruption, must
  * not make its edits a second time at a later tick. */
 static bool take_edits(Origin *saved, const Request *request, Error *error)
@@ -119,7 +96,8 @@ static bool take_edits(Origin *saved, const Request *request, Error *error)
     preset->last_edit = command;
     Request edits = *request;
     edits.every = NOT_GIVEN;
-    return request_apply(&edits, preset, saved->now, error) && check_stop(saved, request, error);
+    return request_apply(&edits, preset, saved->now, error) &&
+           origin_check_stop(saved, request, error);
 }
 
 static bool resume(Run *run, const Request *request, Folder *folder, bool is_source, Error *error)
@@ -129,7 +107,7 @@ static bool resume(Run *run, const Request *request, Folder *folder, bool is_sou
     bool taken = origin_load_to_resume(&saved, request, folder, error) &&
                  (is_source ? take_edits : take_same_command)(&saved, request, error);
     Request of_folder = {.source = folder->path.text, .on_screen = request->on_screen};
-    bool idle = taken && !check_stop(&saved, &of_folder, &past);
+    bool idle = taken && !origin_check_stop(&saved, &of_folder, &past);
     if (idle)
         request_tell(request, "%s", past.text);
     else if (taken)
@@ -151,7 +129,7 @@ static bool begin(Run *run, const Request *request, Error *error)
     Origin origin;
     if (origin_load(&origin, request, NOT_GIVEN, error) &&
         request_apply(request, &origin.preset, origin.now, error) &&
-        check_stop(&origin, request, error) && set_parent(&origin, request, error))
+        origin_check_stop(&origin, request, error) && origin_set_parent(&origin, request, error))
         run->sim = origin_start(&origin, request, error);
     origin_free(&origin);
     if (!run->sim || !request->out)

@@ -83,7 +83,7 @@ void stats_hash_free(StatsHash *progress)
     *progress = (StatsHash){0};
 }
 
-static bool parse_row(char *line, const World *world, Report *row)
+bool stats_parse_row(char *line, const World *world, Report *row)
 {
     *row = (Report){.tick = strtoull(line, &line, 10)};
     for (size_t i = 0; i < world->columns.count; i++) {
@@ -105,12 +105,12 @@ void stats_skim(const char *folder, const World *world,
         return;
     off_t size = fseeko(csv, 0, SEEK_END) == 0 ? ftello(csv) : 0;
     for (off_t start = 0; start < size; start += MAX(size / RUNS, RUN_BYTES)) {
-        char line[2048];
+        char line[STATS_LINE];
         Report row;
         /* The first line is the header, or the end of one that began before. */
         bool more = fseeko(csv, start, SEEK_SET) == 0 && fgets(line, sizeof line, csv);
         while (more && ftello(csv) <= start + RUN_BYTES && fgets(line, sizeof line, csv)) {
-            if (parse_row(line, world, &row))
+            if (stats_parse_row(line, world, &row))
                 take(context, &row);
         }
     }

@@ -30,6 +30,12 @@ bool stats_hash_to(StatsHash *progress, const char *folder, uint64_t bytes, uint
                    Error *error);
 void stats_hash_free(StatsHash *progress);
 
+/* Room for any line. */
+enum { STATS_LINE = 2048 };
+
+/* Returns false for the header, or a row that is cut short. */
+bool stats_parse_row(char *line, const World *world, Report *row);
+
 /* Calls `take` for whole rows of a run folder's stats.csv, in order: all of them, or of a long file
  * short runs from evenly along it. */
 void stats_skim(const char *folder, const World *world,

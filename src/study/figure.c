@@ -1,5 +1,6 @@
 #include "study/figure.h"
 
+#include "run/stats.h"
 #include "study/gnuplot.h"
 
 #include <errno.h>
@@ -16,7 +17,7 @@ bool figure_survey(const char *folder, const World *world, Survey *survey, Error
     FILE *csv = fopen(path.text, "re");
     if (!csv)
         return error_input(error, "%s: %s", path.text, strerror(errno));
-    char line[2048];
+    char line[STATS_LINE];
     for (bool header = true; fgets(line, sizeof line, csv) && strchr(line, '\n'); header = false) {
         if (header)
             continue;

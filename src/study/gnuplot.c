@@ -61,8 +61,42 @@ uint32_t gnuplot_colour(Hue hue)
     return colours[hue];
 }
 
-bool gnuplot_run(const char *folder, const char *const *names, const char *format, bool *missing,
-                 Error *error)
+void gnuplot_name_tics(FILE *script, char axis, size_t count,
+                       Word (*name)(const void *context, size_t position), const void *context)
+{
+    enum { MOST_TICS = 11 };
+    fprintf(script, "set %crange [-0.5:%zu - 0.5]\nset %ctics (", axis, count, axis);
+    for (size_t i = 0; i < count; i += (count - 1) / MOST_TICS + 1)
+        fprintf(script, "%s'%s' %zu", i ? ", " : "", name(context, i).text, i);
+    fputs(")\n", script);
+}
+
+/* The colours are from viridis, which reads in grey too. In text, only the numbers can show. */
+void gnuplot_heat_map(FILE *script, const char *data, const char *place, const char *value,
+                      const char *label, size_t cells)
+{
+    enum { MOST_NUMBERED = 100 };
+    fprintf(script,
+            "set palette defined (0 '#3b528b', 1 '#21918c', 2 '#5ec962', 3 '#fde725')\n"
+            "set cblabel '%s'\nset autoscale cbfix\nset style fill solid noborder\nunset key\n"
+            "plot for [cells = 1:(kind ne 'terminal')] %s using %s:(0.5):(0.5):(%s) with "
+            "boxxyerror linecolor palette",
+            label, data, place, value);
+    fprintf(script,
+            ", \\\n    for [numbers = 1:(%d || kind eq 'terminal')] %s using %s:(sprintf(abs(%s) < "
+            "100 ? '%%.3g' : '%%.0f', %s)) with labels\n",
+            cells <= MOST_NUMBERED, data, place, value, value);
+}
+
+bool gnuplot_save(const char *folder, const char *name,
+                  bool (*write)(const void *what, FILE *script), const void *what, Error *error)
+{
+    char file[64];
+    snprintf(file, sizeof file, "%s.gp", name);
+    return file_replace(folder, file, write, what, error);
+}
+
+bool gnuplot_run(const char *folder, const char *const *names, const char *format, Error *error)
 {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
@@ -82,7 +116,9 @@ bool gnuplot_run(const char *folder, const char *const *names, const char *forma
     fflush(stdout);
     int cause = posix_spawnp(&child, "gnuplot", &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
-    *missing = cause == ENOENT;
+    if (cause == ENOENT)
+        return error_failed(
+            error, "the plots need gnuplot (install gnuplot-nox; their scripts are in %s)", folder);
     if (cause != 0)
         return error_failed(error, "cannot run gnuplot: %s", strerror(cause));
     int status = 0;

@@ -16,7 +16,17 @@ void gnuplot_begin(FILE *script, const char *name, const char *title, bool squar
 /* As 0xRRGGBB, from Okabe and Ito's palette for colour-blind readers. */
 uint32_t gnuplot_colour(Hue hue);
 
-/* Runs NAME.gp in its folder, for each name in a list that ends with NULL. `missing` is set if
- * there is no gnuplot. */
-bool gnuplot_run(const char *folder, const char *const *names, const char *format, bool *missing,
-                 Error *error);
+/* Puts `count` things along an axis at 0, 1, 2 and so on, and names as many as have room. */
+void gnuplot_name_tics(FILE *script, char axis, size_t count,
+                       Word (*name)(const void *context, size_t position), const void *context);
+
+/* Ends a script with a heat map of so many cells. `place` and `value` are parts of a `using`. */
+void gnuplot_heat_map(FILE *script, const char *data, const char *place, const char *value,
+                      const char *label, size_t cells);
+
+/* Writes NAME.gp, as file_replace does. */
+bool gnuplot_save(const char *folder, const char *name,
+                  bool (*write)(const void *what, FILE *script), const void *what, Error *error);
+
+/* Runs NAME.gp in its folder, for each name in a list that ends with NULL. */
+bool gnuplot_run(const char *folder, const char *const *names, const char *format, Error *error);

@@ -35,19 +35,13 @@ static bool write_sheet(const void *what, FILE *script)
     return true;
 }
 
-static bool save_sheet(const char *folder, const char *name, const Sheet *sheet, Error *error)
-{
-    char file[64];
-    snprintf(file, sizeof file, "%s.gp", name);
-    return file_replace(folder, file, write_sheet, sheet, error);
-}
-
 /* `names` gets those that are to be drawn. A portrait in text would show nothing. */
 static bool save_sheets(const char *folder, Sheet *sheet, bool in_text, const char **names,
                         Error *error)
 {
     const World *world = sheet->preset->world;
-    if (!path_make_folder(folder, error) || !save_sheet(folder, PORTRAIT_NAME, sheet, error))
+    if (!path_make_folder(folder, error) ||
+        !gnuplot_save(folder, PORTRAIT_NAME, write_sheet, sheet, error))
         return false;
     if (!in_text)
         *names++ = PORTRAIT_NAME;
@@ -55,16 +49,15 @@ static bool save_sheets(const char *folder, Sheet *sheet, bool in_text, const ch
         sheet->figure = &world->figures.row[i];
         if (!figure_has_data(sheet->figure, world, &sheet->survey))
             continue;
-        if (!save_sheet(folder, sheet->figure->name, sheet, error))
+        if (!gnuplot_save(folder, sheet->figure->name, write_sheet, sheet, error))
             return false;
         *names++ = sheet->figure->name;
     }
     return true;
 }
 
-bool plot_run(const Request *request, const char *format, bool *no_gnuplot, Error *error)
+bool plot_run(const Request *request, const char *format, Error *error)
 {
-    *no_gnuplot = false;
     Request on_cpu = *request;
     on_cpu.hardware.backend = BACKEND_CPU;
     Origin origin;
@@ -83,5 +76,5 @@ bool plot_run(const Request *request, const char *format, bool *no_gnuplot, Erro
                  save_sheets(folder.text, &sheet, strcmp(format, "terminal") == 0, names, error);
     free(sheet.portrait.marks);
     sim_close(sim);
-    return saved && gnuplot_run(folder.text, names, format, no_gnuplot, error);
+    return saved && gnuplot_run(folder.text, names, format, error);
 }

@@ -4,5 +4,5 @@
 #include "run/request.h"
 
 /* Writes the scripts into plots/ of the request's source, and draws them in one of gnuplot_formats.
- * The run may be alive. `no_gnuplot` is set if the scripts are there and only that is missing. */
-bool plot_run(const Request *request, const char *format, bool *no_gnuplot, Error *error);
+ * The run may be alive. */
+bool plot_run(const Request *request, const char *format, Error *error);

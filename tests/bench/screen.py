@@ -114,11 +114,13 @@ def watched_share(program: str, preset: str, ticks: int) -> float:
     start = time.monotonic()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     headless = time.monotonic() - start
+    start = time.monotonic()
     link = Link(program, arguments, FAST)
     link.type(b"+" * 9)
-    watched = link.wait(20, lambda: link.seen.find(b"paus", -(1 << 17)) >= 0)
+    link.wait(1)
+    link.wait(60, lambda: time.monotonic() - link.written[-1][0] > 0.5)  # it has paused
     link.close()
-    return headless / watched
+    return headless / (link.written[-1][0] - start)
 
 
 def main(program: str) -> None:

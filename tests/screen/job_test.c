@@ -87,7 +87,7 @@ Test(job, a_stalled_or_killed_viewer_does_not_hold_it_up)
     screen_await("predators ");
     screen_type("o ");
     screen_await(" 0 ticks/s");
-    shell("kill -STOP $(cat viewer)");
+    shell("kill -STOP $(cat viewer); sleep 1");
     expect_job_to_go_on();
     shell("kill -CONT $(cat viewer)");
     screen_await("attached, read-only");

@@ -5,6 +5,13 @@
 
 #include <signal.h>
 
+/* A sanitizer takes much memory, and cannot start under a limit on address space. */
+#if defined __SANITIZE_ADDRESS__ || defined __SANITIZE_THREAD__
+#define SANITIZED true
+#else
+#define SANITIZED false
+#endif
+
 /* For a suite's .init and .fini. The first also puts the program on PATH. */
 void enter_scratch_folder(void);
 void leave_scratch_folder(void);

@@ -133,9 +133,8 @@ Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
 
 Test(command, a_population_that_outgrows_the_memory_stops_with_a_message)
 {
-#ifdef __SANITIZE_ADDRESS__
-    cr_skip_test("ASan cannot start under a limit on address space");
-#endif
+    if (SANITIZED)
+        cr_skip_test("it needs a limit on address space");
     const Outcome *outcome = shell("ulimit -v 400000; ecotone run selection --backend cpu "
                                    "--threads 1 --set energy=1e10 --set split_energy=2 "
                                    "--set world_size=1e4 --set strength_cost=0 --set food=0");

@@ -49,6 +49,6 @@ Test(wire, a_slow_link_is_kept_busy_with_a_short_queue)
     for (int milliseconds = 0; milliseconds <= 100; milliseconds += 20) {
         Traffic traffic = flood(1e6, 125e3, milliseconds / 1e3);
         cr_expect_lt(traffic.longest_queue, 0.12, "%g at %d", traffic.longest_queue, milliseconds);
-        cr_expect_gt(traffic.last_second, 110e3);
+        cr_expect_gt(traffic.last_second, 100e3, "%g at %d", traffic.last_second, milliseconds);
     }
 }

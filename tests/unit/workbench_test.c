@@ -125,6 +125,7 @@ Test(workbench, a_rewind_gives_the_state_that_was_and_keeps_to_its_budget)
     for (const World *const *world = worlds; *world; world++) {
         Error error;
         Sim *sim = open_sim((*world)->showcase, 1, "");
+        paint(sim, "empty 1 1 0"); /* which may grow its arrays */
         timeline = (Timeline){8 * state_bytes(&sim->host, false)};
         uint64_t hashes[120];
         for (uint64_t tick = 0; tick < COUNT_OF(hashes); tick++, advance(sim, 1)) {

@@ -197,6 +197,7 @@ const World blobs_world = {
     .fates = fates,
     .wiring = &blobs_wiring,
     .lenses = ROWS(lenses),
+    .headlines = {"blobs", "births", "mean_energy"},
     .layout = LAYOUT(Blobs, fields),
     .plan = plan,
     .configure = configure,

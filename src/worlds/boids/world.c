@@ -81,6 +81,9 @@ static const Figure figures[] = {
     {"polarisation", NULL, "polarisation", {"polarisation"}},
 };
 
+static const Rivalry rivalry = {
+    {"prey", "predators"}, {"prey_genes", "hunter_genes"}, "baseline_generations=0", "survival"};
+
 #define BRIEF "baseline_generations=0\n settle_ticks=2\n hunt_ticks=5\n"
 
 static const Trial trials[] = {
@@ -218,6 +221,8 @@ const World boids_world = {
     .lenses = ROWS(lenses),
     .brushes = brushes,
     .fates = fates,
+    .rivalry = &rivalry,
+    .headlines = {"survival", "cohesion", "nearest_neighbour"},
     .layout = LAYOUT(Boids, fields),
     .plan = plan,
     .configure = boids_configure,

@@ -135,6 +135,7 @@ const World predprey_world = {
     .trials = ROWS(trials),
     .brushes = brushes,
     .fates = fates,
+    .headlines = {"prey", "predators"},
     .layout = LAYOUT(Predprey, fields),
     .clash = clash,
     .plan = plan,

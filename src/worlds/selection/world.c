@@ -209,6 +209,7 @@ const World selection_world = {
     .lenses = ROWS(lenses),
     .brushes = brushes,
     .fates = fates,
+    .headlines = {"population", "fighter_share", "power"},
     .layout = LAYOUT(Selection, fields),
     .plan = plan,
     .configure = selection_configure,

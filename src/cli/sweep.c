@@ -1,0 +1,128 @@
+#include "cli/sweep.h"
+
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "core/machine.h"
+#include "run/interrupt.h"
+#include "study/summary.h"
+#include "study/sweep_plot.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#define SHOW_SECONDS 0.25
+
+enum { NAP_MICROSECONDS = 2000 };
+
+static void announce(const Sweep *sweep, Crew *crew, const Cluster *cluster)
+{
+    Word who = crew_description(crew);
+    if (cluster)
+        snprintf(who.text, sizeof who.text, "%d rank%s", cluster->count,
+                 cluster->count > 1 ? "s" : "");
+    cli_say("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
+            sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), who.text);
+}
+
+/* `summary` is NULL for a shard. */
+static bool see_through(Crew *crew, Summary *summary, const Cluster *cluster, Error *error)
+{
+    double next_show = machine_seconds() + SHOW_SECONDS;
+    double since = 0; /* the first moments go to the runs that were done already */
+    uint64_t over_since = 0;
+    for (Headway headway; (headway = crew_headway(crew)).busy; usleep(NAP_MICROSECONDS)) {
+        if (cluster)
+            cluster->serve(crew);
+        double now = machine_seconds();
+        if (now < next_show)
+            continue;
+        if (summary && !summary_advance(summary, headway.settled, SHOW_SECONDS / 4, error))
+            return false;
+        next_show = machine_seconds() + SHOW_SECONDS;
+        over_since = since ? over_since : headway.over;
+        since = since ? since : now;
+        progress_show_of("run", headway.over, headway.total,
+                         (double)(headway.over - over_since) / fmax(now - since, 1e-3));
+    }
+    return true;
+}
+
+static bool conclude(const Sweep *sweep, Summary *summary, const char *format, Error *error)
+{
+    const char *path = sweep->path.text;
+    if (summary->written < sweep_runs(sweep))
+        return error_failed(
+            error, "%s is not finished, and another process may be at it (run this again later)",
+            sweep_run_folder(sweep, summary->written).text);
+    summary_print(summary, stdout);
+    fflush(stdout);
+    cli_say("means%s %s; the rest is in %s/summary.csv",
+            sweep->replicates > 1 ? " with 95% intervals," : ",", sweep_describe_window(sweep).text,
+            path);
+    if (sweep_dimensions(sweep) > 0 && !sweep_plot(sweep, format, error))
+        cli_say("%s", error->text);
+    if (summary->failed == 0)
+        return true;
+    *error = summary->first_failure;
+    return error_at(error, "%" PRIu64 " of %" PRIu64 " runs failed; the first", summary->failed,
+                    summary->written);
+}
+
+static bool conclude_shard(const Sweep *sweep, const Design *design, Error *error)
+{
+    for (uint64_t run = design->shard - 1; run < sweep_runs(sweep); run += design->shards) {
+        Result result = replicate_result(sweep, run);
+        if (result.kind == RESULT_FAILED)
+            return error_failed(error, "%s failed: %s", sweep_run_folder(sweep, run).text,
+                                result.cause.text);
+    }
+    cli_say("shard %" PRIu64 " of %" PRIu64
+            " is done; after the last, 'ecotone sweep %s' sums them up",
+            design->shard, design->shards, sweep->path.text);
+    return true;
+}
+
+static bool carry_out(const Sweep *sweep, Summary *summary, const Options *options,
+                      const Cluster *cluster, Error *error)
+{
+    Crew *crew = crew_start(sweep, &options->request, &options->design, cluster != NULL, error);
+    if (!crew)
+        return false;
+    announce(sweep, crew, cluster);
+    bool sound = see_through(crew, summary, cluster, error);
+    progress_clear();
+    Headway headway = crew_headway(crew);
+    sound = crew_finish(crew, error) && sound;
+    if (!sound || (summary && !summary_advance(summary, headway.settled,
+                                               interrupt_signal() ? 1 : HUGE_VAL, error)))
+        return false;
+    if (interrupt_signal()) {
+        cli_say("stopped by SIG%s; go on with: ecotone sweep %s", sigabbrev_np(interrupt_signal()),
+                sweep->path.text);
+        return true;
+    }
+    return summary ? conclude(sweep, summary, options->format, error)
+                   : conclude_shard(sweep, &options->design, error);
+}
+
+bool cli_sweep(const Options *options, const Cluster *cluster, Error *error)
+{
+    if (!options->request.source)
+        return error_input(error, "sweep needs a SOURCE, as in 'ecotone sweep predprey --vary "
+                                  "prey_death=0.1:0.5:0.1 --replicates 5 --out deaths'");
+    interrupt_catch();
+    Sweep sweep;
+    Summary summary = {.lock = -1};
+    bool whole = options->design.shards == 0;
+    bool done = sweep_open(&sweep, &options->request, &options->design, error) &&
+                (!whole || summary_open(&summary, &sweep, error)) &&
+                carry_out(&sweep, whole ? &summary : NULL, options, cluster, error);
+    summary_close(&summary);
+    sweep_free(&sweep);
+    return done;
+}
+
+bool command_sweep(const Options *options, Error *error)
+{
+    return cli_sweep(options, NULL, error);
+}

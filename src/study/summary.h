@@ -1,0 +1,33 @@
+/* Writes runs.csv and summary.csv in the plan's order, as the runs finish. It holds one combination
+ * at a time, and reads only what the runs left on disk, so neither file can depend on who ran what.
+ */
+#pragma once
+
+#include "study/estimate.h"
+#include "study/replicate.h"
+
+enum { TABLE_ROWS = 20 };
+
+typedef struct {
+    uint64_t written, failed; /* runs */
+    Error first_failure;
+
+    /* Private. */
+    const Sweep *sweep;
+    Window window;
+    int lock;
+    FILE *runs, *summary;
+    Estimate estimate[MAX_COLUMNS];
+    Estimate headline[TABLE_ROWS][MAX_HEADLINES];
+} Summary;
+
+/* Only one process may have it open. Close it even on failure. */
+bool summary_open(Summary *summary, const Sweep *sweep, Error *error);
+
+/* Takes in the runs before `end`, up to the first that has no result, or for so many seconds. */
+bool summary_advance(Summary *summary, uint64_t end, double seconds, Error *error);
+
+void summary_close(Summary *summary);
+
+/* The world's headline statistics for the first combinations, for a person to read. */
+void summary_print(const Summary *summary, FILE *table);

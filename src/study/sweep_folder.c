@@ -1,0 +1,190 @@
+#include "study/sweep_folder.h"
+
+#include "run/catalogue.h"
+#include "run/ini_text.h"
+#include "run/origin.h"
+#include "run/preset_file.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define PLAN "sweep.ini"
+#define START "start.ini"
+#define START_STATE "start.ckpt"
+
+Path sweep_checkpoint(const Sweep *sweep)
+{
+    return path_in(sweep->path.text, START_STATE);
+}
+
+static bool read_key(void *context, const char *section UNUSED, const char *key, const char *value,
+                     int line UNUSED, Error *error)
+{
+    enum { FORMAT, VARY, REPLICATES, WINDOW };
+    static const char *const names[] = {"format", "vary", "replicates", "window", NULL};
+    Sweep *sweep = context;
+    int which = 0;
+    uint64_t format = 0;
+    if (!key || !text_to_choice(key, names, "key", &which, error))
+        return !key;
+    if (which == FORMAT)
+        return text_to_count(value, 1, SWEEP_VERSION, &format, error) ||
+               error_at(error, "this format needs a newer ecotone");
+    if (which == WINDOW)
+        snprintf(sweep->window.text, sizeof sweep->window.text, "%s", value);
+    if (which == REPLICATES)
+        return text_to_count(value, 1, MAX_REPLICATES, &sweep->replicates, error);
+    return which != VARY || sweep_add_axis(sweep, value, error);
+}
+
+bool sweep_load(Sweep *sweep, const char *path, Error *error)
+{
+    *sweep = (Sweep){.replicates = 1};
+    snprintf(sweep->path.text, sizeof sweep->path.text, "%s", path);
+    Path plan = path_in(path, PLAN);
+    size_t size = 0;
+    char *text = file_read(plan.text, MAX_PRESET_BYTES, &size, error);
+    bool loaded = text && preset_read(&sweep->base, path_in(path, START).text, error) &&
+                  preset_check(&sweep->base, error) &&
+                  ini_text_read(plan.text, text, size, read_key, sweep, error) &&
+                  (sweep_check(sweep, error) || error_at(error, "%s", plan.text));
+    free(text);
+    return loaded;
+}
+
+static bool write_plan(const void *what, FILE *file)
+{
+    const Sweep *sweep = what;
+    fprintf(file, "[sweep]\nformat = %d\n", SWEEP_VERSION);
+    for (size_t i = 0; i < sweep->axis_count; i++)
+        ini_text_write(file, "vary", sweep->axis[i].text);
+    fprintf(file, "replicates = %" PRIu64 "\n", sweep->replicates);
+    ini_text_write(file, "window", sweep->window.text);
+    return true;
+}
+
+/* Lays out what the options ask for. A sweep that is there lends its seed and its first tick. */
+static bool design_sweep(Sweep *sweep, Origin *origin, const Request *request, const Design *design,
+                         const Sweep *recorded, Error *error)
+{
+    Request seeded = *request;
+    if (!origin_load(origin, request, NOT_GIVEN, error))
+        return false;
+    bool forks = origin->now != NOT_GIVEN;
+    uint64_t now = forks && recorded ? recorded->base.first_tick : origin->now;
+    if (!request->has_seed && (forks || !origin->preset.has_seed)) {
+        seeded.has_seed = true;
+        seeded.seed = recorded ? sweep_seed(recorded, 0) : preset_fresh_seed();
+    }
+    if (!request_apply(&seeded, &origin->preset, now, error) ||
+        !origin_set_parent(origin, &seeded, error) ||
+        (!recorded && !origin_check_stop(origin, request, error)) ||
+        !preset_copy(&sweep->base, &origin->preset, error))
+        return false;
+    sweep->base.first_tick = forks ? now : 0;
+    for (size_t i = 0; i < design->vary_count; i++) {
+        if (!sweep_add_axis(sweep, design->varies[i], error))
+            return false;
+    }
+    return true;
+}
+
+static bool is_same_plan(const Sweep *recorded, const Sweep *wanted, Error *error)
+{
+    const Preset *a = &recorded->base;
+    const Preset *b = &wanted->base;
+    uint64_t end = a->parent ? a->first_tick : NOT_GIVEN; /* a parent may have been edited since */
+    if (!preset_same_start(a, b, error))
+        return false;
+    if (!a->parent != !b->parent || a->first_schedule != b->first_schedule ||
+        schedule_fingerprint(&a->schedule, end) != schedule_fingerprint(&b->schedule, end))
+        return error_input(error, "it has another schedule, seed or parent");
+    if (preset_headless_stop(a) != preset_headless_stop(b))
+        return error_input(error, "its runs stop at tick %" PRIu64, preset_headless_stop(a));
+    if (a->every != b->every || a->hash != b->hash)
+        return error_input(error, "it has another --every or --hash");
+    bool same = recorded->axis_count == wanted->axis_count;
+    for (size_t i = 0; same && i < recorded->axis_count; i++)
+        same = axis_is_same(&recorded->axis[i], &wanted->axis[i]);
+    return same || error_input(error, "it has another --vary");
+}
+
+/* These two may change at any time, since neither changes a run. */
+static bool take_choices(Sweep *sweep, const Design *design, Error *error)
+{
+    if (design->replicates != NOT_GIVEN)
+        sweep->replicates = design->replicates;
+    if (design->window)
+        snprintf(sweep->window.text, sizeof sweep->window.text, "%s", design->window);
+    return sweep_check(sweep, error);
+}
+
+static bool take_up(Sweep *sweep, const Request *request, const Design *design, const char *path,
+                    Error *error)
+{
+    if (!sweep_load(sweep, path, error))
+        return false;
+    Sweep wanted = {0};
+    Origin origin = {0};
+    bool same = folder_holds_sweep(request->source) && !catalogue_find(request->source)
+                    ? (!request_changes_run(request) && design->vary_count == 0) ||
+                          error_input(error, "only --replicates and --window can change")
+                    : design_sweep(&wanted, &origin, request, design, sweep, error) &&
+                          is_same_plan(sweep, &wanted, error);
+    origin_free(&origin);
+    sweep_free(&wanted);
+    if (!same)
+        return error_at(error, "%s holds a different sweep (use another --out)", path);
+    bool changes = (design->replicates != NOT_GIVEN && design->replicates != sweep->replicates) ||
+                   (design->window && strcmp(design->window, sweep->window.text) != 0);
+    return take_choices(sweep, design, error) &&
+           (!changes || file_replace(path, PLAN, write_plan, sweep, error));
+}
+
+/* The plan comes last, since it is what makes the folder a sweep's. */
+static bool record(const Sweep *sweep, const Origin *origin, Error *error)
+{
+    const char *path = sweep->path.text;
+    return (!origin->checkpoint.state.data ||
+            checkpoint_save(&origin->checkpoint, path, START_STATE, error)) &&
+           preset_save(&sweep->base, path, START, error) &&
+           file_replace(path, PLAN, write_plan, sweep, error);
+}
+
+static bool is_free(const char *path, Error *error)
+{
+    static const char *const taken[] = {"run.ini", "runs", "runs.csv", "summary.csv"};
+    for (size_t i = 0; i < COUNT_OF(taken); i++) {
+        if (path_exists(path_in(path, taken[i]).text) && !folder_holds_sweep(path))
+            return error_input(error, "%s has a %s, and is no sweep (choose another folder)", path,
+                               taken[i]);
+    }
+    return true;
+}
+
+bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Error *error)
+{
+    *sweep = (Sweep){.replicates = 1};
+    const char *path = request->out ? request->out : request->source;
+    if (!request->out && !folder_holds_sweep(path))
+        return error_input(error, "a new sweep needs --out DIR");
+    snprintf(sweep->path.text, sizeof sweep->path.text, "%s", path);
+
+    /* The folder is made only once the plan is known to be sound. */
+    Origin origin = {0};
+    bool sound =
+        folder_holds_sweep(path) || (design_sweep(sweep, &origin, request, design, NULL, error) &&
+                                     take_choices(sweep, design, error) && is_free(path, error) &&
+                                     path_make_folder(path, error));
+    int lock = sound ? file_lock(path_in(path, ".plan-lock").text, true, error) : -1;
+    bool is_new = !folder_holds_sweep(path);
+    if (!is_new)
+        sweep_free(sweep);
+    bool opened = lock >= 0 && (is_new ? record(sweep, &origin, error)
+                                       : take_up(sweep, request, design, path, error));
+    if (lock >= 0)
+        close(lock);
+    origin_free(&origin);
+    return opened;
+}

@@ -1,0 +1,169 @@
+#include "study/sweep_plot.h"
+
+#include "study/gnuplot.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    const Sweep *sweep;
+    const Axis *axis[MAX_AXES];
+    size_t dimensions;
+    size_t column;
+    double least[MAX_COLUMNS], most[MAX_COLUMNS]; /* of the means; NAN if there are none */
+} Sheet;
+
+static Sheet sheet_of(const Sweep *sweep)
+{
+    Sheet sheet = {sweep};
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        if (sweep->axis[i].count > 1)
+            sheet.axis[sheet.dimensions++] = &sweep->axis[i];
+    }
+    return sheet;
+}
+
+size_t sweep_dimensions(const Sweep *sweep)
+{
+    return sheet_of(sweep).dimensions;
+}
+
+static void label_axis(FILE *script, char letter, const Axis *axis)
+{
+    const char *unit = axis->key[0].param->unit;
+    fprintf(script, "set %clabel '", letter);
+    for (size_t i = 0; i < axis->key_count; i++)
+        fprintf(script, "%s%s", i ? " and " : "", key_name(axis->key[i]).text);
+    fprintf(script, *unit ? " (%s)'\n" : "'\n", unit);
+}
+
+static Word name_value(const void *context, size_t position)
+{
+    const Axis *axis = context;
+    return param_format(axis->key[0].param, axis->value[position]);
+}
+
+static bool is_a_scale(const Axis *axis)
+{
+    bool ordered =
+        axis->key[0].param->type == PARAM_REAL || axis->key[0].param->type == PARAM_WHOLE;
+    for (size_t i = 2; i < axis->count; i++)
+        ordered &= (axis->value[i] > axis->value[i - 1]) == (axis->value[1] > axis->value[0]);
+    return ordered;
+}
+
+static void write_curve(FILE *script, const Axis *axis, const char *name)
+{
+    uint32_t blue = gnuplot_colour(HUE_BLUE);
+    label_axis(script, 'x', axis);
+    fprintf(script, "set ylabel '%s'\nset border 3\nset offsets 0, 0, graph 0.03, graph 0.03\n",
+            name);
+    if (!is_a_scale(axis)) {
+        gnuplot_name_tics(script, 'x', axis->count, name_value, axis);
+        fprintf(
+            script,
+            "plot @rows using 0:'mean':'ci_low':'ci_high' with yerrorbars pointtype 7 linecolor "
+            "rgb '#%06x' title '95%% interval', \\\n"
+            "    @rows using 0:'mean' with points pointtype 7 linecolor rgb '#%06x' title 'mean'\n",
+            blue, blue);
+        return;
+    }
+    double least = fmin(axis->value[0], axis->value[axis->count - 1]);
+    double middle = axis->value[axis->count / 2];
+    if (least > 0 && axis->count > 2 && axis->value[0] + axis->value[axis->count - 1] > 8 * middle)
+        fputs("set logscale x\n", script);
+    fprintf(script,
+            "x = 'param_%s'\nset autoscale xfix\nset style fill transparent solid 0.2 noborder\n"
+            "plot for [band = 1:(kind ne 'terminal')] @rows using x:'ci_low':'ci_high' with "
+            "filledcurves fillcolor rgb '#%06x' title '95%% interval', \\\n"
+            "    @rows using x:'mean' with %s linewidth 1.5 pointtype 7 linecolor rgb '#%06x' "
+            "title 'mean'\n",
+            key_name(axis->key[0]).text, blue, axis->count <= 50 ? "linespoints" : "lines", blue);
+}
+
+static void write_heat_map(FILE *script, const Axis *down, const Axis *across, const char *name)
+{
+    label_axis(script, 'x', across);
+    label_axis(script, 'y', down);
+    gnuplot_name_tics(script, 'x', across->count, name_value, across);
+    gnuplot_name_tics(script, 'y', down->count, name_value, down);
+    char place[64];
+    snprintf(place, sizeof place, "(int($0) %% %zu):(int($0) / %zu)", across->count, across->count);
+    gnuplot_heat_map(script, "@rows", place, "column('mean')", name, across->count * down->count);
+}
+
+static bool write_sheet(const void *what, FILE *script)
+{
+    const Sheet *sheet = what;
+    const Sweep *sweep = sheet->sweep;
+    const World *world = sweep->base.world;
+    const char *name = world->columns.row[sheet->column].name;
+    char title[256];
+    snprintf(title, sizeof title, "%s, %" PRIu64 " replicate%s, %s", world->name, sweep->replicates,
+             sweep->replicates > 1 ? "s" : "", sweep_describe_window(sweep).text);
+    gnuplot_begin(script, name, title, false);
+    fprintf(script, "set key autotitle columnhead\nrows = \"'../summary.csv' every %zu::%zu\"\n",
+            world->columns.count, sheet->column);
+    double most = sheet->most[sheet->column];
+    if (sheet->least[sheet->column] == most) /* which gnuplot would warn of */
+        fprintf(script, "set %srange [%g:%g]\n", sheet->dimensions == 1 ? "y" : "cb", most - 1,
+                most + 1);
+    if (sheet->dimensions == 1)
+        write_curve(script, sheet->axis[0], name);
+    else
+        write_heat_map(script, sheet->axis[0], sheet->axis[1], name);
+    return true;
+}
+
+/* The mean is the fourth field from the end. */
+static double mean_in(char *line)
+{
+    for (int field = 0; field < 3 && strchr(line, ','); field++)
+        *strrchr(line, ',') = '\0';
+    const char *comma = strrchr(line, ',');
+    return comma && comma[1] ? strtod(comma + 1, NULL) : (double)NAN;
+}
+
+static bool survey(Sheet *sheet, Error *error)
+{
+    const Sweep *sweep = sheet->sweep;
+    const World *world = sweep->base.world;
+    for (size_t i = 0; i < MAX_COLUMNS; i++)
+        sheet->least[i] = sheet->most[i] = NAN;
+    FILE *csv = fopen(path_in(sweep->path.text, "summary.csv").text, "re");
+    uint64_t lines = 0;
+    for (char line[8192]; csv && fgets(line, sizeof line, csv); lines++) {
+        size_t column = (lines + world->columns.count - 1) % world->columns.count;
+        double mean = lines > 0 ? mean_in(line) : (double)NAN;
+        sheet->least[column] = fmin(sheet->least[column], mean);
+        sheet->most[column] = fmax(sheet->most[column], mean);
+    }
+    if (csv)
+        fclose(csv);
+    return lines > world->columns.count ||
+           error_input(error, "%s has no results yet ('ecotone sweep %s' finishes it)",
+                       sweep->path.text, sweep->path.text);
+}
+
+bool sweep_plot(const Sweep *sweep, const char *format, Error *error)
+{
+    const World *world = sweep->base.world;
+    Sheet sheet = sheet_of(sweep);
+    Path folder = path_in(sweep->path.text, "plots");
+    if (sheet.dimensions < 1 || sheet.dimensions > 2)
+        return error_input(error, "plots need one or two varied parameters, and %s has %zu",
+                           sweep->path.text, sheet.dimensions);
+    if (!survey(&sheet, error) || !path_make_folder(folder.text, error))
+        return false;
+
+    const char *names[MAX_COLUMNS + 1] = {0};
+    for (size_t count = 0; sheet.column < world->columns.count; sheet.column++) {
+        const char *name = world->columns.row[sheet.column].name;
+        if (isnan(sheet.most[sheet.column]))
+            continue;
+        if (!gnuplot_save(folder.text, name, write_sheet, &sheet, error))
+            return false;
+        names[count++] = name;
+    }
+    return gnuplot_run(folder.text, names, format, error);
+}

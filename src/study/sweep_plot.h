@@ -1,0 +1,10 @@
+/* The plots of a sweep folder: one for each statistic. */
+#pragma once
+
+#include "study/sweep.h"
+
+/* Curves with bands if one --vary has several values, and heat maps if two have. */
+bool sweep_plot(const Sweep *sweep, const char *format, Error *error);
+
+/* How many of its axes have several values. */
+size_t sweep_dimensions(const Sweep *sweep);
