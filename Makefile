@@ -57,7 +57,7 @@ LIBS     := -fopenmp -lncursesw -ltinfo -linih -lxxhash -lzstd -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-C_SOURCES := $(filter-out %_avx2.c,$(C_SOURCES))
+C_SOURCES := $(filter-out %_avx2.c %_avx512.c,$(C_SOURCES))
 endif
 CUDA_SOURCES := $(wildcard gpu/*.cu)
 PRESETS := $(sort $(wildcard presets/*.ini))

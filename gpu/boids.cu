@@ -11,6 +11,77 @@ RULE Sum pooled(Sum sum)
                sum_over_lanes<LANES>(sum.z)};
 }
 
+/* A sorted prey as its neighbours see it, in one load. They lie where the young do while breeding.
+ */
+struct alignas(16) Blip {
+    int16_t x, y, z, vx, vy, vz;
+};
+
+static_assert(sizeof(Blip) == sizeof(PreyGenes));
+
+RULE void place_prey_and_blip(const Boids *boids, Tick tick, size_t row)
+{
+    place_prey(boids, tick, row);
+    Term at = company_term(&boids->rules, Point{}, flock_point(&boids->prey, row));
+    Term heading = heading_term(&boids->rules, flock_velocity(&boids->prey, row));
+    ((Blip *)boids->prey_young)[spatial_slot(&boids->prey_hash, row)] =
+        Blip{(int16_t)at.x,      (int16_t)at.y,      (int16_t)at.z,
+             (int16_t)heading.x, (int16_t)heading.y, (int16_t)heading.z};
+}
+
+/* look_at_prey again, in 16 and 32 bits. The strip must be too short to overflow them. */
+template <uint32_t LANES>
+RULE void glance_along(const Boids *boids, uint32_t self, float vision, Strip strip, Sight *sight)
+{
+    const BoidRules *rules = &boids->rules;
+    const Blip *blips = (const Blip *)boids->prey_young;
+    const Blip own = blips[self];
+    float radius = crowding_radius(rules, vision);
+    uint32_t limit = coarse_limit(rules, vision);
+    uint32_t close = coarse_limit(rules, radius + 3 * rules->coarse_unit);
+    Term company = {};
+    Term heading = {};
+    for (uint32_t other = strip.first + threadIdx.x % LANES; other < strip.end; other += LANES) {
+        Blip blip = blips[other];
+        Term way = {(int16_t)(blip.x - own.x), (int16_t)(blip.y - own.y),
+                    (int16_t)(blip.z - own.z)};
+        uint32_t square =
+            (uint32_t)(way.x * way.x) + (uint32_t)(way.y * way.y) + (uint32_t)(way.z * way.z);
+        if (square < limit && other != self) {
+            company = term_add(company, way);
+            heading = term_add(heading, Term{blip.vx, blip.vy, blip.vz});
+        }
+        if (square < close && other != self)
+            look_closely_at(rules, flock_point(&boids->sorted, self),
+                            flock_point(&boids->sorted, other), radius, sight);
+    }
+    sight->company.x += (int64_t)company.x * DETAIL;
+    sight->company.y += (int64_t)company.y * DETAIL;
+    sight->company.z += (int64_t)company.z * DETAIL;
+    sum_add(&sight->heading, heading);
+}
+
+template <uint32_t LANES>
+RULE Sight glance_around(const Boids *boids, uint32_t self)
+{
+    const uint32_t longest = 32768;
+    uint32_t lane = threadIdx.x % LANES;
+    float vision = boids->prey_genes[boids->sorted.id[self]].gene[GENE_PREY_VISION];
+    if (!fits_16_bits(boids, vision))
+        return look_around(boids, self, lane, LANES);
+    Sight sight = {};
+    Search search = search_around(&boids->prey_hash, flock_point(&boids->sorted, self),
+                                  view_reach(&boids->rules, vision));
+    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+        for (; strip.first < strip.end; strip.first += longest)
+            glance_along<LANES>(boids, self, vision,
+                                Strip{strip.first, MIN(strip.first + longest, strip.end)}, &sight);
+    }
+    if (boids->ledger->hunting)
+        look_at_predators(boids, self, vision, lane, LANES, &sight);
+    return sight;
+}
+
 /* LANES threads look around for each prey, reading each strip side by side. */
 template <uint32_t LANES>
 static __global__ void __launch_bounds__(BLOCK, 1) fly_kernel(const Boids boids)
@@ -18,7 +89,7 @@ static __global__ void __launch_bounds__(BLOCK, 1) fly_kernel(const Boids boids)
     uint32_t slot = (uint32_t)(thread_number() / LANES);
     uint32_t lane = threadIdx.x % LANES;
     bool living = slot < spatial_present(&boids.prey_hash);
-    Sight own = living ? look_around(&boids, slot, lane, LANES) : Sight{};
+    Sight own = living ? glance_around<LANES>(&boids, slot) : Sight{};
     Sight sight = {pooled<LANES>(own.crowding), pooled<LANES>(own.heading),
                    pooled<LANES>(own.company), pooled<LANES>(own.danger)};
     if (lane == 0 && living)
@@ -77,18 +148,21 @@ static void chase_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
 
 static void sort_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
 {
-    gpu_sort<locate_prey, place_prey>(gpu, boids, boids->prey_hash, tick, boids->prey_count);
+    gpu_sort<locate_prey, place_prey_and_blip>(gpu, boids, boids->prey_hash, tick,
+                                               boids->prey_count);
 }
 
-static void fly(void *on, const Boids *shaped, Tick first, uint64_t ticks, bool hunting)
+/* With warps to spare, one long strip keeps every lane busy, where short ones would each wait on
+ * memory in turn. */
+static SpatialShape shape(void *gpu, size_t prey, double reach)
 {
-    /* With warps to spare, one long strip keeps every lane busy, where short ones would each wait
-     * on memory in turn. */
+    return spatial_shape(lanes_for((Gpu *)gpu, (uint32_t)prey) >= 2 * WARP ? 0 : prey, reach, 3,
+                         SPACE_TORUS);
+}
+
+static void fly(void *on, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
+{
     Gpu *gpu = (Gpu *)on;
-    Boids reshaped = *shaped;
-    if (lanes_for(gpu, shaped->prey_count) >= 2 * WARP)
-        reshaped.prey_hash.shape = SpatialShape{1, 1, 1, SPACE_TORUS};
-    const Boids *boids = &reshaped;
     gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
         sort_prey(gpu, boids, tick);
         if (hunting)
@@ -153,8 +227,8 @@ static void sample(void *gpu, const void *state, const View *view, uint32_t *wor
 
 static uint64_t advance(void *gpu, void *state, Tick first, uint64_t ticks)
 {
-    static const BoidSteps steps = {renew_prey, renew_predators, scatter_predators,
-                                    fly,        measure,         tally};
+    static const BoidSteps steps = {
+        renew_prey, renew_predators, scatter_predators, fly, measure, shape, tally};
     return boids_advance(&steps, gpu, (Boids *)state, first, ticks);
 }
 

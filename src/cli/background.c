@@ -50,12 +50,13 @@ bool background_start(const Ending *ending, const Request *request, Error *error
     Path folder;
     if (!realpath(ending->folder.text, folder.text))
         return error_failed(error, "%s has gone", ending->folder.text);
-    char *arguments[] = {"ecotone",     "run",
-                         folder.text,   words[0].text,
-                         words[1].text, words[2].text,
-                         words[3].text, words[4].text,
-                         words[5].text, hardware->team.vector ? NULL : "--no-vector",
-                         NULL};
+    char *arguments[] = {
+        "ecotone",     "run",
+        folder.text,   words[0].text,
+        words[1].text, words[2].text,
+        words[3].text, words[4].text,
+        words[5].text, (char *[]){"--no-vector", "--no-avx512", NULL}[hardware->team.vectors],
+        NULL};
     pid_t job = 0;
     int cause = spawn(arguments, path_in(folder.text, "log").text, &job);
     if (cause != 0)

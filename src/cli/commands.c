@@ -27,6 +27,9 @@ const CommandRow command_rows[] = {
     {"verify", "[WORLD]", FOR_VERIFY,
      "check that every back end and thread count gives the same bits on this machine",
      "ecotone verify --device 1", command_verify},
+    {"bench", "[WORLD]", FOR_BENCH,
+     "measure this machine's speed for each world, size and back end",
+     "ecotone bench predprey --threads 4", command_bench},
     {0},
 };
 

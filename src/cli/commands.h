@@ -23,6 +23,7 @@ bool command_plot(const Options *options, Error *error);
 bool command_dump(const Options *options, Error *error);
 bool command_list(const Options *options, Error *error);
 bool command_verify(const Options *options, Error *error);
+bool command_bench(const Options *options, Error *error);
 
 /* Draws the plots of a run that has finished. That it cannot is only mentioned. */
 void cli_plot_finished(const Request *request, const char *folder);

@@ -32,6 +32,7 @@ enum {
     DEVICE,
     THREADS,
     NO_VECTOR,
+    NO_AVX512,
     HELP,
     VERSION,
     OPTIONS
@@ -78,7 +79,8 @@ const OptionRow option_rows[] = {
                 "which GPU, counting those visible from 0"},
     [THREADS] = {"threads", "N", FOR_SOURCES | FOR_VERIFY | FOR_DUEL | FOR_BENCH,
                  "the most CPU threads to use; by default, one for each core that is allowed"},
-    [NO_VECTOR] = {"no-vector", NULL, FOR_SOURCES, "use the plain loops, not the AVX2 ones"},
+    [NO_VECTOR] = {"no-vector", NULL, FOR_SOURCES, "use the plain loops, not the vector ones"},
+    [NO_AVX512] = {"no-avx512", NULL, FOR_SOURCES | FOR_BENCH, "use no vectors wider than AVX2"},
     [HELP] = {"help", NULL, FOR_ALL, "show this command's usage"},
     [VERSION] = {"version", NULL, FOR_ALL, "show the version"},
     [OPTIONS] = {NULL, NULL, 0, NULL},
@@ -207,11 +209,16 @@ static bool take(Options *options, int option, const char *text, Error *error)
         return take_int(text, 0, 1023, &options->request.hardware.device, error);
     case THREADS:
         return take_int(text, 1, MAX_THREADS, &options->request.hardware.team.threads, error);
+    case NO_VECTOR:
+    case NO_AVX512:
+        options->request.hardware.team.vectors =
+            MIN(options->request.hardware.team.vectors,
+                option == NO_VECTOR ? VECTORS_NONE : VECTORS_AVX2);
+        return true;
     default:
         options->request.hash |= option == HASH;
         options->help |= option == HELP;
         options->version |= option == VERSION;
-        options->request.hardware.team.vector &= option != NO_VECTOR;
         return true;
     }
 }

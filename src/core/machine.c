@@ -75,13 +75,17 @@ size_t machine_memory(void)
     return (size_t)fmin(bytes, cgroup_limit("memory.max"));
 }
 
-bool machine_has_vectors(void)
+Vectors machine_vectors(void)
 {
 #ifdef __x86_64__
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
-#else
-    return false;
+#define HAS(feature) __builtin_cpu_supports(feature)
+    if (HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") && HAS("avx512vnni") &&
+        HAS("avx512vpopcntdq"))
+        return VECTORS_AVX512;
+    if (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
+        return VECTORS_AVX2;
 #endif
+    return VECTORS_NONE;
 }
 
 double machine_seconds(void)

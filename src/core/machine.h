@@ -9,8 +9,10 @@ C_LINKAGE int machine_cores(void);
 /* Bytes, within physical memory, ulimit -v and a cgroup limit. */
 C_LINKAGE size_t machine_memory(void);
 
-/* Whether the processor runs the vector loops. */
-C_LINKAGE bool machine_has_vectors(void);
+typedef enum { VECTORS_NONE, VECTORS_AVX2, VECTORS_AVX512, VECTOR_KINDS } Vectors;
+
+/* The widest loops that the processor runs. */
+C_LINKAGE Vectors machine_vectors(void);
 
 /* Seconds on a clock that never steps back. */
 C_LINKAGE double machine_seconds(void);

@@ -74,12 +74,18 @@ RULE Vec2 exact_direction(uint32_t angle)
     return direction;
 }
 
+RULE uint32_t bits_of_float(float value)
+{
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 /* The natural logarithm of a normal, positive number, by the series of atanh. */
 RULE float exact_log(float value)
 {
     const uint32_t root_half = 0x3f3504f3;
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
+    uint32_t bits = bits_of_float(value);
     int32_t exponent = (int32_t)(bits - root_half) >> 23;
     bits -= (uint32_t)exponent << 23;
     float mantissa = 0; /* from the root of 1/2 to the root of 2 */

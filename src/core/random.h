@@ -44,7 +44,7 @@ RULE Draw random_draw(Tick tick, uint32_t purpose, uint32_t id, uint32_t part)
 
 RULE bool random_happens(uint32_t word, Chance chance)
 {
-    return word < chance;
+    return (word < (uint32_t)chance) | (chance >= CERTAIN); /* in 32 bits, so that it vectorises */
 }
 
 /* Uniform on [0, 1). */

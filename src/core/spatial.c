@@ -27,3 +27,27 @@ SpatialShape spatial_shape(size_t agents, double reach, int dimensions, Boundary
     shape.nx = (uint32_t)MIN(8 * (size_t)shape.ny, most_bins(agents) / shape.ny / shape.nz);
     return shape;
 }
+
+/* A strip costs about this many steps besides its own: to find it, and for the lanes idle at its
+ * end. */
+#define STEPS_PER_STRIP 1
+
+SpatialShape spatial_shape_for_vectors(size_t agents, double reach, int lanes)
+{
+    SpatialShape best = {1, 1, 1, SPACE_TORUS};
+    double least = HUGE_VAL;
+    for (size_t rows = 2; rows / 2 * ((rows + 1) / 2) <= agents; rows++) {
+        SpatialShape shape = {1, (uint32_t)(rows + 1) / 2, (uint32_t)rows / 2, SPACE_TORUS};
+        double in_row = (double)agents / shape.ny / shape.nz;
+        shape.nx = (uint32_t)fmin(in_row, 8 / reach + 1);
+        double length = fmin(2 * reach + 1.0 / shape.nx, 1);
+        double strips =
+            fmin(2 * reach * shape.ny + 1, shape.ny) * fmin(2 * reach * shape.nz + 1, shape.nz);
+        double steps = strips * (in_row * length / lanes + STEPS_PER_STRIP * (1 + length));
+        if (steps < least) {
+            least = steps;
+            best = shape;
+        }
+    }
+    return best;
+}

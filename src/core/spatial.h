@@ -46,6 +46,9 @@ C_LINKAGE size_t spatial_bin_rows(size_t agents);
 C_LINKAGE SpatialShape spatial_shape(size_t agents, double reach, int dimensions,
                                      Boundary boundary);
 
+/* The same on a 3D torus, for a loop that takes so many agents of a strip in one step. */
+C_LINKAGE SpatialShape spatial_shape_for_vectors(size_t agents, double reach, int lanes);
+
 RULE uint32_t spatial_bins(const SpatialHash *hash)
 {
     return hash->shape.nx * hash->shape.ny * hash->shape.nz;
@@ -80,6 +83,9 @@ RULE float spatial_offset(uint32_t from, uint32_t to, Boundary boundary)
     return boundary == SPACE_TORUS ? (float)(int32_t)(to - from) : (float)((int64_t)to - from);
 }
 
+/* More of the side than floats lose in a search, or in a caller's distances. */
+#define SEARCH_ROUNDING 0x1p-19F
+
 /* A run of bins along one axis. On a torus it may go past the last bin, and on from the first. */
 typedef struct {
     uint32_t first, count;
@@ -98,6 +104,17 @@ RULE Span spatial_span(uint32_t centre, float reach, uint32_t bins, Boundary bou
     return span;
 }
 
+/* The same or a little more, in a form that vectorises. */
+RULE Span spatial_span_on_torus(uint32_t centre, float reach, uint32_t bins)
+{
+    float along = (float)(int32_t)(centre >> 8) * 0x1p-24F + 1;
+    float extent = MIN(reach, 0.5F) + SEARCH_ROUNDING;
+    uint32_t first = (uint32_t)(int32_t)((along - extent) * (float)(int32_t)bins);
+    uint32_t last = (uint32_t)(int32_t)((along + extent) * (float)(int32_t)bins);
+    Span span = {first < bins ? first : first - bins, MIN(last - first + 1, bins)};
+    return span;
+}
+
 /* Slots first to end - 1. */
 typedef struct {
     uint32_t first, end;
@@ -109,7 +126,7 @@ typedef struct {
     Vec3 half; /* the size of the box that is searched around, from its centre */
     float reach;
     float bin_y, bin_z;
-    Span ys, zs;
+    Span xs, ys, zs;
     uint32_t y, z; /* the next row of bins, counted along the spans */
     Strip wrapped; /* the part of the last row that lies beyond the edge */
 } Search;
@@ -117,15 +134,18 @@ typedef struct {
 RULE Search search_around_box(const SpatialHash *hash, Point centre, Vec3 half, float reach)
 {
     const SpatialShape *shape = &hash->shape;
-    const float rounding = 0x1p-19F; /* more than floats lose here or in a caller's distances */
     Search search;
     search.centre = centre;
     search.half = half;
-    search.reach = MIN(reach, 2.0F) + rounding;
+    search.reach = MIN(reach, 2.0F) + SEARCH_ROUNDING;
     search.bin_y = 1 / (float)shape->ny;
     search.bin_z = 1 / (float)shape->nz;
+    search.xs = spatial_span(centre.x, half.x + search.reach, shape->nx, shape->boundary);
     search.ys = spatial_span(centre.y, half.y + search.reach, shape->ny, shape->boundary);
-    search.zs = spatial_span(centre.z, half.z + search.reach, shape->nz, shape->boundary);
+    search.zs.first = 0;
+    search.zs.count = 1;
+    if (shape->nz > 1)
+        search.zs = spatial_span(centre.z, half.z + search.reach, shape->nz, shape->boundary);
     search.y = search.z = search.wrapped.first = search.wrapped.end = 0;
     return search;
 }
@@ -151,6 +171,22 @@ RULE float search_gap(uint32_t centre, float half, uint32_t bin, float width, Bo
     return MAX(gap, 0.0F);
 }
 
+/* A row that lies off to the side meets less of the sphere, or none. Among FEW_ROWS, working that
+ * out costs more than it saves. */
+enum { FEW_ROWS = 4 };
+
+RULE bool search_narrow(const Search *search, const SpatialShape *shape, uint32_t y, uint32_t z,
+                        Span *xs)
+{
+    float dy = search_gap(search->centre.y, search->half.y, y, search->bin_y, shape->boundary);
+    float dz = search_gap(search->centre.z, search->half.z, z, search->bin_z, shape->boundary);
+    float left = search->reach * search->reach - dy * dy - dz * dz;
+    if (left >= 0)
+        *xs = spatial_span(search->centre.x, search->half.x + sqrtf(left), shape->nx,
+                           shape->boundary);
+    return left >= 0;
+}
+
 /* Gives the next strip, which may be empty. Returns false when there are no more. */
 RULE bool search_next(Search *search, const SpatialHash *hash, Strip *strip)
 {
@@ -168,14 +204,10 @@ RULE bool search_next(Search *search, const SpatialHash *hash, Strip *strip)
             search->z++;
         }
 
-        /* A row that lies off to the side meets less of the sphere, or none. */
-        float dy = search_gap(search->centre.y, search->half.y, y, search->bin_y, shape->boundary);
-        float dz = search_gap(search->centre.z, search->half.z, z, search->bin_z, shape->boundary);
-        float left = search->reach * search->reach - dy * dy - dz * dz;
-        if (left < 0)
+        Span xs = search->xs;
+        if (search->ys.count * search->zs.count > FEW_ROWS &&
+            !search_narrow(search, shape, y, z, &xs))
             continue;
-        Span xs = spatial_span(search->centre.x, search->half.x + sqrtf(left), shape->nx,
-                               shape->boundary);
 
         const uint32_t *start = hash->start + (size_t)(z * shape->ny + y) * shape->nx;
         uint32_t end = xs.first + xs.count;

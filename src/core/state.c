@@ -52,6 +52,30 @@ static void prefer_huge_pages(char *array, size_t bytes)
         madvise(array + before, (bytes - before) / huge * huge, MADV_HUGEPAGE);
 }
 
+/* Zeroed, on a cache line, and at an offset of its own within a page: arrays that are walked side
+ * by side would otherwise compete for the same few lines of the cache. Its block lies just before
+ * it. */
+static void *new_array(size_t bytes, size_t number)
+{
+    enum { LINE = 64, PAGE = 4096 };
+    char *block = calloc(1, sizeof block + PAGE + bytes + ARRAY_SLACK);
+    if (!block)
+        return NULL;
+    char *array = block + sizeof block;
+    array += (5 * number * LINE - (uintptr_t)array) % PAGE;
+    memcpy(array - sizeof block, &block, sizeof block);
+    prefer_huge_pages(array, bytes);
+    return array;
+}
+
+static void free_array(const char *array)
+{
+    char *block = NULL;
+    if (array)
+        memcpy(&block, array - sizeof block, sizeof block);
+    free(block);
+}
+
 bool state_allocate(State *state, bool with_scratch, Error *error)
 {
     /* Linux lends memory that it does not have, and kills the borrower later: so ask first. */
@@ -65,11 +89,10 @@ bool state_allocate(State *state, bool with_scratch, Error *error)
         const Field *field = &state->layout->fields[i];
         if ((field->role == FIELD_SCRATCH && !with_scratch) || state_array(state, field))
             continue;
-        void *array = calloc(1, state_array_bytes(state, field) + ARRAY_SLACK);
+        void *array = new_array(state_array_bytes(state, field), i);
         if (!array)
             return error_failed(error, "this world needs %s of memory, which is not available",
                                 text_of_bytes((double)needed).text);
-        prefer_huge_pages(array, state_array_bytes(state, field));
         state_set_array(state, field, array);
     }
     return true;
@@ -80,7 +103,7 @@ void state_free(State *state)
     if (!state->data)
         return;
     for (size_t i = 0; i < state->layout->field_count; i++)
-        free(state_array(state, &state->layout->fields[i]));
+        free_array(state_array(state, &state->layout->fields[i]));
     free(state->data);
     state->data = NULL;
 }

@@ -9,7 +9,7 @@ enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 #define MAX_ROWS ((size_t)INT32_MAX - 1)
 
 /* Vector loops may read this far past the end of an array on the host. */
-enum { ARRAY_SLACK = 64 };
+enum { ARRAY_SLACK = 128 };
 
 typedef enum {
     FIELD_KEPT,    /* part of the state between ticks */

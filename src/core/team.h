@@ -1,11 +1,12 @@
 /* The CPU back end: runs one phase of a tick over many items, on several threads. */
 #pragma once
 
+#include "core/machine.h"
 #include "core/random.h"
 
 typedef struct {
     int threads;
-    bool vector;       /* use the vector loops; only if machine_has_vectors() */
+    Vectors vectors;   /* at most machine_vectors() */
     bool always_split; /* use every thread even where that is slower, to check that they agree */
 } Team;
 
@@ -23,9 +24,8 @@ typedef struct {
 typedef void Loop(const Job *job, uint32_t first, uint32_t end);
 
 typedef struct {
-    Loop *plain;
-    Loop *vector; /* gives the same bits; may be NULL */
-    double cost;  /* rough nanoseconds an item, which decides how many threads pay */
+    Loop *loop[VECTOR_KINDS]; /* all give the same bits; any but the plain one may be NULL */
+    double cost;              /* rough nanoseconds an item, which decides how many threads pay */
 } Phase;
 
 /* How many threads are worth waking for work that takes one of them so long. */
@@ -34,12 +34,19 @@ int team_threads_for(const Team *team, double nanoseconds);
 /* Runs items 0 to count - 1, which must not depend on each other, in any order. */
 void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
 
-/* Marks a function that may use the vector instructions. FMA is left out on purpose: gcc 12 fuses
- * some vectorised patterns in spite of -ffp-contract=off. */
+/* Each marks a function that may use those instructions. AVX-512 brings fused multiply-add, which
+ * gcc 12 uses for some vectorised patterns in spite of -ffp-contract=off. So few loops get it, and
+ * a test looks for such an instruction in the program. */
 #ifdef __x86_64__
-#define VECTOR_CODE __attribute__((target("avx2,popcnt")))
+#define AVX2_CODE __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define AVX512_CODE                                                                         \
+    __attribute__((target("avx512bw,avx512dq,avx512vl,avx512vnni,avx512vpopcntdq,bmi,bmi2," \
+                          "popcnt")))
+#define ON_X86(loop) loop
 #else
-#define VECTOR_CODE
+#define AVX2_CODE
+#define AVX512_CODE
+#define ON_X86(loop) NULL
 #endif
 
 /* Promises the vectoriser that no round of the next loop reads what another writes. */
@@ -49,17 +56,24 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
 #define INDEPENDENT _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
 #endif
 
-/* Defines NAME_phase from NAME_loop, which is compiled once plain and once for vectors. */
-#define PHASE_OF_LOOP(name, cost)                                                       \
-    static void name##_plain(const Job *job, uint32_t first, uint32_t end)              \
-    {                                                                                   \
-        name##_loop(job, first, end);                                                   \
-    }                                                                                   \
-    VECTOR_CODE static void name##_vector(const Job *job, uint32_t first, uint32_t end) \
-    {                                                                                   \
-        name##_loop(job, first, end);                                                   \
-    }                                                                                   \
-    static const Phase name##_phase = {name##_plain, name##_vector, cost}
+#define COMPILE_LOOP(name, kind, CODE)                                           \
+    CODE static void name##_##kind(const Job *job, uint32_t first, uint32_t end) \
+    {                                                                            \
+        name##_loop(job, first, end);                                            \
+    }
+
+/* Defines NAME_phase from NAME_loop, which is compiled once plain and once for AVX2. */
+#define PHASE_OF_LOOP(name, cost)       \
+    COMPILE_LOOP(name, plain, )         \
+    COMPILE_LOOP(name, avx2, AVX2_CODE) \
+    static const Phase name##_phase = {{name##_plain, name##_avx2}, cost}
+
+/* The same, and once for AVX-512. */
+#define WIDE_PHASE_OF_LOOP(name, cost)      \
+    COMPILE_LOOP(name, plain, )             \
+    COMPILE_LOOP(name, avx2, AVX2_CODE)     \
+    COMPILE_LOOP(name, avx512, AVX512_CODE) \
+    static const Phase name##_phase = {{name##_plain, name##_avx2, name##_avx512}, cost}
 
 /* Defines RULE_phase from `void rule(const Struct *, Tick, size_t item)`. The copy of the struct
  * tells the compiler that stores into the arrays leave the struct alone. */

@@ -1,100 +1,142 @@
-/* The few AVX2 operations that the compiler does not find by itself. Only for x86-64. */
+/* The few 16-bit vector operations that the compiler does not find by itself, for AVX2 and for
+ * AVX-512. A file defines WIDE_BITS as 256 or 512, and then includes this. Only for x86-64. */
 #pragma once
 
 #include "core/team.h"
 
 #include <immintrin.h>
 
-#define WIDE static inline __attribute__((always_inline)) VECTOR_CODE
+/* Shorts has SHORTS numbers of 16 bits, Ints half as many of 32, and a Mask picks among Shorts. */
+enum { SHORTS = WIDE_BITS / 16 };
 
-/* Eight lanes of 32 bits. In a Pairs, each lane holds two 16-bit numbers. */
-typedef __m256i Lanes;
-typedef __m256i Pairs;
+/* What mask_bits has for each number. */
+enum { BITS_EACH = 32 / SHORTS };
+#define FIRST_BITS (BITS_EACH == 1 ? ~0U : 0x55555555U)
 
-WIDE Lanes lanes_load(const void *eight)
+#if WIDE_BITS == 512
+
+#define WIDE_CODE AVX512_CODE
+#define WIDE static inline __attribute__((always_inline)) WIDE_CODE
+#define OPERATION(name) _mm512_##name
+
+typedef __m512i Shorts, Ints;
+typedef __mmask32 Mask;
+
+/* `count` is at least 1. */
+WIDE Mask mask_first(int32_t count)
 {
-    return _mm256_loadu_si256((const __m256i *)eight);
+    return _bzhi_u32(~0U, (uint32_t)MIN(count, SHORTS));
 }
 
-WIDE void lanes_store(void *eight, Lanes lanes)
+/* Those of `among` where a is below b. */
+WIDE Mask shorts_below(Mask among, Shorts a, Shorts b)
 {
-    _mm256_storeu_si256((__m256i *)eight, lanes);
+    return _mm512_mask_cmplt_epi16_mask(among, a, b);
 }
 
-/* Two adjacent 16-bit numbers, in every lane. */
-WIDE Pairs pairs_repeat(const void *two)
+WIDE uint32_t mask_bits(Mask mask)
 {
-    int32_t both = 0;
-    memcpy(&both, two, sizeof both);
-    return _mm256_set1_epi32(both);
+    return mask;
 }
 
-/* Eight 16-bit numbers, each twice in its own lane. */
-WIDE Pairs pairs_double(const void *eight)
+/* Takes from each of `sum` those of its two values that the mask picks. */
+WIDE Ints ints_take(Ints sum, Shorts values, Mask mask)
 {
-    Lanes low = _mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)eight));
-    return _mm256_or_si256(low, _mm256_slli_epi32(low, 16));
+    /* With the intrinsic, gcc 12 copies each sum out and back in every round of a loop. */
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(_mm512_movm_epi16(mask)), "vm"(values));
+    return sum;
 }
 
-WIDE Pairs pairs_sub(Pairs a, Pairs b)
+WIDE __m256i ints_fold(Ints ints)
 {
-    return _mm256_sub_epi16(a, b);
+    return _mm256_add_epi32(_mm512_castsi512_si256(ints), _mm512_extracti64x4_epi64(ints, 1));
 }
 
-/* Adds to each lane those of its two numbers whose mask is all ones. */
-WIDE Lanes pairs_accumulate(Lanes sum, Pairs values, Pairs mask)
+#else
+
+#define WIDE_CODE AVX2_CODE
+#define WIDE static inline __attribute__((always_inline)) WIDE_CODE
+#define OPERATION(name) _mm256_##name
+
+typedef __m256i Shorts, Ints, Mask;
+
+WIDE Mask mask_first(int32_t count)
 {
-    return _mm256_sub_epi32(sum, _mm256_madd_epi16(values, mask));
+    static const int16_t window[2 * SHORTS] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                               -1, -1, -1, -1, -1, -1, -1, -1};
+    return _mm256_loadu_si256((const __m256i *)(window + SHORTS - MIN(count, SHORTS)));
 }
 
-/* An unsigned 32-bit number for each of the sixteen places in a Pairs. The top bit is flipped,
- * since AVX2 only compares signed numbers. */
-typedef struct {
-    Lanes low, high;
-} Sixteen;
-
-/* Each of eight numbers, for both places in its lane. */
-WIDE Sixteen sixteen_double(const uint32_t *eight)
+WIDE Mask shorts_below(Mask among, Shorts a, Shorts b)
 {
-    Lanes flipped = _mm256_xor_si256(lanes_load(eight), _mm256_set1_epi32(INT32_MIN));
-    return (Sixteen){_mm256_unpacklo_epi32(flipped, flipped),
-                     _mm256_unpackhi_epi32(flipped, flipped)};
+    return _mm256_and_si256(among, _mm256_cmpgt_epi16(b, a));
 }
 
-WIDE Lanes lanes_square_sum(Pairs xy, Pairs z0)
+WIDE uint32_t mask_bits(Mask mask)
 {
-    Lanes flipped = _mm256_xor_si256(_mm256_madd_epi16(z0, z0), _mm256_set1_epi32(INT32_MIN));
-    return _mm256_add_epi32(_mm256_madd_epi16(xy, xy), flipped);
+    return (uint32_t)_mm256_movemask_epi8(mask);
 }
 
-/* x^2 + y^2 + z^2, exactly. */
-WIDE Sixteen sixteen_squares(Pairs x, Pairs y, Pairs z)
+WIDE Ints ints_take(Ints sum, Shorts values, Mask mask)
 {
-    Pairs zero = _mm256_setzero_si256();
-    return (Sixteen){lanes_square_sum(_mm256_unpacklo_epi16(x, y), _mm256_unpacklo_epi16(z, zero)),
-                     lanes_square_sum(_mm256_unpackhi_epi16(x, y), _mm256_unpackhi_epi16(z, zero))};
+    return _mm256_add_epi32(sum, _mm256_madd_epi16(values, mask));
 }
 
-/* A mask of the places where a is below b. */
-WIDE Pairs sixteen_below(Sixteen a, Sixteen b)
+WIDE __m256i ints_fold(Ints ints)
 {
-    return _mm256_packs_epi32(_mm256_cmpgt_epi32(b.low, a.low), _mm256_cmpgt_epi32(b.high, a.high));
+    return ints;
 }
 
-/* Whether any is below a limit, which is the same in every lane and has its top bit flipped. */
-WIDE bool sixteen_any_below(Sixteen a, Lanes limit)
+#endif
+
+WIDE Shorts shorts_load(const void *from)
 {
-    return _mm256_movemask_epi8(_mm256_cmpgt_epi32(limit, _mm256_min_epi32(a.low, a.high))) != 0;
+    Shorts shorts;
+    memcpy(&shorts, from, sizeof shorts);
+    return shorts;
 }
 
-WIDE Lanes lanes_flipped(uint32_t value)
+WIDE Shorts shorts_repeat(int32_t value)
 {
-    return _mm256_set1_epi32((int32_t)(value ^ 0x80000000U));
+    return OPERATION(set1_epi16)((int16_t)value);
 }
 
-/* Clears the second number of every lane, unless `keep` is set. */
-WIDE Pairs pairs_keep_second(Pairs pairs, bool keep)
+/* It wraps. */
+WIDE Shorts shorts_sub(Shorts a, Shorts b)
 {
-    static const int32_t masks[] = {0xffff, -1};
-    return _mm256_and_si256(pairs, _mm256_set1_epi32(masks[keep]));
+    return OPERATION(sub_epi16)(a, b);
+}
+
+/* The sum of the squares' top 16 bits, up to 32767: short of (x^2 + y^2 + z^2) / 2^16 by under 3.
+ */
+WIDE Shorts shorts_rough_square(Shorts x, Shorts y, Shorts z)
+{
+    Shorts flat = OPERATION(adds_epi16)(OPERATION(mulhi_epi16)(x, x), OPERATION(mulhi_epi16)(y, y));
+    return OPERATION(adds_epi16)(flat, OPERATION(mulhi_epi16)(z, z));
+}
+
+/* The total of each of six, and then two more words. */
+WIDE void ints_total_six(const Ints six[6], int32_t totals[8])
+{
+    __m256i first = _mm256_hadd_epi32(_mm256_hadd_epi32(ints_fold(six[0]), ints_fold(six[1])),
+                                      _mm256_hadd_epi32(ints_fold(six[2]), ints_fold(six[3])));
+    __m256i rest = _mm256_hadd_epi32(ints_fold(six[4]), ints_fold(six[5]));
+    rest = _mm256_hadd_epi32(rest, rest);
+    _mm256_storeu_si256((__m256i *)totals,
+                        _mm256_add_epi32(_mm256_permute2x128_si256(first, rest, 0x20),
+                                         _mm256_permute2x128_si256(first, rest, 0x31)));
+}
+
+/* A bit for each of eight words. */
+WIDE uint32_t ints_not_zero(const uint32_t *eight)
+{
+    __m256i zero =
+        _mm256_cmpeq_epi32(_mm256_loadu_si256((const __m256i *)eight), _mm256_setzero_si256());
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(zero)) ^ 0xff;
+}
+
+/* What mask_bits gave, as one bit for each number. */
+WIDE uint32_t bits_of_shorts(uint32_t bits)
+{
+    return BITS_EACH == 1 ? bits : _pext_u32(bits, FIRST_BITS);
 }

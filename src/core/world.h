@@ -136,6 +136,7 @@ typedef struct {
     TABLE(Chart) charts;
     TABLE(Figure) figures;
     TABLE(Trial) trials;
+    TABLE(Trial) workloads; /* for `ecotone bench` */
     TABLE(Lens) lenses;
     const char *const *brushes; /* what can be painted; ends with NULL */
     const char *const *fates;   /* how an agent can end, by the cause that its rules note */

@@ -173,6 +173,17 @@ bool preset_read(Preset *preset, const char *path, Error *error)
     return parsed;
 }
 
+bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Error *error)
+{
+    char text[1024];
+    snprintf(text, sizeof text, "[preset]\nworld=%s\nseed=1\n[params]\n%s", world->name,
+             trial->settings);
+    if (!preset_parse(preset, trial->name, text, strlen(text), error))
+        return false;
+    preset->world = world;
+    return preset_check(preset, error);
+}
+
 static void write_count(FILE *file, int key, uint64_t count)
 {
     if (count != NOT_GIVEN)

@@ -12,6 +12,9 @@ bool preset_parse(Preset *preset, const char *name, const char *text, size_t siz
 /* The same, from a file. */
 bool preset_read(Preset *preset, const char *path, Error *error);
 
+/* With seed 1, and checked. Free it even on failure. */
+bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Error *error);
+
 /* Writes every parameter, so that the file gives the same run even if a default changes. */
 void preset_write(const Preset *preset, FILE *file);
 

@@ -11,7 +11,7 @@ Request request_default(void)
         .generations = NOT_GIVEN,
         .every = NOT_GIVEN,
         .keeping = {.seconds = 60, .budget = (uint64_t)1 << 30, .rewind = 256 << 20},
-        .hardware.team = {.threads = machine_cores(), .vector = machine_has_vectors()},
+        .hardware.team = {.threads = machine_cores(), .vectors = machine_vectors()},
     };
 }
 

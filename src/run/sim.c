@@ -150,8 +150,7 @@ static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
     double cost = sim->plan.tick_cost;
     if (hardware->backend == BACKEND_CUDA && !open_gpu(sim, hardware->device, error))
         return error_at(error, "cannot use CUDA");
-    if (hardware->backend == BACKEND_AUTO &&
-        cost / team_threads_for(&sim->team, cost) > GPU_PAYS_NANOSECONDS)
+    if (hardware->backend == BACKEND_AUTO && cost / sim->team.threads > GPU_PAYS_NANOSECONDS)
         open_gpu(sim, hardware->device, &sim->no_gpu);
     sim->engine = sim->gpu ? gpu_engine(sim->preset.world) : sim->preset.world->cpu;
     return true;
@@ -343,12 +342,13 @@ bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)
 Word team_description(const Team *team)
 {
     Word word;
-    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s", team->vector ? "avx2" : "plain",
-             team->threads, team->threads == 1 ? "" : "s");
+    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
+             (const char *[]){"plain", "avx2", "avx512"}[team->vectors], team->threads,
+             team->threads == 1 ? "" : "s");
     return word;
 }
 
-Word gpu_description(const Gpu *gpu)
+static Word gpu_description(const Gpu *gpu)
 {
     Word word;
     snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(gpu));
@@ -358,4 +358,14 @@ Word gpu_description(const Gpu *gpu)
 Word sim_hardware(const Sim *sim)
 {
     return sim->gpu ? gpu_description(sim->gpu) : team_description(&sim->team);
+}
+
+bool gpu_describe(int device, Word *description, Error *error)
+{
+    Gpu *gpu = gpu_open(device, error);
+    if (!gpu)
+        return false;
+    *description = gpu_description(gpu);
+    gpu_close(gpu);
+    return true;
 }

@@ -73,5 +73,7 @@ bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error);
 
 /* Such as "cpu avx2, 2 threads". */
 Word team_description(const Team *team);
-Word gpu_description(const Gpu *gpu);
 Word sim_hardware(const Sim *sim);
+
+/* The same for a GPU, if it can be used. */
+bool gpu_describe(int device, Word *description, Error *error);

@@ -95,17 +95,6 @@ static bool compare(const Preset *preset, const Hardware *const hardware[2], uin
     return compared;
 }
 
-static bool load_trial(Preset *preset, const World *world, const Trial *trial, Error *error)
-{
-    char text[1024];
-    snprintf(text, sizeof text, "[preset]\nworld=%s\nseed=1\n[params]\n%s", world->name,
-             trial->settings);
-    if (!preset_parse(preset, trial->name, text, strlen(text), error))
-        return false;
-    preset->world = world;
-    return preset_check(preset, error);
-}
-
 bool agree_on_trial(const World *world, const Trial *trial, const Hardware *reference,
                     const Hardware *other, Difference *difference, Error *error)
 {
@@ -113,7 +102,7 @@ bool agree_on_trial(const World *world, const Trial *trial, const Hardware *refe
     *difference = (Difference){0};
     uint64_t agreed = 0;
     Preset preset;
-    bool compared = load_trial(&preset, world, trial, error) &&
+    bool compared = preset_of_trial(&preset, world, trial, error) &&
                     compare(&preset, hardware, trial->ticks, &agreed, difference, error);
 
     /* The first difference lies within the last batch. Halve that until it is one tick. */

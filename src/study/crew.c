@@ -145,13 +145,10 @@ Crew *crew_start(const Sweep *sweep, const Request *request, const Design *desig
                  Error *error)
 {
     const Hardware *hardware = &request->hardware;
-    Gpu *gpu = hardware->backend == BACKEND_CUDA ? gpu_open(hardware->device, error) : NULL;
-    if (hardware->backend == BACKEND_CUDA && !gpu) {
+    if (hardware->backend == BACKEND_CUDA && !gpu_describe(hardware->device, &(Word){""}, error)) {
         error_at(error, "cannot use CUDA");
         return NULL;
     }
-    if (gpu)
-        gpu_close(gpu);
     Crew plan = {sweep,
                  request->keeping,
                  MAX(design->shards, 1),

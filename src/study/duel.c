@@ -58,7 +58,7 @@ static bool prepare_arena(Tourney *tourney, const Matrix *matrix, const Request 
     Preset *arena = &tourney->arena;
     arena->params = preset_params_at(arena, tourney->sample[matrix->samples - 1].tick - 1);
     arena->schedule.count = 0;
-    tourney->hardware = (Hardware){BACKEND_CPU, .team = {1, request->hardware.team.vector}};
+    tourney->hardware = (Hardware){BACKEND_CPU, .team = {1, request->hardware.team.vectors}};
     if (!preset_assign(arena, arena->world->rivalry->setting, NOT_GIVEN, error) ||
         !request_apply(request, arena, NOT_GIVEN, error))
         return false;

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_CANDIDATES = 10 };
+enum { MAX_CANDIDATES = 4 * VECTOR_KINDS + 1 };
 
 typedef struct {
     Hardware hardware;
@@ -17,24 +17,13 @@ static size_t list_cpus(const Team *most, Candidate *candidates)
 {
     const int counts[] = {1, 2, 3, most->threads};
     size_t count = 0;
-    for (int vector = 0; vector <= most->vector; vector++) {
-        for (int i = !vector; i < (most->threads > 3 ? 4 : 3); i++) {
-            Team team = {counts[i], vector, .always_split = true};
+    for (Vectors vectors = 0; vectors <= most->vectors; vectors++) {
+        for (int i = !vectors; i < (most->threads > 3 ? 4 : 3); i++) {
+            Team team = {counts[i], vectors, .always_split = true};
             candidates[count++] = (Candidate){{BACKEND_CPU, .team = team}, team_description(&team)};
         }
     }
     return count;
-}
-
-static bool find_gpu(const Hardware *most, Candidate *candidate, Error *why_not)
-{
-    Gpu *gpu = gpu_open(most->device, why_not);
-    if (!gpu)
-        return false;
-    candidate->hardware = (Hardware){BACKEND_CUDA, most->device, most->team};
-    candidate->name = gpu_description(gpu);
-    gpu_close(gpu);
-    return true;
 }
 
 /* Prints one row, and returns whether the candidate agreed. */
@@ -67,7 +56,8 @@ bool verify_worlds(const World *const *worlds, const Hardware *most, FILE *table
     Candidate candidates[MAX_CANDIDATES];
     size_t count = list_cpus(&most->team, candidates);
     Error no_gpu;
-    bool with_gpu = find_gpu(most, &candidates[count], &no_gpu);
+    candidates[count].hardware = (Hardware){BACKEND_CUDA, most->device, most->team};
+    bool with_gpu = gpu_describe(most->device, &candidates[count].name, &no_gpu);
     count += with_gpu;
 
     fprintf(table, "%-10s %-28s against %s\n", "world", "back end",

@@ -11,8 +11,7 @@ const Hardware plain_cpu = {.backend = BACKEND_CPU, .team = {.threads = 1}};
 
 Hardware fast_cpu(void)
 {
-    return (Hardware){.backend = BACKEND_CPU,
-                      .team = {.threads = 1, .vector = machine_has_vectors()}};
+    return (Hardware){.backend = BACKEND_CPU, .team = {.threads = 1, .vectors = machine_vectors()}};
 }
 
 Preset checked_preset(const char *name, uint64_t seed, const char *settings)

@@ -6,18 +6,18 @@
 
 #include <inttypes.h>
 
-static Hardware split_among(int threads, bool vector)
+static Hardware split_among(int threads, Vectors vectors)
 {
     Hardware hardware = fast_cpu();
-    hardware.team = (Team){threads, vector && hardware.team.vector, .always_split = true};
+    hardware.team = (Team){threads, MIN(vectors, hardware.team.vectors), .always_split = true};
     return hardware;
 }
 
 Test(agreement, any_threads_with_or_without_vectors)
 {
     static const int counts[] = {1, 2, 3, 16};
-    for (size_t i = 0; i < 2 * COUNT_OF(counts); i++) {
-        Hardware hardware = split_among(counts[i / 2], i % 2);
+    for (size_t i = 0; i < VECTOR_KINDS * COUNT_OF(counts); i++) {
+        Hardware hardware = split_among(counts[i / VECTOR_KINDS], (Vectors)(i % VECTOR_KINDS));
         expect_agreement(&hardware);
     }
 }
@@ -35,7 +35,7 @@ static const struct {
 
 Test(agreement, pinned_hashes)
 {
-    const Hardware hardware[] = {plain_cpu, split_among(3, true)};
+    const Hardware hardware[] = {plain_cpu, split_among(3, VECTORS_AVX512)};
     for (size_t i = 0; i < 2 * COUNT_OF(pinned); i++) {
         Sim *sim = open_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
         advance(sim, pinned[i / 2].ticks);
@@ -48,12 +48,14 @@ Test(agreement, pinned_hashes)
 static void expect_same_run(const char *preset, const char *settings, uint64_t ticks)
 {
     Sim *plain = open_on(&plain_cpu, preset, 7, settings);
-    Sim *fast = open_sim(preset, 7, settings);
     advance(plain, ticks);
-    advance(fast, ticks);
-    cr_expect_eq(hash_of(plain), hash_of(fast), "%s %s", preset, settings);
+    for (Vectors vectors = VECTORS_AVX2; vectors <= machine_vectors(); vectors++) {
+        Sim *fast = open_on(&(Hardware){BACKEND_CPU, .team = {1, vectors}}, preset, 7, settings);
+        advance(fast, ticks);
+        cr_expect_eq(hash_of(plain), hash_of(fast), "%s %s", preset, settings);
+        sim_close(fast);
+    }
     sim_close(plain);
-    sim_close(fast);
 }
 
 Test(agreement, the_flocks_vector_loop_in_any_world)
@@ -126,7 +128,7 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
     World world = *sound_world;
     world.cpu = &engine;
 
-    Hardware hardware = split_among(2, false);
+    Hardware hardware = split_among(2, VECTORS_NONE);
     Difference difference;
     cr_assert(agree_on_trial(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware, &difference,
                              &error));

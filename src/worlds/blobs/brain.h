@@ -29,40 +29,44 @@ RULE uint32_t brain_think(const Brain *brain, uint32_t inputs)
     return outputs;
 }
 
-/* Makes one output's row. Each weight is the mother's or the father's, and then may be redrawn:
- * with a `redraw` of certainty, the row is wholly random. */
-RULE void brain_inherit_row(Brain *child, const Brain *father, int output, Tick tick,
-                            uint32_t purpose, uint32_t cell, Chance redraw)
+/* Each row takes four draws of four words: one word for each weight, and in the last draw one that
+ * says which come from the father. */
+enum { ROW_DRAWS = 4, BRAIN_DRAWS = 32 /* enough for every row, in whole vectors */ };
+
+/* Four bits of weights that are redrawn, of those that become +1 and of those that become -1; and
+ * from bit 16, the last word. */
+RULE uint32_t brain_draw(Tick tick, uint32_t purpose, uint32_t cell, uint32_t part, Chance redraw)
 {
-    uint32_t redrawn = 0;
-    uint32_t excite = 0;
-    uint32_t inhibit = 0;
-    uint32_t from_father = 0;
-    for (int part = 0; part < 4; part++) {
-        Draw draw = random_draw(tick, purpose, cell, (uint32_t)(4 * output + part));
-        from_father = draw.word[3]; /* the last draw has two words to spare */
-        for (int i = 0; i < 4; i++) {
-            uint32_t weight = (uint32_t)random_happens(draw.word[i], redraw) << (4 * part + i);
-            redrawn |= weight;
-            excite |= draw.word[i] % 3 == 1 ? weight : 0;
-            inhibit |= draw.word[i] % 3 == 2 ? weight : 0;
-        }
+    Draw draw = random_draw(tick, purpose, cell, part);
+    uint32_t bits = draw.word[3] << 16;
+    for (uint32_t i = 0; i < 4; i++) {
+        uint32_t weight = draw.word[i] % 3;
+        uint32_t fate = 1U | (weight & 1) << 4 | (weight >> 1) << 8;
+        bits |= (random_happens(draw.word[i], redraw) ? fate : 0) << i;
     }
-    const uint32_t all = (1U << INPUTS) - 1;
-    uint32_t mother = ~from_father & ~redrawn;
-    from_father &= ~redrawn;
-    child->excite[output] = (uint16_t)(((child->excite[output] & mother) |
-                                        (father->excite[output] & from_father) | excite) &
-                                       all);
-    child->inhibit[output] = (uint16_t)(((child->inhibit[output] & mother) |
-                                         (father->inhibit[output] & from_father) | inhibit) &
-                                        all);
+    return bits;
 }
 
-/* `child` starts as a copy of the mother's brain. */
+/* `child` starts as a copy of the mother's brain. Each weight is hers or the father's, and then may
+ * be redrawn: with a `redraw` of certainty, the brain is wholly random. */
 RULE void brain_inherit(Brain *child, const Brain *father, Tick tick, uint32_t purpose,
                         uint32_t cell, Chance redraw)
 {
-    for (int output = 0; output < OUTPUTS; output++)
-        brain_inherit_row(child, father, output, tick, purpose, cell, redraw);
+    uint32_t drawn[BRAIN_DRAWS];
+    for (uint32_t part = 0; part < BRAIN_DRAWS; part++)
+        drawn[part] = brain_draw(tick, purpose, cell, part, redraw);
+    for (int output = 0; output < OUTPUTS; output++) {
+        uint32_t row[3] = {0, 0, 0};
+        for (int i = 0; i < 3 * ROW_DRAWS; i++)
+            row[i % 3] |= (drawn[ROW_DRAWS * output + i / 3] >> 4 * (i % 3) & 15) << 4 * (i / 3);
+        const uint32_t all = (1U << INPUTS) - 1;
+        uint32_t his = drawn[ROW_DRAWS * output + ROW_DRAWS - 1] >> 16 & ~row[0];
+        uint32_t hers = ~(his | row[0]);
+        child->excite[output] =
+            (uint16_t)(((child->excite[output] & hers) | (father->excite[output] & his) | row[1]) &
+                       all);
+        child->inhibit[output] = (uint16_t)(((child->inhibit[output] & hers) |
+                                             (father->inhibit[output] & his) | row[2]) &
+                                            all);
+    }
 }

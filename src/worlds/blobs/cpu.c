@@ -12,29 +12,43 @@ RULE void found_cell(const Blobs *field, Tick tick, BlobLedger *ledger, size_t c
 }
 
 /* Most cells have nothing to do in a phase, and which do cannot be predicted. So a batch of those
- * that do is listed without a branch, and their records are fetched while the list is worked
+ * that do is listed first, and their records are fetched while the list is worked
  * through. */
 enum { BATCH = 1024, AHEAD = 8 };
 
-#define SPARSE_PHASE(rule, is_busy, cost)                                         \
-    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)           \
-    {                                                                             \
-        const Blobs field = *(const Blobs *)job->state;                           \
-        BlobLedger ledger = {0};                                                  \
-        for (uint32_t busy[BATCH + AHEAD] = {0}; first < end; first += BATCH) {   \
-            uint32_t count = 0;                                                   \
-            for (uint32_t cell = first; cell < MIN(first + BATCH, end); cell++) { \
-                busy[count] = cell;                                               \
-                count += is_busy(&field, cell);                                   \
-            }                                                                     \
-            for (uint32_t i = 0; i < count; i++) {                                \
-                prefetch(&field.blob[busy[i + AHEAD]]);                           \
-                prefetch(&field.egg[busy[i + AHEAD]]);                            \
-                rule(&field, job->tick, &ledger, busy[i]);                        \
-            }                                                                     \
-        }                                                                         \
-        team_add_sums(job->out, &ledger, sizeof ledger);                          \
-    }                                                                             \
+/* Lists the cells from `first` on whose flag is 1. */
+RULE uint32_t list_flagged(const uint8_t flags[BATCH], uint32_t first, uint32_t *list)
+{
+    uint32_t count = 0;
+    for (uint32_t block = 0; block < BATCH; block += 64) {
+        uint64_t bits = 0;
+        for (uint32_t i = 0; i < 64; i += 8) {
+            uint64_t eight = 0;
+            memcpy(&eight, flags + block + i, sizeof eight);
+            bits |= eight * 0x0102040810204080 >> 56 << i; /* gathers each byte's low bit */
+        }
+        for (; bits; bits &= bits - 1)
+            list[count++] = first + block + (uint32_t)__builtin_ctzll(bits);
+    }
+    return count;
+}
+
+#define SPARSE_PHASE(rule, is_busy, records, cost)                                           \
+    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)                      \
+    {                                                                                        \
+        const Blobs field = *(const Blobs *)job->state;                                      \
+        BlobLedger ledger = {0};                                                             \
+        for (uint32_t busy[BATCH + AHEAD] = {0}; first < end; first += BATCH) {              \
+            uint8_t flags[BATCH] = {0};                                                      \
+            for (size_t i = 0, cells = MIN(BATCH, end - first); i < cells; i++)              \
+                flags[i] = is_busy(&field, first + i);                                       \
+            for (uint32_t i = 0, count = list_flagged(flags, first, busy); i < count; i++) { \
+                prefetch(&field.records[busy[i + AHEAD]]);                                   \
+                rule(&field, job->tick, &ledger, busy[i]);                                   \
+            }                                                                                \
+        }                                                                                    \
+        team_add_sums(job->out, &ledger, sizeof ledger);                                     \
+    }                                                                                        \
     PHASE_OF_LOOP(rule, cost)
 
 /* A record may lie across two cache lines. */
@@ -66,9 +80,9 @@ RULE void move_blob(const Blobs *field, Tick tick, BlobLedger *ledger UNUSED, si
 }
 
 SUMMING_PHASE(Blobs, BlobLedger, found_cell, 50);
-SPARSE_PHASE(think_and_act, must_think, 15);
-SPARSE_PHASE(move_blob, may_move, 8);
-SPARSE_PHASE(hatch_egg, has_egg, 2);
+SPARSE_PHASE(think_and_act, must_think, blob, 8);
+SPARSE_PHASE(move_blob, may_move, blob, 4);
+SPARSE_PHASE(hatch_egg, has_egg, egg, 2);
 PHASE(Blobs, grow_grass, 4);
 SUMMING_PHASE(Blobs, BlobSums, tally_field, 2);
 SAMPLE_PHASE(Blobs, sample_field, 100);

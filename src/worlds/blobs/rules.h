@@ -117,15 +117,38 @@ RULE size_t cell_of(const Blobs *field, Square square)
     return (size_t)square.y * field->width + square.x;
 }
 
+/* Most squares are, and are then spared the tests for walls. */
+RULE bool is_inland(const Blobs *field, Square square)
+{
+    return (square.x > 0) & (square.x + 1 < field->width) & (square.y > 0) &
+           (square.y + 1 < field->height);
+}
+
+/* A bit for each direction in which `(array[cell] & mask) == wanted + slope * direction`. */
+RULE uint32_t neighbours_with(const Blobs *field, Square here, const uint8_t *array, int mask,
+                              int wanted, int slope)
+{
+    uint32_t found = 0;
+    if (is_inland(field, here)) {
+        const uint8_t *middle = array + cell_of(field, here);
+        for (int way = 0; way < 9; way++)
+            found |= (uint32_t)((middle[(way / 3 - 1) * (ptrdiff_t)field->width + way % 3 - 1] &
+                                 mask) == wanted + slope * way)
+                     << way;
+        return found;
+    }
+    for (int way = 0; way < 9; way++) {
+        Square square = square_toward(here, (uint32_t)way);
+        if (is_inside(field, square))
+            found |= (uint32_t)((array[cell_of(field, square)] & mask) == wanted + slope * way)
+                     << way;
+    }
+    return found;
+}
+
 RULE uint32_t sense(const Blobs *field, size_t cell)
 {
-    Square here = square_of(field, cell);
-    uint32_t inputs = 0;
-    for (uint32_t direction = 0; direction < 9; direction++) {
-        Square square = square_toward(here, direction);
-        if (is_inside(field, square))
-            inputs |= (uint32_t)field->grass[cell_of(field, square)] << direction;
-    }
+    uint32_t inputs = neighbours_with(field, square_of(field, cell), field->grass, 1, 1, 0);
     int32_t level = field->energy[cell] * ENERGY_LEVELS / (field->rules.energy_cap + 1);
     return inputs | 1U << (INPUT_ENERGY + level) |
            (uint32_t)(field->egg_state[cell] != NO_EGG) << INPUT_EGG;
@@ -210,15 +233,15 @@ RULE uint64_t move_ticket(Tick tick, size_t cell)
     return random_ticket(random_draw(tick, DRAW_MOVE, (uint32_t)cell, 0).word[0], (uint32_t)cell);
 }
 
-RULE bool wins_square(const Blobs *field, Tick tick, size_t cell, Square wanted)
+/* Those that claim a square lie in the direction opposite to the one that they ask for. */
+RULE bool wins_square(const Blobs *field, Tick tick, size_t cell, Square wanted, uint32_t direction)
 {
-    for (uint32_t direction = 0; direction < 9; direction++) {
-        Square square = square_toward(wanted, direction);
-        if (direction == STAY || !is_inside(field, square))
-            continue;
-        size_t rival = cell_of(field, square);
-        bool claims = (field->intent[rival] & DIRECTION) == 8 - direction;
-        if (claims && rival != cell && move_ticket(tick, rival) > move_ticket(tick, cell))
+    uint32_t rivals = neighbours_with(field, wanted, field->intent, DIRECTION, 8, -1) &
+                      ~(1U << STAY | 1U << (8 - direction));
+    uint64_t own = rivals ? move_ticket(tick, cell) : 0;
+    for (; rivals; rivals &= rivals - 1) {
+        uint32_t way = count_bits(~rivals & (rivals - 1));
+        if (move_ticket(tick, cell_of(field, square_toward(wanted, way))) > own)
             return false;
     }
     return true;
@@ -233,7 +256,7 @@ RULE void settle_move(const Blobs *field, Tick tick, size_t cell)
     Square wanted = square_toward(square_of(field, cell), direction);
     size_t target = cell_of(field, wanted);
     if (!is_inside(field, wanted) || field->intent[target] & WAS_HERE ||
-        !wins_square(field, tick, cell, wanted))
+        !wins_square(field, tick, cell, wanted, direction))
         return;
     field->blob[target] = field->blob[cell];
     field->energy[target] = field->energy[cell];

@@ -111,6 +111,11 @@ static const Trial trials[] = {
     {"large", 45, "width=601\n height=500", true},
 };
 
+static const Trial workloads[] = {
+    {"64x64", 4000, ""},
+    {"1000x1000", 100, "width=1000\n height=1000"},
+};
+
 enum { CELLS, SINGLE };
 
 static const Field fields[] = {
@@ -193,6 +198,7 @@ const World blobs_world = {
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
+    .workloads = ROWS(workloads),
     .brushes = brushes,
     .fates = fates,
     .wiring = &blobs_wiring,

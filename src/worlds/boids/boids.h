@@ -119,6 +119,7 @@ typedef struct {
 typedef struct {
     BoidRules rules;
     uint32_t prey_count, predator_count; /* born into each generation */
+    float usual_gap;                     /* between prey, were they spread evenly */
 
     Flock prey;
     uint8_t *alive;              /* beside the rows of `prey` */

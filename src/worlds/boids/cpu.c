@@ -50,11 +50,16 @@ void boids_fly_plain(const Job *job, uint32_t first, uint32_t end)
     }
 }
 
-#ifdef __x86_64__
-static const Phase fly_phase = {boids_fly_plain, boids_fly_avx2, 100 * GROUP};
-#else
-static const Phase fly_phase = {boids_fly_plain, NULL, 100 * GROUP};
-#endif
+static void chase_plain(const Job *job, uint32_t first, uint32_t end)
+{
+    for (uint32_t id = first; id < end; id++)
+        chase(job->state, job->tick, id);
+}
+
+static const Phase fly_phase = {{boids_fly_plain, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512)},
+                                70 * GROUP};
+static const Phase chase_phase = {
+    {chase_plain, ON_X86(boids_chase_avx2), ON_X86(boids_chase_avx512)}, 200};
 
 PHASE(Boids, found_prey, 200);
 PHASE(Boids, found_predator, 100);
@@ -64,7 +69,6 @@ PHASE(Boids, coarsen_prey, 1);
 PHASE_OF_LOOP(keep_dead, 1);
 PHASE(Boids, locate_predator, 2);
 PHASE(Boids, place_predator, 2);
-PHASE(Boids, chase, 400);
 PHASE(Boids, settle_attack, 2);
 PHASE(Boids, measure_settled, 300);
 PHASE(Boids, measure_after_hunt, 300);
@@ -103,7 +107,7 @@ static void fly_prey(const Team *team, const Boids *boids)
 {
     Job job = {.state = boids};
     uint32_t living = spatial_present(&boids->prey_hash);
-    if (team->vector)
+    if (team->vectors)
         team_run(team, &coarsen_prey_phase, job, living);
     team_run(team, &fly_phase, job, (living + GROUP - 1) / GROUP);
     team_run(team, &keep_dead_phase, job, boids->prey_count - living);
@@ -154,6 +158,13 @@ static void measure(void *team, const Boids *boids, int spacing)
              (Job){.state = boids}, boids->prey_count);
 }
 
+static SpatialShape shape(void *team, size_t prey, double reach)
+{
+    Vectors vectors = ((const Team *)team)->vectors;
+    return vectors ? spatial_shape_for_vectors(prey, reach, vectors == VECTORS_AVX512 ? 32 : 16)
+                   : spatial_shape(prey, reach, 3, SPACE_TORUS);
+}
+
 static void tally(void *team, const void *state, int64_t *sums)
 {
     team_run(team, &tally_boids_phase, (Job){.state = state, .out = sums},
@@ -168,8 +179,8 @@ static void sample(void *team, const void *state, const View *view, uint32_t *wo
 
 static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
 {
-    static const BoidSteps steps = {renew_prey, renew_predators, scatter_predators,
-                                    fly,        measure,         tally};
+    static const BoidSteps steps = {
+        renew_prey, renew_predators, scatter_predators, fly, measure, shape, tally};
     return boids_advance(&steps, team, state, first, ticks);
 }
 

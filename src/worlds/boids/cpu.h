@@ -8,9 +8,10 @@ extern const Engine boids_cpu;
 
 void boids_populate(void *team, void *state, Tick first);
 
-/* The vector loop steers this many prey at once. */
-enum { GROUP = 8 };
+/* The vector loops steer this many prey at once. */
+enum { GROUP = 16 };
 
-/* Each steers and moves groups of living prey, with the same result. The second is for x86-64. */
-void boids_fly_plain(const Job *job, uint32_t first, uint32_t end);
-void boids_fly_avx2(const Job *job, uint32_t first, uint32_t end);
+/* Each steers and moves groups of living prey, with the same result. */
+Loop boids_fly_plain, boids_fly_avx2, boids_fly_avx512;
+
+Loop boids_chase_avx2, boids_chase_avx512;

@@ -7,7 +7,7 @@
  *   cohesion    offsets on the coarse grid, which also decides who is in view;   term < 2^23
  *               to 1/256 of a step for those near enough to crowd
  *   alignment   velocities, in 1/16384 of the top speed                          term < 2^15
- *   separation  r / |r|^2 at full resolution                                     term < 2^27
+ *   separation  r / |r|^2 at full resolution                                     term < 1.01 x 2^26
  *   fleeing     r / |r|^3 at full resolution; 2^14 counts at the widest vision   term < 2^31 */
 #pragma once
 
@@ -110,6 +110,17 @@ RULE float view_reach(const BoidRules *rules, float vision)
     return (vision + 3 * rules->coarse_unit) / rules->side;
 }
 
+/* In a wide world the coarse grid wraps more than once in 16 bits. Is the search too short to reach
+ * a prey so far off that it would then seem to be in view? */
+RULE bool fits_16_bits(const Boids *boids, float vision)
+{
+    const BoidRules *rules = &boids->rules;
+    const SpatialShape *shape = &boids->prey_hash.shape;
+    float window = 0x1p16F * rules->coarse_unit / rules->side;
+    float bin = 1 / (float)MIN(MIN(shape->nx, shape->ny), shape->nz);
+    return rules->coarse_bits == 16 || 2 * view_reach(rules, vision) + bin < 0.97F * window;
+}
+
 RULE int32_t heading_along(const BoidRules *rules, float speed)
 {
     /* Just after prey_speed has been lowered, a prey may be faster than the top speed. */
@@ -145,6 +156,15 @@ RULE Term danger_term(const BoidRules *rules, Vec3 offset, float vision)
     return term_of(offset, is_within(offset, vision) ? scale : 0);
 }
 
+RULE void look_closely_at(const BoidRules *rules, Point at, Point there, float radius, Sight *sight)
+{
+    Vec3 offset = offset_between(rules, at, there);
+    if (is_within(offset, radius)) {
+        sum_add(&sight->crowding, crowding_term(offset, radius));
+        sum_add(&sight->company, company_detail(rules, at, there, true));
+    }
+}
+
 /* Threads may share the looking: this one takes every `lanes`th neighbour, from number `lane`. */
 RULE void look_at_prey(const Boids *boids, uint32_t self, float vision, uint32_t lane,
                        uint32_t lanes, Sight *sight)
@@ -159,11 +179,7 @@ RULE void look_at_prey(const Boids *boids, uint32_t self, float vision, uint32_t
         for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
             Point there = flock_point(&boids->sorted, other);
             Term company = company_term(rules, at, there);
-            Vec3 offset = offset_between(rules, at, there);
-            if (is_within(offset, radius)) {
-                sum_add(&sight->crowding, crowding_term(offset, radius));
-                sum_add(&sight->company, company_detail(rules, at, there, true));
-            }
+            look_closely_at(rules, at, there, radius, sight);
             if (other != self && in_view(company, limit)) {
                 sum_add(&sight->company, term_scale(company, DETAIL));
                 sum_add(&sight->heading,

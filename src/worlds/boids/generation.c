@@ -38,12 +38,12 @@ static BoidSums tally(const BoidSteps *steps, void *on, const Boids *boids)
 }
 
 /* Vision evolves, so the hashes are shaped afresh for each generation. */
-static void shape_hashes(Boids *boids, const BoidSums *sums)
+static void shape_hashes(const BoidSteps *steps, void *on, Boids *boids, const BoidSums *sums)
 {
     double vision =
         moments_mean(&sums->gene[GENE_PREY_VISION], boids->rules.range[GENE_PREY_VISION].scale);
     double reach = boids->prey_count ? vision / (double)boids->rules.side : 1;
-    boids->prey_hash.shape = spatial_shape(boids->prey_count, reach, 3, SPACE_TORUS);
+    boids->prey_hash.shape = steps->shape(on, boids->prey_count, reach);
     boids->predator_hash.shape = spatial_shape(boids->predator_count, reach, 3, SPACE_TORUS);
 }
 
@@ -57,7 +57,7 @@ static bool begin_generation(const BoidSteps *steps, void *on, Boids *boids, Tic
     if (has_predators(boids, boids_generation(&boids->rules, tick.number)))
         steps->breed_predators(on, boids, tick);
     steps->breed_prey(on, boids, tick);
-    shape_hashes(boids, &sums);
+    shape_hashes(steps, on, boids, &sums);
     return true;
 }
 
@@ -87,7 +87,7 @@ uint64_t boids_advance(const BoidSteps *steps, void *on, Boids *boids, Tick firs
 {
     if (boids->prey_hash.shape.nx == 0) {
         BoidSums sums = tally(steps, on, boids);
-        shape_hashes(boids, &sums);
+        shape_hashes(steps, on, boids, &sums);
     }
     uint64_t done = 0;
     while (done < ticks) {

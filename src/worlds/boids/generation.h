@@ -10,6 +10,7 @@ typedef struct {
     void (*scatter_predators)(void *on, const Boids *boids, Tick tick);
     void (*fly)(void *on, const Boids *boids, Tick first, uint64_t ticks, bool hunting);
     void (*measure)(void *on, const Boids *boids, int spacing);
+    SpatialShape (*shape)(void *on, size_t prey, double reach); /* of the hash that suits it */
     void (*tally)(void *on, const void *boids, int64_t *sums);
 } BoidSteps;
 

@@ -35,17 +35,22 @@ RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t 
     return best;
 }
 
-/* The nearest living prey, other than the one in slot `self`. The search starts small and widens,
- * so that it costs little however far the searcher can see. */
+/* A search for the nearest starts small and widens, so that it costs little however far the
+ * searcher can see. */
+RULE float wider_reach(const Boids *boids, float reach)
+{
+    return reach > 0 ? 2 * reach : boids->usual_gap;
+}
+
+/* The nearest living prey, other than the one in slot `self`. */
 RULE Closest closest_prey(const Boids *boids, Point at, float range, uint32_t self)
 {
-    float reach = 0.4F * boids->rules.side / (float)boids->prey_hash.shape.ny;
-    for (;;) {
-        Closest best = closest_within(boids, at, MIN(reach, range), self, 0, 1);
-        if (best.slot != NOBODY || reach >= range)
-            return best;
-        reach *= 1.6F;
+    Closest best = {NOBODY, 0};
+    for (float reach = 0; best.slot == NOBODY && reach < range;) {
+        reach = wider_reach(boids, reach);
+        best = closest_within(boids, at, MIN(reach, range), self, 0, 1);
     }
+    return best;
 }
 
 RULE Vec3 any_perpendicular(Vec3 v)

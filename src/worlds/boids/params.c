@@ -130,6 +130,7 @@ void boids_configure(const State *state, const Params *values)
     uint32_t bits = coarse_bits(p.world_size, p.prey_vision_max);
     boids->prey_count = (uint32_t)p.prey;
     boids->predator_count = (uint32_t)p.predators;
+    boids->usual_gap = (float)(p.world_size / cbrt(p.prey + 1));
     boids->rules = (BoidRules){
         .side = (float)p.world_size,
         .length_unit = (float)ldexp(p.world_size, -32),

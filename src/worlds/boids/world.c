@@ -106,6 +106,14 @@ static const Trial trials[] = {
     {"graphs", 80, "prey=4500\n world_size=3000\n baseline_generations=0\n settle_ticks=2", true},
 };
 
+#define FLOCKING "predators=0\n hunt_ticks=0\n prey_vision=280\n"
+
+static const Trial workloads[] = {
+    {"1,050", 2200, "baseline_generations=0\n capture_radius=0"},
+    {"100,000", 20, FLOCKING "prey=1e5\n world_size=6498"},
+    {"1,000,000", 20, FLOCKING "prey=1e6\n world_size=14000"},
+};
+
 enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PACK, PACK_BINS, SINGLE };
 
 #define FLOCK_FIELDS(flock, id_role, role)                                        \
@@ -218,6 +226,7 @@ const World boids_world = {
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
+    .workloads = ROWS(workloads),
     .lenses = ROWS(lenses),
     .brushes = brushes,
     .fates = fates,

@@ -38,7 +38,7 @@ static void prey_rows(const Job *job, uint32_t first, uint32_t end)
 
 /* The vector loop draws for a batch of words in step. Nearly all need two draws and few need more,
  * so after those the words that are still open are packed together for each further draw. */
-enum { BATCH = 256, COMMON_DRAWS = 2, LANES = 8 };
+enum { BATCH = 256, COMMON_DRAWS = 2, LANES = 16 };
 
 typedef struct {
     uint32_t count;
@@ -113,7 +113,7 @@ RULE void prey_batch(const Predprey *grid, Tick tick, Batch *batch, size_t first
 }
 
 /* Batches run on from row to row, through the guard words, so that narrow grids fill them too. */
-VECTOR_CODE static void prey_rows_vector(const Job *job, uint32_t first, uint32_t end)
+RULE void prey_rows_loop(const Job *job, uint32_t first, uint32_t end)
 {
     const Predprey grid = *(const Predprey *)job->state;
     size_t stride = grid.words + 1;
@@ -158,9 +158,11 @@ RULE void predator_rows_loop(const Job *job, uint32_t first, uint32_t end)
         predator_words(&grid, job->tick, row_start(&grid, first), row_start(&grid, end) - 1, 1);
 }
 
-PHASE_OF_LOOP(predator_rows, 1);
-static const Phase prey_rows_phase = {prey_rows, prey_rows_vector, 5};
-static const Phase populate_rows_phase = {populate_rows, NULL, 300};
+COMPILE_LOOP(prey_rows, avx2, AVX2_CODE)
+COMPILE_LOOP(prey_rows, avx512, AVX512_CODE)
+static const Phase prey_rows_phase = {{prey_rows, prey_rows_avx2, prey_rows_avx512}, 5};
+static const Phase populate_rows_phase = {{populate_rows}, 300};
+WIDE_PHASE_OF_LOOP(predator_rows, 1);
 PHASE(Predprey, keep_vigil, 10);
 SUMMING_PHASE(Predprey, PredpreySums, tally_cells, 8);
 SAMPLE_PHASE(Predprey, sample_cells, 100);

@@ -61,6 +61,11 @@ static const Trial trials[] = {
     {"large", 100, "width=2050\n height=2000", true},
 };
 
+static const Trial workloads[] = {
+    {"256x256", 10000, ""},
+    {"4096x4096", 200, "width=4096\n height=4096"},
+};
+
 enum { WORDS, SPECIES };
 
 static const Field fields[] = {
@@ -133,6 +138,7 @@ const World predprey_world = {
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
+    .workloads = ROWS(workloads),
     .brushes = brushes,
     .fates = fates,
     .headlines = {"prey", "predators"},

@@ -28,20 +28,19 @@ RULE void ripen_food(const Selection *world, Tick tick UNUSED, size_t slot)
     world->food[slot] = food;
 }
 
+/* At one distance, the lower id. Squares order as their bits do, so one comparison settles both. */
 RULE uint32_t nearest_food(const Selection *world, const Organism *self, float range)
 {
     uint32_t best = NOBODY;
-    float least = range * range;
+    uint64_t least = (uint64_t)bits_of_float(range * range) << 32;
     Search search = search_near(world, &world->food_hash, self, range);
     for (Strip strip; search_next(&search, &world->food_hash, &strip);) {
         for (uint32_t slot = strip.first; slot < strip.end; slot++) {
             float square = square_to(&world->rules, self, world->sorted_food[slot].x,
                                      world->sorted_food[slot].y);
-            if (square < least || (square == least && best != NOBODY &&
-                                   world->sorted_food_id[slot] < world->sorted_food_id[best])) {
-                best = slot;
-                least = square;
-            }
+            uint64_t rank = (uint64_t)bits_of_float(square) << 32 | world->sorted_food_id[slot];
+            best = rank < least ? slot : best;
+            least = MIN(rank, least);
         }
     }
     return best;

@@ -32,9 +32,11 @@ RULE uint32_t choose_partner(const Selection *world, Tick tick, uint32_t slot)
     for (Strip strip; search_next(&search, &world->hash, &strip);) {
         for (uint32_t each = strip.first; each < strip.end; each++) {
             const Organism *other = &world->organisms[each];
-            if (each == slot ||
-                !is_near(rules, self, other, self->gene[RADIUS] + other->gene[RADIUS]) ||
-                !is_available(other) || are_teammates(self, other))
+            /* One branch for both, since it is rarely another that is near, and always itself. */
+            if ((each == slot) |
+                !is_near(rules, self, other, self->gene[RADIUS] + other->gene[RADIUS]))
+                continue;
+            if (!is_available(other) || are_teammates(self, other))
                 continue;
             uint32_t draw = pair_draw(world, tick, slot, each).word[0];
             if (best == NOBODY || draw > highest ||

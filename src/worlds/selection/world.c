@@ -99,6 +99,12 @@ static const Trial trials[] = {
     {"large", 100, BUSY "population=5000\n food=5000\n world_size=50", true},
 };
 
+static const Trial workloads[] = {
+    {"1,000", 2000, "population=1000\n food=2000\n world_size=50"},
+    {"100,000", 20, "population=1e5\n food=2e5\n world_size=500"},
+    {"1,000,000", 20, "population=1e6\n food=2e6\n world_size=1581"},
+};
+
 static const Field fields[] = {
     FIELD(Selection, tag, ORGANISMS, FIELD_TAG),
     FIELD(Selection, organisms, ORGANISMS, FIELD_KEPT),
@@ -206,6 +212,7 @@ const World selection_world = {
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
+    .workloads = ROWS(workloads),
     .lenses = ROWS(lenses),
     .brushes = brushes,
     .fates = fates,

@@ -1,0 +1,114 @@
+#include "study/bench.h"
+
+#include "core/machine.h"
+#include "run/preset_file.h"
+
+/* A GPU is so quick that it needs more tries to be warm. */
+enum { CPU_TRIES = 3, GPU_TRIES = 5, TICKS_TO_A_ROW = 100 };
+
+typedef struct {
+    double seconds; /* a tick */
+    double items;   /* cells, or the mean number of agents */
+    Word hardware;
+} Timing;
+
+/* Start-up is left out, and statistics are not. */
+static bool time_once(const Preset *preset, uint64_t ticks, const Hardware *hardware,
+                      Timing *timing, Error *error)
+{
+    const World *world = preset->world;
+    Sim *sim = sim_open(preset, hardware, error);
+    bool ran = sim != NULL;
+    double began = machine_seconds();
+    double agent_ticks = 0;
+    while (ran && sim->tick < ticks && !sim->ended) {
+        Report report;
+        uint64_t batch = MIN(TICKS_TO_A_ROW, ticks - sim->tick);
+        ran = sim_advance(sim, batch, error) && sim_report(sim, &report, error);
+        agent_ticks += ran ? (double)batch * report.value[world->species.row[0].column] : 0;
+    }
+    if (ran)
+        *timing = (Timing){(machine_seconds() - began) / (double)sim->tick,
+                           world->shape == SHAPE_GRID ? sim->plan.width * sim->plan.height
+                                                      : agent_ticks / (double)sim->tick,
+                           sim_hardware(sim)};
+    sim_close(sim);
+    return ran;
+}
+
+static bool time_median(const Preset *preset, uint64_t ticks, const Hardware *hardware,
+                        Timing *timing, Error *error)
+{
+    int tries = hardware->backend == BACKEND_CUDA ? GPU_TRIES : CPU_TRIES;
+    double seconds[GPU_TRIES];
+    for (int try = 0; try < tries; try++) {
+        if (!time_once(preset, ticks, hardware, timing, error))
+            return false;
+        int place = try;
+        for (; place > 0 && seconds[place - 1] > timing->seconds; place--)
+            seconds[place] = seconds[place - 1];
+        seconds[place] = timing->seconds;
+    }
+    timing->seconds = seconds[tries / 2];
+    return true;
+}
+
+/* Karp and Flatt's measure: the share of the work that would have to be serial to give this
+ * speed-up. Waiting for memory counts toward it too. */
+static double serial_share(double speed_up, int threads)
+{
+    return fmax((1 / speed_up - 1.0 / threads) / (1 - 1.0 / threads), 0);
+}
+
+static bool bench_one(const Preset *preset, const Trial *workload, const Hardware *all,
+                      size_t count, FILE *table, Error *error)
+{
+    double alone = 0;
+    for (const Hardware *hardware = all; hardware < all + count; hardware++) {
+        Timing timing;
+        if (!time_median(preset, workload->ticks, hardware, &timing, error))
+            return error_at(error, "%s, %s", preset->world->name, workload->name);
+        alone = hardware == all ? timing.seconds : alone;
+        fprintf(table, "%-10s%-13s%-24.23s%9.4g%10.3g%7.1fx", preset->world->name, workload->name,
+                timing.hardware.text, 1e3 * timing.seconds, timing.items / timing.seconds,
+                alone / timing.seconds);
+        if (hardware->backend == BACKEND_CPU && hardware->team.threads > 1)
+            fprintf(table, "%5.1f%%",
+                    100 * serial_share(alone / timing.seconds, hardware->team.threads));
+        fputc('\n', table);
+        fflush(table);
+    }
+    return true;
+}
+
+bool bench_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error)
+{
+    Hardware all[3] = {{BACKEND_CPU, .team = {1, most->team.vectors}}};
+    size_t count = 1;
+    if (most->team.threads > 1)
+        all[count++] = (Hardware){BACKEND_CPU, .team = most->team};
+    Error no_gpu;
+    Word name;
+    bool with_gpu = gpu_describe(most->device, &name, &no_gpu);
+    if (with_gpu)
+        all[count++] = (Hardware){BACKEND_CUDA, most->device, most->team};
+
+    fprintf(table, "%-10s%-13s%-24s%9s%10s%8s%7s\n", "world", "size", "back end", "ms/tick",
+            "items/s", "gain", "serial");
+    for (; *worlds; worlds++) {
+        for (size_t i = 0; i < (*worlds)->workloads.count; i++) {
+            const Trial *workload = &(*worlds)->workloads.row[i];
+            Preset preset;
+            bool timed = preset_of_trial(&preset, *worlds, workload, error) &&
+                         bench_one(&preset, workload, all, count, table, error);
+            preset_free(&preset);
+            if (!timed)
+                return false;
+        }
+    }
+    fputs("\nItems are agent-ticks or cell-ticks. Each time is a median, without the start-up.\n",
+          table);
+    if (!with_gpu)
+        fprintf(table, "No GPU took part: %s.\n", no_gpu.text);
+    return true;
+}
