@@ -33,7 +33,7 @@ $(AFTER_SETUP): setup
 	@:
 else
 
-.PHONY: all help run install man lint format clean need-build need-test need-lint
+.PHONY: all help run man lint format clean need-build need-test need-lint
 PROGRAMS := $(BUILD)/ecotone $(if $(MPICC),$(BUILD)/ecotone-mpi)
 all: $(PROGRAMS) ## build build/ecotone, with CUDA if nvcc is found, and ecotone-mpi if mpicc is
 
@@ -104,7 +104,7 @@ $(BUILD)/presets.o: $(PRESETS) src/run/catalogue.h $(BUILD)/settings
 	       echo "{\"$$(basename $$file .ini)\","; sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; \
 	   done; echo '{0}};'; } | $(CC) $(C_OPTIONS) $(CFLAGS) -x c -c - -o $@
 
-MAN_PAGES := man/ecotone.1 man/ecotone.5 man/ecotone-worlds.7
+MAN_PAGES := man/ecotone.1 man/ecotone.5 man/ecotone-worlds.7 man/ecotone-experiments.7
 
 $(BUILD)/man-tables: $(BUILD)/man/tables.o $(OBJECTS) $(NO_GPU)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
@@ -112,11 +112,7 @@ $(BUILD)/man-tables: $(BUILD)/man/tables.o $(OBJECTS) $(NO_GPU)
 man: $(BUILD)/man-tables ## rewrite the tables in man/ from the program's own
 	@for page in $(MAN_PAGES); do $< <$$page >$(BUILD)/page && cp $(BUILD)/page $$page || exit; done
 
-install: $(BUILD)/ecotone ## install the program and the manual under DESTDIR and PREFIX
-	install -D -m 755 $< '$(DESTDIR)$(PREFIX)/bin/ecotone'
-	for page in $(MAN_PAGES); do \
-	    install -D -m 644 -t '$(DESTDIR)$(PREFIX)'/share/man/man$${page##*.} $$page || exit; done
-
+include src/install.mk
 include tests/tests.mk
 
 CODE := $(shell find src gpu tui tests man -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp')
@@ -127,6 +123,7 @@ format: need-lint ## rewrite the code in the project's style
 lint: $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(CODE))) ## check with clang-format, clang-tidy and mandoc
 	clang-format --dry-run --Werror $(CODE)
 	mandoc -Tlint -Wwarning $(MAN_PAGES)
+	sh tests/includes.sh
 
 tidy/%.c: need-lint need-test
 	@echo "  tidy  $*.c"

@@ -19,6 +19,7 @@ plots fonts-dejavu-core /usr/share/fonts/*/dejavu*
 test g++ ${CXX:-g++}
 test libcriterion-dev criterion/criterion.h
 test libvterm-dev vterm.h
+test locales /usr/share/i18n/locales/de_DE
 test mpich mpiexec
 test libmpich-dev mpicc
 lint clang-format clang-format

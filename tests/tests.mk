@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda sanitize fuzz bench claims
+.PHONY: test test-cpu test-cuda sanitize races fuzz bench claims
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -47,6 +47,15 @@ test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the C
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize: ## build in build/sanitize with ASan and UBSan, and run test-cpu there
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g $(SANITIZERS)' test-cpu
+
+# TSan cannot see libgomp's own synchronisation, so each simulation keeps to one thread. It also needs
+# the addresses that it expects, and writes any report to a file, since the screen would hide it.
+races: $(BUILD)/test-cpu ## run the screen's and the sweep's threads under TSan
+	$(MAKE) BUILD=$(BUILD)/races NVCC= MPICC= CFLAGS='-O1 -g -fsanitize=thread'
+	@rm -f $(BUILD)/races/report.*
+	PROGRAM_FOLDER=$(abspath $(BUILD))/races OMP_NUM_THREADS=1 TSAN_OPTIONS=log_path=$(abspath $(BUILD))/races/report \
+	    setarch -R $< --filter '@(tools/*|job/*|sweep/*two_threads)' $(TEST_FLAGS)
+	@! cat $(BUILD)/races/report.* 2>/dev/null
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/checkpoint_fuzz.o $(OBJECTS) $(NO_GPU)
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@

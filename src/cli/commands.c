@@ -4,6 +4,7 @@
 #include "run/version.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 
 const CommandRow command_rows[] = {
@@ -103,6 +104,7 @@ static bool perform(const CommandRow *command, const Options *options, Error *er
 
 int cli_perform(const CommandRow *command, int argc, char **argv)
 {
+    signal(SIGPIPE, SIG_DFL); /* so that `| head` ends it quietly, whatever the caller ignores */
     Options options;
     Error error;
     bool done = options_parse(&options, command->kind, argc, argv, &error) &&

@@ -24,7 +24,7 @@ void cli_plot_finished(const Request *request, const char *folder)
     Request of_folder = *request;
     of_folder.source = folder;
     if (!plot(&of_folder, "png", &error))
-        cli_say("%s", error.text);
+        cli_say("%s; 'ecotone plot %s' tries again", error.text, folder);
 }
 
 bool command_plot(const Options *options, Error *error)

@@ -1,68 +1,20 @@
 #include "core/machine.h"
 
-#include <limits.h>
+#include "core/cgroup.h"
+
 #include <math.h>
 #include <omp.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
-/* A limit is "N", or "N PERIOD" for a share of time. Anything else, such as "max", is no limit. */
-static double parse_limit(const char *text)
-{
-    char *rest = NULL;
-    double amount = strtod(text, &rest);
-    double period = strtod(rest, NULL);
-    if (amount <= 0)
-        return HUGE_VAL;
-    return period > 0 ? amount / period : amount;
-}
-
-static double read_limit(const char *group, const char *name)
-{
-    char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "/sys/fs/cgroup%s/%s", group, name);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return HUGE_VAL;
-    char line[64];
-    double limit = fgets(line, sizeof line, file) ? parse_limit(line) : HUGE_VAL;
-    fclose(file);
-    return limit;
-}
-
-/* The tightest limit on our group of the unified hierarchy and on those that hold it. */
-static double cgroup_limit(const char *name)
-{
-    FILE *file = fopen("/proc/self/cgroup", "re");
-    if (!file)
-        return HUGE_VAL;
-    char line[PATH_MAX];
-    bool found = false;
-    while (!found && fgets(line, sizeof line, file))
-        found = strncmp(line, "0::", 3) == 0;
-    fclose(file);
-    if (!found)
-        return HUGE_VAL;
-
-    char *group = line + 3;
-    double limit = HUGE_VAL;
-    for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        limit = fmin(limit, read_limit(group, name));
-    }
-    return limit;
-}
-
 int machine_cores(void)
 {
-    double cores = fmin(omp_get_max_threads(), cgroup_limit("cpu.max"));
+    double cores = fmin(omp_get_max_threads(), cgroup_cores(""));
     const char *slurm = getenv("SLURM_CPUS_PER_TASK");
-    if (slurm)
-        cores = fmin(cores, parse_limit(slurm));
+    if (slurm && strtod(slurm, NULL) >= 1)
+        cores = fmin(cores, strtod(slurm, NULL));
     return (int)fmax(cores, 1);
 }
 
@@ -72,7 +24,7 @@ size_t machine_memory(void)
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0)
         bytes = fmin(bytes, (double)limit.rlim_cur);
-    return (size_t)fmin(bytes, cgroup_limit("memory.max"));
+    return (size_t)fmin(bytes, cgroup_bytes(""));
 }
 
 Vectors machine_vectors(void)

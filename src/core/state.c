@@ -76,11 +76,14 @@ static void free_array(const char *array)
     free(block);
 }
 
+/* Reading the limits would take longer than a tiny run does. */
+enum { ALWAYS_FITS = 1 << 20 };
+
 bool state_allocate(State *state, bool with_scratch, Error *error)
 {
     /* Linux lends memory that it does not have, and kills the borrower later: so ask first. */
     size_t needed = state_bytes(state, with_scratch);
-    size_t limit = machine_memory();
+    size_t limit = needed > ALWAYS_FITS ? machine_memory() : needed;
     if (needed > limit)
         return error_failed(error, "this world needs %s of memory, and the limit here is %s",
                             text_of_bytes((double)needed).text, text_of_bytes((double)limit).text);

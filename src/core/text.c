@@ -178,10 +178,16 @@ Word text_of_bytes(double bytes)
 
 void text_print(FILE *file, const char *text)
 {
+    int following = 0; /* bytes that the last lead byte has still to come */
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        /* U+0080 to U+009F are control characters too. */
+        /* U+0080 to U+009F are control characters too, and so are those bytes by themselves. */
         bool wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
-        fputc(wide_control || *at < ' ' || *at == 0x7f ? '?' : *at, file);
+        bool control =
+            wide_control || *at < ' ' || *at == 0x7f || (*at >= 0x80 && *at <= 0x9f && !following);
+        fputc(control ? '?' : *at, file);
         at += wide_control;
+        following = *at >= 0xc0   ? 1 + (*at >= 0xe0) + (*at >= 0xf0)
+                    : *at >= 0x80 ? MAX(following - 1, 0)
+                                  : 0;
     }
 }

@@ -5,6 +5,8 @@
 
 bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *error)
 {
+    if (schedule->count == MAX_EDITS)
+        return error_input(error, "a schedule may have at most %d entries", MAX_EDITS);
     if (schedule->count == schedule->capacity) {
         size_t capacity = 2 * schedule->capacity + 16;
         Edit *grown = reallocarray(schedule->edit, capacity, sizeof *grown);

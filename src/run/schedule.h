@@ -19,6 +19,8 @@ typedef struct {
     size_t number; /* how many were added before it */
 } Edit;
 
+enum { MAX_EDITS = 10000000 };
+
 typedef struct {
     Edit *edit;
     size_t count, capacity;

@@ -11,6 +11,7 @@ typedef struct {
     size_t dimensions;
     size_t column;
     double least[MAX_COLUMNS], most[MAX_COLUMNS]; /* of the means; NAN if there are none */
+    bool has_interval[MAX_COLUMNS];
 } Sheet;
 
 static Sheet sheet_of(const Sweep *sweep)
@@ -52,33 +53,43 @@ static bool is_a_scale(const Axis *axis)
     return ordered;
 }
 
-static void write_curve(FILE *script, const Axis *axis, const char *name)
+static void write_points(FILE *script, const Axis *axis, bool has_interval)
 {
-    uint32_t blue = gnuplot_colour(HUE_BLUE);
-    label_axis(script, 'x', axis);
-    fprintf(script, "set ylabel '%s'\nset border 3\nset offsets 0, 0, graph 0.03, graph 0.03\n",
-            name);
-    if (!is_a_scale(axis)) {
-        gnuplot_name_tics(script, 'x', axis->count, name_value, axis);
-        fprintf(
-            script,
-            "plot @rows using 0:'mean':'ci_low':'ci_high' with yerrorbars pointtype 7 linecolor "
-            "rgb '#%06x' title '95%% interval', \\\n"
-            "    @rows using 0:'mean' with points pointtype 7 linecolor rgb '#%06x' title 'mean'\n",
-            blue, blue);
-        return;
-    }
+    gnuplot_name_tics(script, 'x', axis->count, name_value, axis);
+    fputs("plot ", script);
+    if (has_interval)
+        fputs("@rows using 0:'mean':'ci_low':'ci_high' with yerrorbars linestyle 1 "
+              "title '95% interval', \\\n    ",
+              script);
+    fputs("@rows using 0:'mean' with points linestyle 1 title 'mean'\n", script);
+}
+
+static void write_curve(FILE *script, const Axis *axis, bool has_interval)
+{
     double least = fmin(axis->value[0], axis->value[axis->count - 1]);
-    double middle = axis->value[axis->count / 2];
-    if (least > 0 && axis->count > 2 && axis->value[0] + axis->value[axis->count - 1] > 8 * middle)
+    double most = fmax(axis->value[0], axis->value[axis->count - 1]);
+    if (least > 0 && axis->count > 2 && least + most > 8 * axis->value[axis->count / 2])
         fputs("set logscale x\n", script);
     fprintf(script,
-            "x = 'param_%s'\nset autoscale xfix\nset style fill transparent solid 0.2 noborder\n"
-            "plot for [band = 1:(kind ne 'terminal')] @rows using x:'ci_low':'ci_high' with "
-            "filledcurves fillcolor rgb '#%06x' title '95%% interval', \\\n"
-            "    @rows using x:'mean' with %s linewidth 1.5 pointtype 7 linecolor rgb '#%06x' "
-            "title 'mean'\n",
-            key_name(axis->key[0]).text, blue, axis->count <= 50 ? "linespoints" : "lines", blue);
+            "x = 'param_%s'\nset xrange [%.15g:%.15g]\n"
+            "set style fill transparent solid 0.2 noborder\nplot ",
+            key_name(axis->key[0]).text, least, most);
+    if (has_interval)
+        fputs("for [band = 1:(kind ne 'terminal')] @rows using x:'ci_low':'ci_high' with "
+              "filledcurves linestyle 1 title '95% interval', \\\n    ",
+              script);
+    fprintf(script, "@rows using x:'mean' with %s linestyle 1 title 'mean'\n",
+            axis->count <= 50 ? "linespoints" : "lines");
+}
+
+static void write_along(FILE *script, const Axis *axis, const char *name, bool has_interval)
+{
+    label_axis(script, 'x', axis);
+    fprintf(script,
+            "set ylabel '%s'\nset border 3\nset offsets 0, 0, graph 0.03, graph 0.03\n"
+            "set style line 1 linewidth 1.5 pointtype 7 linecolor rgb '#%06x'\n",
+            name, gnuplot_colour(HUE_BLUE));
+    (is_a_scale(axis) ? write_curve : write_points)(script, axis, has_interval);
 }
 
 static void write_heat_map(FILE *script, const Axis *down, const Axis *across, const char *name)
@@ -109,7 +120,7 @@ static bool write_sheet(const void *what, FILE *script)
         fprintf(script, "set %srange [%g:%g]\n", sheet->dimensions == 1 ? "y" : "cb", most - 1,
                 most + 1);
     if (sheet->dimensions == 1)
-        write_curve(script, sheet->axis[0], name);
+        write_along(script, sheet->axis[0], name, sheet->has_interval[sheet->column]);
     else
         write_heat_map(script, sheet->axis[0], sheet->axis[1], name);
     return true;
@@ -134,6 +145,7 @@ static bool survey(Sheet *sheet, Error *error)
     uint64_t lines = 0;
     for (char line[8192]; csv && fgets(line, sizeof line, csv); lines++) {
         size_t column = (lines + world->columns.count - 1) % world->columns.count;
+        sheet->has_interval[column] |= lines > 0 && !strstr(line, ",\n");
         double mean = lines > 0 ? mean_in(line) : (double)NAN;
         sheet->least[column] = fmin(sheet->least[column], mean);
         sheet->most[column] = fmax(sheet->most[column], mean);

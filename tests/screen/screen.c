@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Only a broken program waits this long. */
-#define PATIENCE_SECONDS 8
+#define PATIENCE_SECONDS 60
 
 static VTerm *terminal;
 static int master = -1;

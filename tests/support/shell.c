@@ -19,8 +19,9 @@ void enter_scratch_folder(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal(signals[i], SIG_DFL);
+    const char *other = getenv("PROGRAM_FOLDER"); /* of another build, to test in place of ours */
     char path[8192];
-    snprintf(path, sizeof path, "%s:%s", BUILD_FOLDER, getenv("PATH"));
+    snprintf(path, sizeof path, "%s:%s", other ? other : BUILD_FOLDER, getenv("PATH"));
     setenv("PATH", path, true);
     setenv("XDG_STATE_HOME", folder, true);
     setenv("XDG_CONFIG_HOME", folder, true);

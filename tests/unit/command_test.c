@@ -131,6 +131,14 @@ Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
     expect_contains(outcome->out, "No GPU took part: ");
 }
 
+Test(command, bench_has_a_rate_for_each_size_and_back_end)
+{
+    const Outcome *outcome = shell("ecotone bench predprey --threads 2 | awk '/^predprey/ && $7 > "
+                                   "0 && $8 > 0 { print $2, $5 } /^No GPU/' | cut -c1-16 | xargs");
+    cr_expect_str_eq(outcome->out,
+                     "256x256 1 256x256 2 4096x4096 1 4096x4096 2 No GPU took part\n");
+}
+
 Test(command, a_population_that_outgrows_the_memory_stops_with_a_message)
 {
     if (SANITIZED)
@@ -148,6 +156,12 @@ Test(command, list_and_help_come_from_the_tables)
     expect_contains(shell("ecotone list")->out, "  flock-million ");
     expect_contains(shell("ecotone list predprey")->out, "prey_death = 0.2 per tick  (0 to 1)");
     expect_contains(shell("ecotone run --help")->out, "--every N");
+    cr_expect_str_eq(shell("for command in '' $(ecotone --help | sed -n '1,/^$/s/^  ecotone "
+                           "\\([a-z]\\+\\).*/\\1/p'); do "
+                           "ecotone $command --help | grep -A1 ^Example | grep -c \"^  ecotone "
+                           "$command\"; done | xargs")
+                         ->out,
+                     "1 1 1 1 1 1 1 1 1\n");
     expect_contains(shell("ecotone --help")->out, "ecotone list [WORLD]");
 }
 

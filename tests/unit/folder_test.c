@@ -54,7 +54,7 @@ Test(folder, kill_9_at_any_moment_loses_nothing)
             for (int status = -1; status != 0; kills += status != 0) {
                 double patience = kills < wanted ? uniform(&seed, 0.002, 0.06) : 500;
                 const Outcome *outcome =
-                    shell("timeout -s KILL %.4f " RUN
+                    shell("timeout --foreground --preserve-status -s KILL %.4f " RUN
                           "%s --hash --seed %d --ticks 900 --threads %d --checkpoint-every 0 "
                           "--checkpoint-budget 0 --out run; exit $?",
                           patience, small_runs[i], round, 1 + kills % 3);

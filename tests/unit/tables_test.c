@@ -95,25 +95,28 @@ static bool runs_cleanly(Preset *preset)
 }
 
 /* The sanitizer build is what makes this a strong test. */
-Test(tables, extremes_work_or_are_refused)
+static bool runs_at_extremes(const World *world, size_t first, size_t second, int ends)
 {
-    unsigned seed = 1;
+    Preset preset = checked_preset(
+        world->showcase, 1,
+        world->shape == SHAPE_CUBE ? "prey=40 predators=4 settle_ticks=1 hunt_ticks=3" : "");
+    const Param *pair[] = {&world->params.row[first], &world->params.row[second]};
+    for (int i = 0; i < 2; i++)
+        preset.params.value[pair[i]->index] = ends >> i & 1 ? pair[i]->max : pair[i]->min;
+    bool ran = runs_cleanly(&preset);
+    preset_free(&preset);
+    return ran;
+}
+
+Test(tables, every_pair_of_extremes_works_or_is_refused)
+{
     for (const World *const *world = worlds; *world; world++) {
-        int ran = 0;
-        for (int i = 0; i < 400; i++) {
-            Preset preset = checked_preset(
-                (*world)->showcase, (uint64_t)i,
-                strcmp((*world)->name, "boids") ? "" : "prey=200 settle_ticks=1 hunt_ticks=3");
-            for (int changes = 0; changes < 3; changes++) {
-                const Param *param =
-                    &(*world)
-                         ->params.row[(size_t)uniform(&seed, 0, (double)(*world)->params.count)];
-                preset.params.value[param->index] =
-                    uniform(&seed, 0, 1) < 0.5 ? param->min : param->max;
-            }
-            ran += runs_cleanly(&preset);
-            preset_free(&preset);
+        size_t count = (*world)->params.count;
+        size_t ran = 0;
+        for (size_t i = 0; i < count * count * 4; i++) {
+            if (i / 4 / count < i / 4 % count)
+                ran += runs_at_extremes(*world, i / 4 / count, i / 4 % count, i % 4);
         }
-        cr_expect_gt(ran, 50, "%s", (*world)->name);
+        cr_expect_gt(ran, count * count / 2, "%s", (*world)->name);
     }
 }

@@ -1,0 +1,42 @@
+# Completion for bash. It asks the program, so it knows your own presets too.
+
+_ecotone_presets() { "$1" list | sed -n 's/^  \([^ ]\+\).*/\1/p'; }
+_ecotone_worlds() { "$1" list | sed -n 's/^\([a-z]*\): .*/\1/p'; }
+
+# Those of the world of the first word that names a preset.
+_ecotone_parameters() {
+    local world
+    world=$("$1" list | awk -v words=" ${COMP_WORDS[*]} " \
+        '/^[a-z]*: / { world = $1 } /^  [^ ]/ && index(words, " " $1 " ") { print world; exit }')
+    [[ $world ]] && "$1" list "${world%:}" | sed -n 's/^  \([a-z_]*\) = .*/\1=/p'
+}
+
+_ecotone() {
+    local program=${1%-mpi} word=$2 before=$3 commands command help choices
+    commands=$("$program" --help | sed -n '/^Usage/,/^$/s/^  ecotone \([a-z]\+\).*/\1/p')
+    ((COMP_CWORD > 1)) && command=$(grep -xF -e "${COMP_WORDS[1]}" <<<"$commands")
+    help=$("$program" ${command:+"$command"} --help)
+
+    if [[ $before == --set || $before == --vary ]]; then
+        choices=$(_ecotone_parameters "$program")
+        compopt -o nospace 2>/dev/null
+    elif [[ $before =~ ^--[a-z-]+$ ]] && grep -q -e "^  $before [^ ]" <<<"$help"; then
+        choices=$(sed -n "s/^  $before \([a-z]*|[a-z|]*\).*/\1/p" <<<"$help" | tr '|' '\n')
+    elif [[ $word == -* ]]; then
+        choices=$(sed -n 's/^  \(--[a-z0-9-]*\).*/\1/p' <<<"$help")
+    elif [[ $command == @(list|verify|bench) ]]; then
+        choices=$(_ecotone_worlds "$program")
+    elif [[ $command != @(plot|duel) ]]; then
+        choices=$(_ecotone_presets "$program"; ((COMP_CWORD == 1)) && echo "$commands")
+    fi
+
+    # Not compgen, which would expand what a file's name holds.
+    local choice
+    COMPREPLY=()
+    while IFS= read -r choice; do
+        [[ $choice && $choice == "$word"* ]] && COMPREPLY+=("$(printf %q "$choice")")
+    done <<<"$choices"
+    return 0
+}
+
+complete -o default -F _ecotone ecotone ecotone-mpi

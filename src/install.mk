@@ -1,0 +1,45 @@
+# Installing and packing, included by the Makefile.
+.PHONY: install uninstall dist
+
+VERSION := $(shell sed -n 's/.*ECOTONE_VERSION "\(.*\)"/\1/p' src/run/version.h)
+HOME_OF  = '$(DESTDIR)$(PREFIX)'/$1
+SHARED  := share/ecotone/presets
+COMPLETIONS := share/bash-completion/completions
+
+install: $(PROGRAMS) ## install the programs, manual, presets and bash completion under PREFIX
+	@install -D -m 755 -t $(call HOME_OF,bin) $^
+	@for page in $(MAN_PAGES); do \
+	    install -D -m 644 -t $(call HOME_OF,share/man/man$${page##*.}) $$page || exit; done
+	@install -D -m 644 -t $(call HOME_OF,$(SHARED)) $(PRESETS)
+	@for program in $(^F); do \
+	    install -D -m 644 src/cli/completion.bash $(call HOME_OF,$(COMPLETIONS)/$$program) || exit; done
+	@echo 'installed $(^F) under $(DESTDIR)$(PREFIX)'
+
+uninstall: ## remove them again
+	@for page in $(notdir $(MAN_PAGES)); do rm -f $(call HOME_OF,share/man/man$${page##*.}/$$page); done
+	@for folder in bin $(COMPLETIONS); do \
+	    rm -f $(call HOME_OF,$$folder/ecotone) $(call HOME_OF,$$folder/ecotone-mpi); done
+	@for preset in $(notdir $(PRESETS)); do rm -f $(call HOME_OF,$(SHARED)/$$preset); done
+	@rmdir $(call HOME_OF,$(SHARED)) $(call HOME_OF,share/ecotone) 2>/dev/null || true
+
+# Everything but glibc is linked in. ecotone-mpi is left out, since it must match a cluster's own MPI.
+$(BUILD)/portable/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS)
+	@echo "  link  $@"
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -s -static-libgcc -Wl,-Bstatic -lgomp \
+	    $(filter-out -fopenmp -lm -ldl -lrt,$(LIBS) $(GPU_LIBS)) -Wl,-Bdynamic -lm -ldl -lrt -lpthread -o $@
+
+SOURCE_NAME := ecotone-$(VERSION)
+BINARY_NAME := $(SOURCE_NAME)-linux-$(shell uname -m)
+LINKED_IN   := libncurses-dev libinih-dev libxxhash-dev libzstd-dev librandom123-dev
+TAR         := tar --owner=0 --group=0 --sort=name --exclude=__pycache__ -czf
+
+dist: $(BUILD)/portable/ecotone ## pack the source, and a program that needs only glibc, into build/
+	@$(TAR) $(BUILD)/$(SOURCE_NAME).tar.gz --transform 's,^,$(SOURCE_NAME)/,' \
+	    Makefile README.md src gpu tui presets tests man .ci .clang-format .clang-tidy .ruff.toml .gitignore
+	@rm -rf $(BUILD)/$(BINARY_NAME)
+	@$(MAKE) -s install PROGRAMS=$< DESTDIR= PREFIX=$(BUILD)/$(BINARY_NAME) >/dev/null
+	@for package in $(LINKED_IN); do [ ! -e /usr/share/doc/$$package/copyright ] || install -D -m 644 \
+	    /usr/share/doc/$$package/copyright $(BUILD)/$(BINARY_NAME)/share/doc/ecotone/licences/$${package%-dev}; done
+	@$(TAR) $(BUILD)/$(BINARY_NAME).tar.gz -C $(BUILD) $(BINARY_NAME)
+	@ls $(BUILD)/$(SOURCE_NAME)*.tar.gz
