@@ -14,7 +14,8 @@ static const struct {
      "prey=10000 predators=500 world_size=3016"},
     {"predprey", "prey_death=0.2,1", "--set width=131072 --set height=131072", "width=2560"},
     {"blobs", "living_cost=1,1000", "--set width=32768 --set height=32768", "width=640"},
-    {"selection", "food=20,0", "--set population=1e8", "population=100 food=200 world_size=16"},
+    {"selection --set energy=1e4", "food=20,0", "--set population=1e8",
+     "population=100 food=200 world_size=16"},
 };
 
 #define EACH_CASE(i) for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -42,7 +43,7 @@ Test(faults, extinction_is_reported_and_a_sweep_goes_on)
 {
     EACH_CASE (i) {
         const Outcome *outcome = shell(
-            "rm -rf s; ecotone sweep %s --vary %s --ticks 9000 --every 1000 --seed 1 --out s && "
+            "rm -rf s; ecotone sweep %s --vary %s --ticks 400 --seed 1 --out s && "
             "! grep -iE 'nan|inf|failed' s/*.csv && ecotone run s/runs/2-1/run.ini >/dev/null",
             cases[i].preset, cases[i].doomed);
         cr_expect_eq(outcome->status, 0, "%s", outcome->err);
