@@ -39,8 +39,8 @@ static bool see_through(Crew *crew, Summary *summary, const Cluster *cluster, Er
         if (summary && !summary_advance(summary, headway.settled, SHOW_SECONDS / 4, error))
             return false;
         next_show = machine_seconds() + SHOW_SECONDS;
-        over_since = since ? over_since : headway.over;
-        since = since ? since : now;
+        over_since = since > 0 ? over_since : headway.over;
+        since = since > 0 ? since : now;
         progress_show_of("run", headway.over, headway.total,
                          (double)(headway.over - over_since) / fmax(now - since, 1e-3));
     }

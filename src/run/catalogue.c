@@ -68,7 +68,9 @@ bool catalogue_open(Catalogue *catalogue, Error *error)
     struct dirent **files = NULL;
     int own = scandir(own_folder().text, &files, is_preset, versionsort);
     *catalogue = (Catalogue){calloc(built + (size_t)MAX(own, 1), sizeof(Listing))};
-    bool listed = catalogue->listing || error_no_memory(error);
+    bool listed = catalogue->listing != NULL;
+    if (!listed)
+        error_no_memory(error);
     for (; listed && catalogue->count < built; catalogue->count++)
         listed = parse_built_in(&catalogue->listing[catalogue->count].preset,
                                 &built_ins[catalogue->count], error);

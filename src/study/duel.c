@@ -41,7 +41,7 @@ static bool load_samples(Tourney *tourney, Matrix *matrix, const char *folder, s
     samples = MIN(samples, shelf.count);
     for (size_t i = 0; loaded && i < samples; i++) {
         uint64_t tick =
-            shelf.item[(i * (shelf.count - 1) + (samples - 1) / 2) / (samples - 1)].tick;
+            shelf.item[(i * (shelf.count - 1) + (samples - 1) / 2) / MAX(samples - 1, 1)].tick;
         Path path = shelf_path(&shelf, tick);
         loaded = checkpoint_read(&tourney->sample[i], path.text, error) &&
                  (preset_same_start(&tourney->sample[i].preset, preset, error) ||

@@ -31,8 +31,10 @@ EVOLVED = "separation=0.45 alignment=0.35 cohesion=0.4 prey_vision=520"
 WORKLOADS = [
     Workload("flock, starting genes", "flock-numba", "hunt", NO_KILLS, 5500, 1050),
     Workload("flock, evolved genes", "flock-numba", "hunt", f"{NO_KILLS} {EVOLVED}", 5500, 1050),
+    Workload("flock, starting genes", "flock-mesa", "hunt", NO_KILLS, 5500, 1050),
     Workload("flock-million", "million-numba", "flock-million", "", 20, 10**6),
     Workload("automaton, 4096x4096", "automaton-numpy", "predprey-huge", "", 500, 4096**2),
+    Workload("automaton, 4096x4096", "life", "predprey-huge", "", 500, 4096**2),
 ]
 
 

@@ -119,7 +119,7 @@ static bool use_everything(const char *name, const char *settings, long *calls, 
     Mark marks[1];
     Sim *sim = try_open(BACKEND_CUDA, 0, name, settings, error);
     bool used = sim && sim_advance(sim, 36, error) && sim_report(sim, &report, error) &&
-                sim_sample(sim, &(View){1, 1, 0, 0, 1, 1}, marks, error) && sim_state(sim, error);
+                sim_sample(sim, (View){1, 1, 0, 0, 1, 1}, marks, error) && sim_state(sim, error);
     *calls = stand_in.calls;
     sim_close(sim);
     return used;

@@ -14,14 +14,12 @@ static void exercise(Checkpoint *checkpoint)
     Report report;
     Mark marks[4];
     const Hardware hardware = {
-        BACKEND_CPU,
-        0,
-        {.threads = 1, .vector = checkpoint->strokes % 2 == 0 && machine_has_vectors()}};
+        BACKEND_CPU, 0, {.threads = 1, .vectors = checkpoint->strokes % (machine_vectors() + 1)}};
     Sim *sim = sim_resume(&checkpoint->preset, checkpoint, &hardware, &error);
     static FILE *nowhere;
     nowhere = nowhere ? nowhere : fopen("/dev/null", "we");
     if (sim && sim_advance(sim, 3, &error) && sim_report(sim, &report, &error) &&
-        sim_sample(sim, &(View){2, 2, 0, 0, 2, 2}, marks, &error))
+        sim_sample(sim, (View){2, 2, 0, 0, 2, 2}, marks, &error))
         sim->preset.world->dump(sim->host.data, sim->tick, nowhere, &error);
     sim_close(sim);
 }

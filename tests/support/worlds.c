@@ -100,3 +100,8 @@ double uniform(unsigned *seed, double low, double high)
     return low +
            (high - low) * (double)random_unit(random_draw((Tick){0}, 0, (*seed)++, 0).word[0]);
 }
+
+bool contains(const char *text, const char *part)
+{
+    return strstr(text, part) != NULL;
+}

@@ -27,5 +27,7 @@ void expect_agreement(const Hardware *hardware);
 /* The next of a seeded series, uniform from `low` to `high`. */
 double uniform(unsigned *seed, double low, double high);
 
+bool contains(const char *text, const char *part);
+
 #define expect_contains(text, part) \
-    cr_expect(strstr(text, part), "expected \"%s\" in:\n%s", part, text)
+    cr_expect(contains(text, part), "expected \"%s\" in:\n%s", part, text)

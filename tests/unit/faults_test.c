@@ -144,7 +144,7 @@ Test(faults, ten_times_the_world_takes_ten_times_the_memory)
         Sim *usual = open_sim(worlds[i]->showcase, 1, "");
         Sim *tenfold = open_sim(worlds[i]->showcase, 1, cases[i].tenfold);
         advance(tenfold, 10);
-        cr_expect_leq(state_bytes(&tenfold->host, true),
+        cr_expect_leq((double)state_bytes(&tenfold->host, true),
                       10.1 * (double)state_bytes(&usual->host, true));
         sim_close(usual);
         sim_close(tenfold);

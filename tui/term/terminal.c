@@ -96,7 +96,9 @@ Terminal *terminal_open(double bandwidth, Error *error)
 {
     setlocale(LC_CTYPE, ""); /* and no other part, so that numbers look the same everywhere */
     Terminal *terminal = calloc(1, sizeof *terminal);
-    if (!(terminal ? start_ncurses(terminal, error) : error_no_memory(error))) {
+    if (!terminal)
+        error_no_memory(error);
+    if (!terminal || !start_ncurses(terminal, error)) {
         free(terminal);
         return NULL;
     }

@@ -110,7 +110,7 @@ WIDE void glance_take(Steps *steps, size_t from, size_t to, const CoarseFlock *f
 /* A prey does not crowd itself. `group` is the slot of lane 0. */
 WIDE void glance_drop_selves(Steps *steps, uint32_t group)
 {
-    size_t count = (steps->count + AT_ONCE - 1) / AT_ONCE * AT_ONCE;
+    size_t count = ((size_t)steps->count + AT_ONCE - 1) / AT_ONCE * AT_ONCE;
     INDEPENDENT
     for (size_t step = 0; step < count; step++) {
         uint32_t own = group + steps->lane[step] - steps->first[step];

@@ -90,7 +90,8 @@ RULE void plot_boid(const Boids *boids, const View *view, uint32_t *words, uint3
     Place seen = eye_project(&view->eye, place_of(&boids->rules, at));
     Place way = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
     way = eye_turn(&view->eye, way);
-    uint32_t shade = (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.side, 0, BRIGHTEST);
+    uint32_t shade =
+        (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.side, 0.0, (double)BRIGHTEST);
     Mark mark = mark_of(species, species == BOIDS_PREY ? shade : 192 + shade / 4,
                         compass_point((float)way.x, (float)way.y));
     view_plot(view, words, seen.x, seen.y, gene ? view_through_lens(view, mark, *gene) : mark);
