@@ -93,6 +93,9 @@ $(BUILD)/ecotone-mpi: $(BUILD)/src/mpi/main.o $(OBJECTS) $(GPU_OBJECTS)
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
 $(BUILD)/src/mpi/main.o tidy/src/mpi/main.c: C_OPTIONS += $(MPI_INCLUDES)
 
+# gcc would merge the rounds of a loop that holds a vector loop, and then not vectorise that.
+$(BUILD)/%_avx2.o $(BUILD)/%_avx512.o: C_OPTIONS += $(if $(findstring clang,$(CC)),,-fno-loop-unroll-and-jam)
+
 $(BUILD)/%.o: %.c $(BUILD)/settings
 	@echo "  cc    $<"
 	@mkdir -p $(@D)

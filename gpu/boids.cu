@@ -45,8 +45,7 @@ RULE void glance_along(const Boids *boids, uint32_t self, float vision, Strip st
         Blip blip = blips[other];
         Term way = {(int16_t)(blip.x - own.x), (int16_t)(blip.y - own.y),
                     (int16_t)(blip.z - own.z)};
-        uint32_t square =
-            (uint32_t)(way.x * way.x) + (uint32_t)(way.y * way.y) + (uint32_t)(way.z * way.z);
+        uint32_t square = square_of_16(way);
         if (square < limit && other != self) {
             company = term_add(company, way);
             heading = term_add(heading, Term{blip.vx, blip.vy, blip.vz});
@@ -67,7 +66,7 @@ RULE Sight glance_around(const Boids *boids, uint32_t self)
     const uint32_t longest = 32768;
     uint32_t lane = threadIdx.x % LANES;
     float vision = boids->prey_genes[boids->sorted.id[self]].gene[GENE_PREY_VISION];
-    if (!fits_16_bits(boids, vision))
+    if (!fits_16_bits(boids, view_reach(&boids->rules, vision)))
         return look_around(boids, self, lane, LANES);
     Sight sight = {};
     Search search = search_around(&boids->prey_hash, flock_point(&boids->sorted, self),

@@ -28,26 +28,12 @@ SpatialShape spatial_shape(size_t agents, double reach, int dimensions, Boundary
     return shape;
 }
 
-/* A strip costs about this many steps besides its own: to find it, and for the lanes idle at its
- * end. */
-#define STEPS_PER_STRIP 1
-
-SpatialShape spatial_shape_for_vectors(size_t agents, double reach, int lanes)
+/* Rows a little wider than a cube that holds one group make fewer and fuller strips. Where that is
+ * far beyond the reach, groups are too sparse to search as one. */
+SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group)
 {
-    SpatialShape best = {1, 1, 1, SPACE_TORUS};
-    double least = HUGE_VAL;
-    for (size_t rows = 2; rows / 2 * ((rows + 1) / 2) <= agents; rows++) {
-        SpatialShape shape = {1, (uint32_t)(rows + 1) / 2, (uint32_t)rows / 2, SPACE_TORUS};
-        double in_row = (double)agents / shape.ny / shape.nz;
-        shape.nx = (uint32_t)fmin(in_row, 8 / reach + 1);
-        double length = fmin(2 * reach + 1.0 / shape.nx, 1);
-        double strips =
-            fmin(2 * reach * shape.ny + 1, shape.ny) * fmin(2 * reach * shape.nz + 1, shape.nz);
-        double steps = strips * (in_row * length / lanes + STEPS_PER_STRIP * (1 + length));
-        if (steps < least) {
-            least = steps;
-            best = shape;
-        }
-    }
-    return best;
+    uint32_t rows = (uint32_t)fmax(1, round(0.87 * cbrt((double)agents / group)));
+    if (rows > 8 && rows * reach < 0.25)
+        return spatial_shape(agents, reach, 3, SPACE_TORUS);
+    return (SpatialShape){(uint32_t)MAX(agents / rows / rows / 2, 1), rows, rows, SPACE_TORUS};
 }

@@ -46,8 +46,8 @@ C_LINKAGE size_t spatial_bin_rows(size_t agents);
 C_LINKAGE SpatialShape spatial_shape(size_t agents, double reach, int dimensions,
                                      Boundary boundary);
 
-/* The same on a 3D torus, for a loop that takes so many agents of a strip in one step. */
-C_LINKAGE SpatialShape spatial_shape_for_vectors(size_t agents, double reach, int lanes);
+/* The same on a 3D torus, for searches around so many neighbouring slots at once. */
+C_LINKAGE SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group);
 
 RULE uint32_t spatial_bins(const SpatialHash *hash)
 {
@@ -101,17 +101,6 @@ RULE Span spatial_span(uint32_t centre, float reach, uint32_t bins, Boundary bou
         last = boundary == SPACE_WALLED ? MIN(last, bins - 1) : bins - 1;
     }
     Span span = {(uint32_t)(first < 0 ? first + bins : first), (uint32_t)(last - first + 1)};
-    return span;
-}
-
-/* The same or a little more, in a form that vectorises. */
-RULE Span spatial_span_on_torus(uint32_t centre, float reach, uint32_t bins)
-{
-    float along = (float)(int32_t)(centre >> 8) * 0x1p-24F + 1;
-    float extent = MIN(reach, 0.5F) + SEARCH_ROUNDING;
-    uint32_t first = (uint32_t)(int32_t)((along - extent) * (float)(int32_t)bins);
-    uint32_t last = (uint32_t)(int32_t)((along + extent) * (float)(int32_t)bins);
-    Span span = {first < bins ? first : first - bins, MIN(last - first + 1, bins)};
     return span;
 }
 

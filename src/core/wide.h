@@ -11,7 +11,7 @@ enum { SHORTS = WIDE_BITS / 16 };
 
 /* What mask_bits has for each number. */
 enum { BITS_EACH = 32 / SHORTS };
-#define FIRST_BITS (BITS_EACH == 1 ? ~0U : 0x55555555U)
+#define EVEN_BITS (BITS_EACH == 1 ? 0x55555555U : 0x33333333U)
 
 #if WIDE_BITS == 512
 
@@ -28,10 +28,20 @@ WIDE Mask mask_first(int32_t count)
     return _bzhi_u32(~0U, (uint32_t)MIN(count, SHORTS));
 }
 
-/* Those of `among` where a is below b. */
-WIDE Mask shorts_below(Mask among, Shorts a, Shorts b)
+WIDE Mask shorts_below(Shorts a, Shorts b)
 {
-    return _mm512_mask_cmplt_epi16_mask(among, a, b);
+    return _mm512_cmplt_epi16_mask(a, b);
+}
+
+WIDE bool shorts_any(Shorts values)
+{
+    return _mm512_test_epi32_mask(values, values) != 0;
+}
+
+/* For a negative `low`: those from it to -1. */
+WIDE Mask shorts_just_negative(Shorts values, Shorts low)
+{
+    return _mm512_cmpge_epu16_mask(values, low);
 }
 
 WIDE uint32_t mask_bits(Mask mask)
@@ -39,17 +49,18 @@ WIDE uint32_t mask_bits(Mask mask)
     return mask;
 }
 
-/* Takes from each of `sum` those of its two values that the mask picks. */
-WIDE Ints ints_take(Ints sum, Shorts values, Mask mask)
+/* Writes those that the mask picks to the front of `to`, and rubbish up to SHORTS after them. */
+WIDE void shorts_pack(void *to, Shorts values, Mask mask)
 {
-    /* With the intrinsic, gcc 12 copies each sum out and back in every round of a loop. */
-    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(_mm512_movm_epi16(mask)), "vm"(values));
-    return sum;
+    _mm512_storeu_si512(to, _mm512_mask_compress_epi16(values, mask, values));
 }
 
-WIDE __m256i ints_fold(Ints ints)
+/* Adds to each of `sum` the products of its two values. */
+WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
 {
-    return _mm256_add_epi32(_mm512_castsi512_si256(ints), _mm512_extracti64x4_epi64(ints, 1));
+    /* With the intrinsic, gcc 12 copies each sum out and back in every round of a loop. */
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
 }
 
 #else
@@ -67,9 +78,14 @@ WIDE Mask mask_first(int32_t count)
     return _mm256_loadu_si256((const __m256i *)(window + SHORTS - MIN(count, SHORTS)));
 }
 
-WIDE Mask shorts_below(Mask among, Shorts a, Shorts b)
+WIDE Mask shorts_below(Shorts a, Shorts b)
 {
-    return _mm256_and_si256(among, _mm256_cmpgt_epi16(b, a));
+    return _mm256_cmpgt_epi16(b, a);
+}
+
+WIDE Mask shorts_just_negative(Shorts values, Shorts low)
+{
+    return _mm256_cmpeq_epi16(_mm256_max_epu16(values, low), values);
 }
 
 WIDE uint32_t mask_bits(Mask mask)
@@ -77,14 +93,31 @@ WIDE uint32_t mask_bits(Mask mask)
     return (uint32_t)_mm256_movemask_epi8(mask);
 }
 
-WIDE Ints ints_take(Ints sum, Shorts values, Mask mask)
+WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
 {
-    return _mm256_add_epi32(sum, _mm256_madd_epi16(values, mask));
+    return _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
 }
 
-WIDE __m256i ints_fold(Ints ints)
+WIDE bool shorts_any(Shorts values)
 {
-    return ints;
+    return !_mm256_testz_si256(values, values);
+}
+
+/* The byte shuffle that packs eight numbers, given two bits for each. */
+WIDE __m128i packing_of(uint32_t bits)
+{
+    uint64_t nibbles = _pext_u64(0xfedcba9876543210, _pdep_u64(bits, 0x1111111111111111) * 15);
+    __m128i pairs = _mm_cvtepu8_epi16(_mm_cvtsi64_si128((int64_t)nibbles));
+    return _mm_and_si128(_mm_or_si128(pairs, _mm_slli_epi16(pairs, 4)), _mm_set1_epi8(15));
+}
+
+WIDE void shorts_pack(void *to, Shorts values, Mask mask)
+{
+    uint32_t low = mask_bits(mask) & 0xffff;
+    uint32_t high = mask_bits(mask) >> 16;
+    _mm_storeu_si128(to, _mm_shuffle_epi8(_mm256_castsi256_si128(values), packing_of(low)));
+    _mm_storeu_si128((void *)((char *)to + __builtin_popcount(low)),
+                     _mm_shuffle_epi8(_mm256_extracti128_si256(values, 1), packing_of(high)));
 }
 
 #endif
@@ -101,30 +134,48 @@ WIDE Shorts shorts_repeat(int32_t value)
     return OPERATION(set1_epi16)((int16_t)value);
 }
 
+/* The two at `from`, over and over. */
+WIDE Shorts shorts_repeat_two(const void *from)
+{
+    int32_t two;
+    memcpy(&two, from, sizeof two);
+    return OPERATION(set1_epi32)(two);
+}
+
+/* How far each lies beyond `half` either side of zero. */
+WIDE Shorts shorts_beyond(Shorts values, Shorts half)
+{
+    return OPERATION(subs_epu16)(OPERATION(abs_epi16)(values), half);
+}
+
 /* It wraps. */
 WIDE Shorts shorts_sub(Shorts a, Shorts b)
 {
     return OPERATION(sub_epi16)(a, b);
 }
 
-/* The sum of the squares' top 16 bits, up to 32767: short of (x^2 + y^2 + z^2) / 2^16 by under 3.
- */
-WIDE Shorts shorts_rough_square(Shorts x, Shorts y, Shorts z)
+/* -1 for each that is negative, and otherwise 0. */
+WIDE Shorts shorts_signs(Shorts values)
 {
-    Shorts flat = OPERATION(adds_epi16)(OPERATION(mulhi_epi16)(x, x), OPERATION(mulhi_epi16)(y, y));
+    return OPERATION(srai_epi16)(values, 15);
+}
+
+/* A rough square is the sum of the top 16 bits of three squares: short of (x^2 + y^2 + z^2) / 2^16
+ * by under 3. This is how far that exceeds a positive `limit`, up to 32767. */
+WIDE Shorts shorts_square_over(Shorts x, Shorts y, Shorts z, Shorts limit)
+{
+    Shorts flat = OPERATION(add_epi16)(shorts_sub(OPERATION(mulhi_epi16)(x, x), limit),
+                                       OPERATION(mulhi_epi16)(y, y));
     return OPERATION(adds_epi16)(flat, OPERATION(mulhi_epi16)(z, z));
 }
 
-/* The total of each of six, and then two more words. */
-WIDE void ints_total_six(const Ints six[6], int32_t totals[8])
+/* `first`, and the numbers after it. */
+WIDE Shorts shorts_count_from(size_t first)
 {
-    __m256i first = _mm256_hadd_epi32(_mm256_hadd_epi32(ints_fold(six[0]), ints_fold(six[1])),
-                                      _mm256_hadd_epi32(ints_fold(six[2]), ints_fold(six[3])));
-    __m256i rest = _mm256_hadd_epi32(ints_fold(six[4]), ints_fold(six[5]));
-    rest = _mm256_hadd_epi32(rest, rest);
-    _mm256_storeu_si256((__m256i *)totals,
-                        _mm256_add_epi32(_mm256_permute2x128_si256(first, rest, 0x20),
-                                         _mm256_permute2x128_si256(first, rest, 0x31)));
+    static const int16_t places[] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                     11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                     22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    return OPERATION(add_epi16)(shorts_load(places), shorts_repeat((int32_t)first));
 }
 
 /* A bit for each of eight words. */
@@ -135,8 +186,7 @@ WIDE uint32_t ints_not_zero(const uint32_t *eight)
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(zero)) ^ 0xff;
 }
 
-/* What mask_bits gave, as one bit for each number. */
-WIDE uint32_t bits_of_shorts(uint32_t bits)
+WIDE uint32_t mask_count(Mask mask)
 {
-    return BITS_EACH == 1 ? bits : _pext_u32(bits, FIRST_BITS);
+    return (uint32_t)__builtin_popcount(mask_bits(mask)) / BITS_EACH;
 }

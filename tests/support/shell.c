@@ -13,7 +13,7 @@ void enter_scratch_folder(void)
     cr_assert(mkdtemp(folder) && chdir(folder) == 0);
     /* The program leaves an ignored signal ignored, and the tests may have been started with some.
      */
-    static const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGUSR1};
+    static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGTSTP, SIGUSR1};
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);

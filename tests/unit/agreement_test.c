@@ -73,6 +73,9 @@ Test(agreement, the_flocks_vector_loop_in_any_world)
         expect_same_run("hunt", settings, 6);
     }
     expect_same_run("hunt", "prey=5000 world_size=40 settle_ticks=1 capture_radius=1", 2);
+    expect_same_run("hunt",
+                    "prey=9000 predators=300 world_size=1200 prey_vision=500 settle_ticks=1", 2);
+    expect_same_run("flock", "prey=20000 world_size=16000 gene_spread=1", 2);
     expect_same_run("flock", "prey=30000 world_size=6100 prey_vision=500", 2);
 }
 

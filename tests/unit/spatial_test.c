@@ -1,4 +1,5 @@
 #include "core/sort.h"
+#include "core/strips.h"
 #include "tests/support/worlds.h"
 
 enum { MOST = 700 };
@@ -36,15 +37,38 @@ static double gap(uint32_t a, uint32_t b, float half, Boundary boundary)
     return fmax((boundary == SPACE_TORUS ? fmin(apart, 1 - apart) : apart) - (double)half, 0);
 }
 
-/* Counts the agents that a search misses, repeats or should not have. */
-static int mistakes(const Cloud *cloud, Point centre, Vec3 half, float reach)
+typedef void Searcher(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times);
+
+static void by_strips(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
 {
-    int times[MOST] = {0};
     Search search = search_around_box(&cloud->hash, centre, half, reach);
     for (Strip strip; search_next(&search, &cloud->hash, &strip);) {
         for (uint32_t slot = strip.first; slot < strip.end; slot++)
             times[cloud->agent_in[slot]]++;
     }
+}
+
+static void by_runs(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
+{
+    enum { LENGTH = 3, MOST_RUNS = 11 };
+    Strips strips;
+    strips_start(&strips, &cloud->hash, centre, half, reach);
+    while (strips_list(&strips, &cloud->hash, cloud->count % 4)) {
+        uint32_t first[MOST_RUNS + CUT_AT_ONCE];
+        int32_t left[MOST_RUNS + CUT_AT_ONCE];
+        size_t runs = strips_cut(&strips, LENGTH, MOST_RUNS, first, left);
+        for (size_t run = 0; run < runs; run++) {
+            for (int32_t i = 0; i < MIN(left[run], LENGTH); i++)
+                times[cloud->agent_in[first[run] + (uint32_t)i]]++;
+        }
+    }
+}
+
+/* Counts the agents that a search misses, repeats or should not have. */
+static int mistakes(Searcher *search, const Cloud *cloud, Point centre, Vec3 half, float reach)
+{
+    int times[MOST] = {0};
+    search(cloud, centre, half, reach, times);
     int wrong = 0;
     Boundary boundary = cloud->hash.shape.boundary;
     for (uint32_t i = 0; i < cloud->count; i++) {
@@ -84,6 +108,8 @@ static void check_random_cloud(unsigned *seed, int number)
 
     /* The reach of a search has nothing to do with the one that the hash was shaped for. */
     SpatialShape shape = spatial_shape(count, exp(uniform(seed, -5, 0.5)), dimensions, boundary);
+    if (number % 16 == 3)
+        shape = spatial_shape_for_groups(count, 1, 1);
     Cloud cloud = {{shape, bin, rank, start}, count, points, agent_in};
     cr_assert_lt(spatial_bins(&cloud.hash), spatial_bin_rows(count));
     Team team = {.threads = 1 + number % 3, .always_split = true};
@@ -93,7 +119,10 @@ static void check_random_cloud(unsigned *seed, int number)
     for (uint32_t i = 0; i < MIN(count, 40); i++) {
         float reach = lattice ? (float)(i % 18) / 16 : (float)exp(uniform(seed, -6, 1));
         float size = i % 2 ? 0 : (float)uniform(seed, 0, 0.5);
-        wrong += mistakes(&cloud, points[i], vec3(size, size / 2, size / 5), reach);
+        Vec3 half = vec3(size, size / 2, size / 5);
+        wrong += mistakes(by_strips, &cloud, points[i], half, reach);
+        if (boundary == SPACE_TORUS)
+            wrong += mistakes(by_runs, &cloud, points[i], half, reach);
     }
     cr_assert_eq(wrong, 0, "cloud %d", number);
 }

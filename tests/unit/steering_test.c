@@ -60,7 +60,7 @@ static void check_directions(const char *settings)
         wrong[2] +=
             !(degrees_between(exact_of(way), heading_term(rules, vec3_scale(way, 3))) < 0.02);
         Term company = term_add(term_scale(company_term(rules, from, to), DETAIL),
-                                company_detail(rules, from, to, distance < 60));
+                                term_if(company_detail(rules, from, to), distance < 60));
         wrong[3] += !(degrees_between(offset, company) < (distance < 1 ? 0.6 : 0.15));
     }
 

@@ -40,7 +40,7 @@ RULE void keep_dead_loop(const Job *job, uint32_t first, uint32_t end)
         keep_dead_prey(&boids, slot);
 }
 
-void boids_fly_plain(const Job *job, uint32_t first, uint32_t end)
+static void fly_plain(const Job *job, uint32_t first, uint32_t end)
 {
     const Boids *boids = job->state;
     uint32_t last = MIN(end * GROUP, spatial_present(&boids->prey_hash));
@@ -56,7 +56,7 @@ static void chase_plain(const Job *job, uint32_t first, uint32_t end)
         chase(job->state, job->tick, id);
 }
 
-static const Phase fly_phase = {{boids_fly_plain, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512)},
+static const Phase fly_phase = {{fly_plain, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512)},
                                 70 * GROUP};
 static const Phase chase_phase = {
     {chase_plain, ON_X86(boids_chase_avx2), ON_X86(boids_chase_avx512)}, 200};
@@ -161,7 +161,7 @@ static void measure(void *team, const Boids *boids, int spacing)
 static SpatialShape shape(void *team, size_t prey, double reach)
 {
     Vectors vectors = ((const Team *)team)->vectors;
-    return vectors ? spatial_shape_for_vectors(prey, reach, vectors == VECTORS_AVX512 ? 32 : 16)
+    return vectors ? spatial_shape_for_groups(prey, reach, vectors == VECTORS_AVX512 ? 16 : 8)
                    : spatial_shape(prey, reach, 3, SPACE_TORUS);
 }
 

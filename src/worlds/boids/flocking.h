@@ -47,6 +47,13 @@ RULE Term term_scale(Term term, int32_t factor)
     return scaled;
 }
 
+RULE Term term_if(Term term, bool counts)
+{
+    int32_t mask = -(int32_t)counts;
+    Term kept = {term.x & mask, term.y & mask, term.z & mask};
+    return kept;
+}
+
 RULE void sum_add(Sum *sum, Term term)
 {
     sum->x += term.x;
@@ -79,13 +86,13 @@ RULE int32_t detail_along(const BoidRules *rules, uint32_t coordinate)
     return (int32_t)((coordinate & ~(~0U << rules->coarse_bits)) * DETAIL >> rules->coarse_bits);
 }
 
-/* What the company term leaves out, in 1/DETAIL of its steps; or nothing, unless `crowds`. */
-RULE Term company_detail(const BoidRules *rules, Point from, Point to, bool crowds)
+/* What the company term leaves out, in 1/DETAIL of its steps. */
+RULE Term company_detail(const BoidRules *rules, Point from, Point to)
 {
     Term term = {detail_along(rules, to.x) - detail_along(rules, from.x),
                  detail_along(rules, to.y) - detail_along(rules, from.y),
                  detail_along(rules, to.z) - detail_along(rules, from.z)};
-    return term_scale(term, crowds);
+    return term;
 }
 
 /* A neighbour is in view if the square of its company term is below this, which is at least 1. */
@@ -103,6 +110,17 @@ RULE bool in_view(Term company, uint32_t limit)
            limit;
 }
 
+RULE int32_t wrap_16(uint32_t value)
+{
+    return (int32_t)(value << 16) >> 16;
+}
+
+/* The same square, for a term of 16 bits. */
+RULE uint32_t square_of_16(Term way)
+{
+    return (uint32_t)(way.x * way.x) + (uint32_t)(way.y * way.y) + (uint32_t)(way.z * way.z);
+}
+
 /* How far to search for those in view, as a fraction of the side. The coarse grid can bring a
  * neighbour up to the root of 3 steps nearer. */
 RULE float view_reach(const BoidRules *rules, float vision)
@@ -112,13 +130,13 @@ RULE float view_reach(const BoidRules *rules, float vision)
 
 /* In a wide world the coarse grid wraps more than once in 16 bits. Is the search too short to reach
  * a prey so far off that it would then seem to be in view? */
-RULE bool fits_16_bits(const Boids *boids, float vision)
+RULE bool fits_16_bits(const Boids *boids, float reach)
 {
     const BoidRules *rules = &boids->rules;
     const SpatialShape *shape = &boids->prey_hash.shape;
     float window = 0x1p16F * rules->coarse_unit / rules->side;
     float bin = 1 / (float)MIN(MIN(shape->nx, shape->ny), shape->nz);
-    return rules->coarse_bits == 16 || 2 * view_reach(rules, vision) + bin < 0.97F * window;
+    return rules->coarse_bits == 16 || 2 * reach + bin < 0.97F * window;
 }
 
 RULE int32_t heading_along(const BoidRules *rules, float speed)
@@ -161,7 +179,7 @@ RULE void look_closely_at(const BoidRules *rules, Point at, Point there, float r
     Vec3 offset = offset_between(rules, at, there);
     if (is_within(offset, radius)) {
         sum_add(&sight->crowding, crowding_term(offset, radius));
-        sum_add(&sight->company, company_detail(rules, at, there, true));
+        sum_add(&sight->company, company_detail(rules, at, there));
     }
 }
 

@@ -1,4 +1,5 @@
 #define WIDE_BITS 256
+#include "worlds/boids/chase_wide.h"
 #include "worlds/boids/fly_wide.h"
 
 WIDE_CODE void boids_fly_avx2(const Job *job, uint32_t first, uint32_t end)

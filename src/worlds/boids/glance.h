@@ -1,135 +1,153 @@
-/* A prey's look at its neighbours, a vector of them at a time, in 16 bits.
+/* A group's look through a list of those nearby. Each step sets two of them against every lane.
  *
  * This is the one loop that restates a rule of flocking.h. Its distances are rough, so it counts
  * all that may be in view, and notes those that it cannot be sure of, and those that may be
- * crowding, for the rules themselves to settle.
- *
- * The glances of a group are all planned, then all taken, then all settled. Their lengths cannot be
- * predicted, and that way a mispredicted branch never waits for the vector work before it. */
+ * crowding, to be settled exactly. */
 #pragma once
 
-#include "core/wide.h"
-#include "worlds/boids/flocking.h"
+#include "worlds/boids/sift.h"
 
-/* More steps for one prey than MOST_STEPS could overflow its 32-bit sums. */
-enum { MOST_STEPS = 32768 / SHORTS, GROUP_STEPS = 8192, AT_ONCE = 8 };
-
-/* Each step takes up to SHORTS slots in a row, for one prey. */
 typedef struct {
+    /* Each of these has its 16 bits twice, once for each neighbour of a step. All in view have
+     * rough squares below `seen`, and the other two bounds count from it. */
+    alignas(Shorts) uint32_t x[LANES], y[LANES], z[LANES];
+    uint32_t seen[LANES], unsure[LANES], crowding[LANES];
+
+    uint32_t limit[LANES]; /* of exact squares */
+    uint32_t bit[LANES];   /* in a note */
+} Eyes;
+
+/* A word of mask_bits for each step. */
+typedef struct {
+    alignas(Shorts) uint32_t close[LIST_ROOM / 2], unsure[LIST_ROOM / 2];
+} Notes;
+
+/* In a list of those nearby. */
+typedef struct {
+    uint16_t place[LIST_ROOM];
     uint32_t count;
-    uint32_t lane[GROUP_STEPS + AT_ONCE], first[GROUP_STEPS + AT_ONCE];
-    int32_t left[GROUP_STEPS + AT_ONCE];                                  /* of its strip */
-    uint32_t close[GROUP_STEPS + AT_ONCE], unsure[GROUP_STEPS + AT_ONCE]; /* by mask_bits */
-} Steps;
+} Places;
 
-/* Rough squares. All in view are below `seen`, and all below `sure` are in view. */
-typedef struct {
-    int32_t crowding, sure, seen;
-} Bounds;
-
-WIDE Bounds bounds_for(const BoidRules *rules, float vision)
+/* What a note has for a lane and the first or second neighbour of its step. */
+WIDE uint32_t note_bits(uint32_t lane, uint32_t which)
 {
-    float margin = 3 * rules->coarse_unit;
-    return (Bounds){(int32_t)(coarse_limit(rules, crowding_radius(rules, vision) + margin) >> 16) +
-                        1,
-                    (int32_t)(coarse_limit(rules, vision) >> 16) - 2,
-                    (int32_t)(coarse_limit(rules, vision + margin) >> 16) + 1};
+    return (uint32_t)(lane < LANES) * (2 * BITS_EACH - 1) << (2 * lane + which) * BITS_EACH % 32;
 }
 
-/* A strip of any usual length is cut up without a branch. */
-WIDE uint32_t add_strip(Steps *steps, uint32_t count, uint32_t lane, uint32_t first, uint32_t end)
+WIDE uint32_t twice(int32_t value)
 {
-    typedef uint32_t Several __attribute__((vector_size(4 * AT_ONCE)));
-    Several lanes = lane + (Several){0};
-    Several firsts = first + (Several){0, 1, 2, 3, 4, 5, 6, 7} * SHORTS;
-    uint32_t total = MIN(count + (end - first + SHORTS - 1) / SHORTS, GROUP_STEPS);
-    do {
-        Several lefts = end - firsts;
-        memcpy(steps->lane + count, &lanes, sizeof lanes);
-        memcpy(steps->first + count, &firsts, sizeof firsts);
-        memcpy(steps->left + count, &lefts, sizeof lefts);
-        firsts += AT_ONCE * SHORTS;
-        count += AT_ONCE;
-    } while (count < total);
-    return total;
+    return (uint32_t)value << 16 | (uint16_t)value;
 }
 
-/* Lists the slots in a box of bins. Returns false if they are too many. */
-WIDE bool glance_plan(Steps *steps, uint32_t lane, const SpatialHash *hash, Span xs, Span ys,
-                      Span zs)
+WIDE void open_eyes(const Boids *boids, const Group *group, Eyes *eyes)
 {
-    const SpatialShape shape = hash->shape;
-    uint32_t end = xs.first + xs.count;
-    uint32_t count = steps->count;
-    for (uint32_t left = ys.count * zs.count, y = 0, z = 0; left > 0; left--) {
-        size_t number = span_bin(zs, z, shape.nz) * shape.ny + span_bin(ys, y, shape.ny);
-        const uint32_t *row = hash->start + number * shape.nx;
-        count = add_strip(steps, count, lane, row[xs.first], row[MIN(end, shape.nx)]);
-        if (end > shape.nx)
-            count = add_strip(steps, count, lane, row[0], row[end - shape.nx]);
-        uint32_t stays = -(uint32_t)(y + 1 < ys.count);
-        z += 1 + stays;
-        y = (y + 1) & stays;
-    }
-    bool fits = count - steps->count <= MOST_STEPS && count < GROUP_STEPS;
-    steps->count = count;
-    return fits;
-}
-
-/* Takes steps `from` to `to` - 1. The sums are company and heading, negated, and include the prey
- * itself. */
-WIDE void glance_take(Steps *steps, size_t from, size_t to, const CoarseFlock *flock, size_t self,
-                      Bounds bounds, int32_t totals[8])
-{
-    const Shorts x = shorts_repeat(flock->x[self]);
-    const Shorts y = shorts_repeat(flock->y[self]);
-    const Shorts z = shorts_repeat(flock->z[self]);
-    const Shorts crowding = shorts_repeat(bounds.crowding);
-    const Shorts last_sure = shorts_repeat(bounds.sure - 1);
-    const Shorts seen = shorts_repeat(bounds.seen);
-    Ints sums[6] = {0};
-    for (size_t step = from; step < to; step++) {
-        size_t first = steps->first[step];
-        Shorts dx = shorts_sub(shorts_load(flock->x + first), x);
-        Shorts dy = shorts_sub(shorts_load(flock->y + first), y);
-        Shorts dz = shorts_sub(shorts_load(flock->z + first), z);
-        Shorts square = shorts_rough_square(dx, dy, dz);
-        Mask mask = shorts_below(mask_first(steps->left[step]), square, seen);
-        sums[0] = ints_take(sums[0], dx, mask);
-        sums[1] = ints_take(sums[1], dy, mask);
-        sums[2] = ints_take(sums[2], dz, mask);
-        sums[3] = ints_take(sums[3], shorts_load(flock->vx + first), mask);
-        sums[4] = ints_take(sums[4], shorts_load(flock->vy + first), mask);
-        sums[5] = ints_take(sums[5], shorts_load(flock->vz + first), mask);
-        steps->close[step] = mask_bits(shorts_below(mask, square, crowding));
-        steps->unsure[step] = mask_bits(shorts_below(mask, last_sure, square));
-    }
-    ints_total_six(sums, totals);
-}
-
-/* A prey does not crowd itself. `group` is the slot of lane 0. */
-WIDE void glance_drop_selves(Steps *steps, uint32_t group)
-{
-    size_t count = ((size_t)steps->count + AT_ONCE - 1) / AT_ONCE * AT_ONCE;
-    INDEPENDENT
-    for (size_t step = 0; step < count; step++) {
-        uint32_t own = group + steps->lane[step] - steps->first[step];
-        steps->close[step] &= ~((uint32_t)(own < SHORTS) << own * BITS_EACH % 32);
-        steps->close[step] &= FIRST_BITS;
+    const BoidRules *rules = &boids->rules;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        eyes->bit[lane] = note_bits(lane, 0);
+    EACH_LANE (lane) {
+        Term at = company_term(rules, (Point){0}, group_point(group, lane));
+        float vision = group->gene[GENE_PREY_VISION][lane];
+        int32_t seen = rough_limit(rules, vision);
+        eyes->x[lane] = twice(at.x);
+        eyes->y[lane] = twice(at.y);
+        eyes->z[lane] = twice(at.z);
+        eyes->seen[lane] = twice(seen);
+        eyes->limit[lane] = coarse_limit(rules, vision);
+        eyes->unsure[lane] = twice((int32_t)(eyes->limit[lane] >> 16) - 2 - seen);
+        eyes->crowding[lane] = twice(rough_limit(rules, crowding_radius(rules, vision)) - seen);
     }
 }
 
-/* A bit for each of the 64 steps from `from` on whose word is not zero. */
-WIDE uint64_t glance_noted(const Steps *steps, const uint32_t *words, uint32_t from)
+WIDE void take_step(const Nearby *nearby, size_t step, const Eyes *eyes, Shorts wanted,
+                    Notes *notes, Ints sums[PARTS])
 {
-    uint32_t count = MIN(steps->count - from, 64);
-    uint64_t noted = 0;
-    for (uint32_t step = 0; step < count; step += AT_ONCE)
-        noted |= (uint64_t)ints_not_zero(words + from + step) << step;
-    return _bzhi_u64(noted, count);
+    Shorts part[PARTS];
+    for (int i = 0; i < PARTS; i++)
+        part[i] = shorts_repeat_two(nearby->part[i] + 2 * step);
+    part[X] = shorts_sub(part[X], shorts_load(eyes->x));
+    part[Y] = shorts_sub(part[Y], shorts_load(eyes->y));
+    part[Z] = shorts_sub(part[Z], shorts_load(eyes->z));
+    Shorts over = shorts_square_over(part[X], part[Y], part[Z], shorts_load(eyes->seen)) & wanted;
+    Shorts seen = shorts_signs(over);
+    for (int i = 0; i < PARTS; i++)
+        sums[i] = ints_add_products(sums[i], seen, part[i]);
+    notes->close[step] = mask_bits(shorts_below(over, shorts_load(eyes->crowding)));
+    notes->unsure[step] = mask_bits(shorts_just_negative(over, shorts_load(eyes->unsure)));
 }
 
-#define EACH_NOTED(step, steps, words)                                   \
-    for (uint32_t from = 0, step = 0; from < (steps)->count; from += 64) \
-        for (uint64_t noted = glance_noted(steps, (steps)->words, from); \
-             step = from + (uint32_t)_tzcnt_u64(noted), noted; noted &= noted - 1)
+/* The sums are company and heading, negated, and include each prey itself. */
+WIDE void take_steps(const Boids *boids, const Group *group, const Nearby *nearby, const Eyes *eyes,
+                     Notes *notes, Terms *company, Terms *heading)
+{
+    Ints sums[PARTS] = {0};
+    size_t whole = nearby->count / 2;
+    const uint32_t *next_ids = boids->sorted.id + group->first + LANES;
+    for (size_t step = 0; step < whole; step++) {
+        /* The next group's genes lie anywhere, and here there is time to wait for them. */
+        __builtin_prefetch(&boids->prey_genes[next_ids[step / 4 % LANES]], 0, 0);
+        take_step(nearby, step, eyes, shorts_repeat(-1), notes, sums);
+    }
+    uint32_t odd = nearby->count % 2 * 0xffff; /* the last step has one neighbour, or none */
+    take_step(nearby, whole, eyes, shorts_repeat_two(&odd), notes, sums);
+    memcpy(company, sums + X, sizeof *company);
+    memcpy(heading, sums + VX, sizeof *heading);
+}
+
+/* Adds those of SHORTS neighbours from `first` on that have any note. */
+WIDE uint32_t add_noted(uint16_t *places, const uint32_t *notes, size_t first, Mask listed)
+{
+    uint32_t pairs[LANES];
+    EACH_LANE (step)
+        pairs[step] = MIN(notes[step] & EVEN_BITS, 1) | MIN(notes[step] & ~EVEN_BITS, 1) << 16;
+    Mask noted = listed & shorts_below(shorts_repeat(0), shorts_load(pairs));
+    shorts_pack(places, shorts_count_from(first), noted);
+    return mask_count(noted);
+}
+
+/* A prey does not crowd itself. */
+WIDE void find_noted(const Nearby *nearby, const Notes *notes, const Group *group, Places *close,
+                     Places *unsure)
+{
+    uint32_t used = _bzhi_u32(~0U, 2 * BITS_EACH * group->count);
+    uint32_t closes = 0, unsures = 0;
+    uint64_t busy = 0;
+    for (size_t part = 0; part * SHORTS < nearby->count; part++)
+        busy |= (uint64_t)shorts_any(shorts_load(notes->close + part * LANES) |
+                                     shorts_load(notes->unsure + part * LANES))
+                << part;
+    for (; busy; busy &= busy - 1) {
+        size_t first = _tzcnt_u64(busy) * SHORTS;
+        uint32_t origins[LANES], by_others[LANES];
+        memcpy(origins, nearby->origin + first, sizeof origins);
+        EACH_LANE (step) {
+            uint32_t selves = note_bits((origins[step] & 0xffff) - nearby->own, 0) |
+                              note_bits((origins[step] >> 16) - nearby->own, 1);
+            by_others[step] = notes->close[first / 2 + step] & used & ~selves;
+        }
+        Mask listed = mask_first((int32_t)(nearby->count - first));
+        closes += add_noted(close->place + closes, by_others, first, listed);
+        unsures += add_noted(unsure->place + unsures, notes->unsure + first / 2, first, listed);
+    }
+    close->count = closes;
+    unsure->count = unsures;
+}
+
+/* Takes back out of the sums those that prove to be out of view. */
+WIDE void settle_doubts(const Eyes *eyes, const Nearby *nearby, const Notes *notes,
+                        const Places *unsure, Terms *company, Terms *heading)
+{
+    for (const uint16_t *place = unsure->place; place < unsure->place + unsure->count; place++) {
+        Term there = {nearby->part[X][*place], nearby->part[Y][*place], nearby->part[Z][*place]};
+        Term velocity = {nearby->part[VX][*place], nearby->part[VY][*place],
+                         nearby->part[VZ][*place]};
+        uint32_t noted = notes->unsure[*place / 2] >> *place % 2 * BITS_EACH;
+        EACH_LANE (lane) {
+            Term way = {wrap_16((uint32_t)there.x - eyes->x[lane]),
+                        wrap_16((uint32_t)there.y - eyes->y[lane]),
+                        wrap_16((uint32_t)there.z - eyes->z[lane])};
+            bool unseen = (noted & eyes->bit[lane] ? square_of_16(way) : 0) >= eyes->limit[lane];
+            terms_add(company, lane, term_if(way, unseen));
+            terms_add(heading, lane, term_if(velocity, unseen));
+        }
+    }
+}
