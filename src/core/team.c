@@ -87,6 +87,11 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count)
     keep_account(alone - (now - began), now);
 }
 
+void team_dismiss(void)
+{
+    omp_pause_resource_all(omp_pause_soft);
+}
+
 void team_add_sums(int64_t *total, const void *sums, size_t size)
 {
     for (size_t i = 0; i < size / sizeof *total; i++) {

@@ -31,6 +31,10 @@ typedef struct {
 /* How many threads are worth waking for work that takes one of them so long. */
 int team_threads_for(const Team *team, double nanoseconds);
 
+/* Ends this thread's helpers, before another thread takes over. While OpenMP has more threads than
+ * cores, even idle ones, it sleeps between phases, and waking takes longer than a small tick. */
+void team_dismiss(void);
+
 /* Runs items 0 to count - 1, which must not depend on each other, in any order. */
 void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
 

@@ -53,6 +53,7 @@ static int spawn(Host *host)
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
+    team_dismiss();
     int result = pthread_create(&host->thread, NULL, serve, host);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return result;
