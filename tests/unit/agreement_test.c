@@ -79,6 +79,12 @@ Test(agreement, the_flocks_vector_loop_in_any_world)
     expect_same_run("flock", "prey=30000 world_size=6100 prey_vision=500", 2);
 }
 
+Test(agreement, blobs_in_bands)
+{
+    expect_same_run("blobs", "width=1100 height=131", 40);
+    expect_same_run("blobs", "width=5 height=27000", 40);
+}
+
 Test(agreement, looking_and_batching_change_nothing)
 {
     for (const World *const *world = worlds; *world; world++) {

@@ -12,9 +12,8 @@ RULE void found_cell(const Blobs *field, Tick tick, BlobLedger *ledger, size_t c
 }
 
 /* Most cells have nothing to do in a phase, and which do cannot be predicted. So a batch of those
- * that do is listed first, and their records are fetched while the list is worked
- * through. */
-enum { BATCH = 1024, AHEAD = 8 };
+ * that do is listed first, and their records are fetched while the list is worked through. */
+enum { BATCH = 1024, AHEAD = 12 };
 
 /* Lists the cells from `first` on whose flag is 1. */
 RULE uint32_t list_flagged(const uint8_t flags[BATCH], uint32_t first, uint32_t *list)
@@ -33,7 +32,7 @@ RULE uint32_t list_flagged(const uint8_t flags[BATCH], uint32_t first, uint32_t 
     return count;
 }
 
-#define SPARSE_PHASE(rule, is_busy, records, cost)                                           \
+#define SPARSE_PHASE(rule, is_busy, records, other, cost)                                    \
     RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)                      \
     {                                                                                        \
         const Blobs field = *(const Blobs *)job->state;                                      \
@@ -44,6 +43,7 @@ RULE uint32_t list_flagged(const uint8_t flags[BATCH], uint32_t first, uint32_t 
                 flags[i] = is_busy(&field, first + i);                                       \
             for (uint32_t i = 0, count = list_flagged(flags, first, busy); i < count; i++) { \
                 prefetch(&field.records[busy[i + AHEAD]]);                                   \
+                prefetch(other(&field, busy[i + AHEAD]));                                    \
                 rule(&field, job->tick, &ledger, busy[i]);                                   \
             }                                                                                \
         }                                                                                    \
@@ -74,18 +74,75 @@ RULE bool has_egg(const Blobs *field, size_t cell)
     return field->egg_state[cell] != NO_EGG;
 }
 
+/* The other record that each phase is likely to need, or else the first cell's. */
+RULE const Creature *egg_to_fertilise(const Blobs *field, size_t cell)
+{
+    return &field->egg[cell * (field->egg_state[cell] == EGG_LAID)];
+}
+
+RULE const Creature *blob_to_replace(const Blobs *field, size_t cell)
+{
+    size_t way = field->intent[cell] & DIRECTION;
+    size_t target = cell + (way / 3 - 1) * field->width + way % 3 - 1;
+    return &field->blob[target * (target < (size_t)field->width * field->height)];
+}
+
+RULE const Creature *blob_to_hatch(const Blobs *field, size_t cell)
+{
+    return &field->blob[cell * (field->egg_state[cell] == EGG_FERTILE)];
+}
+
 RULE void move_blob(const Blobs *field, Tick tick, BlobLedger *ledger UNUSED, size_t cell)
 {
     settle_move(field, tick, cell);
 }
 
 SUMMING_PHASE(Blobs, BlobLedger, found_cell, 50);
-SPARSE_PHASE(think_and_act, must_think, blob, 8);
-SPARSE_PHASE(move_blob, may_move, blob, 4);
-SPARSE_PHASE(hatch_egg, has_egg, egg, 2);
+SPARSE_PHASE(think_and_act, must_think, blob, egg_to_fertilise, 8);
+SPARSE_PHASE(move_blob, may_move, blob, blob_to_replace, 4);
+SPARSE_PHASE(hatch_egg, has_egg, egg, blob_to_hatch, 2);
 PHASE(Blobs, grow_grass, 4);
 SUMMING_PHASE(Blobs, BlobSums, tally_field, 2);
 SAMPLE_PHASE(Blobs, sample_field, 100);
+
+/* A field that outgrows the cache is taken in bands of rows, each through all three phases while it
+ * is there. A move needs the intents of the two rows either side, and hatching the moves of one, so
+ * a seam of that many rows is left around each band, for afterwards. */
+enum { BAND_CELLS = 1 << 15, LEAST_BAND_ROWS = 32, MOVE_SEAM = 2, HATCH_SEAM = 3 };
+
+RULE uint32_t band_count(const Blobs *field)
+{
+    return field->height / MAX(BAND_CELLS / field->width, LEAST_BAND_ROWS);
+}
+
+/* The first cell of a band's first row, or of one so many rows after it. */
+RULE uint32_t band_cell(const Blobs *field, uint32_t band, int rows)
+{
+    int64_t row = (int64_t)field->height * band / band_count(field) + rows;
+    return (uint32_t)CLAMP(row, 0, field->height) * field->width;
+}
+
+RULE void band_loop(const Job *job, uint32_t first, uint32_t end)
+{
+    const Blobs *field = job->state;
+    for (uint32_t i = first; i < end; i++) {
+        think_and_act_loop(job, band_cell(field, i, 0), band_cell(field, i + 1, 0));
+        move_blob_loop(job, band_cell(field, i, MOVE_SEAM), band_cell(field, i + 1, -MOVE_SEAM));
+        hatch_egg_loop(job, band_cell(field, i, HATCH_SEAM), band_cell(field, i + 1, -HATCH_SEAM));
+    }
+}
+
+RULE void seam_loop(const Job *job, uint32_t first, uint32_t end)
+{
+    const Blobs *field = job->state;
+    for (uint32_t i = first; i < end; i++) {
+        move_blob_loop(job, band_cell(field, i, -MOVE_SEAM), band_cell(field, i, MOVE_SEAM));
+        hatch_egg_loop(job, band_cell(field, i, -HATCH_SEAM), band_cell(field, i, HATCH_SEAM));
+    }
+}
+
+PHASE_OF_LOOP(band, 10 * BAND_CELLS);
+PHASE_OF_LOOP(seam, BAND_CELLS);
 
 void blobs_populate(void *team, void *state, Tick first)
 {
@@ -98,11 +155,18 @@ static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
 {
     const Blobs *field = state;
     uint32_t cells = field->width * field->height;
+    const Team *cpu = team;
+    bool in_bands = cpu->vectors && band_count(field) >= 4 * (uint32_t)cpu->threads;
     for (Job job = {field, first, .out = field->ledger}; job.tick.number < first.number + ticks;
          job.tick.number++) {
-        team_run(team, &think_and_act_phase, job, cells);
-        team_run(team, &move_blob_phase, job, cells);
-        team_run(team, &hatch_egg_phase, job, cells);
+        if (in_bands) {
+            team_run(team, &band_phase, job, band_count(field));
+            team_run(team, &seam_phase, job, band_count(field) + 1);
+        } else {
+            team_run(team, &think_and_act_phase, job, cells);
+            team_run(team, &move_blob_phase, job, cells);
+            team_run(team, &hatch_egg_phase, job, cells);
+        }
         team_run(team, &grow_grass_phase, job, blobs_tufts(field));
     }
     return ticks;
