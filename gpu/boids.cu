@@ -11,8 +11,7 @@ RULE Sum pooled(Sum sum)
                sum_over_lanes<LANES>(sum.z)};
 }
 
-/* A sorted prey as its neighbours see it, in one load. They lie where the young do while breeding.
- */
+/* A sorted prey as its neighbours see it, in one load. Blips borrow the array of the young. */
 struct alignas(16) Blip {
     int16_t x, y, z, vx, vy, vz;
 };
@@ -104,6 +103,8 @@ static void fly_prey_with(Gpu *gpu, const Boids *boids)
                *boids);
 }
 
+/* Even a million fly faster with two lanes each than with one, once flocks make the strips uneven.
+ */
 static void fly_prey(Gpu *gpu, const Boids *boids)
 {
     uint32_t lanes = lanes_for(gpu, boids->prey_count);
@@ -112,7 +113,7 @@ static void fly_prey(Gpu *gpu, const Boids *boids)
     else if (lanes >= 4)
         fly_prey_with<4>(gpu, boids);
     else
-        fly_prey_with<1>(gpu, boids);
+        fly_prey_with<2>(gpu, boids);
 }
 
 /* A warp looks for each predator's target. */

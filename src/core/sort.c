@@ -48,19 +48,33 @@ static void count_alone(const SpatialHash *hash, uint32_t agents)
     }
 }
 
-static void count_together(const SpatialHash *hash, uint32_t agents, int threads)
+/* Those that take no part all share one counter, so a piece reserves their ranks at one go. */
+static void count_piece(const SpatialHash *hash, size_t first, size_t end)
 {
     uint32_t absent = spatial_bins(hash);
+    uint32_t absentees = 0;
+    for (size_t i = first; i < end; i++)
+        absentees += hash->bin[i] == absent;
+    uint32_t next = __atomic_fetch_add(&hash->start[absent], absentees, __ATOMIC_RELAXED);
+    for (size_t i = first; i < end; i++) {
+        if (hash->bin[i] == absent)
+            hash->rank[i] = next++;
+        else if (hash->bin[i] != NO_BIN)
+            hash->rank[i] = shared_count(&hash->start[hash->bin[i]]);
+    }
+}
+
+static void count_together(const SpatialHash *hash, uint32_t agents, int threads)
+{
+    size_t pieces = (size_t)threads;
 #pragma omp parallel num_threads(threads)
     {
 #pragma omp for schedule(static)
-        for (size_t bin = 0; bin <= absent; bin++)
+        for (size_t bin = 0; bin <= spatial_bins(hash); bin++)
             hash->start[bin] = 0;
 #pragma omp for schedule(static)
-        for (size_t i = 0; i < agents; i++) {
-            if (hash->bin[i] != NO_BIN)
-                hash->rank[i] = shared_count(&hash->start[hash->bin[i]]);
-        }
+        for (size_t piece = 0; piece < pieces; piece++)
+            count_piece(hash, agents * piece / pieces, agents * (piece + 1) / pieces);
     }
 }
 

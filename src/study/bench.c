@@ -12,25 +12,25 @@ typedef struct {
     Word hardware;
 } Timing;
 
-/* Start-up is left out, and statistics are not. */
+/* Statistics are timed. Start-up is not, nor the first tick, which maps the memory. */
 static bool time_once(const Preset *preset, uint64_t ticks, const Hardware *hardware,
                       Timing *timing, Error *error)
 {
     const World *world = preset->world;
     Sim *sim = sim_open(preset, hardware, error);
-    bool ran = sim != NULL;
+    bool ran = sim && sim_advance(sim, 1, error);
     double began = machine_seconds();
     double agent_ticks = 0;
-    while (ran && sim->tick < ticks && !sim->ended) {
+    while (ran && sim->tick <= ticks && !sim->ended) {
         Report report;
-        uint64_t batch = MIN(TICKS_TO_A_ROW, ticks - sim->tick);
+        uint64_t batch = MIN(TICKS_TO_A_ROW, ticks + 1 - sim->tick);
         ran = sim_advance(sim, batch, error) && sim_report(sim, &report, error);
         agent_ticks += ran ? (double)batch * report.value[world->species.row[0].column] : 0;
     }
     if (ran)
-        *timing = (Timing){(machine_seconds() - began) / (double)sim->tick,
+        *timing = (Timing){(machine_seconds() - began) / (double)(sim->tick - 1),
                            world->shape == SHAPE_GRID ? sim->plan.width * sim->plan.height
-                                                      : agent_ticks / (double)sim->tick,
+                                                      : agent_ticks / (double)(sim->tick - 1),
                            sim_hardware(sim)};
     sim_close(sim);
     return ran;
