@@ -26,7 +26,7 @@ ifneq ($(filter setup,$(MAKECMDGOALS)),)
 AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup $(AFTER_SETUP)
 setup:
-	@sh src/packages.sh install build plots $(if $(filter-out all run install,$(AFTER_SETUP)),test lint) \
+	@sh src/packages.sh install build plots $(if $(filter-out all run install uninstall dist,$(AFTER_SETUP)),test lint) \
 	    $(if $(AFTER_SETUP),,test lint)
 	$(if $(AFTER_SETUP),@$(MAKE) $(AFTER_SETUP))
 $(AFTER_SETUP): setup

@@ -71,9 +71,10 @@ fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_
 	    tail -c +25 $$file | head -c -8 | zstd -dq >$(BUILD)/fuzz/corpus/content-$$n || exit; done
 	cd $(BUILD)/fuzz && ./fuzzer -seed=1 -runs=$(FUZZ_RUNS) -timeout=20 -verbosity=0 -print_funcs=0 -print_final_stats=1 corpus
 
-bench: $(BUILD)/ecotone ## time ecotone against numpy and numba, which python3 must have
+bench: $(BUILD)/ecotone ## time it against its peers, as it grows, and over SSH; see tests/bench/README.md
 	python3 tests/bench/compare.py $<
 	python3 tests/bench/scaling.py $<
+	python3 tests/bench/screen.py $<
 
 SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3

@@ -11,7 +11,8 @@
 #define LISTEN_SECONDS 0.005 /* between looks at the sockets, when ticks come faster */
 #define FLUSH_SECONDS 0.25
 
-/* However fast it runs, its charts get a report each time it grows by one part in this many. */
+/* However fast it runs, its charts get a report each time it grows by one part in this many, and at
+ * both ends of each generation. */
 enum { CHART_PARTS = 128 };
 
 static void mark_stale(Stage *stage)
@@ -118,6 +119,11 @@ static double next_tick_due(const Stage *stage)
                                              : stage->next_tick;
 }
 
+static uint64_t generation_age(const Sim *sim)
+{
+    return sim->plan.generation_ticks ? sim->tick % sim->plan.generation_ticks : UINT64_MAX;
+}
+
 static uint64_t ticks_due(const Stage *stage, double now)
 {
     const Course *course = &stage->course;
@@ -129,7 +135,8 @@ static uint64_t ticks_due(const Stage *stage, double now)
                  : isinf(course->speed) ? HUGE_VAL
                                         : 1 + (now - stage->next_tick) * course->speed;
     uint64_t ticks = (uint64_t)MIN(due, (double)stage->pacer.batch);
-    ticks = stage->seat_count ? MIN(ticks, tick / CHART_PARTS + 1) : ticks;
+    uint64_t unreported = generation_age(stage_sim(stage)) == 0 ? 0 : tick / CHART_PARTS;
+    ticks = stage->seat_count ? MIN(ticks, unreported + 1) : ticks;
     uint64_t stop = stage->past ? stage->run->sim->tick : stage->terms->stop;
     return tick < stop ? MIN(ticks, stop - tick) : ticks;
 }
@@ -138,10 +145,8 @@ static uint64_t ticks_due(const Stage *stage, double now)
 static bool note_report(Stage *stage, uint64_t ticks, Error *error)
 {
     Sim *sim = stage_sim(stage);
-    bool ends_generation =
-        sim->plan.generation_ticks && sim->tick % sim->plan.generation_ticks == 0;
     bool is_due = ticks > (sim->tick - ticks) / CHART_PARTS && stage->pacer.batch > 1;
-    if (stage->seat_count == 0 || !(ends_generation || is_due))
+    if (stage->seat_count == 0 || !(generation_age(sim) <= 1 || is_due))
         return true;
     Report report;
     if (!sim_report(sim, &report, error))

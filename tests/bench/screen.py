@@ -127,9 +127,9 @@ def main(program: str) -> None:
     for options in "", "--bandwidth=100K":
         print(f"busiest second {options}: {busiest_second(program, options) / 1e3:.0f} KB")
     report_pause(program)
-    runs = {"hunt": 33000, "predprey-huge": 2000, "blobs": 40000, "selection-large": 15000}
+    runs = {"hunt": 66000, "predprey-huge": 2000, "blobs": 60000, "selection-large": 30000}
     for preset, ticks in runs.items():
-        share = statistics.median(watched_share(program, preset, ticks) for _ in range(3))
+        share = statistics.median(watched_share(program, preset, ticks) for _ in range(5))
         print(f"watching {preset} at unlimited speed keeps {100 * share:.0f}%", flush=True)
 
 

@@ -167,7 +167,8 @@ static void count_in_view(const Boids *boids, Point at, bool is_prey, Dossier *d
         predators += is_in_flight(boids, id) &&
                      is_within(offset_between(&boids->rules, at, boids->predators[id].at), vision);
     if (is_prey)
-        dossier_say(dossier, "sees", "%u prey, %u predators", prey - 1, predators);
+        dossier_say(dossier, "sees", "%u prey, %u predator%s", prey - 1, predators,
+                    predators == 1 ? "" : "s");
     else
         dossier_say(dossier, "sees", "%u prey", prey);
     dossier->at = place_of(&boids->rules, at);
