@@ -4,7 +4,7 @@
 #include "tui/canvas.h"
 
 /* How samples become characters. It travels in the View. */
-typedef enum { GRAIN_CHARACTER, GRAIN_WIDE, GRAIN_HALF_BLOCK, GRAIN_BRAILLE } Grain;
+enum { GRAIN_CHARACTER, GRAIN_WIDE, GRAIN_HALF_BLOCK, GRAIN_BRAILLE };
 
 typedef enum { LOOKS_BY_ZOOM, LOOKS_CHARACTERS, LOOKS_DOTS, LOOKS_DENSITY, LOOKS } Looks;
 

@@ -1,120 +1,8 @@
-/* The keys that change only what is seen. */
 #include "tui/controls.h"
 
 #include "run/catalogue.h"
 
-enum { LARGEST_BRUSH = 40, HELP_LINES = 40 };
-
-#define ORBIT_STEP (M_PI / 16)
-
-/* The cursor goes along. */
-static void pan(Scene *scene, Wish wish)
-{
-    View before = camera_view(&scene->camera);
-    camera_pan(&scene->camera, wish.x, wish.y);
-    View after = camera_view(&scene->camera);
-    scene->tools.x += after.left - before.left;
-    scene->tools.y += after.top - before.top;
-    scene->tools.follow = false;
-}
-
-static void turn(Scene *scene, Wish wish)
-{
-    Camera *camera = &scene->camera;
-    if (scene->preset->world->shape != SHAPE_CUBE) {
-        error_input(&scene->notice, "This world is flat.");
-    } else if (scene->tools.context == IN_PAINT) {
-        error_input(&scene->notice, "Painting is done from the top.");
-    } else {
-        camera->turning = wish.action == ACTION_ANGLE;
-        camera->angle = camera->turning ? (camera->angle + 1) % ANGLES : IN_ORBIT;
-        camera_orbit(camera, wish.x * ORBIT_STEP, wish.y * ORBIT_STEP);
-    }
-}
-
-static void move_camera(Scene *scene, Wish wish)
-{
-    static const char *const looks[] = {"as the zoom suits", "as characters", "as dots",
-                                        "as densities"};
-    Camera *camera = &scene->camera;
-    if (wish.action == ACTION_ZOOM && scene->tools.context != IN_WORLD && !scene->tools.follow) {
-        camera->x = scene->tools.x;
-        camera->y = scene->tools.y;
-    }
-    if (wish.action == ACTION_ZOOM)
-        camera_zoom(camera, wish.x > 0 ? 2 : 0.5);
-    else if (wish.action == ACTION_PAN)
-        pan(scene, wish);
-    else if (wish.action == ACTION_FIT)
-        camera->row = HUGE_VAL;
-    else if (wish.action != ACTION_LOOKS)
-        turn(scene, wish);
-    else if (camera->is_grid)
-        error_input(&scene->notice, "A grid is drawn as its zoom suits: z and x change that.");
-    else
-        error_input(&scene->notice, "Agents are drawn %s.",
-                    looks[camera->looks = (camera->looks + 1) % LOOKS]);
-}
-
-static void put_tool_away(Desk *desk)
-{
-    Tools *tools = &desk->scene.tools;
-    if (tools->context == IN_INSPECTOR)
-        remote_send(&desk->remote, (Command){.type = COMMAND_PICK});
-    tools->context = IN_WORLD;
-    tools->follow = false;
-}
-
-static void use_tool(Desk *desk)
-{
-    Scene *scene = &desk->scene;
-    if (scene->tools.context == IN_INSPECTOR || controls_may_steer(desk))
-        remote_send(&desk->remote, tools_command(&scene->tools, &scene->camera));
-}
-
-/* The cursor starts in the middle, where the inspector picks someone at once. */
-static void take_tool(Desk *desk, Context context)
-{
-    Scene *scene = &desk->scene;
-    Context before = scene->tools.context;
-    put_tool_away(desk);
-    if (context == before || (context == IN_PAINT && !controls_may_steer(desk)))
-        return;
-    scene->tools.context = context;
-    if (context == IN_PAINT)
-        scene->camera.angle = FROM_TOP;
-    View view = camera_view(&scene->camera);
-    if (before == IN_WORLD)
-        tools_aim(&scene->tools, &scene->camera, view.left + view.columns * view.step_x / 2,
-                  view.top + view.rows * view.step_y / 2);
-    if (context == IN_INSPECTOR)
-        use_tool(desk);
-}
-
-static void handle_tool(Desk *desk, Wish wish)
-{
-    Tools *tools = &desk->scene.tools;
-    switch (wish.action) {
-    case ACTION_TOOL:
-        take_tool(desk, (Context)wish.x);
-        break;
-    case ACTION_CURSOR:
-        tools->follow = false;
-        tools_move(tools, &desk->scene.camera, wish.x, wish.y);
-        break;
-    case ACTION_USE:
-        use_tool(desk);
-        break;
-    case ACTION_FOLLOW:
-        tools->follow = !tools->follow;
-        break;
-    case ACTION_BRUSH:
-        tools->brush = (tools->brush + 1) % world_brush_count(desk->scene.preset->world);
-        break;
-    default:
-        tools->size = CLAMP(tools->size + wish.x, 0, LARGEST_BRUSH);
-    }
-}
+enum { HELP_LINES = 40 };
 
 static void choose(Scene *scene, int down)
 {
@@ -170,8 +58,10 @@ static void look(Desk *desk, Wish wish, Page was)
         scene->line = 0;
         break;
     case ACTION_CLOSE:
-        if (!was)
-            put_tool_away(desk);
+        if (!was && scene->frame && scene->frame->course.goal)
+            controls_steer(desk, (Wish){ACTION_PAUSE});
+        else if (!was)
+            controls_put_tool_away(desk);
         break;
     case ACTION_CHART:
         scene->chart += wish.x;
@@ -217,9 +107,9 @@ void controls_act(Desk *desk, Wish wish)
     else if (wish.action >= ACTION_PAUSE)
         controls_steer(desk, wish);
     else if (wish.action >= ACTION_TOOL)
-        handle_tool(desk, wish);
+        controls_handle_tool(desk, wish);
     else if (wish.action >= ACTION_ZOOM)
-        move_camera(scene, wish);
+        controls_move_camera(scene, wish);
     else
         look(desk, wish, was);
 }

@@ -18,6 +18,9 @@ Action controls_press(Desk *desk, Press press);
 /* For the files that share this work. */
 void controls_act(Desk *desk, Wish wish);
 void controls_point(Desk *desk, Press press);
+void controls_move_camera(Scene *scene, Wish wish);
+void controls_handle_tool(Desk *desk, Wish wish);
+void controls_put_tool_away(Desk *desk);
 void controls_steer(Desk *desk, Wish wish);
 void controls_accept_prompt(Desk *desk);
 

@@ -57,7 +57,7 @@ const KeyRow key_rows[] = {
     {NULL, IN_PAINT, "tab", "take the next brush", "brush", 0, 0, ACTION_BRUSH, {{'\t'}}},
     {NULL, IN_PAINT, "[ ]", "a smaller or larger brush", "size", 1, 0, ACTION_RADIUS,
      {{'[', -1}, {']', 1}}},
-    {NULL, IN_TOOLS | IN_PAGE, "esc", "put a tool or a page away", "done", 0, 0, ACTION_CLOSE,
+    {NULL, IN_ANY, "esc", "leave a tool, a page or a skip", "done", 0, WITH_ERRAND, ACTION_CLOSE,
      {{PRESS_ESCAPE}}},
 
     {"view", IN_WORLD | IN_TOOLS, "z x", "zoom in or out", "zoom", 3, 0, ACTION_ZOOM,

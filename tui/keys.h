@@ -86,7 +86,8 @@ enum {
     WITH_OWN_RUN = 4,
     WITH_CUBE = 8,
     WITH_LENS = 16,
-    WITH_GENERATIONS = 32
+    WITH_GENERATIONS = 32,
+    WITH_ERRAND = 64 /* a tool, a page or a skip */
 };
 
 typedef struct {

@@ -18,9 +18,7 @@ bool layout_fits(int width, int height)
 static int statistics_rows(const World *world, int width)
 {
     int across = MAX(width / 28, 1);
-    int count = 0;
-    for (size_t i = 0; i < world->columns.count; i++)
-        count += !world_column_is_population(world, i);
+    int count = world_other_column_count(world);
     return count > 0 ? 1 + (count + across - 1) / across : 0;
 }
 

@@ -83,6 +83,9 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
         prompt_draw(canvas, line, &scene->prompt);
     else if (scene->notice.status != STATUS_DONE)
         canvas_text(canvas, &line, WARNING, " %s", scene->notice.text);
+    else if (frame && frame->course.goal)
+        canvas_text(canvas, &line, PLAIN, " Skipping to tick %" PRIu64 ". Space or Esc stops here.",
+                    frame->course.goal);
     else if (scene->tools.context == IN_PAINT)
         draw_brushes(canvas, line, scene);
     else if (scene->tools.context == IN_INSPECTOR)
@@ -108,6 +111,9 @@ static int what_there_is(const Scene *scene)
     const World *world = scene->preset->world;
     return (scene->role == ROLE_OWNER ? WITH_OWN_RUN | WITH_CONTROL : WITH_JOB) |
            (scene->role == ROLE_CONTROLLER ? WITH_CONTROL : 0) |
+           (scene_context(scene) != IN_WORLD || (scene->frame && scene->frame->course.goal)
+                ? WITH_ERRAND
+                : 0) |
            (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) | (world->lenses.count ? WITH_LENS : 0) |
            (scene->frame && scene->frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
 }

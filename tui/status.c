@@ -81,9 +81,7 @@ void status_draw_statistics(Canvas *canvas, Rect area, const World *world, const
     if (area.height < 2)
         return;
     canvas_heading(canvas, rect_take_top(&area, 1), "statistics");
-    int count = 0;
-    for (size_t i = 0; i < world->columns.count; i++)
-        count += !world_column_is_population(world, i);
+    int count = world_other_column_count(world);
     int width = (area.width + 2) / MAX((count + area.height - 1) / area.height, 1);
     Rect column = {0};
     for (size_t i = 0; i < world->columns.count; i++) {

@@ -32,15 +32,13 @@ static int spawn(char **arguments, const char *log, pid_t *job)
 
 bool background_start(const Ending *ending, const Request *request, Error *error)
 {
-    static const char *const backends[] = {
-        [BACKEND_AUTO] = "auto", [BACKEND_CPU] = "cpu", [BACKEND_CUDA] = "cuda"};
     const Hardware *hardware = &request->hardware;
     /* A run that is past its stop goes on to the next multiple of it. */
     uint64_t lap = MAX(ending->stop, 1);
     uint64_t stop = MIN((ending->tick / lap + 1) * lap, MAX_TICK);
     Word words[6];
     snprintf(words[0].text, sizeof(Word), "--ticks=%" PRIu64, stop);
-    snprintf(words[1].text, sizeof(Word), "--backend=%s", backends[hardware->backend]);
+    snprintf(words[1].text, sizeof(Word), "--backend=%s", backend_names[hardware->backend]);
     snprintf(words[2].text, sizeof(Word), "--device=%d", hardware->device);
     snprintf(words[3].text, sizeof(Word), "--threads=%d", hardware->team.threads);
     snprintf(words[4].text, sizeof(Word), "--checkpoint-every=%g", request->keeping.seconds);

@@ -85,8 +85,8 @@ static void print_help(const CommandRow *command)
         if (row->commands & command->kind)
             print_entry("--", row->name, row->argument, row->help);
     }
-    printf("\nExample:\n  %s\n\nThe manual is 'man ecotone', 'man ecotone-worlds' and 'man 5 "
-           "ecotone'.\n",
+    printf("\nExample:\n  %s\n\nThe manual: ecotone(1), ecotone-experiments(7), ecotone-worlds(7), "
+           "ecotone(5).\n",
            command->example);
 }
 

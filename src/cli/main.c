@@ -11,6 +11,10 @@ static const CommandRow *find_command(const char *word)
 
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "help") == 0) {
+        const CommandRow *topic = find_command(argv[2]);
+        return cli_perform(topic, 2, (char *[]){argv[0], "--help", NULL});
+    }
     const CommandRow *command = find_command(argv[1]);
     int skipped = command->name != NULL;
     return cli_perform(command, argc - skipped, argv + skipped);

@@ -96,10 +96,8 @@ static bool take_int(const char *text, int least, int most, int *value, Error *e
 
 static bool take_backend(const char *text, Backend *backend, Error *error)
 {
-    static const char *const names[] = {
-        [BACKEND_AUTO] = "auto", [BACKEND_CPU] = "cpu", [BACKEND_CUDA] = "cuda", NULL};
     int choice = 0;
-    bool taken = text_to_choice(text, names, "back end", &choice, error);
+    bool taken = text_to_choice(text, backend_names, "back end", &choice, error);
     *backend = (Backend)choice;
     return taken;
 }
@@ -236,12 +234,14 @@ static bool refuse_option(const char *typed, int command, Error *error)
                        nearest.best);
 }
 
-static bool take_operand(Options *options, const char *text, Error *error)
+static bool take_operand(Options *options, int command, const char *text, Error *error)
 {
     if (options->request.source)
-        return error_input(error, "unexpected '%.200s' after '%.200s'%s", text,
-                           options->request.source,
-                           strchr(text, '=') ? " (put --set before it)" : "");
+        return error_input(
+            error, "unexpected '%.200s' after '%.200s'%s", text, options->request.source,
+            strchr(text, '=')      ? " (put --set before it)"
+            : command == FOR_WATCH ? ", which is no command ('ecotone --help' lists them)"
+                                   : "");
     options->request.source = text;
     return true;
 }
@@ -269,13 +269,13 @@ static bool read_arguments(Options *options, int command, int argc, char **argv,
             return error_input(error, "--%s takes no value", option_rows[optopt - FIRST_ROW].name);
         if (found == '?')
             return refuse_option(argv[at], command, error);
-        if (found == OPERAND && !take_operand(options, optarg, error))
+        if (found == OPERAND && !take_operand(options, command, optarg, error))
             return false;
         if (found != OPERAND && !take(options, row, optarg, error))
             return error_at(error, "--%s", option_rows[row].name);
     }
     for (; optind < argc; optind++) {
-        if (!take_operand(options, argv[optind], error))
+        if (!take_operand(options, command, argv[optind], error))
             return false;
     }
     return true;

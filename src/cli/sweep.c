@@ -59,6 +59,14 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
     cli_say("means%s %s; the rest is in %s/summary.csv",
             sweep->replicates > 1 ? " with 95% intervals," : ",", sweep_describe_window(sweep).text,
             path);
+    if (summary->ended)
+        cli_say("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended, summary->written,
+                sweep->base.world->ending);
+    if (summary->outside)
+        cli_say(
+            "%" PRIu64 " of %" PRIu64
+            " runs have no row in the window, and are left out of the means (see n, and --every)",
+            summary->outside, summary->written);
     if (sweep_dimensions(sweep) > 0 && !sweep_plot(sweep, format, error))
         cli_say("%s", error->text);
     if (summary->failed == 0)

@@ -77,6 +77,12 @@ static bool host_run(Terminal *terminal, const Request *request, Visit *visit, E
         run_close(&run);
         return false;
     }
+    if (run.folder && run.sim->tick > 0 &&
+        run.sim->tick == preset_headless_stop(&run.sim->preset) && terms.stop == NOT_GIVEN) {
+        terms.stop = run.sim->tick;
+        error_input(&visit->notice,
+                    "This run has finished. Space runs it on, and adds to its folder.");
+    }
     Path folder = run.folder ? run.folder->path : (Path){""};
     visit->folder = folder.text;
     visit->may_save = run.folder != NULL;

@@ -35,7 +35,9 @@ void dossier_name(Dossier *dossier, const char *format, ...)
 
 static Fact *add_fact(Dossier *dossier, const char *name, double share)
 {
-    Fact *fact = &dossier->fact[dossier->fact_count++];
+    dossier->fact_count =
+        MIN(dossier->fact_count + 1, MAX_FACTS); /* one too many replaces the last */
+    Fact *fact = &dossier->fact[dossier->fact_count - 1];
     snprintf(fact->name, sizeof fact->name, "%s", name);
     fact->share = share;
     return fact;

@@ -1,6 +1,6 @@
 /* What lets one header serve as C for the CPU and as CUDA C++ for the GPU.
  *
- * A RULE is a function that both compile. It may use + - * /, sqrtf and floorf, which are exact
+ * A RULE is a function that both compile. It may use + - * /, sqrtf and fabsf, which are exact
  * everywhere, and nothing else from libm. src/README.md lists the other pitfalls. */
 #pragma once
 

@@ -96,10 +96,8 @@ bool text_to_real(const char *text, double *value, Error *error)
     if (!*text)
         return error_input(error, "the value is missing");
     if (strchr(text, ','))
-        return error_input(error,
-                           "'%.80s' has a comma: write decimals with a point, as in 0.5, and "
-                           "thousands with no separator",
-                           text);
+        return error_input(
+            error, "'%.80s' has a comma: write decimals as in 0.5, and thousands as in 1000", text);
     char *end = NULL;
     double number = strtod(text, &end);
     /* strtod alone would also take nan, inf and hexadecimal. */

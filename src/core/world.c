@@ -32,6 +32,14 @@ bool world_column_is_population(const World *world, size_t column)
     return false;
 }
 
+int world_other_column_count(const World *world)
+{
+    int count = 0;
+    for (size_t i = 0; i < world->columns.count; i++)
+        count += !world_column_is_population(world, i);
+    return count;
+}
+
 int world_brush_count(const World *world)
 {
     int count = 0;

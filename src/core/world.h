@@ -121,7 +121,7 @@ typedef struct {
     }
 
 typedef struct {
-    const char *name;
+    const char *name; /* as in worlds/list.h */
     const char *summary;
     const char *showcase;  /* the preset that is listed first */
     const char *ending;    /* why a run can end by itself, if it can */
@@ -131,17 +131,17 @@ typedef struct {
     double scope; /* the height that shows its patterns best: on a grid, in one row of characters */
 
     TABLE(Param) params;
-    TABLE(Column) columns;
-    TABLE(Species) species;
+    TABLE(Column) columns;  /* none is ever negative */
+    TABLE(Species) species; /* off a grid, the first counts the agents */
     TABLE(Chart) charts;
     TABLE(Figure) figures;
     TABLE(Trial) trials;
     TABLE(Trial) workloads; /* for `ecotone bench` */
     TABLE(Lens) lenses;
-    const char *const *brushes; /* what can be painted; ends with NULL */
+    const char *const *brushes; /* what can be painted: at least one, and then NULL */
     const char *const *fates;   /* how an agent can end, by the cause that its rules note */
     const Wiring *wiring;       /* NULL if nothing has a brain */
-    const Rivalry *rivalry;     /* NULL if it has none */
+    const Rivalry *rivalry;     /* NULL if it has none; it needs a milestone */
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
 
@@ -178,6 +178,7 @@ C_LINKAGE const Param *world_find_param(const World *world, const char *name, Er
 C_LINKAGE int world_find_column(const World *world, const char *name);
 
 C_LINKAGE bool world_column_is_population(const World *world, size_t column);
+C_LINKAGE int world_other_column_count(const World *world);
 
 C_LINKAGE int world_brush_count(const World *world);
 

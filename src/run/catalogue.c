@@ -15,7 +15,7 @@ static Path own_folder(void)
     return path_of_user("XDG_CONFIG_HOME", ".config");
 }
 
-static Path own_path(const char *name)
+Path catalogue_own_path(const char *name)
 {
     char file[NAME_MAX + sizeof ENDING];
     snprintf(file, sizeof file, "%s" ENDING, name);
@@ -125,8 +125,9 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
     const BuiltIn *built_in = catalogue_find(source);
     if (built_in)
         return parse_built_in(preset, built_in, error);
-    if (!path_exists(source) && !strchr(source, '/') && path_exists(own_path(source).text))
-        return preset_read(preset, own_path(source).text, error);
+    if (!path_exists(source) && !strchr(source, '/') &&
+        path_exists(catalogue_own_path(source).text))
+        return preset_read(preset, catalogue_own_path(source).text, error);
     if (strpbrk(source, "./") || path_exists(source))
         return preset_read(preset, source, error);
 
@@ -134,7 +135,9 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
     Catalogue catalogue;
     if (!catalogue_open(&catalogue, error))
         return false;
-    Nearest nearest = {source, built_ins[0].name, SIZE_MAX};
+    char file[PATH_MAX];
+    snprintf(file, sizeof file, "%s" ENDING, source);
+    Nearest nearest = {source, file, path_exists(file) ? 0 : SIZE_MAX};
     for (size_t i = 0; i < catalogue.count; i++)
         nearest_offer(&nearest, catalogue.listing[i].preset.name);
     error_input(
@@ -153,7 +156,7 @@ bool catalogue_add(const Preset *preset, Word *name, Path *path, Error *error)
     errno = EEXIST;
     for (int number = 1; !file && errno == EEXIST; number++) {
         snprintf(name->text, sizeof name->text, "%.20s-%d", path_stem(preset->name).text, number);
-        *path = own_path(name->text);
+        *path = catalogue_own_path(name->text);
         file = fopen(path->text, "wxe");
     }
     if (file)

@@ -31,6 +31,9 @@ const char *catalogue_heading(const Catalogue *catalogue, size_t position, char 
 /* NULL if no built-in preset has that name. */
 const BuiltIn *catalogue_find(const char *name);
 
+/* Where the user's own preset of this name would be. */
+Path catalogue_own_path(const char *name);
+
 /* Loads a built-in preset, or else a file, or else one of the user's. The caller still has to call
  * preset_check. */
 bool catalogue_load(Preset *preset, const char *source, Error *error);

@@ -106,16 +106,16 @@ bool envelope_open(Envelope *envelope, const void *bytes, size_t size, uint32_t 
             error,
             "the checkpoint has format %u, and this ecotone reads up to %u (it needs a newer one)",
             header.version, newest_version);
-    if (header.content_bytes > machine_memory())
-        return error_input(error,
-                           "the checkpoint claims to hold %s, which is more than the memory here",
-                           text_of_bytes((double)header.content_bytes).text);
     size -= sizeof checksum;
     if (size - sizeof header > ZSTD_compressBound(header.content_bytes))
         return error_input(error, "the checkpoint is damaged: it is longer than its header allows");
     memcpy(&checksum, (const char *)bytes + size, sizeof checksum);
     if (checksum != XXH3_64bits(bytes, size))
         return error_input(error, "the checkpoint is damaged or cut short: its checksum is wrong");
+    if (header.content_bytes > machine_memory())
+        return error_failed(error, "the checkpoint needs %s of memory, and the limit here is %s",
+                            text_of_bytes((double)header.content_bytes).text,
+                            text_of_bytes((double)machine_memory()).text);
 
     *envelope = (Envelope){ZSTD_createDCtx(), {bytes, size, sizeof header}, header.content_bytes};
     return envelope->context || error_no_memory(error);

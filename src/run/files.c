@@ -78,6 +78,20 @@ static void sync_folder(const char *path)
     }
 }
 
+/* Waits for any other process that is writing the draft, after which the name may be another
+ * file's. */
+static int claim_draft(const char *path, Error *error)
+{
+    for (;;) {
+        int lock = file_lock(path, true, error);
+        struct stat held, named;
+        if (lock < 0 ||
+            (fstat(lock, &held) == 0 && stat(path, &named) == 0 && held.st_ino == named.st_ino))
+            return lock;
+        close(lock);
+    }
+}
+
 bool file_replace(const char *folder, const char *name, bool (*write)(const void *what, FILE *file),
                   const void *what, Error *error)
 {
@@ -86,18 +100,21 @@ bool file_replace(const char *folder, const char *name, bool (*write)(const void
     snprintf(hidden, sizeof hidden, ".draft%s", strchrnul(name, '.'));
     Path draft = path_in(folder, hidden);
     Path final = path_in(folder, name);
-    FILE *file = fopen(draft.text, "we");
-    bool written =
-        file && write(what, file) && fflush(file) == 0 && !ferror(file) && fsync(fileno(file)) == 0;
-    int cause = errno;
-    bool closed = file && fclose(file) == 0;
-    if (written && closed && rename(draft.text, final.text) == 0) {
+    int lock = claim_draft(draft.text, error);
+    FILE *file = lock >= 0 && ftruncate(lock, 0) == 0 ? fdopen(lock, "w") : NULL;
+    bool written = file && write(what, file) && fflush(file) == 0 && !ferror(file) &&
+                   fsync(lock) == 0 && rename(draft.text, final.text) == 0;
+    if (written) {
         sync_folder(folder);
-        return true;
+    } else {
+        error_failed(error, "%s: %s", final.text, strerror(errno));
+        unlink(draft.text);
     }
-    error_failed(error, "%s: %s", final.text, strerror(written ? errno : cause));
-    unlink(draft.text);
-    return false;
+    if (file)
+        fclose(file);
+    else if (lock >= 0)
+        close(lock);
+    return written;
 }
 
 /* Pipes are read too, so the size is not known ahead. Only the pages that are used cost memory. */

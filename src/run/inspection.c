@@ -16,6 +16,7 @@ bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *err
     if (!picker.best)
         return error_input(error, "there is nobody near there");
     inspection->watch = (Watch){picker.best, sim->tick};
+    inspection->seen = sim->tick;
     inspection->subject.dossier.id = picker.best;
     sim->preset.world->inspect(state->data, sim->tick, &inspection->subject.dossier);
     return true;
@@ -33,16 +34,20 @@ bool inspection_look(Inspection *inspection, Sim *sim, size_t place, Error *erro
     if (vigil_is_over(inspection->watch, &demise)) {
         snprintf(subject->fate, sizeof subject->fate, "%s at tick %" PRIu64,
                  world->fates[demise.cause], demise.ticks);
+        if (inspection->seen + 1 < demise.ticks)
+            dossier_say(&subject->dossier, "last seen", "at tick %" PRIu64, inspection->seen);
         inspection->is_over = true;
         return true;
     }
 
     const State *state = sim_state(sim, error);
     Dossier now = {.id = inspection->watch.id};
-    if (state && world->inspect(state->data, sim->tick, &now))
+    if (state && world->inspect(state->data, sim->tick, &now)) {
         *subject = (Subject){now};
-    else
+        inspection->seen = sim->tick;
+    } else {
         snprintf(subject->fate, sizeof subject->fate, "is erased, or not yet born");
+    }
     return state != NULL;
 }
 

@@ -7,7 +7,8 @@
 typedef struct {
     Watch watch;
     Subject subject;
-    bool is_over; /* its fate is known, and its id may be another's by now */
+    uint64_t seen; /* the tick that the subject is from */
+    bool is_over;  /* its fate is known, and its id may be another's by now */
 } Inspection;
 
 bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *error);

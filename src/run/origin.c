@@ -129,6 +129,9 @@ bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error 
             !(request->out && path_is_same(source, request->out)))
             request_tell(request, "using the built-in preset %s; write ./%s for the path", source,
                          source);
+        if (catalogue_find(source) && path_exists(catalogue_own_path(source).text))
+            request_tell(request, "using the built-in preset %s; rename %s to use your own", source,
+                         catalogue_own_path(source).text);
         return catalogue_load(&origin->preset, source, error);
     }
     if (kind == SOURCE_CHECKPOINT) {

@@ -188,7 +188,7 @@ uint64_t preset_fresh_seed(void)
     uint32_t bits = 0;
     if (getentropy(&bits, sizeof bits) != 0)
         abort(); /* every Linux since 3.17 has it */
-    return bits % 1000000000;
+    return bits % SEED_STRIDE;
 }
 
 bool preset_stop(const Preset *preset, uint64_t *stop, Error *error)

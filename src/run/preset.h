@@ -5,6 +5,9 @@
 
 /* Ticks are counted exactly in a double up to here. */
 #define MAX_TICK ((uint64_t)1e15)
+
+/* Between the seeds of replicates. Fresh seeds are below it, so two sweeps share none by chance. */
+#define SEED_STRIDE 1000000000
 #define NOT_GIVEN UINT64_MAX
 
 typedef struct {

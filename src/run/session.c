@@ -6,8 +6,6 @@
 #include "run/saves.h"
 #include "run/stage.h"
 
-#include <stdlib.h>
-
 #define LISTEN_SECONDS 0.005 /* between looks at the sockets, when ticks come faster */
 #define FLUSH_SECONDS 0.25
 

@@ -339,33 +339,7 @@ bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)
     return sim_state(sim, error) != NULL;
 }
 
-Word team_description(const Team *team)
-{
-    Word word;
-    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
-             (const char *[]){"plain", "avx2", "avx512"}[team->vectors], team->threads,
-             team->threads == 1 ? "" : "s");
-    return word;
-}
-
-static Word gpu_description(const Gpu *gpu)
-{
-    Word word;
-    snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(gpu));
-    return word;
-}
-
 Word sim_hardware(const Sim *sim)
 {
     return sim->gpu ? gpu_description(sim->gpu) : team_description(&sim->team);
-}
-
-bool gpu_describe(int device, Word *description, Error *error)
-{
-    Gpu *gpu = gpu_open(device, error);
-    if (!gpu)
-        return false;
-    *description = gpu_description(gpu);
-    gpu_close(gpu);
-    return true;
 }

@@ -1,23 +1,8 @@
 /* One running simulation, on whichever back end. Only one thread may use it at a time. */
 #pragma once
 
-#include "core/team.h"
-#include "gpu/gpu.h"
 #include "run/checkpoint.h"
-
-/* A tick on a GPU costs some 30 microseconds in launches, so it pays only where the CPU's threads
- * would need a few times that. */
-#define GPU_PAYS_NANOSECONDS 100e3
-
-typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_CUDA } Backend;
-
-/* Where to compute. None of it changes a result. */
-typedef struct {
-    Backend backend;
-    int device;
-    Team team;
-    bool device_is_chosen; /* so a sweep takes no other */
-} Hardware;
+#include "run/hardware.h"
 
 typedef struct {
     Preset preset; /* its schedule gains each live edit, so it replays this run */
@@ -28,7 +13,7 @@ typedef struct {
     bool ended;   /* the world refused to go on */
     Error no_gpu; /* why BACKEND_AUTO wanted a GPU and went without; otherwise empty */
 
-    /* Private. */
+    /* Private to src/run. */
     size_t edits_done;
     uint32_t strokes;     /* of this tick, so far */
     bool stroke_took;     /* the last one changed something */
@@ -71,9 +56,4 @@ bool sim_demise(Sim *sim, size_t place, Demise *demise, Error *error);
 /* A checkpoint of this moment, which borrows from the simulation and must not be freed. */
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error);
 
-/* Such as "cpu avx2, 2 threads". */
-Word team_description(const Team *team);
 Word sim_hardware(const Sim *sim);
-
-/* The same for a GPU, if it can be used. */
-bool gpu_describe(int device, Word *description, Error *error);

@@ -105,10 +105,14 @@ static bool edit(Stage *stage, Edit edit, Error *error)
 static bool save(Stage *stage, Seat *seat, Error *error)
 {
     Run *run = stage->run;
-    if ((seat == stage->seats[0] && !go_on_from_the_past(stage, error)) || !saves_keep(run, error))
+    if (seat == stage->seats[0] && !go_on_from_the_past(stage, error))
+        return false;
+    bool begins = !run->folder;
+    if (!saves_keep(run, error))
         return false;
     Error notice;
-    error_input(&notice, "saved tick %" PRIu64 " in %s", run->sim->tick, run->folder->path.text);
+    error_input(&notice, "%ssaved tick %" PRIu64 " in %s", begins ? "recording from here; " : "",
+                run->sim->tick, run->folder->path.text);
     seat_tell(seat, &notice);
     return true;
 }

@@ -131,6 +131,9 @@ static bool begin(Run *run, const Request *request, Error *error)
         request_apply(request, &origin.preset, origin.now, error) &&
         origin_check_stop(&origin, request, error) && origin_set_parent(&origin, request, error))
         run->sim = origin_start(&origin, request, error);
+    if (run->sim && !request->on_screen && origin.now == preset_headless_stop(&run->sim->preset))
+        request_tell(request, "%s is at its stop already (give a later --ticks or --generations)",
+                     request->source);
     origin_free(&origin);
     if (!run->sim || !request->out)
         return run->sim != NULL;

@@ -59,16 +59,14 @@ static bool prepare_arena(Tourney *tourney, const Matrix *matrix, const Request 
     arena->params = preset_params_at(arena, tourney->sample[matrix->samples - 1].tick - 1);
     arena->schedule.count = 0;
     tourney->hardware = (Hardware){BACKEND_CPU, .team = {1, request->hardware.team.vectors}};
-    if (!preset_assign(arena, arena->world->rivalry->setting, NOT_GIVEN, error) ||
-        !request_apply(request, arena, NOT_GIVEN, error))
+    if (!request_apply(request, arena, NOT_GIVEN, error))
         return false;
     for (size_t i = 0; i < arena->world->params.count; i++) {
         const Param *param = &arena->world->params.row[i];
-        if (param->timing != LIVE && arena->place[param->index] == PLACE_OPTION &&
-            !strstr(arena->world->rivalry->setting, param->name))
+        if (param->timing != LIVE && arena->place[param->index] == PLACE_OPTION)
             return error_input(error, "--set: %s cannot change for a duel", param->name);
     }
-    return true;
+    return preset_assign(arena, arena->world->rivalry->setting, NOT_GIVEN, error);
 }
 
 static bool play_bout(const Tourney *tourney, const size_t pair[2], uint64_t bout, double *score,

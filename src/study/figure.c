@@ -18,15 +18,14 @@ bool figure_survey(const char *folder, const World *world, Survey *survey, Error
     if (!csv)
         return error_input(error, "%s: %s", path.text, strerror(errno));
     char line[STATS_LINE];
-    for (bool header = true; fgets(line, sizeof line, csv) && strchr(line, '\n'); header = false) {
-        if (header)
+    for (Report row; fgets(line, sizeof line, csv);) {
+        if (!stats_parse_row(line, world, &row))
             continue;
-        survey->last_tick = strtoull(line, NULL, 10);
+        survey->last_tick = row.tick;
         if (survey->rows++ == 0)
-            survey->first_tick = survey->last_tick;
-        const char *comma = strchr(line, ',');
-        for (size_t i = 0; comma && i < world->columns.count; i++, comma = strchr(comma + 1, ','))
-            survey->filled[i] |= !strchr(",\r\n", comma[1]);
+            survey->first_tick = row.tick;
+        for (size_t i = 0; i < world->columns.count; i++)
+            survey->filled[i] |= !isnan(row.value[i]);
     }
     fclose(csv);
     return true;

@@ -11,9 +11,10 @@
 
 const char *const gnuplot_formats[] = {"png", "svg", "pdf", "terminal", NULL};
 
-/* Between single quotes gnuplot runs no backticks and expands no macros. A quote itself, and a
- * backslash, which can swallow what follows it, are joined on as escapes. */
-void gnuplot_put_text(FILE *script, const char *text)
+/* Writes a string that gnuplot takes as plain text, whatever it holds. Between single quotes
+ * gnuplot runs no backticks and expands no macros. A quote itself, and a backslash, which can
+ * swallow what follows it, are joined on as escapes. */
+static void put_text(FILE *script, const char *text)
 {
     fputs("('", script);
     while (*text) {
@@ -47,7 +48,7 @@ void gnuplot_begin(FILE *script, const char *name, const char *title, bool squar
             "set key below height 1 reverse Left samplen 2\n"
             "set title ",
             square ? 1400 : 900, square ? 700 : 450, square ? 14 : 9, square ? 40 : 24, name);
-    gnuplot_put_text(script, title);
+    put_text(script, title);
     fputc('\n', script);
 }
 

@@ -7,9 +7,6 @@
 /* Ends with NULL. The last is "terminal", which draws in text on stdout. */
 extern const char *const gnuplot_formats[];
 
-/* Writes a string that gnuplot takes as plain text, whatever it holds. */
-void gnuplot_put_text(FILE *script, const char *text);
-
 /* Starts a script that draws NAME.FORMAT beside itself. */
 void gnuplot_begin(FILE *script, const char *name, const char *title, bool square);
 

@@ -67,18 +67,23 @@ static bool take_stats(Summary *summary, const Preset *preset, char *last_line, 
     window_ticks(summary->window, preset, &first, &last);
     Estimate within[MAX_COLUMNS] = {0};
     Report row;
+    bool outside = true;
     for (char line[STATS_LINE]; fgets(line, sizeof line, csv);) {
         if (!stats_parse_row(line, preset->world, &row))
             continue;
         memcpy(last_line, line, STATS_LINE);
         if (summary->window.kind == WINDOW_LAST_ROW)
             memset(within, 0, sizeof within);
+        if (row.tick < first || row.tick > last)
+            continue;
+        outside = false;
         for (size_t i = 0; i < preset->world->columns.count; i++) {
-            if (row.tick >= first && row.tick <= last && !isnan(row.value[i]))
+            if (!isnan(row.value[i]))
                 estimate_add(&within[i], row.value[i]);
         }
     }
     fclose(csv);
+    summary->outside += outside;
     for (size_t i = 0; i < MAX_COLUMNS; i++) {
         if (within[i].count > 0)
             estimate_add(&summary->estimate[i], within[i].mean);
@@ -100,6 +105,7 @@ static bool take_run(Summary *summary, const Result *result, Error *error)
     preset_free(&preset);
     if (!taken)
         return false;
+    summary->ended += result->kind == RESULT_ENDED;
     if (result->kind == RESULT_FAILED && summary->failed++ == 0) {
         summary->first_failure = result->cause;
         error_at(&summary->first_failure, "%s", sweep_run_folder(sweep, run).text);

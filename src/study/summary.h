@@ -9,7 +9,8 @@
 enum { TABLE_ROWS = 20 };
 
 typedef struct {
-    uint64_t written, failed; /* runs */
+    uint64_t written, failed, ended; /* runs */
+    uint64_t outside;                /* those with no row in the window */
     Error first_failure;
 
     /* Private. */

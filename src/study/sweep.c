@@ -2,9 +2,6 @@
 
 #include <inttypes.h>
 
-/* Chosen seeds are below this, so two sweeps that chose their own share no replicate. */
-#define SEED_STRIDE 1000000000
-
 bool window_parse(Window *window, const char *text, Error *error)
 {
     *window = (Window){.to = MAX_TICK};
@@ -39,15 +36,16 @@ Word sweep_describe_window(const Sweep *sweep)
     Error error;
     Window window;
     window_parse(&window, sweep->window.text, &error);
-    const char *unit =
-        sweep->base.world->plan(&sweep->base.params).generation_ticks ? "generations" : "ticks";
+    uint64_t length = sweep->base.world->plan(&sweep->base.params).generation_ticks;
+    const char *unit = length ? "generations" : "ticks";
+    uint64_t end = preset_headless_stop(&sweep->base) / MAX(length, 1);
     Word word = {"at the end"};
     if (window.kind == WINDOW_LAST)
-        snprintf(word.text, sizeof word.text, "over the last %" PRIu64 " %s", window.to, unit);
+        snprintf(word.text, sizeof word.text, "over the last %" PRIu64 " %s", MIN(window.to, end),
+                 unit);
     else if (window.kind == WINDOW_BETWEEN)
         snprintf(word.text, sizeof word.text,
-                 window.to == MAX_TICK ? "over %s %" PRIu64 " on"
-                                       : "over %s %" PRIu64 " to %" PRIu64,
+                 window.to > end ? "over %s %" PRIu64 " on" : "over %s %" PRIu64 " to %" PRIu64,
                  unit, window.from, window.to);
     return word;
 }
@@ -117,6 +115,39 @@ bool sweep_check(const Sweep *sweep, Error *error)
         return error_input(error, "that is %.3g runs, and a sweep may have at most %d", runs,
                            MAX_RUNS);
     return check_window(sweep, error) || error_at(error, "--window");
+}
+
+/* What is varied may be the length of a generation, so both ends of the plan are tried. */
+static uint64_t latest_stop(const Sweep *sweep)
+{
+    uint64_t stop = preset_headless_stop(&sweep->base);
+    for (uint64_t end = 0; end < 2; end++) {
+        Preset preset = {0};
+        if (sweep_preset(sweep, end * (sweep_runs(sweep) - 1), &preset, &(Error){0}))
+            stop = MAX(stop, preset_headless_stop(&preset));
+        preset_free(&preset);
+    }
+    return stop;
+}
+
+bool sweep_check_effect(const Sweep *sweep, Error *error)
+{
+    uint64_t stop = latest_stop(sweep);
+    if (sweep->base.parent && sweep->base.first_tick >= stop)
+        return error_input(error,
+                           "the source is at its stop, tick %" PRIu64
+                           " (give a later --ticks or --generations)",
+                           stop);
+    for (const Axis *axis = sweep->axis; axis < sweep->axis + sweep->axis_count; axis++) {
+        for (const Key *key = axis->key; key < axis->key + axis->key_count; key++) {
+            if (key->tick != NOT_GIVEN && key->tick >= stop)
+                return error_input(error,
+                                   "--vary: %s comes too late, since the runs stop at tick %" PRIu64
+                                   " (see --ticks)",
+                                   key_name(*key).text, stop);
+        }
+    }
+    return true;
 }
 
 uint64_t sweep_combinations(const Sweep *sweep)

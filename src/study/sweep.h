@@ -32,6 +32,9 @@ bool sweep_add_axis(Sweep *sweep, const char *text, Error *error);
 /* Whether it is within the limits, and its keys and its window go with its runs. */
 bool sweep_check(const Sweep *sweep, Error *error);
 
+/* Whether a sound plan leaves what it varies any ticks to act in. */
+bool sweep_check_effect(const Sweep *sweep, Error *error);
+
 uint64_t sweep_combinations(const Sweep *sweep);
 uint64_t sweep_runs(const Sweep *sweep);
 

@@ -169,14 +169,19 @@ bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Erro
     const char *path = request->out ? request->out : request->source;
     if (!request->out && !folder_holds_sweep(path))
         return error_input(error, "a new sweep needs --out DIR");
+    if (folder_holds_sweep(request->source) && !catalogue_find(request->source) &&
+        !path_is_same(request->source, path))
+        return error_input(
+            error, "%s is a sweep: go on with it without --out, or start another from %s/" START,
+            request->source, request->source);
     snprintf(sweep->path.text, sizeof sweep->path.text, "%s", path);
 
     /* The folder is made only once the plan is known to be sound. */
     Origin origin = {0};
-    bool sound =
-        folder_holds_sweep(path) || (design_sweep(sweep, &origin, request, design, NULL, error) &&
-                                     take_choices(sweep, design, error) && is_free(path, error) &&
-                                     path_make_folder(path, error));
+    bool sound = folder_holds_sweep(path) ||
+                 (design_sweep(sweep, &origin, request, design, NULL, error) &&
+                  take_choices(sweep, design, error) && sweep_check_effect(sweep, error) &&
+                  is_free(path, error) && path_make_folder(path, error));
     int lock = sound ? file_lock(path_in(path, ".plan-lock").text, true, error) : -1;
     bool is_new = !folder_holds_sweep(path);
     if (!is_new)

@@ -116,9 +116,10 @@ static bool write_sheet(const void *what, FILE *script)
     fprintf(script, "set key autotitle columnhead\nrows = \"'../summary.csv' every %zu::%zu\"\n",
             world->columns.count, sheet->column);
     double most = sheet->most[sheet->column];
+    double margin = fmax(0.01 * most, 1);
     if (sheet->least[sheet->column] == most) /* which gnuplot would warn of */
-        fprintf(script, "set %srange [%g:%g]\n", sheet->dimensions == 1 ? "y" : "cb", most - 1,
-                most + 1);
+        fprintf(script, "set %srange [%g:%g]\n", sheet->dimensions == 1 ? "y" : "cb", most - margin,
+                most + margin);
     if (sheet->dimensions == 1)
         write_along(script, sheet->axis[0], name, sheet->has_interval[sheet->column]);
     else

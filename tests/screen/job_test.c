@@ -170,3 +170,14 @@ Test(job, so_does_a_lost_terminal_without_a_signal_and_with_a_folder)
 {
     expect_hang_up_to_save("trap '' HUP; exec ecotone hunt --seed 99 --ticks 12 --out mine");
 }
+
+Test(job, a_finished_one_opens_paused_and_stays_as_it_was)
+{
+    screen_open("ecotone run blobs --ticks 9 --every 4 --out r && cp r/stats.csv was && ecotone r",
+                80, 24);
+    screen_await("This run has finished");
+    screen_await("paused");
+    screen_type("q");
+    cr_expect_eq(screen_exit_status(), 0);
+    cr_expect_eq(shell("cmp was r/stats.csv")->status, 0);
+}

@@ -33,6 +33,7 @@ Test(tools, a_blob_shows_its_brain_firing_and_then_how_it_died)
     cr_expect_gt(lit_cells(), 0);
     screen_type("g5000\r");
     screen_await("starved at tick ");
+    screen_await("last seen");
     screen_type("g0\r");
     screen_await("tick 0 ");
     cr_expect_null(strstr(screen_settled(), "starved"));
@@ -211,4 +212,13 @@ Test(tools, an_edit_in_the_past_forks_and_the_folder_keeps_its_run)
               "grep -h -A1 '^.tick' ../../first/run.ini run.ini");
     cr_expect_str_eq(outcome->out,
                      "[tick 50]\nfood_energy = 2100000\n--\n[tick 30]\nregrow_ticks = 990\n");
+}
+
+Test(tools, escape_stops_a_long_skip)
+{
+    open_paused("blobs");
+    screen_type("g1e12\r");
+    screen_await("Skipping to tick 1000000000000");
+    screen_type("\033");
+    screen_await("paused");
 }

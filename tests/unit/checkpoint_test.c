@@ -78,7 +78,7 @@ Test(checkpoint, foreign_newer_and_absurd_files_are_refused_by_name)
     expect_refusal(wrap(CHECKPOINT_VERSION, &(uint64_t){1000000}, 8), "table of contents");
     Saved saved = wrap(CHECKPOINT_VERSION, "", 0);
     saved.bytes[22] = 1;
-    expect_refusal(saved, "more than the memory here");
+    expect_refusal(saved, "checksum is wrong");
 
     Sim *sim = open_sim("hunt", 1, "");
     Checkpoint checkpoint = checkpoint_of(sim);

@@ -138,6 +138,27 @@ Test(faults, a_world_too_large_is_refused_with_its_size_and_without_a_gpu_cuda_i
     }
 }
 
+Test(faults, too_little_memory_to_resume_leaves_the_folder_alone)
+{
+    if (SANITIZED)
+        cr_skip_test("a sanitizer cannot start under the limit");
+    const Outcome *outcome = shell("ecotone run blobs --set width=1100 --set height=1100 --ticks 1 "
+                                   "--threads 1 --out r; cp -r r before; "
+                                   "(ulimit -v 90000; ecotone run r --ticks 2 --threads 1; echo "
+                                   "$?); diff -r -x '.*' r before");
+    cr_expect_str_eq(outcome->out, "1\n");
+    expect_contains(outcome->err, "the checkpoint needs 99.2 MiB of memory");
+}
+
+Test(faults, plots_can_be_drawn_by_several_at_once)
+{
+    const Outcome *outcome =
+        shell("ecotone run blobs --ticks 9 --out r; cp -r r/plots before; for i in 1 2 3 4; do "
+              "ecotone plot r --format terminal >/dev/null || echo failed & done; wait; diff -r "
+              "r/plots before");
+    cr_expect_str_empty(outcome->out, "%s%s", outcome->out, outcome->err);
+}
+
 Test(faults, ten_times_the_world_takes_ten_times_the_memory)
 {
     EACH_CASE (i) {
@@ -176,6 +197,15 @@ Test(faults, no_control_character_reaches_the_terminal)
     expect_contains(outcome->out, "  d?e?f            a?b?c\n");
     expect_contains(outcome->out, "broken.ini:1: expected");
     expect_contains(shell("ecotone run $'\\x9b2J\\xc4\\x9b'")->err, "'?2Jě'");
+}
+
+Test(faults, a_near_miss_is_pointed_the_right_way)
+{
+    shell("mkdir ecotone; echo '[preset]' | tee a.ini >ecotone/blobs.ini");
+    expect_contains(shell("ecotone run a")->err, "did you mean 'a.ini'");
+    expect_contains(shell("ecotone run blobs --ticks 0")->err, "blobs.ini to use your own");
+    expect_contains(shell("ecotone rn blobs")->err, "'rn', which is no command");
+    expect_contains(shell("ecotone help sweep")->out, "--vary");
 }
 
 Test(faults, a_closed_pipe_is_quiet_even_where_its_signal_is_ignored)

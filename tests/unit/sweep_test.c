@@ -120,6 +120,9 @@ Test(sweep, a_failure_and_an_extinction_are_recorded_and_the_rest_go_on)
         "1\nstatus,tick failed, failed, done,1100 ended,550\n1\n6,40,polarisation,0,,,,\n");
     expect_contains(outcome->err, "2 of 4 runs failed; the first: s/runs/1-1: ");
     expect_contains(outcome->err, "above prey_speed");
+    expect_contains(outcome->err, "1 of 4 runs ended early");
+    expect_contains(shell("ecotone sweep s --window 2:9")->err,
+                    "1 of 4 runs have no row in the window");
 }
 
 Test(sweep, forks_an_evolved_run_and_reseeds_each_replicate)
@@ -155,6 +158,7 @@ Test(sweep, bad_plans_are_refused_before_a_folder_is_made)
         {"--vary sun=1 --vary sun=0", "varied twice"},
         {"--vary sun=1 --set sun=0", "--set as well"},
         {"--vary width@5=9", "cannot change"},
+        {"--vary sun@5000=0,1", "too late"},
         {"--vary seed=1,2", "--replicates"},
         {"--vary sunn=1", "did you mean 'sun'"},
         {"--shard 0/3", "outside 1 to 3"},
@@ -177,6 +181,7 @@ Test(sweep, another_plan_leaves_a_folder_untouched)
         expect_contains(shell("ecotone sweep %s --out s", others[i])->err,
                         "holds a different sweep");
     expect_contains(shell("ecotone run blobs --out s")->err, "holds a sweep");
+    expect_contains(shell("ecotone sweep was --replicates 2 --out s")->err, "was is a sweep");
     succeed("diff -r s was");
 }
 
@@ -201,8 +206,25 @@ Test(sweep, a_duel_pits_each_generation_against_each)
                  4);
     cr_expect_gt(score[1][0], score[0][1] + 0.15, "each side has got better");
     expect_contains(succeed("ecotone duel r --samples 2 --set capture_radius=0"), "\n40,1,1\n");
+    expect_contains(shell("ecotone duel r --set baseline_generations=1")->err, "cannot change");
     expect_contains(shell("ecotone run blobs --ticks 1 --out b; ecotone duel b")->err,
                     "two species evolve");
     expect_contains(shell("ecotone run boids --generations 1 --out c; ecotone duel c")->err,
                     "after the predators arrive");
+}
+
+Test(sweep, a_finished_run_needs_a_later_stop)
+{
+    succeed("ecotone run blobs --ticks 3 --out r");
+    expect_contains(shell("ecotone sweep r --vary sun=0,1 --out s; ls s")->err,
+                    "at its stop, tick 3");
+    expect_contains(shell("ecotone run r --set sun=0 --out fork")->err, "at its stop already");
+}
+
+Test(sweep, a_large_constant_is_plotted)
+{
+    const Outcome *outcome = shell("ecotone sweep predprey --set width=4096 --set height=4096 "
+                                   "--set prey_density=0.9 --ticks 0 "
+                                   "--vary prey_death=0,1 --out s && test -s s/plots/prey.png");
+    cr_expect(outcome->status == 0 && !contains(outcome->err, "gnuplot"), "%s", outcome->err);
 }

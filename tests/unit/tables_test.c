@@ -36,6 +36,20 @@ Test(tables, figures_name_real_columns)
     }
 }
 
+Test(tables, so_does_everything_else)
+{
+    for (const World *const *each = worlds; *each; each++) {
+        const World *world = *each;
+        for (size_t i = 0; i < MAX_HEADLINES; i++)
+            cr_expect(has_column(world, world->headlines[i]), "%s", world->headlines[i]);
+        for (size_t i = 0; i < world->lenses.count; i++)
+            cr_expect(has_column(world, world->lenses.row[i].mean), "%s",
+                      world->lenses.row[i].name);
+        cr_expect(!world->rivalry || has_column(world, world->rivalry->score));
+        cr_expect(world->shape == SHAPE_GRID || world->species.row[0].column >= 0);
+    }
+}
+
 Test(tables, are_consistent)
 {
     for (const World *const *each = worlds; *each; each++) {
@@ -43,6 +57,8 @@ Test(tables, are_consistent)
         cr_assert(world->params.count <= MAX_PARAMS && world->columns.count <= MAX_COLUMNS);
         cr_assert(world->species.count <= MAX_SPECIES && world->layout.field_count <= MAX_FIELDS);
         cr_expect(world->charts.count > 0 && !world->charts.row[0].by_generation);
+        cr_expect(world->lenses.count <= MAX_LENSES && world_brush_count(world) > 0);
+        cr_expect((!world->rivalry || world->milestone) && !world->resize == !world->rows_wanted);
         cr_expect_not_null(catalogue_find(world->showcase));
         for (size_t i = 0; i < world->params.count; i++)
             check_param(world, &world->params.row[i]);
@@ -99,7 +115,7 @@ static bool runs_at_extremes(const World *world, size_t first, size_t second, in
 {
     Preset preset = checked_preset(
         world->showcase, 1,
-        world->shape == SHAPE_CUBE ? "prey=40 predators=4 settle_ticks=1 hunt_ticks=3" : "");
+        strcmp(world->name, "boids") == 0 ? "prey=40 predators=4 settle_ticks=1 hunt_ticks=3" : "");
     const Param *pair[] = {&world->params.row[first], &world->params.row[second]};
     for (int i = 0; i < 2; i++)
         preset.params.value[pair[i]->index] = ends >> i & 1 ? pair[i]->max : pair[i]->min;

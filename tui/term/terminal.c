@@ -92,14 +92,25 @@ static bool start_ncurses(Terminal *terminal, Error *error)
                         "there is no terminfo entry for this terminal (install ncurses-base)");
 }
 
+static void discard(Terminal *terminal)
+{
+    if (terminal->output)
+        fclose(terminal->output);
+    close(terminal->spool);
+    free(terminal->canvas.cells);
+    free(terminal);
+}
+
 Terminal *terminal_open(double bandwidth, Error *error)
 {
     setlocale(LC_CTYPE, ""); /* and no other part, so that numbers look the same everywhere */
     Terminal *terminal = calloc(1, sizeof *terminal);
-    if (!terminal)
+    if (!terminal) {
         error_no_memory(error);
-    if (!terminal || !start_ncurses(terminal, error)) {
-        free(terminal);
+        return NULL;
+    }
+    if (!start_ncurses(terminal, error)) {
+        discard(terminal);
         return NULL;
     }
     prepare_farewell();
@@ -126,10 +137,7 @@ void terminal_close(Terminal *terminal)
 {
     terminal_restore();
     delscreen(terminal->screen);
-    fclose(terminal->output);
-    close(terminal->spool);
-    free(terminal->canvas.cells);
-    free(terminal);
+    discard(terminal);
 }
 
 static void suspend(Terminal *terminal)

@@ -1,8 +1,8 @@
 /* A group's look through a list of those nearby. Each step sets two of them against every lane.
  *
- * This is the one loop that restates a rule of flocking.h. Its distances are rough, so it counts
- * all that may be in view, and notes those that it cannot be sure of, and those that may be
- * crowding, to be settled exactly. */
+ * It restates look_at_prey of flocking.h, as gpu/boids.cu does for the GPU. Its distances are
+ * rough, so it counts all that may be in view, and notes those that it cannot be sure of, and those
+ * that may be crowding, to be settled exactly. */
 #pragma once
 
 #include "worlds/boids/sift.h"

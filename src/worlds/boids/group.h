@@ -144,7 +144,7 @@ WIDE void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t
     const void *const streams[] = {flock->id, flock->x,  flock->y, flock->z,
                                    flock->vx, flock->vy, flock->vz};
     for (size_t i = 0; i < COUNT_OF(streams); i++)
-        __builtin_prefetch((const uint32_t *)streams[i] + first + 4 * LANES);
+        __builtin_prefetch((const uint32_t *)streams[i] + first + (size_t)4 * LANES);
     PreyGenes genes[LANES];
     for (size_t lane = 0; lane < LANES; lane++) {
         genes[lane] = boids->prey_genes[id[lane]];

@@ -5,7 +5,7 @@
 #include "worlds/selection/organism.h"
 
 /* The first is a total, and has no glyph. */
-enum { KIND_ANY, KIND_FOOD, KIND_LONER, KIND_COOPERATOR, KIND_FIGHTER, KINDS };
+enum { KIND_ANY, KIND_FOOD, KIND_LONER, KIND_COOPERATOR, KIND_FIGHTER };
 
 typedef struct {
     int64_t population, food, fighters, loners, cooperators;
@@ -71,7 +71,7 @@ RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *s
     }
 }
 
-/* Those that no kind has. */
+/* Any but those of food, loners and fighters. */
 RULE Hue team_hue(uint64_t team)
 {
     uint32_t choice = (uint32_t)(team >> 32) % 3;

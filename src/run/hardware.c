@@ -1,0 +1,30 @@
+#include "run/hardware.h"
+
+const char *const backend_names[] = {
+    [BACKEND_AUTO] = "auto", [BACKEND_CPU] = "cpu", [BACKEND_CUDA] = "cuda", NULL};
+
+Word team_description(const Team *team)
+{
+    Word word;
+    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
+             (const char *[]){"plain", "avx2", "avx512"}[team->vectors], team->threads,
+             team->threads == 1 ? "" : "s");
+    return word;
+}
+
+Word gpu_description(const Gpu *gpu)
+{
+    Word word;
+    snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(gpu));
+    return word;
+}
+
+bool gpu_describe(int device, Word *description, Error *error)
+{
+    Gpu *gpu = gpu_open(device, error);
+    if (!gpu)
+        return false;
+    *description = gpu_description(gpu);
+    gpu_close(gpu);
+    return true;
+}
