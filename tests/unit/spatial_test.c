@@ -51,7 +51,7 @@ static void by_strips(const Cloud *cloud, Point centre, Vec3 half, float reach, 
 static void by_runs(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
 {
     enum { LENGTH = 3, MOST_RUNS = 11 };
-    Strips strips;
+    Strips strips = {0};
     strips_start(&strips, &cloud->hash, centre, half, reach);
     while (strips_list(&strips, &cloud->hash, cloud->count % 4)) {
         uint32_t first[MOST_RUNS + CUT_AT_ONCE];
