@@ -95,10 +95,12 @@ def main(program: str) -> None:
     for name, runs in GROWING.items():
         small, large = by_turns(nanoseconds_each, program, *runs)
         print(f"| {name} | {small:.3g} ns | {large:.3g} ns | {large / small:.2f}x |", flush=True)
-    print("\n| Workload | 2 threads | 16 threads | 2, and a busy neighbour |\n| --- | --- | --- | --- |")
+    print("\n| Workload | 2 threads | 16 threads | 2, and a busy neighbour |")
+    print("| --- | --- | --- | --- |")
     for name, run in THREADED.items():
         two, many = replace(run, threads=2), replace(run, threads=16)
-        alone, *others = by_turns(seconds_of_ticks, program, run, two, many, replace(two, neighbour=True))
+        crowded = replace(two, neighbour=True)
+        alone, *others = by_turns(seconds_of_ticks, program, run, two, many, crowded)
         print("|", name, "|", " | ".join(f"{alone / other:.2f}x" for other in others), "|", flush=True)
 
 

@@ -91,7 +91,8 @@ def boids(lab: Lab) -> Iterator[Row]:
 
     first, last = f"predators_{BASELINE + 1}", f"predators_{BASELINE + 500}"
     finals = [duel[1][last] for _, duel in studies]
-    yield above_zero("Red Queen: prey beat their ancestors", less(finals, [d[0][last] for _, d in studies]))
+    ancestors = [duel[0][last] for _, duel in studies]
+    yield above_zero("Red Queen: prey beat their ancestors", less(finals, ancestors))
     yield above_zero("and predators beat theirs", less([d[1][first] for _, d in studies], finals))
 
     runs = lab.sweep("boids --set drift=on", 8)
