@@ -124,7 +124,7 @@ format: need-lint ## rewrite the code in the project's style
 	clang-format -i $(CODE)
 
 lint: $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(CODE))) ## check with clang-format, clang-tidy and mandoc
-	clang-format --dry-run --Werror $(CODE)
+	@clang-format --dry-run --Werror $(CODE)
 	mandoc -Tlint -Wwarning $(MAN_PAGES)
 	sh tests/includes.sh
 

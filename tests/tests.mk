@@ -43,10 +43,12 @@ test-cpu: $(BUILD)/test-cpu $(PROGRAMS) $(BUILD)/man-tables ## run those of the 
 test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the CPU
 	$< $(TEST_OPTIONS)
 
-# Without abort_on_error and no-recover, a report would not fail its test.
+# Without abort_on_error and no-recover, a report would not fail its test. MPI loads hwloc's plugins,
+# which leak, so it is given none.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize: ## build in build/sanitize with ASan and UBSan, and run test-cpu there
-	ASAN_OPTIONS=abort_on_error=1 $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g $(SANITIZERS)' test-cpu
+	ASAN_OPTIONS=abort_on_error=1 HWLOC_PLUGINS_PATH=/dev/null \
+	    $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g $(SANITIZERS)' test-cpu
 
 # TSan cannot see libgomp's own synchronisation, so each simulation keeps to one thread. It also needs
 # the addresses that it expects, and writes any report to a file, since the screen would hide it.

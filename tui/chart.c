@@ -31,6 +31,14 @@ static double round_above(double most)
     return fmax(ceil(most / step - 1e-6) * step, most);
 }
 
+static double highest(const History *history, int column)
+{
+    float most = 0;
+    for (const Stretch *span = history->span; span < history->span + history->count; span++)
+        most = MAX(span->high[column], most);
+    return (double)most;
+}
+
 /* Draws them, and leaves the plot the area inside. The x axis is labelled in units of `scale`. */
 static void draw_axes(Plot *plot, double scale, const char *unit)
 {
@@ -115,10 +123,8 @@ void chart_draw(Canvas *canvas, Rect area, const Record *record, const Chart *ch
                  (double)history->span[history->count - 1].tick};
     if (chart->by_generation && plot.left < (double)frame->plan.generation_ticks * 2)
         plot.left = 0;
-    for (size_t i = 0; i < history->count * (size_t)chart->series_count; i++) {
-        int column = chart->series[i / history->count].column;
-        plot.top = fmax(plot.top, (double)history->span[i % history->count].high[column]);
-    }
+    for (int series = 0; series < chart->series_count; series++)
+        plot.top = MAX(highest(history, chart->series[series].column), plot.top);
     plot.top = round_above(plot.top);
     draw_axes(&plot, chart->by_generation ? (double)frame->plan.generation_ticks : 1,
               chart->by_generation ? "generations" : "ticks");
@@ -140,13 +146,8 @@ static void draw_phase(Canvas *canvas, Rect area, const Record *record, const Fi
     char title[64];
     snprintf(title, sizeof title, "%s: %s by %s", figure->name, figure->label, figure->x);
     canvas_heading(canvas, rect_take_top(&area, 1), title);
-    Plot plot = {canvas, area};
-    for (const Stretch *span = history->span; span < history->span + history->count; span++) {
-        plot.right = fmax(plot.right, (double)span->high[x]);
-        plot.top = fmax(plot.top, (double)span->high[y]);
-    }
-    plot.right = round_above(plot.right);
-    plot.top = round_above(plot.top);
+    Plot plot = {canvas, area, .right = round_above(highest(history, x)),
+                 .top = round_above(highest(history, y))};
     draw_axes(&plot, 1, figure->x);
 
     Pen pen = {canvas, plot.area, FAINT, '.', true};

@@ -14,7 +14,7 @@ void dots_put(const Pen *pen, double x, double y)
     if (!(x >= 0 && x < area.width * DOTS_ACROSS && y >= 0 && y < area.height * DOTS_DOWN))
         return;
     Cell *cell = canvas_at(pen->canvas, area.x + (int)x / DOTS_ACROSS, area.y + (int)y / DOTS_DOWN);
-    bool dotted = (cell->glyph & ~0xff) == BRAILLE;
+    bool dotted = cell->glyph >> 8 == BRAILLE >> 8;
     if (!dotted && cell->glyph != L' ' && cell->glyph != L'·' && !pen->covers)
         return;
     wchar_t dots =

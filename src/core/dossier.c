@@ -45,7 +45,7 @@ static Fact *add_fact(Dossier *dossier, const char *name, double share)
 
 void dossier_say(Dossier *dossier, const char *name, const char *format, ...)
 {
-    Word *value = &add_fact(dossier, name, NAN)->value;
+    Word *value = &add_fact(dossier, name, (double)NAN)->value;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(value->text, sizeof value->text, format, arguments);

@@ -175,8 +175,6 @@ Sim *origin_start(Origin *origin, const Request *request, Error *error)
                           &request->hardware, error);
     if (sim && choosing && !request->on_screen)
         request_tell(request, "seed %" PRIu64, preset->seed);
-    if (sim && !sim->gpu && sim->no_gpu.status != STATUS_DONE)
-        request_tell(request, "using the CPU: %s", sim->no_gpu.text);
     return sim;
 }
 

@@ -146,9 +146,8 @@ static bool begin(Run *run, const Request *request, Error *error)
     return folder && run_record_afresh(run, folder, error);
 }
 
-bool run_start(Run *run, const Request *request, Error *error)
+static bool begin_or_resume(Run *run, const Request *request, Error *error)
 {
-    *run = (Run){.keeping = request->keeping};
     const char *source = request->source;
     bool is_source = source_kind(source) == SOURCE_FOLDER &&
                      (!request->out || path_is_same(source, request->out));
@@ -157,4 +156,15 @@ bool run_start(Run *run, const Request *request, Error *error)
         return begin(run, request, error);
     Folder *folder = folder_claim(path, error);
     return folder && resume(run, request, folder, is_source, error);
+}
+
+/* The back end is told of last, since the screen has only one line for all that is told. */
+bool run_start(Run *run, const Request *request, Error *error)
+{
+    *run = (Run){.keeping = request->keeping};
+    if (!begin_or_resume(run, request, error))
+        return false;
+    if (run->sim && !run->sim->gpu && run->sim->no_gpu.status != STATUS_DONE)
+        request_tell(request, "using the CPU: %s", run->sim->no_gpu.text);
+    return true;
 }

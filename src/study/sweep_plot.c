@@ -141,7 +141,7 @@ static bool survey(Sheet *sheet, Error *error)
     const Sweep *sweep = sheet->sweep;
     const World *world = sweep->base.world;
     for (size_t i = 0; i < MAX_COLUMNS; i++)
-        sheet->least[i] = sheet->most[i] = NAN;
+        sheet->least[i] = sheet->most[i] = (double)NAN;
     FILE *csv = fopen(path_in(sweep->path.text, "summary.csv").text, "re");
     uint64_t lines = 0;
     for (char line[8192]; csv && fgets(line, sizeof line, csv); lines++) {

@@ -65,7 +65,8 @@ static void expect_species_by_glyph(const World *world, const char *environment)
 Test(screen_faults, species_differ_by_glyph_on_any_terminal)
 {
     static const char *const environments[] = {"LANG=C", "NO_COLOR=1 LANG=xx_XX.UTF-8",
-                                               "TERM=vt100 LANG=C", "TERM=unheard-of LANG=C"};
+                                               "TERM=vt100 LANG=C", "TERM=unheard-of LANG=C",
+                                               "TERM=dumb LANG=C"};
     for (const World *const *world = worlds; *world; world++) {
         for (size_t i = 0; i < COUNT_OF(environments); i++)
             expect_species_by_glyph(*world, environments[i]);

@@ -152,7 +152,7 @@ static void expect_hang_up_to_save(const char *command)
     screen_hang_up();
     cr_expect_geq(screen_exit_status(), 0);
 
-    screen_reopen("ecotone", 80, 24);
+    screen_reopen("ecotone --threads 1", 80, 24); /* which also tells that there is no GPU */
     screen_await("Resume from tick 13");
     screen_await("▸ hunt");
     screen_type(UP "\r");

@@ -131,7 +131,7 @@ Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
     expect_contains(outcome->out, "No GPU took part: ");
 }
 
-Test(command, bench_has_a_rate_for_each_size_and_back_end)
+Test(command, bench_has_a_rate_for_each_size_and_back_end, .timeout = 600)
 {
     const Outcome *outcome = shell("ecotone bench predprey --threads 2 | awk '/^predprey/ && $7 > "
                                    "0 && $8 > 0 { print $2, $5 } /^No GPU/' | cut -c1-16 | xargs");

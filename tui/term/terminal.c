@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -76,6 +77,16 @@ static void blank(Terminal *terminal)
     terminal->blanked = true;
 }
 
+static bool is_known_and_has_a_cursor(void)
+{
+    int found;
+    if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
+        return false;
+    bool has_cursor = tigetstr("cup") != NULL;
+    del_curterm(cur_term);
+    return has_cursor;
+}
+
 static bool start_ncurses(Terminal *terminal, Error *error)
 {
     terminal->output = fdopen(dup(STDOUT_FILENO), "we");
@@ -84,9 +95,8 @@ static bool start_ncurses(Terminal *terminal, Error *error)
         return error_failed(error, "cannot open the screen: %s", strerror(errno));
     catch_signals();
     /* A server often lacks the entry for a newer terminal, and they all understand a vt100's. */
-    terminal->screen = newterm(NULL, terminal->output, stdin);
-    if (!terminal->screen || !tigetstr("cup"))
-        terminal->screen = newterm("vt100", terminal->output, stdin);
+    terminal->screen =
+        newterm(is_known_and_has_a_cursor() ? NULL : "vt100", terminal->output, stdin);
     return terminal->screen ||
            error_failed(error,
                         "there is no terminfo entry for this terminal (install ncurses-base)");
