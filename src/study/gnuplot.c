@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
@@ -97,6 +98,29 @@ bool gnuplot_save(const char *folder, const char *name,
     return file_replace(folder, file, write, what, error);
 }
 
+/* The scripts name no path, so the folder can be moved, and its name is never code. They are UTF-8,
+ * of which gnuplot complains in another locale, such as a batch job's. Returns an errno. */
+static int start_gnuplot(pid_t *child, const char *folder, char *commands)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **variables = calloc(count + 2, sizeof *variables);
+    if (!variables)
+        return ENOMEM;
+    variables[0] = "LC_ALL=C.UTF-8"; /* of two with one name, the first counts */
+    memcpy(variables + 1, environ, count * sizeof *variables);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
+    int cause = posix_spawnp(child, "gnuplot", &actions, NULL, arguments, variables);
+    posix_spawn_file_actions_destroy(&actions);
+    free(variables);
+    return cause;
+}
+
 bool gnuplot_run(const char *folder, const char *const *names, const char *format, Error *error)
 {
     struct winsize size = {0};
@@ -108,15 +132,9 @@ bool gnuplot_run(const char *folder, const char *const *names, const char *forma
         used += snprintf(commands + used, sizeof commands - (size_t)used,
                          "; reset; load '%s.gp'; unset output", *names);
 
-    /* The scripts name no path, so the folder can be moved, and its name is never code. */
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
     pid_t child = 0;
     fflush(stdout);
-    int cause = posix_spawnp(&child, "gnuplot", &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
+    int cause = start_gnuplot(&child, folder, commands);
     if (cause == ENOENT)
         return error_failed(
             error, "the plots need gnuplot (install gnuplot-nox; their scripts are in %s)", folder);
