@@ -20,6 +20,16 @@ static int lit_cells(void)
     return count;
 }
 
+/* Keys wait only for a short skip, and on a slow machine any skip may be a long one. */
+static void go_to(int tick)
+{
+    char text[32];
+    snprintf(text, sizeof text, "g%d\r", tick);
+    screen_type(text);
+    snprintf(text, sizeof text, "tick %d ", tick);
+    screen_await(text);
+}
+
 Test(tools, a_blob_shows_its_brain_firing_and_then_how_it_died)
 {
     open_paused("blobs --set sun=0 --set blob_density=0 --set 'paint@0=blobs 30 33 0' --set "
@@ -34,8 +44,7 @@ Test(tools, a_blob_shows_its_brain_firing_and_then_how_it_died)
     screen_type("g5000\r");
     screen_await("starved at tick ");
     screen_await("last seen");
-    screen_type("g0\r");
-    screen_await("tick 0 ");
+    go_to(0);
     cr_expect_null(strstr(screen_settled(), "starved"));
     screen_type("i");
     screen_await("parameters");
@@ -167,10 +176,10 @@ Test(tools, a_slider_has_coarse_steps_typed_values_a_reset_and_can_be_kept)
 Test(tools, time_steps_back_scrubs_and_replays_to_the_same_state)
 {
     open_paused("blobs");
-    screen_type("g379\r");
-    screen_await("tick 379 ");
+    go_to(379);
     long grass = screen_number("grass ");
-    screen_type("g400\r<,");
+    go_to(400);
+    screen_type("<,");
     screen_await("tick 379 ");
     screen_await("Rewound from tick 400");
     cr_expect_eq(screen_number("grass "), grass);
@@ -196,12 +205,15 @@ Test(tools, a_skip_goes_to_the_end_of_the_generation)
 Test(tools, an_edit_in_the_past_forks_and_the_folder_keeps_its_run)
 {
     open_paused("selection-large --hash --every 10 --out first --rewind-budget 0");
-    screen_type("g50\r" RIGHT "g80\r"
-                "g30\r");
+    go_to(50);
+    screen_type(RIGHT);
+    go_to(80);
+    go_to(30);
     screen_await("Rewound from tick 80");
     screen_type(DOWN LEFT);
     screen_await("the old is kept in first");
-    screen_type("g90\rs");
+    go_to(90);
+    screen_type("s");
     screen_await("saved tick 90");
     screen_type("q");
     cr_assert_eq(screen_exit_status(), 0);
