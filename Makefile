@@ -57,7 +57,7 @@ LIBS     := -fopenmp -lncursesw -ltinfo -linih -lxxhash -lzstd -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-C_SOURCES := $(filter-out %_avx2.c %_avx512.c,$(C_SOURCES))
+C_SOURCES := $(filter-out %_avx2.c %_avx512.c %_vbmi2.c,$(C_SOURCES))
 endif
 CUDA_SOURCES := $(wildcard gpu/*.cu)
 PRESETS := $(sort $(wildcard presets/*.ini))
@@ -94,7 +94,8 @@ MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
 $(BUILD)/src/mpi/main.o tidy/src/mpi/main.c: C_OPTIONS += $(MPI_INCLUDES)
 
 # gcc would merge the rounds of a loop that holds a vector loop, and then not vectorise that.
-$(BUILD)/%_avx2.o $(BUILD)/%_avx512.o: C_OPTIONS += $(if $(findstring clang,$(CC)),,-fno-loop-unroll-and-jam)
+$(BUILD)/%_avx2.o $(BUILD)/%_avx512.o $(BUILD)/%_vbmi2.o: \
+    C_OPTIONS += $(if $(findstring clang,$(CC)),,-fno-loop-unroll-and-jam)
 
 $(BUILD)/%.o: %.c $(BUILD)/settings
 	@echo "  cc    $<"

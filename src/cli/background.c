@@ -53,7 +53,7 @@ bool background_start(const Ending *ending, const Request *request, Error *error
         folder.text,   words[0].text,
         words[1].text, words[2].text,
         words[3].text, words[4].text,
-        words[5].text, (char *[]){"--no-vector", "--no-avx512", NULL}[hardware->team.vectors],
+        words[5].text, (char *[VECTOR_KINDS]){"--no-vector", "--no-avx512"}[hardware->team.vectors],
         NULL};
     pid_t job = 0;
     int cause = spawn(arguments, path_in(folder.text, "log").text, &job);

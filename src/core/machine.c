@@ -31,9 +31,8 @@ Vectors machine_vectors(void)
 {
 #ifdef __x86_64__
 #define HAS(feature) __builtin_cpu_supports(feature)
-    if (HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl") && HAS("avx512vnni") &&
-        HAS("avx512vbmi2") && HAS("avx512vpopcntdq"))
-        return VECTORS_AVX512;
+    if (HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl"))
+        return HAS("avx512vbmi2") && HAS("avx512vnni") ? VECTORS_VBMI2 : VECTORS_AVX512;
     if (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
         return VECTORS_AVX2;
 #endif

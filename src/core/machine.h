@@ -9,7 +9,9 @@ C_LINKAGE int machine_cores(void);
 /* Bytes, within physical memory, ulimit -v and a cgroup limit. */
 C_LINKAGE size_t machine_memory(void);
 
-typedef enum { VECTORS_NONE, VECTORS_AVX2, VECTORS_AVX512, VECTOR_KINDS } Vectors;
+/* Each includes those before it. The last is AVX-512 with VBMI2 and VNNI, from Ice Lake and Zen 4.
+ */
+typedef enum { VECTORS_NONE, VECTORS_AVX2, VECTORS_AVX512, VECTORS_VBMI2, VECTOR_KINDS } Vectors;
 
 /* The widest loops that the processor runs. */
 C_LINKAGE Vectors machine_vectors(void);

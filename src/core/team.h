@@ -43,10 +43,9 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count);
  * a test looks for such an instruction in the program. */
 #ifdef __x86_64__
 #define AVX2_CODE __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define AVX512_CODE                                                                          \
-    __attribute__((                                                                          \
-        target("avx512bw,avx512dq,avx512vl,avx512vnni,avx512vbmi2,avx512vpopcntdq,bmi,bmi2," \
-               "popcnt")))
+#define AVX512_FEATURES "avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt"
+#define AVX512_CODE __attribute__((target(AVX512_FEATURES)))
+#define VBMI2_CODE __attribute__((target(AVX512_FEATURES ",avx512vbmi2,avx512vnni")))
 #define ON_X86(loop) loop
 #else
 #define AVX2_CODE

@@ -1,5 +1,6 @@
 /* The few 16-bit vector operations that the compiler does not find by itself, for AVX2 and for
- * AVX-512. A file defines WIDE_BITS as 256 or 512, and then includes this. Only for x86-64. */
+ * AVX-512. A file defines WIDE_BITS as 256 or 512, and WIDE_VBMI2 if it may use that, and then
+ * includes this. Only for x86-64. */
 #pragma once
 
 #include "core/team.h"
@@ -13,10 +14,17 @@ enum { SHORTS = WIDE_BITS / 16 };
 enum { BITS_EACH = 32 / SHORTS };
 #define EVEN_BITS (BITS_EACH == 1 ? 0x55555555U : 0x33333333U)
 
+#if defined(WIDE_VBMI2)
+#define WIDE_CODE VBMI2_CODE
+#elif WIDE_BITS == 512
+#define WIDE_CODE AVX512_CODE
+#else
+#define WIDE_CODE AVX2_CODE
+#endif
+#define WIDE static inline __attribute__((always_inline)) WIDE_CODE
+
 #if WIDE_BITS == 512
 
-#define WIDE_CODE AVX512_CODE
-#define WIDE static inline __attribute__((always_inline)) WIDE_CODE
 #define OPERATION(name) _mm512_##name
 
 typedef __m512i Shorts, Ints;
@@ -52,21 +60,24 @@ WIDE uint32_t mask_bits(Mask mask)
 /* Writes those that the mask picks to the front of `to`, and rubbish up to SHORTS after them. */
 WIDE void shorts_pack(void *to, Shorts values, Mask mask)
 {
+#ifdef WIDE_VBMI2
     _mm512_storeu_si512(to, _mm512_mask_compress_epi16(values, mask, values));
-}
-
-/* Adds to each of `sum` the products of its two values. */
-WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
-{
-    /* With the intrinsic, gcc 12 copies each sum out and back in every round of a loop. */
-    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
-    return sum;
+#else
+    /* Only 32-bit numbers compress, so the places of each half do, once for each mask. */
+    const Ints places = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    __m256i low = _mm512_cvtepi32_epi16(_mm512_maskz_compress_epi32((__mmask16)mask, places));
+    __m256i high = _mm512_cvtepi32_epi16(_mm512_maskz_compress_epi32(
+        (__mmask16)(mask >> 16), _mm512_add_epi32(places, _mm512_set1_epi32(16))));
+    Shorts packed =
+        _mm512_permutexvar_epi16(_mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1), values);
+    _mm256_storeu_si256(to, _mm512_castsi512_si256(packed));
+    _mm256_storeu_si256((void *)((int16_t *)to + __builtin_popcount(mask & 0xffff)),
+                        _mm512_extracti64x4_epi64(packed, 1));
+#endif
 }
 
 #else
 
-#define WIDE_CODE AVX2_CODE
-#define WIDE static inline __attribute__((always_inline)) WIDE_CODE
 #define OPERATION(name) _mm256_##name
 
 typedef __m256i Shorts, Ints, Mask;
@@ -91,11 +102,6 @@ WIDE Mask shorts_just_negative(Shorts values, Shorts low)
 WIDE uint32_t mask_bits(Mask mask)
 {
     return (uint32_t)_mm256_movemask_epi8(mask);
-}
-
-WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
-{
-    return _mm256_add_epi32(sum, _mm256_madd_epi16(a, b));
 }
 
 WIDE bool shorts_any(Shorts values)
@@ -158,6 +164,18 @@ WIDE Shorts shorts_sub(Shorts a, Shorts b)
 WIDE Shorts shorts_signs(Shorts values)
 {
     return OPERATION(srai_epi16)(values, 15);
+}
+
+/* Adds to each of `sum` the products of its two values. */
+WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
+{
+#ifdef WIDE_VBMI2
+    /* With the intrinsic, gcc 12 copies each sum out and back in every round of a loop. */
+    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+#else
+    return OPERATION(add_epi32)(sum, OPERATION(madd_epi16)(a, b));
+#endif
 }
 
 /* A rough square is the sum of the top 16 bits of three squares: short of (x^2 + y^2 + z^2) / 2^16

@@ -7,8 +7,8 @@ Word team_description(const Team *team)
 {
     Word word;
     snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
-             (const char *[]){"plain", "avx2", "avx512"}[team->vectors], team->threads,
-             team->threads == 1 ? "" : "s");
+             (const char *[VECTOR_KINDS]){"plain", "avx2", "avx512", "vbmi2"}[team->vectors],
+             team->threads, team->threads == 1 ? "" : "s");
     return word;
 }
 

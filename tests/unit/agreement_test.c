@@ -35,7 +35,7 @@ static const struct {
 
 Test(agreement, pinned_hashes)
 {
-    const Hardware hardware[] = {plain_cpu, split_among(3, VECTORS_AVX512)};
+    const Hardware hardware[] = {plain_cpu, split_among(3, machine_vectors())};
     for (size_t i = 0; i < 2 * COUNT_OF(pinned); i++) {
         Sim *sim = open_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
         advance(sim, pinned[i / 2].ticks);

@@ -56,10 +56,12 @@ static void chase_plain(const Job *job, uint32_t first, uint32_t end)
         chase(job->state, job->tick, id);
 }
 
-static const Phase fly_phase = {{fly_plain, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512)},
-                                70 * GROUP};
+static const Phase fly_phase = {
+    {fly_plain, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512), ON_X86(boids_fly_vbmi2)},
+    70 * GROUP};
 static const Phase chase_phase = {
-    {chase_plain, ON_X86(boids_chase_avx2), ON_X86(boids_chase_avx512)}, 200};
+    {chase_plain, ON_X86(boids_chase_avx2), ON_X86(boids_chase_avx512), ON_X86(boids_chase_vbmi2)},
+    200};
 
 PHASE(Boids, found_prey, 200);
 PHASE(Boids, found_predator, 100);
@@ -161,7 +163,7 @@ static void measure(void *team, const Boids *boids, int spacing)
 static SpatialShape shape(void *team, size_t prey, double reach)
 {
     Vectors vectors = ((const Team *)team)->vectors;
-    return vectors ? spatial_shape_for_groups(prey, reach, vectors == VECTORS_AVX512 ? 16 : 8)
+    return vectors ? spatial_shape_for_groups(prey, reach, vectors >= VECTORS_AVX512 ? 16 : 8)
                    : spatial_shape(prey, reach, 3, SPACE_TORUS);
 }
 

@@ -12,6 +12,6 @@ void boids_populate(void *team, void *state, Tick first);
 enum { GROUP = 16 };
 
 /* Each steers and moves groups of living prey. */
-Loop boids_fly_avx2, boids_fly_avx512;
+Loop boids_fly_avx2, boids_fly_avx512, boids_fly_vbmi2;
 
-Loop boids_chase_avx2, boids_chase_avx512;
+Loop boids_chase_avx2, boids_chase_avx512, boids_chase_vbmi2;
