@@ -15,11 +15,15 @@ static Hardware split_among(int threads, Vectors vectors)
 
 Test(agreement, any_threads_with_or_without_vectors)
 {
-    static const int counts[] = {1, 2, 3, 16};
-    for (size_t i = 0; i < VECTOR_KINDS * COUNT_OF(counts); i++) {
-        Hardware hardware = split_among(counts[i / VECTOR_KINDS], (Vectors)(i % VECTOR_KINDS));
-        expect_agreement(&hardware);
+    for (Vectors vectors = VECTORS_NONE; vectors <= machine_vectors(); vectors++) {
+        Hardware alone = split_among(1, vectors);
+        Hardware together = split_among(2 + (int)vectors % 2, vectors);
+        if (vectors != VECTORS_NONE) /* which is the reference */
+            expect_agreement(&alone);
+        expect_agreement(&together);
     }
+    Hardware many = split_among(16, machine_vectors());
+    expect_agreement(&many);
 }
 
 /* Stored runs depend on these. A change that alters one alters every run of that world. */

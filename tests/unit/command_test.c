@@ -125,9 +125,9 @@ Test(command, a_presets_name_wins_over_a_path_with_a_hint)
 
 Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
 {
-    const Outcome *outcome = shell("ecotone verify predprey --threads 5");
+    const Outcome *outcome = shell("ecotone verify blobs --threads 5");
     cr_expect_eq(outcome->status, 0);
-    expect_contains(outcome->out, "predprey   cpu plain, 5 threads ");
+    expect_contains(outcome->out, "blobs      cpu plain, 5 threads ");
     expect_contains(outcome->out, "No GPU took part: ");
 }
 
