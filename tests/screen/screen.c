@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* Only a broken program waits this long. */
-#define PATIENCE_SECONDS 60
+#define PATIENCE_SECONDS 240 /* enough for the sanitizers on a slow machine */
 
 static VTerm *terminal;
 static int master = -1;

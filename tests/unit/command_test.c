@@ -1,7 +1,7 @@
 /* The built program, without a terminal. */
 #include "tests/support/shell.h"
 
-TestSuite(command, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 120);
+TestSuite(command, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
 static void expect_ticks(const char *arguments, const char *ticks)
 {
@@ -131,7 +131,7 @@ Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
     expect_contains(outcome->out, "No GPU took part: ");
 }
 
-Test(command, bench_has_a_rate_for_each_size_and_back_end, .timeout = 600)
+Test(command, bench_has_a_rate_for_each_size_and_back_end)
 {
     const Outcome *outcome = shell("ecotone bench predprey --threads 2 | awk '/^predprey/ && $7 > "
                                    "0 && $8 > 0 { print $2, $5 } /^No GPU/' | cut -c1-16 | xargs");

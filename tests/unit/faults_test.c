@@ -3,7 +3,7 @@
 #include "tests/support/shell.h"
 #include "worlds/registry.h"
 
-TestSuite(faults, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 200);
+TestSuite(faults, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
 static const struct {
     const char *preset;

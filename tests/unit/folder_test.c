@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-TestSuite(folder, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 200);
+TestSuite(folder, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
 /* Plots take longer than these runs, so gnuplot is hidden unless a test is about them. */
 #define RUN "env PATH=" BUILD_FOLDER " ecotone run "

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-TestSuite(sweep, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 200);
+TestSuite(sweep, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
 #define SMALL "predprey --set width=96 --ticks 1500 --every 50 --hash --seed 42 --window 500 "
 #define PLAN SMALL "--vary prey_death=0.1:0.3:0.1 --vary predator_death@700=0.3,0.5 --replicates 4 "
