@@ -47,8 +47,7 @@ Test(sweep, is_the_same_on_two_ranks)
     const Outcome *outcome =
         shell("mpiexec -n 2 ecotone-mpi sweep predprey --vary nothing=1 --out x");
     cr_expect_eq(outcome->status, 2);
-    const char *message = strstr(outcome->err, "ecotone:"); /* MPI may have words of its own */
-    cr_expect(message && !contains(message + 1, "ecotone:"), "%s", outcome->err);
+    cr_expect_eq(count_lines(outcome->err), 1, "%s", outcome->err);
 }
 
 /* Checkpoints come so often that the kill is sure to fall among them. */
