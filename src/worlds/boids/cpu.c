@@ -60,8 +60,7 @@ static const Phase fly_phase = {
     {fly_plain, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512), ON_X86(boids_fly_vbmi2)},
     70 * GROUP};
 static const Phase chase_phase = {
-    {chase_plain, ON_X86(boids_chase_avx2), ON_X86(boids_chase_avx512), ON_X86(boids_chase_vbmi2)},
-    200};
+    {chase_plain, ON_X86(boids_chase_avx2), ON_X86(boids_chase_avx512)}, 200};
 
 PHASE(Boids, found_prey, 200);
 PHASE(Boids, found_predator, 100);

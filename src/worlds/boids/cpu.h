@@ -14,4 +14,4 @@ enum { GROUP = 16 };
 /* Each steers and moves groups of living prey. */
 Loop boids_fly_avx2, boids_fly_avx512, boids_fly_vbmi2;
 
-Loop boids_chase_avx2, boids_chase_avx512, boids_chase_vbmi2;
+Loop boids_chase_avx2, boids_chase_avx512;

@@ -1,14 +1,8 @@
 #define WIDE_BITS 512
 #define WIDE_VBMI2
-#include "worlds/boids/chase_wide.h"
 #include "worlds/boids/fly_wide.h"
 
 WIDE_CODE void boids_fly_vbmi2(const Job *job, uint32_t first, uint32_t end)
 {
     fly_groups(job, first, end);
-}
-
-WIDE_CODE void boids_chase_vbmi2(const Job *job, uint32_t first, uint32_t end)
-{
-    chase_widely(job, first, end);
 }
