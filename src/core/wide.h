@@ -10,6 +10,8 @@
 /* Shorts has SHORTS numbers of 16 bits, Ints half as many of 32, and a Mask picks among Shorts. */
 enum { SHORTS = WIDE_BITS / 16 };
 
+typedef int32_t Ints __attribute__((vector_size(WIDE_BITS / 8)));
+
 /* What mask_bits has for each number. */
 enum { BITS_EACH = 32 / SHORTS };
 #define EVEN_BITS (BITS_EACH == 1 ? 0x55555555U : 0x33333333U)
@@ -27,7 +29,7 @@ enum { BITS_EACH = 32 / SHORTS };
 
 #define OPERATION(name) _mm512_##name
 
-typedef __m512i Shorts, Ints;
+typedef __m512i Shorts;
 typedef __mmask32 Mask;
 
 /* `count` is at least 1. */
@@ -64,7 +66,7 @@ WIDE void shorts_pack(void *to, Shorts values, Mask mask)
     _mm512_storeu_si512(to, _mm512_mask_compress_epi16(values, mask, values));
 #else
     /* Only 32-bit numbers compress, so the places of each half do, once for each mask. */
-    const Ints places = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const __m512i places = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     __m256i low = _mm512_cvtepi32_epi16(_mm512_maskz_compress_epi32((__mmask16)mask, places));
     __m256i high = _mm512_cvtepi32_epi16(_mm512_maskz_compress_epi32(
         (__mmask16)(mask >> 16), _mm512_add_epi32(places, _mm512_set1_epi32(16))));
@@ -80,7 +82,7 @@ WIDE void shorts_pack(void *to, Shorts values, Mask mask)
 
 #define OPERATION(name) _mm256_##name
 
-typedef __m256i Shorts, Ints, Mask;
+typedef __m256i Shorts, Mask;
 
 WIDE Mask mask_first(int32_t count)
 {
@@ -174,7 +176,7 @@ WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
     __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
     return sum;
 #else
-    return OPERATION(add_epi32)(sum, OPERATION(madd_epi16)(a, b));
+    return sum + (Ints)OPERATION(madd_epi16)(a, b);
 #endif
 }
 

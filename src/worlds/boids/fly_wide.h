@@ -56,7 +56,9 @@ WIDE void look_through(const Boids *boids, Group *group, const Nearby *nearby)
     Terms company, heading;
     Places close, unsure;
     open_eyes(boids, group, &eyes);
-    take_steps(boids, group, nearby, &eyes, &notes, &company, &heading);
+    for (size_t lane = 0; lane < LANES; lane++)
+        __builtin_prefetch(&boids->prey_genes[boids->sorted.id[group->first + LANES + lane]], 0, 2);
+    take_steps(nearby, &eyes, &notes, &company, &heading);
     find_noted(nearby, &notes, group, &close, &unsure);
     settle_doubts(&eyes, nearby, &notes, &unsure, &company, &heading);
     EACH_LANE (lane) {

@@ -76,17 +76,13 @@ WIDE void take_step(const Nearby *nearby, size_t step, const Eyes *eyes, Shorts 
 }
 
 /* The sums are company and heading, negated, and include each prey itself. */
-WIDE void take_steps(const Boids *boids, const Group *group, const Nearby *nearby, const Eyes *eyes,
+WIDE void take_steps(const Nearby *nearby, const Eyes *eyes,
                      Notes *notes, Terms *company, Terms *heading)
 {
     Ints sums[PARTS] = {0};
     size_t whole = nearby->count / 2;
-    const uint32_t *next_ids = boids->sorted.id + group->first + LANES;
-    for (size_t step = 0; step < whole; step++) {
-        /* The next group's genes lie anywhere, and here there is time to wait for them. */
-        __builtin_prefetch(&boids->prey_genes[next_ids[step / 4 % LANES]], 0, 0);
+    for (size_t step = 0; step < whole; step++)
         take_step(nearby, step, eyes, shorts_repeat(-1), notes, sums);
-    }
     uint32_t odd = nearby->count % 2 * 0xffff; /* the last step has one neighbour, or none */
     take_step(nearby, whole, eyes, shorts_repeat_two(&odd), notes, sums);
     memcpy(company, sums + X, sizeof *company);
