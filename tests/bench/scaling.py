@@ -24,6 +24,7 @@ class Run:
     cells: int = 0  # 0 counts the mean population instead
     threads: int = 1
     neighbour: bool = False  # another process keeps a core busy
+    twin: bool = False  # the same run goes on beside it, and both are waited for
 
 
 def flock(count: int) -> Run:
@@ -65,7 +66,10 @@ def execute(program: str, run: Run) -> tuple[float, float]:
     neighbour = subprocess.Popen(["sh", "-c", "while :; do :; done"]) if run.neighbour else None
     try:
         start = time.perf_counter()
+        twin = subprocess.Popen(command, stdout=subprocess.DEVNULL) if run.twin else None
         rows = list(csv.DictReader(subprocess.check_output(command, text=True).splitlines()))
+        if twin:
+            twin.wait()
         seconds = time.perf_counter() - start
     finally:
         if neighbour:
@@ -95,13 +99,14 @@ def main(program: str) -> None:
     for name, runs in GROWING.items():
         small, large = by_turns(nanoseconds_each, program, *runs)
         print(f"| {name} | {small:.3g} ns | {large:.3g} ns | {large / small:.2f}x |", flush=True)
-    print("\n| Workload | 2 threads | 16 threads | 2, and a busy neighbour |")
-    print("| --- | --- | --- | --- |")
+    print("\n| Workload | 2 threads | 16 threads | 2, and a busy neighbour | Two runs at once |")
+    print("| --- | --- | --- | --- | --- |")
     for name, run in THREADED.items():
         two, many = replace(run, threads=2), replace(run, threads=16)
-        crowded = replace(two, neighbour=True)
-        alone, *others = by_turns(seconds_of_ticks, program, run, two, many, crowded)
-        print("|", name, "|", " | ".join(f"{alone / other:.2f}x" for other in others), "|", flush=True)
+        runs = run, two, many, replace(two, neighbour=True), replace(run, twin=True)
+        alone, *others, twins = by_turns(seconds_of_ticks, program, *runs)
+        gains = [alone / other for other in (*others, twins / 2)]
+        print("|", name, "|", " | ".join(f"{gain:.2f}x" for gain in gains), "|", flush=True)
 
 
 if __name__ == "__main__":
