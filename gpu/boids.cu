@@ -18,9 +18,9 @@ struct alignas(16) Blip {
 
 static_assert(sizeof(Blip) == sizeof(PreyGenes));
 
-RULE void place_prey_and_blip(const Boids *boids, Tick tick, size_t row)
+RULE void place_prey_and_blip(const Boids *boids, Tick tick UNUSED, size_t row)
 {
-    place_prey(boids, tick, row);
+    flock_copy(&boids->sorted, spatial_slot(&boids->prey_hash, row), &boids->prey, row);
     Term at = company_term(&boids->rules, Point{}, flock_point(&boids->prey, row));
     Term heading = heading_term(&boids->rules, flock_velocity(&boids->prey, row));
     ((Blip *)boids->prey_young)[spatial_slot(&boids->prey_hash, row)] =
@@ -207,10 +207,7 @@ static void measure(void *on, const Boids *boids, int spacing)
     Gpu *gpu = (Gpu *)on;
     DeviceTick tick = gpu_any_tick(gpu);
     sort_prey(gpu, boids, tick);
-    if (spacing == SPACING_SETTLED)
-        gpu_each<measure_settled>(gpu, boids, tick, boids->prey_count);
-    else
-        gpu_each<measure_after_hunt>(gpu, boids, tick, boids->prey_count);
+    gpu_sum<measure_spacing>(gpu, boids, tick, boids->ledger->spacing + spacing, boids->prey_count);
 }
 
 static void tally(void *gpu, const void *state, int64_t *sums)

@@ -62,7 +62,7 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count)
     }
 
     uint64_t pieces =
-        (uint64_t)threads * (uint64_t)CLAMP(work / threads / NANOSECONDS_PER_PIECE, 1, 32);
+        (uint64_t)threads * (uint64_t)CLAMP(work / threads / NANOSECONDS_PER_PIECE, 1, 128);
     uint64_t own_pieces = 0;
     double own_seconds = 0;
     double began = machine_seconds();

@@ -19,8 +19,15 @@ RULE void found_predator(const Boids *boids, Tick tick, size_t id)
             first_gene(&boids->rules, tick, (uint32_t)id, PREY_GENES + i);
 }
 
-RULE void coarsen_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
+/* The sort scatters only the rows, into the place of the ids. Fetching the rest is faster. */
+RULE void enrol_prey(const Boids *boids, Tick tick UNUSED, size_t row)
 {
+    boids->sorted.id[spatial_slot(&boids->prey_hash, row)] = (uint32_t)row;
+}
+
+RULE void fetch_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
+{
+    flock_copy(&boids->sorted, slot, &boids->prey, boids->sorted.id[slot]);
     Point at = flock_point(&boids->sorted, slot);
     Term heading = heading_term(&boids->rules, flock_velocity(&boids->sorted, slot));
     boids->coarse.x[slot] = (uint16_t)(at.x >> boids->rules.coarse_bits);
@@ -65,14 +72,12 @@ static const Phase chase_phase = {
 PHASE(Boids, found_prey, 200);
 PHASE(Boids, found_predator, 100);
 PHASE(Boids, locate_prey, 1);
-PHASE(Boids, place_prey, 4);
-PHASE(Boids, coarsen_prey, 1);
+PHASE(Boids, enrol_prey, 1);
+PHASE(Boids, fetch_prey, 4);
 PHASE_OF_LOOP(keep_dead, 1);
 PHASE(Boids, locate_predator, 2);
 PHASE(Boids, place_predator, 2);
 PHASE(Boids, settle_attack, 2);
-PHASE(Boids, measure_settled, 300);
-PHASE(Boids, measure_after_hunt, 300);
 PHASE(Boids, mark_parent, 2);
 PHASE(Boids, list_parent, 2);
 PHASE(Boids, breed_prey, 100);
@@ -81,6 +86,7 @@ PHASE(Boids, replace_prey, 1);
 PHASE(Boids, replace_predator, 1);
 PHASE(Boids, scatter_prey, 40);
 PHASE(Boids, scatter_predator, 40);
+SUMMING_PHASE(Boids, Spacing, measure_spacing, 300);
 SUMMING_PHASE(Boids, BoidSums, tally_boids, 10);
 SAMPLE_PHASE(Boids, sample_boids, 10);
 
@@ -94,8 +100,9 @@ void boids_populate(void *team, void *state, Tick first)
 
 static void sort_prey(const Team *team, const Boids *boids)
 {
-    team_sort(team, &boids->prey_hash, &locate_prey_phase, &place_prey_phase, (Job){.state = boids},
+    team_sort(team, &boids->prey_hash, &locate_prey_phase, &enrol_prey_phase, (Job){.state = boids},
               boids->prey_count);
+    team_run(team, &fetch_prey_phase, (Job){.state = boids}, boids->prey_count);
 }
 
 static void sort_predators(const Team *team, const Boids *boids)
@@ -108,8 +115,6 @@ static void fly_prey(const Team *team, const Boids *boids)
 {
     Job job = {.state = boids};
     uint32_t living = spatial_present(&boids->prey_hash);
-    if (team->vectors)
-        team_run(team, &coarsen_prey_phase, job, living);
     team_run(team, &fly_phase, job, (living + GROUP - 1) / GROUP);
     team_run(team, &keep_dead_phase, job, boids->prey_count - living);
 }
@@ -155,8 +160,8 @@ static void scatter_predators(void *team, const Boids *boids, Tick tick)
 static void measure(void *team, const Boids *boids, int spacing)
 {
     sort_prey(team, boids);
-    team_run(team, spacing == SPACING_SETTLED ? &measure_settled_phase : &measure_after_hunt_phase,
-             (Job){.state = boids}, boids->prey_count);
+    Job job = {.state = boids, .out = &boids->ledger->spacing[spacing]};
+    team_run(team, &measure_spacing_phase, job, boids->prey_count);
 }
 
 static SpatialShape shape(void *team, size_t prey, double reach)

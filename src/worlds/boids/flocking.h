@@ -290,8 +290,3 @@ RULE void locate_prey(const Boids *boids, Tick tick UNUSED, size_t row)
     uint32_t bin = spatial_bin(&boids->prey_hash, flock_point(&boids->prey, row));
     boids->prey_hash.bin[row] = boids->alive[row] ? bin : spatial_bins(&boids->prey_hash);
 }
-
-RULE void place_prey(const Boids *boids, Tick tick UNUSED, size_t row)
-{
-    flock_copy(&boids->sorted, spatial_slot(&boids->prey_hash, row), &boids->prey, row);
-}

@@ -51,28 +51,17 @@ RULE void tally_boids(const Boids *boids, Tick tick UNUSED, BoidSums *sums, size
     }
 }
 
-/* Adds the distance to one prey's nearest neighbour, in the units of a Point. Needs a fresh sort.
- */
-RULE void measure_spacing(const Boids *boids, Spacing *spacing, uint32_t slot)
+/* Adds one prey's distance to its nearest neighbour, in a Point's units. Needs a fresh sort. */
+RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing, size_t slot)
 {
     if (slot >= spatial_present(&boids->prey_hash))
         return;
     Closest closest =
-        closest_prey(boids, flock_point(&boids->sorted, slot), boids->rules.side, slot);
+        closest_prey(boids, flock_point(&boids->sorted, slot), boids->rules.side, (uint32_t)slot);
     if (closest.slot == NOBODY)
         return;
-    shared_add(&spacing->sum, (int64_t)(sqrtf(closest.square) / boids->rules.length_unit));
-    shared_add(&spacing->count, 1);
-}
-
-RULE void measure_settled(const Boids *boids, Tick tick UNUSED, size_t slot)
-{
-    measure_spacing(boids, &boids->ledger->spacing[SPACING_SETTLED], (uint32_t)slot);
-}
-
-RULE void measure_after_hunt(const Boids *boids, Tick tick UNUSED, size_t slot)
-{
-    measure_spacing(boids, &boids->ledger->spacing[SPACING_AFTER_HUNT], (uint32_t)slot);
+    spacing->sum += (int64_t)(sqrtf(closest.square) / boids->rules.length_unit);
+    spacing->count++;
 }
 
 RULE Place place_of(const BoidRules *rules, Point at)
