@@ -24,6 +24,16 @@ static inline void strips_start(Strips *strips, const SpatialHash *hash, Point c
     strips->next = strips->end = strips->room;
 }
 
+/* One strip, of every agent that takes part. There must be one. */
+static inline void strips_start_whole(Strips *strips, const SpatialHash *hash)
+{
+    strips->xs = strips->ys = strips->zs = (Span){0};
+    strips->y = strips->z = 0;
+    strips->room[0] = (Strip){0, spatial_present(hash)};
+    strips->next = strips->room;
+    strips->end = strips->room + 1;
+}
+
 /* How many of a span's bins lie past the edge, and so come first. */
 static inline uint32_t span_wrapped(Span span, uint32_t bins)
 {
@@ -64,6 +74,7 @@ static inline bool strips_list(Strips *strips, const SpatialHash *hash, uint32_t
     while (z < zs.count && last < strips->room + MOST_STRIPS) {
         size_t number = span_in_order(zs, z, shape.nz) * shape.ny + span_in_order(ys, y, shape.ny);
         const uint32_t *row = hash->start + number * shape.nx;
+        __builtin_prefetch(row + to + 32); /* for the searches to come */
         if (wrapped)
             last = strips_add(last, &reached, (Strip){row[0], row[wrapped]}, leap);
         last = strips_add(last, &reached, (Strip){row[from], row[to]}, leap);

@@ -1,4 +1,4 @@
-/* The few 16-bit vector operations that the compiler does not find by itself, for AVX2 and for
+/* The few vector operations that the compiler does not find by itself, for AVX2 and for
  * AVX-512. A file defines WIDE_BITS as 256 or 512, and WIDE_VBMI2 if it may use that, and then
  * includes this. Only for x86-64. */
 #pragma once
@@ -7,10 +7,12 @@
 
 #include <immintrin.h>
 
-/* Shorts has SHORTS numbers of 16 bits, Ints half as many of 32, and a Mask picks among Shorts. */
+/* Shorts has SHORTS numbers of 16 bits, and a Mask picks among them. Ints has half as many of 32
+ * bits, and so has Words, whose arithmetic wraps. */
 enum { SHORTS = WIDE_BITS / 16 };
 
 typedef int32_t Ints __attribute__((vector_size(WIDE_BITS / 8)));
+typedef uint32_t Words __attribute__((vector_size(WIDE_BITS / 8)));
 
 /* What mask_bits has for each number. */
 enum { BITS_EACH = 32 / SHORTS };
@@ -57,6 +59,22 @@ WIDE Mask shorts_just_negative(Shorts values, Shorts low)
 WIDE uint32_t mask_bits(Mask mask)
 {
     return mask;
+}
+
+/* Fills a vector with rows of a table, which are 16 bytes each. */
+WIDE Shorts rows_gather(const void *table, const uint32_t *numbers)
+{
+    const __m128i *rows = table;
+    return _mm512_inserti64x4(
+        _mm512_castsi256_si512(_mm256_loadu2_m128i(rows + numbers[1], rows + numbers[0])),
+        _mm256_loadu2_m128i(rows + numbers[3], rows + numbers[2]), 1);
+}
+
+/* From a table of SHORTS words. Only the low bits of a place count. */
+WIDE Words words_look_up(const uint32_t *table, Ints places)
+{
+    return (Words)_mm512_permutex2var_epi32(_mm512_loadu_si512(table), (Shorts)places,
+                                            _mm512_loadu_si512(table + 16));
 }
 
 /* Writes those that the mask picks to the front of `to`, and rubbish up to SHORTS after them. */
@@ -109,6 +127,20 @@ WIDE uint32_t mask_bits(Mask mask)
 WIDE bool shorts_any(Shorts values)
 {
     return !_mm256_testz_si256(values, values);
+}
+
+WIDE Shorts rows_gather(const void *table, const uint32_t *numbers)
+{
+    const __m128i *rows = table;
+    return _mm256_loadu2_m128i(rows + numbers[1], rows + numbers[0]);
+}
+
+WIDE Words words_look_up(const uint32_t *table, Ints places)
+{
+    __m256 low = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const void *)table), (Shorts)places);
+    __m256 high =
+        _mm256_permutevar8x32_ps(_mm256_loadu_ps((const void *)(table + 8)), (Shorts)places);
+    return (Words)_mm256_blendv_ps(low, high, (__m256)_mm256_slli_epi32((Shorts)places, 28));
 }
 
 /* The byte shuffle that packs eight numbers, given two bits for each. */
@@ -172,9 +204,7 @@ WIDE Shorts shorts_signs(Shorts values)
 WIDE Ints ints_add_products(Ints sum, Shorts a, Shorts b)
 {
 #ifdef WIDE_VBMI2
-    /* With the intrinsic, gcc 12 copies each sum out and back in every round of a loop. */
-    __asm__("vpdpwssd %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
-    return sum;
+    return (Ints)_mm512_dpwssd_epi32((Shorts)sum, a, b);
 #else
     return sum + (Ints)OPERATION(madd_epi16)(a, b);
 #endif
@@ -196,6 +226,12 @@ WIDE Shorts shorts_count_from(size_t first)
                                      11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                      22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
     return OPERATION(add_epi16)(shorts_load(places), shorts_repeat((int32_t)first));
+}
+
+/* Which one of its low 31 bits each has set. That is its exponent as a float. */
+WIDE Ints words_place_of_bit(Words bit)
+{
+    return ((Ints)OPERATION(cvtepi32_ps)((Shorts)bit) >> 23) - 127;
 }
 
 /* A bit for each of eight words. */

@@ -68,7 +68,8 @@ Test(agreement, the_flocks_vector_loop_in_any_world)
     for (int i = 0; i < 60; i++) {
         double size = exp(uniform(&seed, log(10), log(1e5)));
         double widest = exp(uniform(&seed, log(31), log(5000)));
-        int prey = (int)exp(uniform(&seed, 0, log(1500)));
+        /* Up to about a thousand are searched without strips. */
+        int prey = (int)exp(uniform(&seed, i % 3 ? 0 : log(1000), log(1600)));
         char settings[300];
         snprintf(settings, sizeof settings,
                  "settle_ticks=1 hunt_ticks=3 gene_spread=0.6 world_size=%g prey_vision_max=%.0f "

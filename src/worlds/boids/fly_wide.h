@@ -3,51 +3,8 @@
 #pragma once
 
 #include "worlds/boids/cpu.h"
-#include "worlds/boids/glance.h"
-
-enum { MOST_CROWDERS = 31 }; /* whose terms 32 bits can add up */
-
-WIDE void crowd_from(const Boids *boids, Group *group, const uint32_t *slots, size_t count)
-{
-    const BoidRules *rules = &boids->rules;
-    float radius[LANES];
-    Terms own;
-    EACH_LANE (lane) {
-        radius[lane] = crowding_radius(rules, group->gene[GENE_PREY_VISION][lane]);
-        terms_set(&own, lane, company_detail(rules, group_point(group, lane), (Point){0}));
-    }
-    Terms crowding = {0}, detail = {0};
-    for (size_t i = 0; i < count; i++) {
-        Point there = flock_point(&boids->sorted, slots[i]);
-        Term its = company_detail(rules, (Point){0}, there);
-        EACH_LANE (lane) {
-            Vec3 offset = offset_between(rules, group_point(group, lane), there);
-            terms_add(&crowding, lane, crowding_term(offset, radius[lane]));
-            terms_add(
-                &detail, lane,
-                term_if(term_add(terms_at(&own, lane), its), is_within(offset, radius[lane])));
-        }
-    }
-    EACH_LANE (lane) {
-        sums_add(&group->crowding, lane, terms_at(&crowding, lane), 1);
-        sums_add(&group->company, lane, terms_at(&detail, lane), 1);
-    }
-}
-
-WIDE void look_closely(const Boids *boids, Group *group, const Nearby *nearby, const Places *close)
-{
-    for (uint32_t done = 0; done < close->count; done += MOST_CROWDERS) {
-        uint32_t slots[MOST_CROWDERS];
-        size_t count = MIN(close->count - done, MOST_CROWDERS);
-        for (size_t i = 0; i < count; i++) {
-            slots[i] = nearby_slot(nearby, close->place[done + i]);
-            __builtin_prefetch(boids->sorted.x + slots[i]);
-            __builtin_prefetch(boids->sorted.y + slots[i]);
-            __builtin_prefetch(boids->sorted.z + slots[i]);
-        }
-        crowd_from(boids, group, slots, count);
-    }
-}
+#include "worlds/boids/crowding_wide.h"
+#include "worlds/boids/flee_wide.h"
 
 WIDE void look_through(const Boids *boids, Group *group, const Nearby *nearby)
 {
@@ -56,8 +13,7 @@ WIDE void look_through(const Boids *boids, Group *group, const Nearby *nearby)
     Terms company, heading;
     Places close, unsure;
     open_eyes(boids, group, &eyes);
-    for (size_t lane = 0; lane < LANES; lane++)
-        __builtin_prefetch(&boids->prey_genes[boids->sorted.id[group->first + LANES + lane]], 0, 2);
+    group_prefetch_next(boids, group); /* the steps need no memory, so there is time to wait */
     take_steps(nearby, &eyes, &notes, &company, &heading);
     find_noted(nearby, &notes, group, &close, &unsure);
     settle_doubts(&eyes, nearby, &notes, &unsure, &company, &heading);
@@ -65,8 +21,11 @@ WIDE void look_through(const Boids *boids, Group *group, const Nearby *nearby)
         sums_add(&group->company, lane, terms_at(&company, lane), -DETAIL);
         sums_add(&group->heading, lane, terms_at(&heading, lane), -1);
     }
-    look_closely(boids, group, nearby, &close);
+    look_closely(boids, group, nearby, &eyes, &notes, &close);
 }
+
+/* So few are sifted faster than their strips are worked out. */
+enum { FEW_PREY = 1024 };
 
 WIDE void group_look_at_prey(const Boids *boids, Group *group)
 {
@@ -75,64 +34,17 @@ WIDE void group_look_at_prey(const Boids *boids, Group *group)
         sums_add(&group->heading, lane, heading_term(&boids->rules, own), -1);
     }
     /* Where 16 bits span the world, the sieve can be trusted with any slot. */
-    uint32_t leap = boids->rules.coarse_bits == 16 ? SHORTS / 2 : 0;
+    bool any_slot = boids->rules.coarse_bits == 16;
+    uint32_t leap = any_slot ? SHORTS / 2 : 0;
     Strips strips;
-    strips_start(&strips, &boids->prey_hash, group->centre, group->half, group->reach);
+    if (any_slot && spatial_present(&boids->prey_hash) <= FEW_PREY)
+        strips_start_whole(&strips, &boids->prey_hash);
+    else
+        strips_start(&strips, &boids->prey_hash, group->centre, group->half, group->reach);
     while (strips_list(&strips, &boids->prey_hash, leap)) {
         Nearby nearby;
         sift(boids, group, &strips, &nearby);
         look_through(boids, group, &nearby);
-    }
-}
-
-/* The terms are summed in halves, of which 32 bits can add up many. */
-WIDE void flee_from(const Boids *boids, Group *group, const Point *threats, uint64_t near)
-{
-    Terms high = {0}, low = {0};
-    for (; near; near &= near - 1) {
-        Point threat = threats[__builtin_ctzll(near)];
-        EACH_LANE (lane) {
-            Vec3 offset = offset_between(&boids->rules, group_point(group, lane), threat);
-            Term term = danger_term(&boids->rules, offset, group->gene[GENE_PREY_VISION][lane]);
-            terms_add(&high, lane, (Term){term.x >> 16, term.y >> 16, term.z >> 16});
-            terms_add(&low, lane, (Term){term.x & 0xffff, term.y & 0xffff, term.z & 0xffff});
-        }
-    }
-    EACH_LANE (lane) {
-        sums_add(&group->danger, lane, terms_at(&high, lane), 1 << 16);
-        sums_add(&group->danger, lane, terms_at(&low, lane), 1);
-    }
-}
-
-WIDE float gap_along(uint32_t centre, float half, uint32_t coordinate)
-{
-    float gap = fabsf(spatial_offset(centre, coordinate, SPACE_TORUS) * 0x1p-32F) - half;
-    return gap + fabsf(gap); /* twice the gap, or 0 inside: a form that needs no branch */
-}
-
-/* Predators are sparse and their strips hold many that are out of view, so those are sifted out. */
-WIDE void group_look_at_predators(const Boids *boids, Group *group)
-{
-    enum { SIEVE = 64 };
-    Search search =
-        search_around_box(&boids->predator_hash, group->centre, group->half, group->reach);
-    for (Strip strip; search_next(&search, &boids->predator_hash, &strip);) {
-        for (uint32_t first = strip.first; first < strip.end; first += SIEVE) {
-            uint32_t count = MIN(strip.end - first, SIEVE);
-            uint32_t near[SIEVE];
-            INDEPENDENT
-            for (size_t i = 0; i < count; i++) {
-                Point at = boids->threats[first + i];
-                Vec3 gap = vec3(gap_along(group->centre.x, group->half.x, at.x),
-                                gap_along(group->centre.y, group->half.y, at.y),
-                                gap_along(group->centre.z, group->half.z, at.z));
-                near[i] = vec3_dot(gap, gap) <= 4 * search.reach * search.reach;
-            }
-            uint64_t bits = 0;
-            for (uint32_t i = 0; i < count; i += 8)
-                bits |= (uint64_t)ints_not_zero(near + i) << i;
-            flee_from(boids, group, boids->threats + first, _bzhi_u64(bits, count));
-        }
     }
 }
 

@@ -34,6 +34,12 @@ WIDE uint32_t note_bits(uint32_t lane, uint32_t which)
     return (uint32_t)(lane < LANES) * (2 * BITS_EACH - 1) << (2 * lane + which) * BITS_EACH % 32;
 }
 
+/* The note of one neighbour, as though it were the first of its step. */
+WIDE uint32_t note_of(const uint32_t *notes, size_t place)
+{
+    return notes[place / 2] >> place % 2 * BITS_EACH;
+}
+
 WIDE uint32_t twice(int32_t value)
 {
     return (uint32_t)value << 16 | (uint16_t)value;
@@ -76,8 +82,8 @@ WIDE void take_step(const Nearby *nearby, size_t step, const Eyes *eyes, Shorts 
 }
 
 /* The sums are company and heading, negated, and include each prey itself. */
-WIDE void take_steps(const Nearby *nearby, const Eyes *eyes,
-                     Notes *notes, Terms *company, Terms *heading)
+WIDE void take_steps(const Nearby *nearby, const Eyes *eyes, Notes *notes, Terms *company,
+                     Terms *heading)
 {
     Ints sums[PARTS] = {0};
     size_t whole = nearby->count / 2;
@@ -100,8 +106,8 @@ WIDE uint32_t add_noted(uint16_t *places, const uint32_t *notes, size_t first, M
     return mask_count(noted);
 }
 
-/* A prey does not crowd itself. */
-WIDE void find_noted(const Nearby *nearby, const Notes *notes, const Group *group, Places *close,
+/* A prey does not crowd itself, so that is struck out of the notes. */
+WIDE void find_noted(const Nearby *nearby, Notes *notes, const Group *group, Places *close,
                      Places *unsure)
 {
     uint32_t used = _bzhi_u32(~0U, 2 * BITS_EACH * group->count);
@@ -113,15 +119,15 @@ WIDE void find_noted(const Nearby *nearby, const Notes *notes, const Group *grou
                 << part;
     for (; busy; busy &= busy - 1) {
         size_t first = _tzcnt_u64(busy) * SHORTS;
-        uint32_t origins[LANES], by_others[LANES];
+        uint32_t origins[LANES];
         memcpy(origins, nearby->origin + first, sizeof origins);
         EACH_LANE (step) {
             uint32_t selves = note_bits((origins[step] & 0xffff) - nearby->own, 0) |
                               note_bits((origins[step] >> 16) - nearby->own, 1);
-            by_others[step] = notes->close[first / 2 + step] & used & ~selves;
+            notes->close[first / 2 + step] &= used & ~selves;
         }
         Mask listed = mask_first((int32_t)(nearby->count - first));
-        closes += add_noted(close->place + closes, by_others, first, listed);
+        closes += add_noted(close->place + closes, notes->close + first / 2, first, listed);
         unsures += add_noted(unsure->place + unsures, notes->unsure + first / 2, first, listed);
     }
     close->count = closes;
@@ -136,7 +142,7 @@ WIDE void settle_doubts(const Eyes *eyes, const Nearby *nearby, const Notes *not
         Term there = {nearby->part[X][*place], nearby->part[Y][*place], nearby->part[Z][*place]};
         Term velocity = {nearby->part[VX][*place], nearby->part[VY][*place],
                          nearby->part[VZ][*place]};
-        uint32_t noted = notes->unsure[*place / 2] >> *place % 2 * BITS_EACH;
+        uint32_t noted = note_of(notes->unsure, *place);
         EACH_LANE (lane) {
             Term way = {wrap_16((uint32_t)there.x - eyes->x[lane]),
                         wrap_16((uint32_t)there.y - eyes->y[lane]),

@@ -16,7 +16,7 @@ typedef struct {
 } Sums;
 
 typedef struct {
-    alignas(Ints) int32_t x[LANES], y[LANES], z[LANES];
+    Ints x, y, z;
 } Terms;
 
 /* The spare lanes of a short group read past it, and what they work out is dropped. */
@@ -58,6 +58,13 @@ WIDE void terms_set(Terms *terms, size_t lane, Term term)
     terms->x[lane] = term.x;
     terms->y[lane] = term.y;
     terms->z[lane] = term.z;
+}
+
+/* It wraps. */
+WIDE Terms terms_sum(Terms a, Terms b)
+{
+    return (Terms){(Ints)((Words)a.x + (Words)b.x), (Ints)((Words)a.y + (Words)b.y),
+                   (Ints)((Words)a.z + (Words)b.z)};
 }
 
 WIDE Term terms_at(const Terms *terms, size_t lane)
@@ -135,6 +142,13 @@ WIDE void sums_clear(Sums *sums)
     memset(sums->z, 0, sizeof sums->z);
 }
 
+/* The next group's genes lie anywhere. */
+WIDE void group_prefetch_next(const Boids *boids, const Group *group)
+{
+    for (size_t lane = 0; lane < LANES; lane++)
+        __builtin_prefetch(&boids->prey_genes[boids->sorted.id[group->first + LANES + lane]], 0, 2);
+}
+
 WIDE void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t count)
 {
     group->first = first;
@@ -145,9 +159,10 @@ WIDE void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t
                                    flock->vx, flock->vy, flock->vz};
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         __builtin_prefetch((const uint32_t *)streams[i] + first + (size_t)4 * LANES);
-    PreyGenes genes[LANES];
-    for (size_t lane = 0; lane < LANES; lane++) {
-        genes[lane] = boids->prey_genes[id[lane]];
+    PreyGenes genes[LANES]; /* filled in whole vectors, since it is read in them at once */
+    for (size_t lane = 0; lane < LANES; lane += LANES / 4) {
+        Shorts some = rows_gather(boids->prey_genes, id + lane);
+        memcpy(genes + lane, &some, sizeof some);
     }
     EACH_LANE (lane) {
         for (int i = 0; i < PREY_GENES; i++)

@@ -13,7 +13,7 @@ enum { MOST_RUNS = 64, LIST_ROOM = (MOST_RUNS + 1) * SHORTS };
 typedef struct {
     alignas(Shorts) int16_t part[PARTS][LIST_ROOM];
     uint16_t origin[LIST_ROOM]; /* its run * SHORTS + its place there */
-    uint32_t first_of_run[MOST_RUNS + CUT_AT_ONCE];
+    uint32_t first_of_run[MOST_RUNS];
     uint32_t count;
     uint32_t own; /* the origin of the group's first prey, which the others' follow */
 } Nearby;
@@ -48,7 +48,8 @@ WIDE Shorts load_part(const CoarseFlock *flock, int part, size_t first)
 {
     const void *const parts[PARTS] = {flock->x,  flock->y,  flock->z,
                                       flock->vx, flock->vy, flock->vz};
-    __builtin_prefetch((const int16_t *)parts[part] + first + 64); /* for the groups to come */
+    __builtin_prefetch((const int16_t *)parts[part] + first + 64, 0,
+                       2); /* for the groups to come */
     return shorts_load((const int16_t *)parts[part] + first);
 }
 
@@ -66,15 +67,19 @@ WIDE Mask sieve_passes(const Sieve *sieve, const CoarseFlock *flock, size_t firs
 WIDE void sift(const Boids *boids, const Group *group, Strips *strips, Nearby *nearby)
 {
     const Sieve sieve = sieve_of(&boids->rules, group);
+    uint32_t first[MOST_RUNS + CUT_AT_ONCE];
     int32_t left[MOST_RUNS + CUT_AT_ONCE];
-    size_t runs = strips_cut(strips, SHORTS, MOST_RUNS, nearby->first_of_run, left);
+    size_t cut = strips_cut(strips, SHORTS, MOST_RUNS, first, left);
     Mask near[MOST_RUNS];
     uint32_t own = 2 * LIST_ROOM;
-    for (size_t run = 0; run < runs; run++) {
-        uint32_t first = nearby->first_of_run[run];
-        near[run] = mask_first(left[run]) & sieve_passes(&sieve, &boids->coarse, first);
-        uint32_t place = group->first - first;
-        own = place < SHORTS ? (uint32_t)run * SHORTS + place : own;
+    size_t runs = 0; /* that have any near */
+    for (size_t i = 0; i < cut; i++) {
+        Mask passed = mask_first(left[i]) & sieve_passes(&sieve, &boids->coarse, first[i]);
+        uint32_t place = group->first - first[i];
+        own = place < SHORTS ? (uint32_t)runs * SHORTS + place : own;
+        near[runs] = passed;
+        nearby->first_of_run[runs] = first[i];
+        runs += mask_bits(passed) != 0;
     }
     size_t count = 0;
     for (size_t run = 0; run < runs; run++) {
