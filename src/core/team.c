@@ -1,6 +1,7 @@
 #include "core/team.h"
 
 #include <omp.h>
+#include <stdalign.h>
 
 /* A phase pays for waking the others above this much work, and a thread for its place in the team.
  */
@@ -8,7 +9,7 @@
 #define NANOSECONDS_PER_THREAD 15e3
 
 /* Crowds make items uneven, so phases are dealt out in pieces of about this much work. */
-#define NANOSECONDS_PER_PIECE 8e3
+#define NANOSECONDS_PER_PIECE 4e3
 
 /* Every phase waits for the whole team, so one thread that has lost its core to another program
  * stalls them all. The thread that runs the phases therefore keeps an account of the seconds that
@@ -48,6 +49,51 @@ static void keep_account(double saved, double now)
     lead.credit = 0;
 }
 
+/* The pieces of a phase are dealt in hands of neighbours. A thread begins with the same hand in
+ * every phase, so it finds its items in its own cache, and then helps with the others. */
+enum { MAX_HANDS = 256, MOST_PIECES = 64 };
+
+typedef struct {
+    uint64_t items, hands;
+    uint64_t pieces; /* in each hand */
+    struct {
+        alignas(64) uint32_t taken;
+    } hand[MAX_HANDS];
+} Deal;
+
+static void deal_out(Deal *deal, uint32_t items, int threads, double work)
+{
+    deal->items = items;
+    deal->hands = (uint64_t)MIN(threads, MAX_HANDS);
+    deal->pieces = (uint64_t)CLAMP(work / threads / NANOSECONDS_PER_PIECE, 1, MOST_PIECES);
+    for (uint64_t i = 0; i < deal->hands; i++)
+        deal->hand[i].taken = 0;
+}
+
+/* A hand's pieces get smaller and smaller, so that the threads end together. */
+static uint32_t first_item(const Deal *deal, uint64_t hand, uint64_t piece)
+{
+    uint64_t whole = deal->pieces * deal->pieces;
+    uint64_t left = (deal->pieces - piece) * (deal->pieces - piece);
+    return (uint32_t)(deal->items * ((hand + 1) * whole - left) / (deal->hands * whole));
+}
+
+/* Returns how many items this thread ran. */
+static uint32_t play_hand(Deal *deal, uint64_t hand, Loop *loop, const Job *job)
+{
+    uint32_t *taken = &deal->hand[hand].taken;
+    uint32_t ran = 0;
+    while (__atomic_load_n(taken, __ATOMIC_RELAXED) < deal->pieces) {
+        uint64_t piece = shared_count(taken);
+        if (piece >= deal->pieces)
+            break;
+        uint32_t first = first_item(deal, hand, piece), end = first_item(deal, hand, piece + 1);
+        loop(job, first, end);
+        ran += end - first;
+    }
+    return ran;
+}
+
 void team_run(const Team *team, const Phase *phase, Job job, uint32_t count)
 {
     Vectors vectors = team->vectors;
@@ -61,29 +107,25 @@ void team_run(const Team *team, const Phase *phase, Job job, uint32_t count)
         return;
     }
 
-    uint64_t pieces =
-        (uint64_t)threads * (uint64_t)CLAMP(work / threads / NANOSECONDS_PER_PIECE, 1, 128);
-    uint64_t own_pieces = 0;
+    Deal deal;
+    deal_out(&deal, count, threads, work);
+    uint32_t own_items = 0;
     double own_seconds = 0;
     double began = machine_seconds();
 #pragma omp parallel num_threads(threads)
     {
         double joined = machine_seconds();
-        uint64_t taken = 0;
-#pragma omp for schedule(dynamic) nowait
-        for (uint64_t piece = 0; piece < pieces; piece++) {
-            loop(&job, (uint32_t)(count * piece / pieces),
-                 (uint32_t)(count * (piece + 1) / pieces));
-            taken++;
-        }
+        uint32_t ran = 0;
+        for (uint64_t i = 0; i < deal.hands; i++)
+            ran += play_hand(&deal, (i + (uint64_t)omp_get_thread_num()) % deal.hands, loop, &job);
 #pragma omp master
         {
-            own_pieces = taken;
+            own_items = ran;
             own_seconds = machine_seconds() - joined;
         }
     }
     double now = machine_seconds();
-    double alone = own_pieces ? own_seconds * (double)pieces / (double)own_pieces : 1e-9 * work;
+    double alone = own_items ? own_seconds * count / own_items : 1e-9 * work;
     keep_account(alone - (now - began), now);
 }
 
