@@ -103,8 +103,8 @@ def main(program: str) -> None:
     print("| --- | --- | --- | --- | --- |")
     for name, run in THREADED.items():
         two, many = replace(run, threads=2), replace(run, threads=16)
-        runs = run, two, many, replace(two, neighbour=True), replace(run, twin=True)
-        alone, *others, twins = by_turns(seconds_of_ticks, program, *runs)
+        ways = run, two, many, replace(two, neighbour=True), replace(run, twin=True)
+        alone, *others, twins = by_turns(seconds_of_ticks, program, *ways)
         gains = [alone / other for other in (*others, twins / 2)]
         print("|", name, "|", " | ".join(f"{gain:.2f}x" for gain in gains), "|", flush=True)
 
