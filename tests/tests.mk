@@ -44,16 +44,16 @@ test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the C
 	$< $(TEST_OPTIONS)
 
 # Without abort_on_error and no-recover, a report would not fail its test. MPI loads hwloc's plugins,
-# which leak, so it is given none.
+# which leak, so it is given none. A report needs only line numbers, and full -g doubles the build.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize: ## build in build/sanitize with ASan and UBSan, and run test-cpu there
 	ASAN_OPTIONS=abort_on_error=1 HWLOC_PLUGINS_PATH=/dev/null \
-	    $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g $(SANITIZERS)' test-cpu
+	    $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g1 $(SANITIZERS)' test-cpu
 
 # TSan cannot see libgomp's own synchronisation, so each simulation keeps to one thread. It also needs
 # the addresses that it expects, and writes any report to a file, since the screen would hide it.
 races: $(BUILD)/test-cpu ## run the screen's and the sweep's threads under TSan
-	$(MAKE) BUILD=$(BUILD)/races NVCC= MPICC= CFLAGS='-O1 -g -fsanitize=thread'
+	$(MAKE) BUILD=$(BUILD)/races NVCC= MPICC= CFLAGS='-O1 -g1 -fsanitize=thread'
 	@rm -f $(BUILD)/races/report.*
 	PROGRAM_FOLDER=$(abspath $(BUILD))/races OMP_NUM_THREADS=1 TSAN_OPTIONS=log_path=$(abspath $(BUILD))/races/report \
 	    setarch -R $< --filter '@(tools/*|job/*|sweep/*two_threads)' $(TEST_FLAGS)
@@ -66,7 +66,7 @@ $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/checkpoint_fuzz.o $(OBJECTS) $(NO_GPU)
 FUZZ_RUNS ?= 40000
 fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_RUNS inputs
 	@sh src/packages.sh check fuzz
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang NVCC= STRICT= CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang NVCC= STRICT= CFLAGS='-O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
 	@rm -rf $(BUILD)/fuzz/corpus && mkdir $(BUILD)/fuzz/corpus
 	@n=0; for file in tests/formats/*/*/checkpoints/*; do n=$$((n + 1)); \
 	    cp $$file $(BUILD)/fuzz/corpus/whole-$$n; \

@@ -77,6 +77,10 @@ Test(agreement, the_flocks_vector_loop_in_any_world)
                  size, widest, uniform(&seed, 30, widest - 1), prey, i * 3, i % 4 * i * 10);
         expect_same_run("hunt", settings, 6);
     }
+}
+
+Test(agreement, the_flocks_vector_loop_in_crowds)
+{
     expect_same_run("hunt", "prey=5000 world_size=40 settle_ticks=1 capture_radius=1", 2);
     expect_same_run("hunt",
                     "prey=9000 predators=300 world_size=1200 prey_vision=500 settle_ticks=1", 2);
