@@ -20,10 +20,11 @@ static_assert(sizeof(Blip) == sizeof(PreyGenes));
 
 RULE void place_prey_and_blip(const Boids *boids, Tick tick UNUSED, size_t row)
 {
-    flock_copy(&boids->sorted, spatial_slot(&boids->prey_hash, row), &boids->prey, row);
+    uint32_t slot = spatial_slot(&boids->prey_hash, row);
+    flock_copy(&boids->sorted, slot, &boids->prey, row);
     Term at = company_term(&boids->rules, Point{}, flock_point(&boids->prey, row));
     Term heading = heading_term(&boids->rules, flock_velocity(&boids->prey, row));
-    ((Blip *)boids->prey_young)[spatial_slot(&boids->prey_hash, row)] =
+    ((Blip *)boids->prey_young)[slot] =
         Blip{(int16_t)at.x,      (int16_t)at.y,      (int16_t)at.z,
              (int16_t)heading.x, (int16_t)heading.y, (int16_t)heading.z};
 }

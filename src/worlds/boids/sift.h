@@ -48,9 +48,9 @@ WIDE Shorts load_part(const CoarseFlock *flock, int part, size_t first)
 {
     const void *const parts[PARTS] = {flock->x,  flock->y,  flock->z,
                                       flock->vx, flock->vy, flock->vz};
-    __builtin_prefetch((const int16_t *)parts[part] + first + 64, 0,
-                       2); /* for the groups to come */
-    return shorts_load((const int16_t *)parts[part] + first);
+    const int16_t *run = (const int16_t *)parts[part] + first;
+    __builtin_prefetch(run + 64, 0, 2); /* for the groups to come */
+    return shorts_load(run);
 }
 
 WIDE Mask sieve_passes(const Sieve *sieve, const CoarseFlock *flock, size_t first)
