@@ -6,6 +6,8 @@ CFLAGS  ?= -O3 -g
 NVCC    ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
 # Empty builds without ecotone-mpi.
 MPICC   ?= $(shell command -v mpicc)
+# Empty builds without ccache.
+CCACHE  ?= $(shell command -v ccache)
 # 1 makes warnings errors.
 STRICT  ?=
 # A pattern of SUITE/NAME, to run only some tests.
@@ -27,7 +29,8 @@ AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
 .PHONY: setup $(AFTER_SETUP)
 setup:
 	@sh src/packages.sh install build plots $(if $(filter-out all run install uninstall dist,$(AFTER_SETUP)),test lint) \
-	    $(if $(AFTER_SETUP),,test lint)
+	    $(if $(AFTER_SETUP),,test lint) $(if $(filter slow-checks fuzz,$(AFTER_SETUP)),fuzz) \
+	    $(if $(filter slow-checks check-cpus,$(AFTER_SETUP)),processors)
 	$(if $(AFTER_SETUP),@$(MAKE) $(AFTER_SETUP))
 $(AFTER_SETUP): setup
 	@:
@@ -38,9 +41,9 @@ PROGRAMS := $(BUILD)/ecotone $(if $(MPICC),$(BUILD)/ecotone-mpi)
 all: $(PROGRAMS) ## build build/ecotone, with CUDA if nvcc is found, and ecotone-mpi if mpicc is
 
 help: ## show this list
-	@printf '  make %-11s %s\n' setup 'install the Debian or Ubuntu packages that are missing'
+	@printf '  make %-12s %s\n' setup 'install the Debian or Ubuntu packages that are missing'
 	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
-	    while read -r target text; do printf '  make %-11s %s\n' "$$target" "$$text"; done
+	    while read -r target text; do printf '  make %-12s %s\n' "$$target" "$$text"; done
 	@echo "One test: make test ONLY='spatial/*'. Other settings are at the top of the Makefile."
 
 run: $(BUILD)/ecotone ## build, and open the menu
@@ -53,7 +56,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -W
 INCLUDES := -Isrc -I.
 C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
              -Wstrict-prototypes -Wmissing-prototypes
-LIBS     := -fopenmp -lncursesw -ltinfo -linih -lxxhash -lzstd -lm
+LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -67,7 +70,8 @@ OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(C_SOURCES))) $(BU
 NO_GPU  := $(BUILD)/gpu/absent.o
 
 ifeq ($(NVCC),)
-GPU_OBJECTS := $(NO_GPU)
+GPU_OBJECTS      := $(NO_GPU)
+DIST_GPU_OBJECTS := $(NO_GPU)
 else
 include gpu/cuda.mk
 endif
@@ -75,19 +79,21 @@ endif
 need-build need-test need-lint: need-%:
 	@sh src/packages.sh check $*
 
-# Rewritten only when it differs, so that new settings or a new list of presets rebuild everything.
-SETTINGS := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(NVCC) $(MPICC) $(CUDA_ARCHS) $(PRESETS)
-$(BUILD)/settings: need-build
+# Each of these files is rewritten only when its text differs, which rebuilds what depends on it.
+$(BUILD)/settings:      TEXT := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(MPICC)
+$(BUILD)/cuda-settings: TEXT := $(NVCC) $(NVCC_OPTIONS) $(CUDA_ARCHS)
+$(BUILD)/preset-list:   TEXT := $(PRESETS)
+$(BUILD)/settings $(BUILD)/cuda-settings $(BUILD)/preset-list: need-build
 	@mkdir -p $(@D)
-	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
+	@echo '$(TEXT)' | cmp -s - $@ || echo '$(TEXT)' >$@
 
-$(BUILD)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS)
-	@echo "  link  $@$(if $(NVCC),, (without CUDA))"
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(GPU_LIBS) -o $@
+$(BUILD)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cuda-settings
+	@echo "  link  $@ ($(if $(NVCC),with CUDA for $(CUDA_ARCHS),without CUDA))"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBS) $(GPU_LIBS) -o $@
 
-$(BUILD)/ecotone-mpi: $(BUILD)/src/mpi/main.o $(OBJECTS) $(GPU_OBJECTS)
+$(BUILD)/ecotone-mpi: $(BUILD)/src/mpi/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cuda-settings
 	@echo "  link  $@"
-	@$(MPICC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) $(GPU_LIBS) -o $@
+	@$(MPICC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBS) $(GPU_LIBS) -o $@
 
 # Every MPI's wrapper can show its command line. Its headers are not held to our warnings.
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
@@ -100,9 +106,10 @@ $(BUILD)/%_avx2.o $(BUILD)/%_avx512.o $(BUILD)/%_vbmi2.o: \
 $(BUILD)/%.o: %.c $(BUILD)/settings
 	@echo "  cc    $<"
 	@mkdir -p $(@D)
-	@$(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/presets.o: $(PRESETS) src/run/catalogue.h $(BUILD)/settings
+$(BUILD)/presets.o: $(PRESETS) $(BUILD)/preset-list src/run/catalogue.h $(BUILD)/settings
+	@echo "  cc    presets"
 	@{ echo '#include "run/catalogue.h"'; echo 'const BuiltIn built_ins[] = {'; \
 	   for file in $(PRESETS); do \
 	       echo "{\"$$(basename $$file .ini)\","; sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; \

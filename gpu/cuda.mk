@@ -1,26 +1,37 @@
-# Builds gpu/*.cu with nvcc: machine code for every architecture that this toolkit knows, all from
-# the PTX of the oldest, which is kept for cards newer still. CUDA_ARCHS="sm_90" builds just one.
-CUDA_ARCHS ?= $(shell $(NVCC) --list-gpu-code | sort -V)
-CUDA_ARCHS := $(CUDA_ARCHS)
-OLDEST_PTX := $(patsubst sm_%,compute_%,$(firstword $(CUDA_ARCHS)))
+# Builds gpu/*.cu with nvcc. CUDA_ARCHS lists the architectures that get machine code: by default
+# those of this machine's cards, or else the A100's and the H100's. The program also keeps PTX for
+# the toolkit's oldest architecture, which the driver compiles for any other card on first use.
+ALL_ARCHS  := $(shell $(NVCC) --list-gpu-code | sort -V)
+CARD_ARCHS := $(filter $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | \
+                               sed -n 's/^\([0-9]*\)\.\([0-9]\)$$/sm_\1\2/p'),$(ALL_ARCHS))
+CUDA_ARCHS ?= $(or $(CARD_ARCHS),$(filter sm_80 sm_90,$(ALL_ARCHS)))
+OLDEST_PTX := $(patsubst sm_%,compute_%,$(firstword $(ALL_ARCHS)))
 
 # Without all-warnings, a call to a helper that lacks __device__ compiles to nothing.
 NVCC_OPTIONS := -std=c++17 -O3 $(INCLUDES) --fmad=false -Werror all-warnings \
                 -Wno-deprecated-gpu-targets -Xcompiler -ffp-contract=off \
-                $(if $(STRICT),-Xptxas -warn-spills -Xptxas -Werror)
-NVCC_TARGETS := -arch=$(OLDEST_PTX) $(addprefix -code=,$(CUDA_ARCHS) $(OLDEST_PTX))
+                $(if $(STRICT),-Xptxas=-warn-spills -Xptxas=-Werror)
+targets_for   = -arch=$(OLDEST_PTX) $(addprefix -code=,$1 $(OLDEST_PTX))
 
 # nvcc knows where its own libraries are, wherever it was installed.
 CUDA_LIB_PATHS := $(shell $(NVCC) --dryrun -x cu /dev/null 2>&1 | sed -n 's/^.. LIBRARIES=//p')
 GPU_LIBS    := $(CUDA_LIB_PATHS) -lcudart_static -lstdc++ -ldl -lrt
 GPU_OBJECTS := $(CUDA_SOURCES:%.cu=$(BUILD)/%.o)
 
-$(BUILD)/%.o: %.cu $(BUILD)/settings
+$(BUILD)/%.o: %.cu $(BUILD)/cuda-settings
 	@echo "  nvcc  $<"
 	@mkdir -p $(@D)
-	@$(NVCC) $(NVCC_OPTIONS) $(NVCC_TARGETS) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(NVCC) $(NVCC_OPTIONS) $(call targets_for,$(CUDA_ARCHS)) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.ptx: %.cu $(BUILD)/settings
+# `make dist` has machine code for every architecture.
+DIST_GPU_OBJECTS := $(CUDA_SOURCES:%.cu=$(BUILD)/portable/%.o)
+
+$(BUILD)/portable/%.o: %.cu $(BUILD)/cuda-settings
+	@echo "  nvcc  $< (every architecture)"
+	@mkdir -p $(@D)
+	@$(CCACHE) $(NVCC) $(NVCC_OPTIONS) $(call targets_for,$(ALL_ARCHS)) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.ptx: %.cu $(BUILD)/cuda-settings
 	@mkdir -p $(@D)
 	@$(NVCC) $(NVCC_OPTIONS) -arch=$(OLDEST_PTX) -MMD -MP -MF $@.d -ptx $< -o $@
 

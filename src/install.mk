@@ -23,15 +23,15 @@ uninstall: ## remove them again
 	@rmdir $(call HOME_OF,$(SHARED)) $(call HOME_OF,share/ecotone) 2>/dev/null || true
 
 # Everything but glibc is linked in. ecotone-mpi is left out, since it must match a cluster's own MPI.
-$(BUILD)/portable/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS)
+$(BUILD)/portable/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(DIST_GPU_OBJECTS) $(BUILD)/cuda-settings
 	@echo "  link  $@"
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -s -static-libgcc -Wl,-Bstatic -lgomp \
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) -s -static-libgcc -Wl,-Bstatic -lgomp \
 	    $(filter-out -fopenmp -lm -ldl -lrt,$(LIBS) $(GPU_LIBS)) -Wl,-Bdynamic -lm -ldl -lrt -lpthread -o $@
 
 SOURCE_NAME := ecotone-$(VERSION)
 BINARY_NAME := $(SOURCE_NAME)-linux-$(shell uname -m)
-LINKED_IN   := libncurses-dev libinih-dev libxxhash-dev libzstd-dev librandom123-dev
+LINKED_IN   := libncurses-dev libinih-dev libcsv-dev libxxhash-dev libzstd-dev librandom123-dev
 TAR         := tar --owner=0 --group=0 --sort=name --exclude=__pycache__ -czf
 
 dist: $(BUILD)/portable/ecotone ## pack the source, and a program that needs only glibc, into build/

@@ -11,6 +11,7 @@ build gcc ${CC:-gcc}
 build libc6-dev stdio.h
 build libncurses-dev curses.h
 build libinih-dev ini.h
+build libcsv-dev csv.h
 build libxxhash-dev xxhash.h
 build libzstd-dev zstd.h
 build librandom123-dev Random123/threefry.h
@@ -30,9 +31,9 @@ ci python3-venv /usr/lib/python3*/ensurepip
 fuzz zstd zstd
 fuzz clang clang
 fuzz libclang-rt-dev /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*
-ci qemu-user qemu-aarch64
-ci gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
-ci libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/stdio.h
+processors qemu-user qemu-aarch64
+processors gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+processors libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/stdio.h
 END
 }
 

@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda sanitize races fuzz bench claims
+.PHONY: test test-cpu test-cuda sanitize races fuzz check-nvcc check-cpus check-dist slow-checks bench claims
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -23,12 +23,12 @@ HOSTED_KERNELS  := $(patsubst %.cu,$(BUILD)/hosted/%.o,$(CUDA_SOURCES) $(wildcar
 $(BUILD)/hosted/%.o: %.cu $(BUILD)/settings | need-test
 	@echo "  c++   $<"
 	@mkdir -p $(@D)
-	@$(CXX) -x c++ $(STANDIN_OPTIONS) $(WATCH_ACCESSES) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(CXX) -x c++ $(STANDIN_OPTIONS) $(WATCH_ACCESSES) -MMD -MP -c $< -o $@
 
 $(BUILD)/%.o: %.cpp $(BUILD)/settings
 	@echo "  c++   $<"
 	@mkdir -p $(@D)
-	@$(CXX) $(STANDIN_OPTIONS) -O2 -MMD -MP -c $< -o $@
+	@$(CCACHE) $(CXX) $(STANDIN_OPTIONS) -O2 -MMD -MP -c $< -o $@
 
 $(BUILD)/test-cuda: $(CUDA_TESTS) $(HOSTED_KERNELS) $(SUPPORT) $(OBJECTS)
 	@$(CXX) $(LDFLAGS) $^ $(LIBS) -lcriterion -o $@
@@ -72,6 +72,20 @@ fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_
 	    cp $$file $(BUILD)/fuzz/corpus/whole-$$n; \
 	    tail -c +25 $$file | head -c -8 | zstd -dq >$(BUILD)/fuzz/corpus/content-$$n || exit; done
 	cd $(BUILD)/fuzz && ./fuzzer -seed=1 -runs=$(FUZZ_RUNS) -timeout=20 -verbosity=0 -print_funcs=0 -print_final_stats=1 corpus
+
+check-nvcc: ## check that inexact kernels are refused, and that CUDA 12 builds the kernels
+	+tests/builds/nvcc.sh
+
+check-cpus: $(BUILD)/ecotone ## compare the results under emulation, without AVX2 and on Arm
+	@sh src/packages.sh check processors
+	+tests/builds/processors.sh
+
+check-dist: $(BUILD)/ecotone dist ## install from git and from each tarball, and run a world from each
+	+tests/builds/install.sh
+
+slow-checks: ## run the checks that are too slow for CI, with warnings as errors
+	@for check in sanitize races fuzz check-nvcc check-cpus check-dist; do \
+	    printf '\n== make %s\n' $$check; $(MAKE) STRICT=1 $$check || exit; done
 
 bench: $(BUILD)/ecotone ## time it against its peers, as it grows, and over SSH; see tests/bench/README.md
 	python3 tests/bench/compare.py $<

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Installs from a git URL and from each tarball, outside the checkout, and runs a world from each.
 set -euo pipefail
-make dist
 checkout=$PWD
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
@@ -16,7 +15,7 @@ try() {
     test -s "$1/share/bash-completion/completions/ecotone"
 }
 
-# The kernels have been built twice by now, so these leave them out, and do not optimise.
+# `make dist` has already built the kernels, so these builds leave them out and do not optimise.
 install_from() {
     make -s -C "$1" install PREFIX="$outside/my prefix" NVCC= CFLAGS=-O0 STRICT= >/dev/null
     try "my prefix"

@@ -1,16 +1,14 @@
 #!/usr/bin/env bash
-# With nvcc: the kernels are exact, that check can fail, and CUDA 12 builds them too. `make test` has
-# already built every architecture, where STRICT makes a register spill an error.
+# Checks that the build refuses inexact and spilling kernels, and that CUDA 12 builds the kernels.
+# `make check-dist` builds every architecture, where STRICT makes a register spill an error.
 set -euo pipefail
 command -v nvcc >/dev/null || { echo "no nvcc, so the kernels were only run on the host"; exit 0; }
-
-make check-ptx
 
 mkdir -p build/planted
 must_refuse() {
     local goal=$1 cause=$2 body=$3
     echo "__global__ void planted(float *x, int n) { $body }" >build/planted/kernel.cu
-    if make BUILD=build/planted CUDA_SOURCES=build/planted/kernel.cu CUDA_ARCHS=sm_90 \
+    if make BUILD=build/planted CUDA_SOURCES=build/planted/kernel.cu CUDA_ARCHS=sm_90 STRICT=1 CCACHE= \
         ${4:+NVCC="$4"} "$goal" >build/planted/log 2>&1 || ! grep -q "$cause" build/planted/log; then
         echo "the check let this through: $body" >&2
         exit 1
