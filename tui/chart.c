@@ -34,7 +34,7 @@ static double round_above(double most)
 static double highest(const History *history, int column)
 {
     float most = 0;
-    for (const Stretch *span = history->span; span < history->span + history->count; span++)
+    for (const Span *span = history->span; span < history->span + history->count; span++)
         most = MAX(span->high[column], most);
     return (double)most;
 }
@@ -71,8 +71,8 @@ static void draw_series(const Plot *plot, const History *history, const Chart *c
     int column = chart->series[series].column;
     Pen pen = {plot->canvas, plot->area, TINTED(chart->series[series].hue), series_glyph(series),
                true};
-    for (const Stretch *span = history->span; span < history->span + history->count; span++) {
-        const Stretch *before = span > history->span ? span - 1 : span;
+    for (const Span *span = history->span; span < history->span + history->count; span++) {
+        const Span *before = span > history->span ? span - 1 : span;
         double x = plot_x(plot, (double)span->tick);
         if (isnan(span->last[column]))
             continue;
@@ -151,7 +151,7 @@ static void draw_phase(Canvas *canvas, Rect area, const Record *record, const Fi
     draw_axes(&plot, 1, figure->x);
 
     Pen pen = {canvas, plot.area, FAINT, '.', true};
-    for (const Stretch *span = history->span; span < history->span + history->count; span++)
+    for (const Span *span = history->span; span < history->span + history->count; span++)
         dots_put(&pen, plot_x(&plot, (double)span->last[x]), plot_y(&plot, (double)span->last[y]));
     pen = (Pen){canvas, plot.area, TINTED(HUE_MAGENTA), '*', true};
     for (size_t i = history->added - MIN(history->added, RECENT_REPORTS) + 1; i < history->added;

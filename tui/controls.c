@@ -124,6 +124,8 @@ Action controls_press(Desk *desk, Press press)
     if (scene->prompt.label) {
         if (prompt_take(&scene->prompt, press.key))
             controls_accept_prompt(desk);
+    } else if (press.pasted) {
+        error_input(&scene->notice, "Pasted text is ignored, except in a prompt.");
     } else if (press.key >= PRESS_CLICK) {
         controls_point(desk, press);
     } else {

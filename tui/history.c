@@ -1,23 +1,13 @@
 #include "tui/history.h"
 
-static void merge(Stretch *into, const Stretch *later)
-{
-    into->tick = later->tick;
-    for (int i = 0; i < MAX_COLUMNS; i++) {
-        into->last[i] = later->last[i];
-        into->low[i] = fminf(into->low[i], later->low[i]);
-        into->high[i] = fmaxf(into->high[i], later->high[i]);
-    }
-}
-
-static void append(History *history, const Stretch *stretch)
+static void append(History *history, const Span *span)
 {
     size_t count = history->count;
     int bits = history->width_bits;
-    if (count > 0 && history->span[count - 1].tick >> bits == stretch->tick >> bits)
-        merge(&history->span[count - 1], stretch);
+    if (count > 0 && history->span[count - 1].tick >> bits == span->tick >> bits)
+        span_merge(&history->span[count - 1], span);
     else
-        history->span[history->count++] = *stretch;
+        history->span[history->count++] = *span;
 }
 
 static void widen(History *history)
@@ -26,22 +16,19 @@ static void widen(History *history)
     history->width_bits++;
     history->count = 0;
     for (size_t i = 0; i < count; i++) {
-        Stretch stretch = history->span[i];
-        append(history, &stretch);
+        Span span = history->span[i];
+        append(history, &span);
     }
 }
 
-void history_add(History *history, const Report *report)
+void history_add(History *history, const Span *span)
 {
     uint64_t last = history->count ? history->span[history->count - 1].tick : 0;
-    if (report->tick < last)
+    if (span->tick < last)
         return;
-    history->added -= history->added > 0 && report->tick == last;
-    float *recent = history->recent[history->added++ % RECENT_REPORTS];
-    Stretch stretch = {report->tick};
-    for (int i = 0; i < MAX_COLUMNS; i++)
-        recent[i] = stretch.last[i] = stretch.low[i] = stretch.high[i] = (float)report->value[i];
-    append(history, &stretch);
+    history->added -= history->added > 0 && span->tick == last;
+    memcpy(history->recent[history->added++ % RECENT_REPORTS], span->last, sizeof span->last);
+    append(history, span);
     while (history->count == HISTORY_SPANS)
         widen(history);
 }

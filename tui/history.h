@@ -1,18 +1,12 @@
 /* The whole past of a run's statistics, in bounded memory. */
 #pragma once
 
-#include "core/world.h"
+#include "run/span.h"
 
 enum { HISTORY_SPANS = 512, RECENT_REPORTS = 400 };
 
-/* The reports of a stretch of ticks. Its extremes are kept, so no peak is lost as spans merge. */
 typedef struct {
-    uint64_t tick; /* of the last */
-    float last[MAX_COLUMNS], low[MAX_COLUMNS], high[MAX_COLUMNS];
-} Stretch;
-
-typedef struct {
-    Stretch span[HISTORY_SPANS];
+    Span span[HISTORY_SPANS];
     size_t count;
     int width_bits; /* a span is 2^this ticks, and doubles whenever they run out */
 
@@ -20,8 +14,8 @@ typedef struct {
     size_t added;
 } History;
 
-/* A report from before the last is dropped, as one is that has been seen before a rewind. */
-void history_add(History *history, const Report *report);
+/* A span from before the last is dropped, as one is that has been seen before a rewind. */
+void history_add(History *history, const Span *span);
 
 /* Drops the spans that reach past a tick; 0 drops all. */
 void history_cut(History *history, uint64_t tick);

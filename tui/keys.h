@@ -21,7 +21,8 @@ enum {
 
 typedef struct {
     int key;
-    int x, y; /* of the mouse */
+    int x, y;    /* of the mouse */
+    bool pasted; /* it is text for a prompt, and never a command */
 } Press;
 
 typedef enum {

@@ -108,7 +108,7 @@ static Wish wish_of(Press press)
 {
     if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN)
         return (Wish){ACTION_CHOOSE, 0, press.key == PRESS_WHEEL_UP ? -1 : 1};
-    return keys_wish(IN_MENU, press.key);
+    return press.pasted ? (Wish){ACTION_NONE} : keys_wish(IN_MENU, press.key);
 }
 
 /* Both lists are read afresh, since a run may have added to either. */

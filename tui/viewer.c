@@ -1,8 +1,8 @@
 #include "tui/viewer.h"
 
 #include "core/machine.h"
-#include "run/stats.h"
 #include "tui/controls.h"
+#include "tui/history_loader.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -16,9 +16,10 @@
 
 typedef struct {
     Desk desk;
-    Gaze gaze;         /* the last one asked for */
-    bool redraw;       /* the scene has changed */
-    bool owes_request; /* for the next frame, once this one is on the screen */
+    HistoryLoader *loader; /* NULL once the folder's statistics are in the charts */
+    Gaze gaze;             /* the last one asked for */
+    bool redraw;           /* the scene has changed */
+    bool owes_request;     /* for the next frame, once this one is on the screen */
     double request_after, last_spoke;
     Press early[64]; /* typed before the greeting came */
     size_t early_count;
@@ -39,11 +40,17 @@ static void follow(Scene *scene, const Frame *frame)
     scene->camera.y = scene->tools.y = at.y;
 }
 
-static void remember(Scene *scene, const Report *report, uint64_t generation_ticks)
+static void remember(Scene *scene, const Frame *frame)
 {
-    if (generation_ticks && report->tick > 0 && report->tick % generation_ticks == 0)
-        history_add(&scene->by_generation, report);
-    history_add(&scene->by_tick, report);
+    for (size_t i = 0; i < frame->by_tick.count; i++)
+        history_add(&scene->by_tick, &frame->by_tick.span[i]);
+    for (size_t i = 0; i < frame->by_generation.count; i++)
+        history_add(&scene->by_generation, &frame->by_generation.span[i]);
+    Span now = span_of(&frame->report);
+    uint64_t generation_ticks = frame->plan.generation_ticks;
+    history_add(&scene->by_tick, &now);
+    if (generation_ticks && now.tick > 0 && now.tick % generation_ticks == 0)
+        history_add(&scene->by_generation, &now);
 }
 
 static void receive(Desk *desk, Frame *frame)
@@ -68,9 +75,7 @@ static void receive(Desk *desk, Frame *frame)
             scene->role = ROLE_ONLOOKER;
         sliders_follow(&scene->sliders, &frame->params);
     }
-    for (size_t i = 0; i < frame->report_count; i++)
-        remember(scene, &frame->reports[i], frame->plan.generation_ticks);
-    remember(scene, &frame->report, frame->plan.generation_ticks);
+    remember(scene, frame);
     if (scene->has_trails)
         trails_add(&scene->trails, frame);
     if (scene->tools.follow && frame->subject.dossier.id)
@@ -137,10 +142,17 @@ static double request_frame(Viewer *viewer)
     return HUGE_VAL;
 }
 
-static void remember_row(void *context, const Report *row)
+/* After a restart or an edit of the past, the folder's rows belong to another run. */
+static void load_history(Viewer *viewer)
 {
-    Scene *scene = context;
-    remember(scene, row, scene->preset->world->plan(&scene->preset->params).generation_ticks);
+    Scene *scene = &viewer->desk.scene;
+    if (!viewer->loader || (!(scene->frame && scene->frame->course.branches) &&
+                            !history_loader_step(viewer->loader, &scene->by_tick,
+                                                 &scene->by_generation, &scene->notice)))
+        return;
+    history_loader_close(viewer->loader);
+    viewer->loader = NULL;
+    viewer->redraw = true;
 }
 
 static void set_scene(Viewer *viewer, const Visit *visit)
@@ -157,7 +169,7 @@ static void set_scene(Viewer *viewer, const Visit *visit)
     scene->camera = camera_open(preset->world, &plan);
     scene->tools = (Tools){IN_WORLD, .size = 1};
     scene->sliders = sliders_open(preset->world, &preset->params);
-    stats_skim(visit->folder, preset->world, remember_row, scene);
+    viewer->loader = history_loader_open(visit->folder, preset, &scene->notice);
 }
 
 /* Returns how long may pass before it is called again. */
@@ -171,6 +183,7 @@ static double refresh(Viewer *viewer, Terminal *terminal, Visit *visit)
             controls_press(desk, viewer->early[i]);
         viewer->redraw = viewer->owes_request = true;
     }
+    load_history(viewer);
     Frame *frame = remote_take_frame(&desk->remote);
     if (frame) {
         receive(desk, frame);
@@ -196,6 +209,8 @@ static bool take_keys(Viewer *viewer, Terminal *terminal, Visit *visit)
 {
     Desk *desk = &viewer->desk;
     for (Press press; (press = terminal_press(terminal)).key;) {
+        if (!desk->scene.preset && press.pasted)
+            continue;
         if (!desk->scene.preset && viewer->early_count < COUNT_OF(viewer->early))
             viewer->early[viewer->early_count++] = press;
         Action action = desk->scene.preset ? controls_press(desk, press)
@@ -224,7 +239,7 @@ static bool converse(Viewer *viewer, Terminal *terminal, Visit *visit, Error *er
             visit->leaving = LEAVE_PROGRAM;
             return true;
         }
-        if (!terminal_wait(terminal, link_interest(&remote->link), patience)) {
+        if (!terminal_wait(terminal, link_interest(&remote->link), viewer->loader ? 0 : patience)) {
             visit->leaving = LEAVE_CUT_OFF;
             return true;
         }
@@ -240,6 +255,7 @@ bool viewer_run(Terminal *terminal, Visit *visit, Error *error)
     viewer->desk.remote.link = link_open(visit->socket);
     bool viewed = converse(viewer, terminal, visit, error);
     remote_close(&viewer->desk.remote);
+    history_loader_close(viewer->loader);
     trails_clear(&viewer->desk.scene.trails);
     free(viewer->desk.scene.frame);
     free(viewer);

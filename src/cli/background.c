@@ -61,6 +61,6 @@ bool background_start(const Ending *ending, const Request *request, Error *error
         return error_failed(error, "cannot start a job, but the run is saved in %s: %s",
                             folder.text, strerror(cause));
     cli_say("process %d goes on to tick %" PRIu64 "; look in with: ecotone %s", (int)job, stop,
-            folder.text);
+            path_for_shell(folder.text).text);
     return true;
 }

@@ -1,11 +1,13 @@
 #include "cli/commands.h"
 
+#include "cli/progress.h"
 #include "run/interrupt.h"
 #include "run/version.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdarg.h>
+#include <unistd.h>
 
 const CommandRow command_rows[] = {
     {NULL, "[SOURCE]", FOR_WATCH, "watch and steer; with no SOURCE, pick a preset from a menu",
@@ -41,9 +43,12 @@ void cli_say(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    flockfile(stderr); /* a sweep's workers may speak too */
+    progress_clear();
     fputs("ecotone: ", stderr);
     text_print(stderr, line);
     fputc('\n', stderr);
+    funlockfile(stderr);
 }
 
 void cli_wrap(const char *text, int indent)
@@ -90,6 +95,13 @@ static void print_help(const CommandRow *command)
            command->example);
 }
 
+/* NFS reports a failed write only when a descriptor of the file is closed. */
+static bool finish_output(void)
+{
+    int copy = fflush(stdout) == 0 ? dup(STDOUT_FILENO) : -1;
+    return (copy < 0 || close(copy) == 0) && !ferror(stdout);
+}
+
 static bool perform(const CommandRow *command, const Options *options, Error *error)
 {
     if (options->help)
@@ -98,13 +110,14 @@ static bool perform(const CommandRow *command, const Options *options, Error *er
         puts("ecotone " ECOTONE_VERSION);
     else if (!command->perform(options, error))
         return false;
-    return (fflush(stdout) == 0 && !ferror(stdout)) || interrupt_signal() ||
+    return finish_output() || interrupt_signal() ||
            error_failed(error, "cannot write the output: %s", strerror(errno));
 }
 
 int cli_perform(const CommandRow *command, int argc, char **argv)
 {
     signal(SIGPIPE, SIG_DFL); /* so that `| head` ends it quietly, whatever the caller ignores */
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error, as a full disk is */
     Options options;
     Error error;
     bool done = options_parse(&options, command->kind, argc, argv, &error) &&

@@ -25,9 +25,6 @@ bool command_list(const Options *options, Error *error);
 bool command_verify(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
 
-/* Draws the plots of a run that has finished. That it cannot is only mentioned. */
-void cli_plot_finished(const Request *request, const char *folder);
-
 /* Reads the options after argv[0], and does it. Returns the exit status. */
 int cli_perform(const CommandRow *command, int argc, char **argv);
 

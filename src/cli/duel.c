@@ -1,26 +1,60 @@
 /* ecotone duel */
-#include "study/duel.h"
 #include "cli/commands.h"
+#include "cli/plot.h"
+#include "study/duel_file.h"
+#include "study/duel_plot.h"
 
 enum { USUAL_BOUTS = 3 };
 
+static bool save(const Duel *duel, const Directory *folder, const char *format, Error *error)
+{
+    const char *path = folder->path.text;
+    unsigned kept_as = 0;
+    if (!duel_save(duel, folder, &kept_as, error))
+        return false;
+    if (kept_as > 0)
+        cli_say("the previous duel is kept as %s/%s.csv", path, duel_name(kept_as).text);
+    PlotFolder plots;
+    bool drawn = plot_folder_open(&plots, folder, &(Request){0}, format, error) &&
+                 duel_add_plots(&plots, folder, duel->matrix.world, false, error) &&
+                 plot_folder_draw(&plots, error);
+    if (drawn)
+        cli_say("the matrix is in %s/duel.csv, its settings in duel.ini, and its heat map in %s",
+                path, plots.directory.path.text);
+    return cli_finish_plots(&plots, drawn, path, error);
+}
+
+static bool store(const Duel *duel, const Directory *source, const Options *options, Error *error)
+{
+    const char *out = options->request.out;
+    if (!out && directory_forbids_writing(source, ".")) {
+        cli_say("%s is read-only, so the duel is not saved (see --out)", source->path.text);
+        return true;
+    }
+    Directory folder = {0};
+    bool stored = (!out || directory_make(&folder, &working_directory, out, error)) &&
+                  save(duel, out ? &folder : source, options->format, error);
+    directory_close(&folder);
+    return stored;
+}
+
 bool command_duel(const Options *options, Error *error)
 {
-    const char *folder = options->request.source;
-    if (!folder)
+    const Request *request = &options->request;
+    if (!request->source)
         return error_input(error,
                            "duel needs a run folder, which 'ecotone run boids --out DIR' makes");
-    static Matrix matrix;
     uint64_t bouts =
         options->design.replicates == NOT_GIVEN ? USUAL_BOUTS : options->design.replicates;
-    if (!duel_play(&matrix, &options->request, (size_t)options->samples, bouts, error))
-        return false;
-    duel_write_csv(&matrix, stdout);
-    if (!duel_save(&matrix, folder, error))
-        return false;
-    if (duel_draw(folder, options->format, error))
-        cli_say("the matrix is in %s/duel.csv, and its heat map in %s/plots", folder, folder);
-    else
-        cli_say("%s", error->text);
-    return true;
+    Directory folder;
+    Duel duel = {0};
+    bool played = folder_open(&folder, request->source, error) &&
+                  duel_play(&duel, &folder, request, (size_t)options->samples, bouts, error);
+    if (played)
+        duel_write_csv(&duel.matrix, stdout);
+    fflush(stdout); /* before the messages */
+    played = played && store(&duel, &folder, options, error);
+    preset_free(&duel.arena);
+    directory_close(&folder);
+    return played;
 }

@@ -31,6 +31,13 @@ static Sim *open_before(const Request *request, uint64_t *stop, Error *error)
     if (loaded && origin.checkpoint.tick > *stop)
         loaded = error_input(error, "%s is at tick %" PRIu64 ", which is past %" PRIu64,
                              request->source, origin.now, *stop);
+    /* A tick that was asked for needs no announcing, unless --set applies at another. */
+    if (loaded && *stop == origin.now && request->ticks == NOT_GIVEN &&
+        request->generations == NOT_GIVEN)
+        origin_tell_tick(&origin, request);
+    else if (loaded && origin.now != NOT_GIVEN && (request->assignment_count || request->has_seed))
+        cli_say("--set and --seed apply from tick %" PRIu64 " (KEY@TICK=VALUE chooses a later one)",
+                origin.now);
     Sim *sim = loaded ? origin_start(&origin, request, error) : NULL;
     origin_free(&origin);
     return sim;

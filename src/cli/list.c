@@ -1,7 +1,6 @@
 /* ecotone list */
 #include "cli/commands.h"
 #include "run/catalogue.h"
-#include "worlds/registry.h"
 
 static bool list_presets(Error *error)
 {
@@ -56,7 +55,7 @@ bool command_list(const Options *options, Error *error)
 {
     if (!options->request.source)
         return list_presets(error);
-    const World *world = registry_find(options->request.source, error);
+    const World *world = catalogue_find_world(options->request.source, error);
     if (world)
         list_world(world);
     return world != NULL;

@@ -1,5 +1,6 @@
 /* ecotone verify, and ecotone bench */
 #include "cli/commands.h"
+#include "run/catalogue.h"
 #include "study/bench.h"
 #include "study/verify.h"
 #include "worlds/registry.h"
@@ -10,7 +11,7 @@ static bool survey_worlds(Survey *survey, const Request *request, Error *error)
 {
     if (!request->source)
         return survey(worlds, &request->hardware, stdout, error);
-    const World *just_one[] = {registry_find(request->source, error), NULL};
+    const World *just_one[] = {catalogue_find_world(request->source, error), NULL};
     return just_one[0] && survey(just_one, &request->hardware, stdout, error);
 }
 

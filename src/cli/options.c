@@ -1,8 +1,9 @@
 #include "cli/options.h"
 
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "study/duel.h"
-#include "study/gnuplot.h"
+#include "study/plot_folder.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -45,8 +46,8 @@ const OptionRow option_rows[] = {
     [SEED] = {"seed", "N", FOR_SOURCES | FOR_DUEL, "the seed; without one, it is chosen and shown"},
     [TICKS] = {"ticks", "N", FOR_SOURCES, "stop at tick N; on screen, pause there"},
     [GENERATIONS] = {"generations", "N", FOR_SOURCES, "the same at the end of generation N"},
-    [OUT] = {"out", "DIR", FOR_RECORDING,
-             "record into a folder, or resume the same run or sweep there"},
+    [OUT] = {"out", "DIR", FOR_RECORDING | FOR_PLOT | FOR_DUEL,
+             "write into this folder; a run or a sweep that is already there is resumed"},
     [EVERY] = {"every", "N", FOR_RECORDING, "write a row of statistics every N ticks"},
     [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
     [VARY] =
@@ -139,8 +140,8 @@ static bool take_bandwidth(const char *text, double *bandwidth, Error *error)
 static bool take_format(const char *text, const char **format, Error *error)
 {
     int choice = 0;
-    bool taken = text_to_choice(text, gnuplot_formats, "format", &choice, error);
-    *format = gnuplot_formats[choice];
+    bool taken = text_to_choice(text, plot_formats, "format", &choice, error);
+    *format = plot_formats[choice];
     return taken;
 }
 
@@ -221,6 +222,20 @@ static bool take(Options *options, int option, const char *text, Error *error)
     }
 }
 
+/* Names the commands that do take an option. */
+static bool refuse_for_command(const OptionRow *option, Error *error)
+{
+    char commands[200] = "";
+    for (const CommandRow *row = command_rows; row->perform; row++) {
+        size_t used = strlen(commands);
+        if (row->kind & option->commands)
+            snprintf(commands + used, sizeof commands - used, "%s'ecotone %s'", used ? ", " : "",
+                     row->name ? row->name : "SOURCE");
+    }
+    return error_input(error, "this command has no option --%s (it belongs to %s)", option->name,
+                       commands);
+}
+
 static bool refuse_option(const char *typed, int command, Error *error)
 {
     char name[64];
@@ -229,7 +244,11 @@ static bool refuse_option(const char *typed, int command, Error *error)
     for (const OptionRow *row = option_rows; row->name; row++) {
         if (row->commands & command)
             nearest_offer(&nearest, row->name);
+        else if (strcmp(nearest.typed, row->name) == 0)
+            return refuse_for_command(row, error);
     }
+    if (!nearest.best)
+        return error_input(error, "this command has no option %s (--help lists them)", name);
     return error_input(error, "this command has no option %s (did you mean --%s?)", name,
                        nearest.best);
 }
@@ -291,9 +310,10 @@ bool options_parse(Options *options, int command, int argc, char **argv, Error *
     *options = (Options){.request = request_default(),
                          .design.replicates = NOT_GIVEN,
                          .samples = 6,
-                         .format = gnuplot_formats[0],
+                         .format = plot_formats[0],
                          .bandwidth = 1e6};
     options->request.tell = say;
+    options->request.show_progress = progress_show;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     options->design.varies = calloc((size_t)argc + 1, sizeof(const char *));
     return options->request.assignments && options->design.varies

@@ -1,41 +1,62 @@
 /* ecotone plot */
-#include "study/plot.h"
+#include "cli/plot.h"
+
 #include "cli/commands.h"
-#include "study/duel.h"
+#include "study/plot.h"
 #include "study/sweep_folder.h"
 #include "study/sweep_plot.h"
 
-static bool plot(const Request *request, const char *format, Error *error)
+/* Close the plot folder even on failure. */
+static bool plot(PlotFolder *plots, const Request *request, const char *format, Error *error)
 {
-    const char *folder = request->source;
-    if (!folder_holds_sweep(folder))
-        return plot_run(request, format, error) &&
-               (!path_exists(path_in(folder, "plots/duel.gp").text) ||
-                duel_draw(folder, format, error));
-    Sweep sweep;
-    bool drawn = sweep_load(&sweep, folder, error) && sweep_plot(&sweep, format, error);
-    sweep_free(&sweep);
+    *plots = (PlotFolder){0};
+    if (folder_holds_sweep(request->source)) {
+        Sweep sweep;
+        bool drawn = sweep_load(&sweep, request->source, error) &&
+                     plot_folder_open(plots, &sweep.directory, request, format, error) &&
+                     sweep_plot(plots, &sweep, error);
+        sweep_free(&sweep);
+        return drawn;
+    }
+    Directory folder;
+    bool drawn = folder_open(&folder, request->source, error) &&
+                 plot_folder_open(plots, &folder, request, format, error) &&
+                 plot_run(plots, &folder, request, error);
+    directory_close(&folder);
     return drawn;
 }
 
-void cli_plot_finished(const Request *request, const char *folder)
+bool cli_finish_plots(PlotFolder *plots, bool drawn, const char *source, Error *error)
 {
-    Error error;
+    plot_folder_close(plots);
+    if (drawn)
+        return true;
+    Error cause = *error;
+    error_failed(error, "%.600s; the results are saved, and 'ecotone plot %.300s' tries again",
+                 cause.text, path_for_shell(source).text);
+    if (!plots->write_failed)
+        cli_say("%s", cause.status == STATUS_BAD_INPUT ? cause.text : error->text);
+    return !plots->write_failed;
+}
+
+bool cli_plot_finished_run(const Request *request, const char *folder, Error *error)
+{
     Request of_folder = *request;
     of_folder.source = folder;
-    if (!plot(&of_folder, "png", &error))
-        cli_say("%s; 'ecotone plot %s' tries again", error.text, folder);
+    of_folder.out = NULL;
+    PlotFolder plots;
+    return cli_finish_plots(&plots, plot(&plots, &of_folder, "png", error), folder, error);
 }
 
 bool command_plot(const Options *options, Error *error)
 {
-    const char *folder = options->request.source;
-    if (!folder)
+    if (!options->request.source)
         return error_input(error,
                            "plot needs a run folder, which 'ecotone run SOURCE --out DIR' makes");
-    if (!plot(&options->request, options->format, error))
-        return false;
-    if (strcmp(options->format, "terminal") != 0)
-        cli_say("the plots are in %s/plots", folder);
-    return true;
+    PlotFolder plots;
+    bool drawn = plot(&plots, &options->request, options->format, error);
+    if (drawn && !plot_folder_draws_text(&plots))
+        cli_say("the plots are in %s", plots.directory.path.text);
+    plot_folder_close(&plots);
+    return drawn;
 }

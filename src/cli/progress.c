@@ -1,10 +1,11 @@
 #include "cli/progress.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
-static int shown; /* the length of the line */
+static atomic_int shown; /* the length of the line */
 
 void progress_show_of(const char *unit, uint64_t done, uint64_t total, double rate)
 {

@@ -1,12 +1,12 @@
 /* ecotone run */
 #include "cli/commands.h"
+#include "cli/plot.h"
 #include "cli/progress.h"
 #include "run/interrupt.h"
 #include "run/session.h"
 #include "run/start.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 static bool tell_outcome(Sim *sim, Error *error)
 {
@@ -27,28 +27,22 @@ static bool tell_outcome(Sim *sim, Error *error)
     return true;
 }
 
-/* Rows then reach a terminal only when they are flushed, and not through the progress line. */
-static void record_on_stdout(Run *run)
+static void warn(const char *text)
 {
-    static char buffer[1 << 20];
-    setvbuf(stdout, buffer, _IOFBF, isatty(STDOUT_FILENO) ? sizeof buffer : BUFSIZ);
-    run_record_stream(run, stdout);
+    cli_say("%s", text);
 }
 
 static bool run_to_stop(Run *run, Path *folder, Error *error)
 {
     const Preset *preset = &run->sim->preset;
     Terms terms = {-1, preset_headless_stop(preset), .before_flush = progress_clear,
-                   .after_flush = progress_show};
+                   .after_flush = progress_show, .warn = warn};
     if (preset->ticks == NOT_GIVEN && !run->sim->plan.generation_ticks)
         cli_say("no stop is given, so this runs to tick %d (see --ticks)", FALLBACK_TICKS);
-    if (run->folder)
-        *folder = run->folder->path;
-    else
-        record_on_stdout(run);
-
-    bool ran = session_run(run, &terms, error);
+    bool ran = (run->folder || run_record_on_stdout(run, error)) && session_run(run, &terms, error);
     progress_clear();
+    if (run->folder)
+        *folder = directory_location(&run->folder->directory);
     return ran && run_finish_record(run, error) && tell_outcome(run->sim, error);
 }
 
@@ -64,7 +58,6 @@ bool command_run(const Options *options, Error *error)
     bool done = run_start(&run, &options->request, error) &&
                 (!run.sim || run_to_stop(&run, &folder, error));
     run_close(&run);
-    if (done && *folder.text && !interrupt_signal())
-        cli_plot_finished(&options->request, folder.text);
-    return done;
+    return done && (!*folder.text || interrupt_signal() ||
+                    cli_plot_finished_run(&options->request, folder.text, error));
 }

@@ -1,6 +1,7 @@
 #include "cli/sweep.h"
 
 #include "cli/commands.h"
+#include "cli/plot.h"
 #include "cli/progress.h"
 #include "core/machine.h"
 #include "run/interrupt.h"
@@ -47,18 +48,34 @@ static bool see_through(Crew *crew, Summary *summary, const Cluster *cluster, Er
     return true;
 }
 
+static bool plot(const Sweep *sweep, const char *format, Error *error)
+{
+    if (sweep_dimensions(sweep) == 0)
+        return true;
+    PlotFolder plots;
+    bool drawn = plot_folder_open(&plots, &sweep->directory, &(Request){0}, format, error) &&
+                 sweep_plot(&plots, sweep, error);
+    return cli_finish_plots(&plots, drawn, directory_location(&sweep->directory).text, error);
+}
+
 static bool conclude(const Sweep *sweep, Summary *summary, const char *format, Error *error)
 {
-    const char *path = sweep->path.text;
+    bool read_only = summary->discard != NULL;
     if (summary->written < sweep_runs(sweep))
         return error_failed(
-            error, "%s is not finished, and another process may be at it (run this again later)",
-            sweep_run_folder(sweep, summary->written).text);
+            error,
+            read_only
+                ? "%s is unfinished or stale, and the sweep is read-only (copy it to go on)"
+                : "%s is not finished, and another process may be at it (run this again later)",
+            sweep_run_path(sweep, summary->written).text);
+    if (!summary_finish(summary, error))
+        return false;
     summary_print(summary, stdout);
     fflush(stdout);
-    cli_say("means%s %s; the rest is in %s/summary.csv",
+    cli_say(read_only ? "means%s %s; %s is read-only, so nothing was written"
+                      : "means%s %s; the rest is in %s/summary.csv",
             sweep->replicates > 1 ? " with 95% intervals," : ",", sweep_describe_window(sweep).text,
-            path);
+            directory_location(&sweep->directory).text);
     if (summary->ended)
         cli_say("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended, summary->written,
                 sweep->base.world->ending);
@@ -67,8 +84,8 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
             "%" PRIu64 " of %" PRIu64
             " runs have no row in the window, and are left out of the means (see n, and --every)",
             summary->outside, summary->written);
-    if (sweep_dimensions(sweep) > 0 && !sweep_plot(sweep, format, error))
-        cli_say("%s", error->text);
+    if (!read_only && !plot(sweep, format, error))
+        return false;
     if (summary->failed == 0)
         return true;
     *error = summary->first_failure;
@@ -81,18 +98,22 @@ static bool conclude_shard(const Sweep *sweep, const Design *design, Error *erro
     for (uint64_t run = design->shard - 1; run < sweep_runs(sweep); run += design->shards) {
         Result result = replicate_result(sweep, run);
         if (result.kind == RESULT_FAILED)
-            return error_failed(error, "%s failed: %s", sweep_run_folder(sweep, run).text,
+            return error_failed(error, "%s failed: %s", sweep_run_path(sweep, run).text,
                                 result.cause.text);
     }
     cli_say("shard %" PRIu64 " of %" PRIu64
             " is done; after the last, 'ecotone sweep %s' sums them up",
-            design->shard, design->shards, sweep->path.text);
+            design->shard, design->shards,
+            path_for_shell(directory_location(&sweep->directory).text).text);
     return true;
 }
 
 static bool carry_out(const Sweep *sweep, Summary *summary, const Options *options,
                       const Cluster *cluster, Error *error)
 {
+    if (summary && summary->discard)
+        return summary_advance(summary, sweep_runs(sweep), HUGE_VAL, error) &&
+               conclude(sweep, summary, options->format, error);
     Crew *crew = crew_start(sweep, &options->request, &options->design, cluster != NULL, error);
     if (!crew)
         return false;
@@ -106,7 +127,7 @@ static bool carry_out(const Sweep *sweep, Summary *summary, const Options *optio
         return false;
     if (interrupt_signal()) {
         cli_say("stopped by SIG%s; go on with: ecotone sweep %s", sigabbrev_np(interrupt_signal()),
-                sweep->path.text);
+                path_for_shell(directory_location(&sweep->directory).text).text);
         return true;
     }
     return summary ? conclude(sweep, summary, options->format, error)

@@ -1,6 +1,7 @@
 /* ecotone [SOURCE] */
 #include "cli/background.h"
 #include "cli/commands.h"
+#include "cli/plot.h"
 #include "run/door.h"
 #include "run/interrupt.h"
 #include "run/origin.h"
@@ -22,13 +23,14 @@ static void add_to_notice(void *listener, const char *text)
     error_input(notice, "%s%s%s", before.text, *before.text ? "; " : "", text);
 }
 
-static bool attach(Terminal *terminal, const Request *request, Visit *visit, Error *error)
+static bool attach(Terminal *terminal, const Request *request, const Directory *folder,
+                   Visit *visit, Error *error)
 {
     if (request_changes_run(request))
         return error_input(error,
                            "%s is running: attach without options, and take control to edit it",
                            request->source);
-    visit->socket = door_knock(request->source, error);
+    visit->socket = door_knock(folder, error);
     visit->folder = request->source;
     if (visit->socket < 0)
         return false;
@@ -50,10 +52,11 @@ static bool see_off(const Request *request, const Ending *ending, Leaving leavin
     if (ending->ended)
         cli_say("the run ended at tick %" PRIu64 ", and is saved in %s", ending->tick, folder);
     else
-        cli_say("saved at tick %" PRIu64 "; resume with: ecotone %s", ending->tick, folder);
-    if (leaving != LEAVE_CUT_OFF && (ending->ended || ending->tick >= ending->stop))
-        cli_plot_finished(request, folder);
-    return true;
+        cli_say("saved at tick %" PRIu64 "; resume with: ecotone %s", ending->tick,
+                path_for_shell(folder).text);
+    bool has_finished = ending->ended || ending->tick >= ending->stop;
+    return leaving == LEAVE_CUT_OFF || !has_finished ||
+           cli_plot_finished_run(request, folder, error);
 }
 
 static bool find_pause(const Request *request, Preset preset, uint64_t *tick, Error *error)
@@ -63,12 +66,41 @@ static bool find_pause(const Request *request, Preset preset, uint64_t *tick, Er
     return preset_stop(&preset, tick, error) || error_at(error, "--generations");
 }
 
+/* A run that is to be saved must first finish its tick, which can take very long. */
+static void await_save(Host *host, Leaving *leaving)
+{
+    for (bool told = false; !host_wait(host, PATIENCE_SECONDS);) {
+        if (told || (*leaving == LEAVE_TO_MENU && !interrupt_signal()))
+            continue;
+        *leaving = interrupt_signal() ? LEAVE_CUT_OFF : *leaving;
+        terminal_restore();
+        cli_say("saving after this tick (press Ctrl-C%s to quit now, without saving)",
+                interrupt_signal() ? "" : " twice");
+        told = true;
+    }
+}
+
+/* A finished run opens paused, and so does a fork that is only being looked at. */
+static void pause_at_end(const Run *run, const Request *request, Terms *terms, Error *notice)
+{
+    uint64_t end = MAX(run->sim->tick, run->replay_until);
+    if (terms->stop != NOT_GIVEN)
+        return;
+    if (run->folder && end > 0 && end == preset_headless_stop(&run->sim->preset)) {
+        terms->stop = end;
+        error_input(notice, "This run has finished. Space runs it on, and adds to its folder.");
+    } else if (!run->folder && source_kind(request->source) == SOURCE_FOLDER) {
+        terms->stop = end;
+    }
+}
+
 static bool host_run(Terminal *terminal, const Request *request, Visit *visit, Error *error)
 {
     Request on_screen = *request;
     on_screen.on_screen = true;
     on_screen.ticks = on_screen.generations = NOT_GIVEN; /* which here only say where to pause */
     on_screen.tell = add_to_notice;
+    on_screen.show_progress = NULL;
     on_screen.listener = &visit->notice;
     Run run;
     Terms terms = {.hardware = request->hardware};
@@ -77,14 +109,10 @@ static bool host_run(Terminal *terminal, const Request *request, Visit *visit, E
         run_close(&run);
         return false;
     }
-    if (run.folder && run.sim->tick > 0 &&
-        run.sim->tick == preset_headless_stop(&run.sim->preset) && terms.stop == NOT_GIVEN) {
-        terms.stop = run.sim->tick;
-        error_input(&visit->notice,
-                    "This run has finished. Space runs it on, and adds to its folder.");
-    }
-    Path folder = run.folder ? run.folder->path : (Path){""};
-    visit->folder = folder.text;
+    pause_at_end(&run, request, &terms, &visit->notice);
+    Path folder = run.folder ? run.folder->directory.path : (Path){""};
+    visit->folder = !run.folder && source_kind(request->source) == SOURCE_FOLDER ? request->source
+                                                                                 : folder.text;
     visit->may_save = run.folder != NULL;
     Host *host = host_start(&run, terms, &visit->socket, error);
     if (!host)
@@ -98,21 +126,35 @@ static bool host_run(Terminal *terminal, const Request *request, Visit *visit, E
     close(visit->socket);
     if (visit->leaving != LEAVE_TO_MENU)
         terminal_restore();
+    if (keep || visit->may_save)
+        await_save(host, &visit->leaving);
+    else
+        host_wait(host, PATIENCE_SECONDS);
     Ending ending;
-    return host_finish(host, keep || visit->may_save ? HUGE_VAL : PATIENCE_SECONDS, &ending,
-                       error) &&
-           viewed && see_off(request, &ending, visit->leaving, error);
+    return host_finish(host, &ending, error) && viewed &&
+           see_off(request, &ending, visit->leaving, error);
+}
+
+/* A sweep's run takes no viewers, and nor does the job of another user. Those are forked instead.
+ */
+static bool has_job_to_attach(const Request *request, Directory *folder, bool *here, Error *holder)
+{
+    return !request->out && source_kind(request->source) == SOURCE_FOLDER &&
+           directory_open(folder, &working_directory, request->source, holder) &&
+           folder_is_alive(folder, holder, here) && !folder_is_in_sweep(request->source) &&
+           !folder_is_read_only(folder);
 }
 
 static bool watch(Terminal *terminal, const Request *request, Leaving *leaving, Error *error)
 {
     Visit visit = {.name = request->source, .leaving = LEAVE_TO_MENU};
+    Directory folder = {0};
     bool here = true;
-    bool alive = !request->out && source_kind(request->source) == SOURCE_FOLDER &&
-                 folder_is_alive(request->source, error, &here);
-    if (alive && !here)
-        return error_at(error, "to attach, log in to the run's host");
-    bool watched = (alive ? attach : host_run)(terminal, request, &visit, error);
+    bool watched = !has_job_to_attach(request, &folder, &here, error)
+                       ? host_run(terminal, request, &visit, error)
+                   : here ? attach(terminal, request, &folder, &visit, error)
+                          : error_at(error, "to attach, log in to the run's host");
+    directory_close(&folder);
     *leaving = visit.leaving;
     return watched;
 }
@@ -145,7 +187,7 @@ static bool refuse_without_terminal(const Request *request, Error *error)
     origin_free(&origin);
     return sound &&
            error_input(error, "there is no terminal to draw on (use 'ecotone run %s' for CSV)",
-                       request->source ? request->source : "SOURCE");
+                       request->source ? path_for_shell(request->source).text : "SOURCE");
 }
 
 bool command_watch(const Options *options, Error *error)

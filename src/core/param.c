@@ -1,6 +1,5 @@
 #include "core/param.h"
 
-#include <math.h>
 #include <string.h>
 
 static bool parse_switch(const char *text, double *value, Error *error)
@@ -22,28 +21,11 @@ static bool parse_choice(const Param *param, const char *text, double *value, Er
     return true;
 }
 
-static bool parse_number(const Param *param, const char *text, double *value, Error *error)
-{
-    double number = 0;
-    if (!text_to_real(text, &number, error))
-        return false;
-    double nearest = param->type == PARAM_WHOLE ? round(number) : number;
-    nearest = CLAMP(nearest, param->min, param->max);
-    if (number < param->min || number > param->max)
-        return error_input(error, "%.80s is outside %s (the nearest valid is %s)", text,
-                           param_format_range(param).text, text_of_real(nearest).text);
-    if (number != nearest)
-        return error_input(error, "%.80s is not a whole number (the nearest valid is %s)", text,
-                           text_of_real(nearest).text);
-    *value = number;
-    return true;
-}
-
 bool param_parse(const Param *param, const char *text, double *value, Error *error)
 {
     bool parsed = param->type == PARAM_SWITCH   ? parse_switch(text, value, error)
                   : param->type == PARAM_CHOICE ? parse_choice(param, text, value, error)
-                                                : parse_number(param, text, value, error);
+                                                : text_to_real(text, value, error);
     return parsed || error_at(error, "%s", param->name);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     const char *help;
     const char *const *choices;     /* for PARAM_CHOICE; ends with NULL */
     const char *at_least, *at_most; /* other parameters that bound this one, if any */
+    const char *shares_with;        /* the two must add up to at most `max`; set it in both rows */
 } Param;
 
 /* Every type is held as a double. A world names the values with a struct of doubles of its own. */
@@ -35,7 +36,7 @@ typedef struct {
 /* The values as such a struct. */
 #define PARAMS_AS(Struct, params) (*(Struct *)memcpy(&(Struct){0}, params, sizeof(Struct)))
 
-/* Reads a value and holds it to the row's type and range. */
+/* Reads a number, a switch or a choice. world_check then checks a number's range. */
 C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, Error *error);
 
 /* What param_parse reads back as the same value. */

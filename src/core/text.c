@@ -39,38 +39,51 @@ char *text_unquote(char *text)
     return text + 1;
 }
 
-/* Levenshtein's distance, over as much of each text as any real name has. */
+/* How many insertions, deletions, replacements and swaps of neighbours turn one name into the
+ * other. Only as much of each text counts as any real name has. */
 static size_t edit_distance(const char *a, const char *b)
 {
     enum { LONGEST = 63 };
     size_t a_length = strnlen(a, LONGEST);
     size_t b_length = strnlen(b, LONGEST);
-    size_t row[LONGEST + 1];
-    for (size_t j = 0; j <= b_length; j++)
-        row[j] = j;
-    for (size_t i = 1; i <= a_length; i++) {
-        size_t diagonal = row[0];
-        row[0] = i;
-        for (size_t j = 1; j <= b_length; j++) {
-            size_t replaced = diagonal + (fold(a[i - 1]) != fold(b[j - 1]));
-            size_t shifted = MIN(row[j], row[j - 1]) + 1;
-            diagonal = row[j];
-            row[j] = MIN(replaced, shifted);
+    size_t distance[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = MAX(i, j);
+            if (i > 0 && j > 0) {
+                size_t replaced = distance[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+                best = MIN(replaced, MIN(distance[i - 1][j], distance[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                fold(a[i - 2]) == fold(b[j - 1]))
+                best = MIN(best, distance[i - 2][j - 2] + 1);
+            distance[i][j] = best;
         }
     }
-    return row[b_length];
+    return distance[a_length][b_length];
 }
 
+/* A name is close if at most a third of its letters are wrong, or if it contains what was typed, as
+ * "prey_vision" contains "vision". The second kind ranks between one and two wrong letters. */
 void nearest_offer(Nearest *nearest, const char *name)
 {
-    /* Part of a name, as "vision" is of "prey_vision", is a closer guess than its length says. */
-    size_t distance = 16 * edit_distance(nearest->typed, name);
-    if (strlen(nearest->typed) >= 3 && strcasestr(name, nearest->typed))
-        distance = MIN(distance, 16 + distance / 16);
-    if (!nearest->best || distance < nearest->distance) {
+    size_t length = strlen(nearest->typed);
+    size_t edits = edit_distance(nearest->typed, name);
+    bool is_part = length >= 3 && strcasestr(name, nearest->typed);
+    size_t distance = is_part ? MIN(16 * edits, 16 + edits) : 16 * edits;
+    bool is_close = is_part || 3 * edits <= MAX(length, strlen(name));
+    if (is_close && (!nearest->best || distance < nearest->distance)) {
         nearest->best = name;
         nearest->distance = distance;
     }
+}
+
+Question nearest_question(const Nearest *nearest)
+{
+    Question question = {""};
+    if (nearest->best)
+        snprintf(question.text, sizeof question.text, "did you mean '%.255s'? ", nearest->best);
+    return question;
 }
 
 bool text_to_choice(const char *typed, const char *const *choices, const char *what, int *choice,
@@ -87,8 +100,8 @@ bool text_to_choice(const char *typed, const char *const *choices, const char *w
         size_t used = strlen(all);
         snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", choices[i]);
     }
-    return error_input(error, "there is no %s '%.80s' (did you mean '%s'? The choices are %s)",
-                       what, typed, nearest.best, all);
+    return error_input(error, "there is no %s '%.80s' (%s%che choices are %s)", what, typed,
+                       nearest_question(&nearest).text, nearest.best ? 'T' : 't', all);
 }
 
 bool text_to_real(const char *text, double *value, Error *error)

@@ -15,11 +15,18 @@ C_LINKAGE char *text_unquote(char *text);
 /* Finds the closest of several names to one that was mistyped: offer it each in turn. */
 typedef struct {
     const char *typed;
-    const char *best;
+    const char *best; /* NULL unless a name is close */
     size_t distance;
 } Nearest;
 
 C_LINKAGE void nearest_offer(Nearest *nearest, const char *name);
+
+typedef struct {
+    char text[280];
+} Question;
+
+/* "did you mean 'NAME'? ", or nothing if no name was close. */
+C_LINKAGE Question nearest_question(const Nearest *nearest);
 
 /* Finds `typed` in a list that ends with NULL. `what` names the kind of thing, for the message. */
 C_LINKAGE bool text_to_choice(const char *typed, const char *const *choices, const char *what,

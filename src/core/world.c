@@ -1,5 +1,7 @@
 #include "core/world.h"
 
+#include <stdlib.h>
+
 const Param *world_find_param(const World *world, const char *name, Error *error)
 {
     Nearest nearest = {.typed = name};
@@ -9,8 +11,12 @@ const Param *world_find_param(const World *world, const char *name, Error *error
     }
     for (size_t i = 0; i < world->params.count; i++)
         nearest_offer(&nearest, world->params.row[i].name);
-    error_input(error, "%s has no parameter '%.80s' (did you mean '%s'?)", world->name, name,
-                nearest.best);
+    if (nearest.best)
+        error_input(error, "%s has no parameter '%.80s' (did you mean '%s'?)", world->name, name,
+                    nearest.best);
+    else
+        error_input(error, "%s has no parameter '%.80s' ('ecotone list %s' shows them all)",
+                    world->name, name, world->name);
     return NULL;
 }
 
@@ -70,23 +76,79 @@ void world_param_range(const World *world, const Params *params, const Param *pa
     *max = bound(world, params, param->at_most, param->max);
 }
 
+static bool is_named(const char *name, const Param *param)
+{
+    return name && strcmp(name, param->name) == 0;
+}
+
+/* Appends to the message the nearest value that no bound refuses, if there is one. */
+static bool suggest_value(const World *world, const Params *params, const Param *param,
+                          Error *error)
+{
+    double min = fmax(param->min, bound(world, params, param->at_least, param->min));
+    double max = fmin(param->max, bound(world, params, param->at_most, param->max));
+    char rest[32]; /* by way of text, so that 1 - 0.7 is 0.3 */
+    snprintf(rest, sizeof rest, "%.13g", param->max - bound(world, params, param->shares_with, 0));
+    max = param->shares_with ? fmin(max, strtod(rest, NULL)) : max;
+    for (size_t i = 0; i < world->params.count; i++) {
+        const Param *other = &world->params.row[i];
+        if (is_named(other->at_most, param))
+            min = fmax(min, params->value[other->index]);
+        if (is_named(other->at_least, param))
+            max = fmin(max, params->value[other->index]);
+    }
+    double value = params->value[param->index];
+    double nearest = CLAMP(param->type == PARAM_REAL ? value : round(value), min, max) + 0.0;
+    Error cause = *error;
+    return min <= max && error_input(error, "%.900s (the nearest valid is %s)", cause.text,
+                                     text_of_real(nearest).text);
+}
+
+bool world_check_range(const World *world, const Params *params, const Param *param, Error *error)
+{
+    double value = params->value[param->index];
+    if (!(value >= param->min && value <= param->max))
+        error_input(error, "%s: %s is outside %s", param->name, text_of_real(value).text,
+                    param_format_range(param).text);
+    else if (param->type != PARAM_REAL && value != round(value))
+        error_input(error, "%s: %s is not a whole number", param->name, text_of_real(value).text);
+    else
+        return true;
+    return suggest_value(world, params, param, error);
+}
+
+static bool check_bounds(const World *world, const Params *params, const Param *param, Error *error)
+{
+    double value = params->value[param->index];
+    double partner = bound(world, params, param->shares_with, 0);
+    double min = 0;
+    double max = 0;
+    world_param_range(world, params, param, &min, &max);
+    bool low = value < min;
+    if (low || value > max)
+        error_input(error, "%s: %s is %s %s = %s", param->name, text_of_real(value).text,
+                    low ? "below" : "above", low ? param->at_least : param->at_most,
+                    text_of_real(low ? min : max).text);
+    else if (value + partner > param->max + 1e-12)
+        error_input(error, "%s: %s and %s = %s add up to more than %g", param->name,
+                    text_of_real(value).text, param->shares_with, text_of_real(partner).text,
+                    param->max);
+    else
+        return true;
+    return suggest_value(world, params, param, error);
+}
+
 bool world_check(const World *world, const Params *params, const Param **culprit, Error *error)
 {
-    for (size_t i = 0; i < world->params.count; i++) {
-        const Param *param = &world->params.row[i];
-        double value = params->value[param->index];
-        double min = 0;
-        double max = 0;
-        world_param_range(world, params, param, &min, &max);
-        if (value >= min && value <= max)
-            continue;
-        *culprit = param;
-        bool low = value < min;
-        Word limit = text_of_real(low ? min : max);
-        return error_input(error, "%s: %s is %s %s = %s (the nearest valid is %s)", param->name,
-                           text_of_real(value).text, low ? "below" : "above",
-                           low ? param->at_least : param->at_most, limit.text, limit.text);
+    const Param *end = world->params.row + world->params.count;
+    for (*culprit = world->params.row; *culprit < end; ++*culprit) {
+        if (!world_check_range(world, params, *culprit, error))
+            return false;
     }
-    *culprit = world->clash ? world->clash(params, error) : NULL;
-    return !*culprit;
+    for (*culprit = world->params.row; *culprit < end; ++*culprit) {
+        if (!check_bounds(world, params, *culprit, error))
+            return false;
+    }
+    *culprit = NULL;
+    return true;
 }

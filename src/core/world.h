@@ -145,8 +145,6 @@ typedef struct {
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
 
-    /* Returns a parameter that is in range but cannot go with the rest, or NULL. May be NULL. */
-    const Param *(*clash)(const Params *params, Error *error);
     Plan (*plan)(const Params *params);
     /* Derives the constants in the struct. Runs first, and after a parameter or a size changes. */
     void (*configure)(const State *state, const Params *params);
@@ -188,6 +186,12 @@ C_LINKAGE Params world_defaults(const World *world);
 C_LINKAGE void world_param_range(const World *world, const Params *params, const Param *param,
                                  double *min, double *max);
 
-/* Whether the values go together. If not, `culprit` is the parameter that the message is about. */
+/* Whether one value has its parameter's type and range. A message suggests a value that also goes
+ * with the other parameters, if there is one. */
+C_LINKAGE bool world_check_range(const World *world, const Params *params, const Param *param,
+                                 Error *error);
+
+/* Whether the values are in range and go together. If not, `culprit` is the parameter that the
+ * message is about. */
 C_LINKAGE bool world_check(const World *world, const Params *params, const Param **culprit,
                            Error *error);

@@ -6,6 +6,7 @@
 #include "study/replicate.h"
 
 #include <mpi.h>
+#include <signal.h>
 #include <unistd.h>
 
 /* A rank asks for work by handing back its last run, and NO_RUN as an answer dismisses it. */
@@ -72,14 +73,16 @@ static bool help(const Options *options, uint64_t run, Error *error)
     Sweep sweep;
     bool sound = sweep_load(&sweep, request.out ? request.out : request.source, error);
     for (; run != NO_RUN; run = ask(run, !sound || interrupt_signal()))
-        sound = sound && replicate_run(&sweep, run, &request.hardware, request.keeping, error);
+        sound = sound && replicate_run(&sweep, run, &request, error);
     sweep_free(&sweep);
     return sound;
 }
 
 static int be_helper(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN);
     interrupt_catch();
+    interrupt_set_silent(true); /* rank 0 speaks for the job */
     uint64_t run = ask(NO_RUN, false);
     Options options = {0};
     Error error;

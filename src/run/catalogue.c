@@ -53,8 +53,11 @@ static bool list_own(Listing *listing, const char *file, Error *error)
     Preset *preset = &listing->preset;
     Error fault;
     listing->path = strdup(path_in(own_folder().text, file).text);
-    if (listing->path && !preset_read(preset, listing->path, &fault))
+    if (listing->path && !(preset_read(preset, &working_directory, listing->path, &fault) &&
+                           preset_check(preset, &fault))) {
+        free(preset->description);
         preset->description = strdup(fault.text);
+    }
     free(preset->name);
     preset->name = strndup(file, strlen(file) - strlen(ENDING));
     return (listing->path && preset->name) || error_no_memory(error);
@@ -120,6 +123,18 @@ const BuiltIn *catalogue_find(const char *name)
     return NULL;
 }
 
+const World *catalogue_find_world(const char *name, Error *error)
+{
+    const World *world = registry_find(name, error);
+    Preset preset;
+    if (!world && catalogue_load(&preset, name, &(Error){0})) {
+        error_input(error, "%s is a preset, not a world (its world is '%s')", name,
+                    preset.world->name);
+        preset_free(&preset);
+    }
+    return world;
+}
+
 bool catalogue_load(Preset *preset, const char *source, Error *error)
 {
     const BuiltIn *built_in = catalogue_find(source);
@@ -127,9 +142,9 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
         return parse_built_in(preset, built_in, error);
     if (!path_exists(source) && !strchr(source, '/') &&
         path_exists(catalogue_own_path(source).text))
-        return preset_read(preset, catalogue_own_path(source).text, error);
+        return preset_read(preset, &working_directory, catalogue_own_path(source).text, error);
     if (strpbrk(source, "./") || path_exists(source))
-        return preset_read(preset, source, error);
+        return preset_read(preset, &working_directory, source, error);
 
     *preset = (Preset){0};
     Catalogue catalogue;
@@ -137,21 +152,21 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
         return false;
     char file[PATH_MAX];
     snprintf(file, sizeof file, "%s" ENDING, source);
-    Nearest nearest = {source, file, path_exists(file) ? 0 : SIZE_MAX};
+    Nearest nearest = {source, path_exists(file) ? file : NULL};
     for (size_t i = 0; i < catalogue.count; i++)
         nearest_offer(&nearest, catalogue.listing[i].preset.name);
-    error_input(
-        error,
-        "there is no preset or file '%.200s' (did you mean '%s'? 'ecotone list' shows them all)",
-        source, nearest.best);
+    error_input(error, "there is no preset or file '%.200s' (%s'ecotone list' shows the presets)",
+                source, nearest_question(&nearest).text);
     catalogue_close(&catalogue);
     return false;
 }
 
 bool catalogue_add(const Preset *preset, Word *name, Path *path, Error *error)
 {
-    if (!path_make_folder(own_folder().text, error))
+    Directory folder;
+    if (!directory_make(&folder, &working_directory, own_folder().text, error))
         return error_at(error, "cannot save under XDG_CONFIG_HOME or HOME");
+    directory_close(&folder);
     FILE *file = NULL;
     errno = EEXIST;
     for (int number = 1; !file && errno == EEXIST; number++) {
@@ -161,7 +176,7 @@ bool catalogue_add(const Preset *preset, Word *name, Path *path, Error *error)
     }
     if (file)
         preset_write(preset, file);
-    if (file && fclose(file) == 0)
+    if (file && file_close(file))
         return true;
     error_failed(error, "%s: %s", path->text, strerror(errno));
     if (file)

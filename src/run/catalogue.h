@@ -1,7 +1,7 @@
 /* The presets that have names: those compiled in, and the user's own under XDG_CONFIG_HOME. */
 #pragma once
 
-#include "run/files.h"
+#include "run/path.h"
 #include "run/preset.h"
 
 /* The Makefile generates this from presets/. It ends with a NULL name. */
@@ -30,6 +30,9 @@ const char *catalogue_heading(const Catalogue *catalogue, size_t position, char 
 
 /* NULL if no built-in preset has that name. */
 const BuiltIn *catalogue_find(const char *name);
+
+/* Finds a world by its name. If the name is a preset's, the message names that preset's world. */
+const World *catalogue_find_world(const char *name, Error *error);
 
 /* Where the user's own preset of this name would be. */
 Path catalogue_own_path(const char *name);

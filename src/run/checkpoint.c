@@ -1,7 +1,6 @@
 #include "run/checkpoint.h"
 
 #include "run/envelope.h"
-#include "run/files.h"
 #include "run/preset_file.h"
 
 #include <errno.h>
@@ -75,10 +74,10 @@ static bool write_whole(const void *checkpoint, FILE *file)
     return checkpoint_write(checkpoint, file);
 }
 
-bool checkpoint_save(const Checkpoint *checkpoint, const char *folder, const char *name,
+bool checkpoint_save(const Checkpoint *checkpoint, const Directory *directory, const char *name,
                      Error *error)
 {
-    return file_replace(folder, name, write_whole, checkpoint, error);
+    return file_replace(directory, name, write_whole, checkpoint, error);
 }
 
 static bool malformed(const char *name, Error *error)
@@ -209,11 +208,13 @@ bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *byte
     return parsed || error_at(error, "%s", name);
 }
 
-bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error)
+bool checkpoint_read(Checkpoint *checkpoint, const Directory *directory, const char *name,
+                     Error *error)
 {
     *checkpoint = (Checkpoint){0};
     struct stat status = {0};
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    Path path = directory_path(directory, name);
+    int file = openat(directory->descriptor, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     void *bytes = MAP_FAILED;
     if (file >= 0 && fstat(file, &status) == 0)
         bytes = mmap(NULL, (size_t)MAX(status.st_size, 1), PROT_READ, MAP_PRIVATE, file, 0);
@@ -221,18 +222,20 @@ bool checkpoint_read(Checkpoint *checkpoint, const char *path, Error *error)
     if (file >= 0)
         close(file);
     if (bytes == MAP_FAILED)
-        return (cause == ENOENT ? error_input : error_failed)(error, "%s: %s", path,
+        return (cause == ENOENT ? error_input : error_failed)(error, "%s: %s", path.text,
                                                               strerror(cause));
-    bool parsed = checkpoint_parse(checkpoint, path, bytes, (size_t)status.st_size, error);
+    bool parsed = checkpoint_parse(checkpoint, path.text, bytes, (size_t)status.st_size, error);
     munmap(bytes, (size_t)MAX(status.st_size, 1));
     return parsed;
 }
 
 /* 0 if it does not begin as a checkpoint. To peek at a pipe would take its first bytes. */
-static uint64_t version_of(const char *path)
+static uint64_t version_of(const Directory *directory, const char *name)
 {
     struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    bool is_regular =
+        fstatat(directory->descriptor, name, &status, 0) == 0 && S_ISREG(status.st_mode);
+    FILE *file = is_regular ? file_open_to_read(directory, name) : NULL;
     if (!file)
         return 0;
     uint64_t version = envelope_version(file);
@@ -243,12 +246,12 @@ static uint64_t version_of(const char *path)
 bool checkpoint_is(const char *path)
 {
     const char *ending = strrchr(path, '.');
-    return (ending && strcmp(ending, ".ckpt") == 0) || version_of(path) > 0;
+    return (ending && strcmp(ending, ".ckpt") == 0) || version_of(&working_directory, path) > 0;
 }
 
-bool checkpoint_is_newer(const char *path)
+bool checkpoint_is_newer(const Directory *directory, const char *name)
 {
-    return version_of(path) > CHECKPOINT_VERSION;
+    return version_of(directory, name) > CHECKPOINT_VERSION;
 }
 
 void checkpoint_free(Checkpoint *checkpoint)

@@ -1,15 +1,16 @@
 /* The Unix socket in a living run's folder. Only the run's owner can come in. */
 #pragma once
 
-#include "core/error.h"
+#include "run/directory.h"
 
 /* Each returns a descriptor, or -1. */
 
-int door_open(const char *folder);
+int door_open(const Directory *folder);
 
 /* It does not wait. */
 int door_admit(int door);
 
-int door_knock(const char *folder, Error *error);
+int door_knock(const Directory *folder, Error *error);
 
-void door_close(int door, const char *folder);
+/* Deletes the socket's file. */
+void door_remove(const Directory *folder);

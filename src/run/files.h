@@ -1,39 +1,35 @@
-/* Paths, and files that are either whole or absent. */
+/* Reads, writes and locks whole files. Every write and close is checked. */
 #pragma once
 
-#include "core/text.h"
+#include "run/directory.h"
 
-#include <limits.h>
 #include <stdio.h>
 
-typedef struct {
-    char text[PATH_MAX];
-} Path;
-
-/* One that would not fit comes back empty, which names no file. */
-Path path_in(const char *folder, const char *name);
-
-/* This program's folder under an XDG variable, or else under `usual` in the home folder. */
-Path path_of_user(const char *variable, const char *usual);
-
-/* The start of a file's name, in letters, digits and hyphens. It is never empty. */
-Word path_stem(const char *path);
-
-bool path_exists(const char *path);
-bool path_is_folder(const char *path);
-bool path_is_same(const char *a, const char *b);
-
-/* Makes its parents too, if need be. */
-bool path_make_folder(const char *path, Error *error);
-
-/* Writes a draft, syncs it and renames it, so that a crash or a full disk leaves the old file.
- * `write` returns false, with errno set, if it fails. */
-bool file_replace(const char *folder, const char *name, bool (*write)(const void *what, FILE *file),
-                  const void *what, Error *error);
+/* Returns NULL, with errno set, on failure. */
+FILE *file_open_to_read(const Directory *directory, const char *name);
 
 /* All of a file, with a NUL after it, for the caller to free. */
-char *file_read(const char *path, size_t most, size_t *size, Error *error);
+char *file_read(const Directory *directory, const char *name, size_t most, size_t *size,
+                Error *error);
+
+/* Closes a stream that was written to. Returns false, with errno set, if any write failed. */
+bool file_close(FILE *file);
+
+/* Writes a file's contents. It returns false, with errno set, if it fails for a reason that is not
+ * in the stream's error flag. */
+typedef bool FileWriter(const void *what, FILE *file);
+
+/* Writes a file in place and does not sync it. This is fast, but a crash can leave part of it. */
+bool file_write(const Directory *directory, const char *name, FileWriter *write, const void *what,
+                Error *error);
+
+/* Writes a draft, syncs it and renames it, so that a crash or a full disk leaves the old file. */
+bool file_replace(const Directory *directory, const char *name, FileWriter *write, const void *what,
+                  Error *error);
+
+/* A FileWriter for a string. */
+bool file_put_text(const void *text, FILE *file);
 
 /* Returns a descriptor that holds the lock, or -1; errno is EAGAIN if another has it. A lock of
  * this kind works over NFS, and ends with its process however that dies. */
-int file_lock(const char *path, bool wait, Error *error);
+int file_lock(const Directory *directory, const char *name, bool wait, Error *error);

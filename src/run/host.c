@@ -16,7 +16,7 @@ struct Host {
     Terms terms;
     atomic_bool keep;
     atomic_int holders; /* the thread and the caller; the second to let go frees it */
-    bool sound;
+    bool sound, joined;
     Error error;
     Ending ending;
 };
@@ -33,13 +33,13 @@ static void *serve(void *argument)
     Run *run = &host->run;
     host->sound = session_run(run, &host->terms, &host->error) &&
                   (!host->keep || saves_keep(run, &host->error));
-    host->ending =
-        (Ending){.tick = run->sim->tick, .stop = preset_headless_stop(&run->sim->preset)};
+    host->ending = (Ending){.tick = run_is_catching_up(run) ? run->replay_until : run->sim->tick,
+                            .stop = preset_headless_stop(&run->sim->preset)};
     if (host->terms.stop != NOT_GIVEN && host->terms.stop > run->sim->tick)
         host->ending.stop = host->terms.stop;
     host->ending.ended = run->sim->ended;
     if (run->folder)
-        host->ending.folder = run->folder->path;
+        host->ending.folder = directory_location(&run->folder->directory);
     host->sound = host->sound && run_finish_record(run, &host->error);
     run_close(run);
     let_go(host);
@@ -85,17 +85,22 @@ void host_keep(Host *host)
     host->keep = true;
 }
 
-bool host_finish(Host *host, double patience, Ending *ending, Error *error)
+bool host_wait(Host *host, double seconds)
 {
     struct timespec until;
     clock_gettime(CLOCK_REALTIME, &until);
-    double deadline = (double)until.tv_sec + (double)until.tv_nsec * 1e-9 + MIN(patience, 1e8);
+    double deadline = (double)until.tv_sec + (double)until.tv_nsec * 1e-9 + seconds;
     until = (struct timespec){(time_t)deadline, (long)(fmod(deadline, 1) * 1e9)};
-    bool joined = pthread_timedjoin_np(host->thread, NULL, &until) == 0;
-    if (!joined)
+    host->joined = host->joined || pthread_timedjoin_np(host->thread, NULL, &until) == 0;
+    return host->joined;
+}
+
+bool host_finish(Host *host, Ending *ending, Error *error)
+{
+    if (!host->joined)
         pthread_detach(host->thread);
-    *ending = joined ? host->ending : (Ending){0};
-    bool sound = !joined || host->sound;
+    *ending = host->joined ? host->ending : (Ending){0};
+    bool sound = !host->joined || host->sound;
     if (!sound)
         *error = host->error;
     let_go(host);

@@ -21,5 +21,8 @@ typedef struct {
     bool ended;
 } Ending;
 
-/* Waits so many seconds for the thread, which after that is left to end by itself. */
-bool host_finish(Host *host, double patience, Ending *ending, Error *error);
+/* Waits at most so many seconds for the thread, and returns whether it has ended. */
+bool host_wait(Host *host, double seconds);
+
+/* Frees the host. A thread that host_wait has not seen end is left to end by itself. */
+bool host_finish(Host *host, Ending *ending, Error *error);

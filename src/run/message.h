@@ -2,7 +2,7 @@
  * the two need not share a process. */
 #pragma once
 
-#include "core/world.h"
+#include "run/span.h"
 
 /* The simulation's first message. */
 typedef struct {
@@ -83,7 +83,7 @@ typedef struct {
     uint64_t branched_at;
 } Course;
 
-enum { FRAME_REPORTS = 128, FRAME_EDITS = 128 };
+enum { FRAME_EDITS = 128 };
 
 typedef struct {
     uint64_t commands_done; /* of this viewer's */
@@ -98,9 +98,8 @@ typedef struct {
     Params params;
     Report report;
 
-    /* From between the last frame and this, for the charts: generations' ends, and some others. */
-    size_t report_count;
-    Report reports[FRAME_REPORTS];
+    /* The reports since the last frame, for the charts: all of them, and generations' ends. */
+    SpanList by_tick, by_generation;
 
     /* The ticks that have had edits; of those that lie close together, the first. */
     size_t edit_count;

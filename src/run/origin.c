@@ -1,6 +1,10 @@
 #include "run/origin.h"
 
+#include "core/machine.h"
 #include "run/catalogue.h"
+#include "run/interrupt.h"
+#include "run/pacer.h"
+#include "run/preset_compare.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,22 +18,12 @@ SourceKind source_kind(const char *source)
                                    : SOURCE_PRESET;
 }
 
-static bool has_same_past(const Preset *preset, const Checkpoint *checkpoint, Error *error)
-{
-    if (!preset_same_start(&checkpoint->preset, preset, error))
-        return false;
-    if (schedule_fingerprint(&preset->schedule, checkpoint->tick) !=
-        schedule_fingerprint(&checkpoint->preset.schedule, checkpoint->tick))
-        return error_input(error, "its schedule so far differs");
-    return true;
-}
-
 typedef enum { CHECKPOINT_TAKEN, CHECKPOINT_PASSED_OVER, CHECKPOINT_REFUSED } Verdict;
 
 /* To be written on, stats.csv must begin just as the checkpoint saw it, and go on in the same form.
  */
-static Verdict judge_stats(const char *folder, const Preset *preset, const Checkpoint *checkpoint,
-                           Error *error)
+static Verdict judge_stats(const Directory *folder, const Preset *preset,
+                           const Checkpoint *checkpoint, Error *error)
 {
     const Preset *then = &checkpoint->preset;
     if (preset->every != then->every || preset->hash != then->hash ||
@@ -40,50 +34,44 @@ static Verdict judge_stats(const char *folder, const Preset *preset, const Check
                     preset->name);
         return CHECKPOINT_REFUSED;
     }
-    StatsHash progress = {0};
-    uint64_t hash = 0;
-    bool read = stats_hash_to(&progress, folder, checkpoint->stats_bytes, &hash, error);
-    stats_hash_free(&progress);
-    if (!read)
+    StatsPrefix prefix = {checkpoint->stats_bytes};
+    if (!stats_hash_prefix(folder, &prefix, error))
         return error->status == STATUS_FAILED ? CHECKPOINT_REFUSED : CHECKPOINT_PASSED_OVER;
-    if (hash == checkpoint->stats_hash)
+    if (prefix.hash == checkpoint->stats_hash)
         return CHECKPOINT_TAKEN;
-    error_input(error,
-                "%s/stats.csv has been edited (move it away, and it will be worked out again)",
-                folder);
+    error_input(error, "%s has been edited (move it away, and it will be worked out again)",
+                directory_path(folder, STATS_FILE).text);
     return CHECKPOINT_REFUSED;
 }
 
 /* Damage is passed over, since an earlier state leads to the same results. A file that cannot be
  * read just now, or a sign of an edit or of a newer program, is not: to go on would overwrite
  * something. */
-static Verdict try_checkpoint(Origin *origin, const char *path, const char *resumed, Error *error)
+static Verdict try_checkpoint(Origin *origin, const Directory *folder, const char *name,
+                              bool resumes, Error *error)
 {
     Checkpoint *checkpoint = &origin->checkpoint;
-    if (!checkpoint_read(checkpoint, path, error))
-        return error->status == STATUS_FAILED || checkpoint_is_newer(path) ? CHECKPOINT_REFUSED
-                                                                           : CHECKPOINT_PASSED_OVER;
-    if (!has_same_past(&origin->preset, checkpoint, error)) {
-        error_at(error, "%s does not go with %s", path, origin->preset.name);
-        return CHECKPOINT_REFUSED;
-    }
-    Verdict verdict =
-        resumed ? judge_stats(resumed, &origin->preset, checkpoint, error) : CHECKPOINT_TAKEN;
+    if (!checkpoint_read(checkpoint, folder, name, error))
+        return error->status == STATUS_FAILED || checkpoint_is_newer(folder, name)
+                   ? CHECKPOINT_REFUSED
+                   : CHECKPOINT_PASSED_OVER;
+    Verdict verdict = !preset_leads_to(&origin->preset, checkpoint, error) ? CHECKPOINT_REFUSED
+                      : resumes ? judge_stats(folder, &origin->preset, checkpoint, error)
+                                : CHECKPOINT_TAKEN;
     if (verdict != CHECKPOINT_TAKEN)
         checkpoint_free(checkpoint);
     return verdict;
 }
 
 static bool load_newest(Origin *origin, const Request *request, const Shelf *shelf, uint64_t latest,
-                        const char *resumed, Error *error)
+                        bool resumes, Error *error)
 {
-
     int passed_over = 0;
     for (size_t i = shelf->count; i-- > 0;) {
         if (shelf->item[i].tick > latest)
             continue;
-        Verdict verdict =
-            try_checkpoint(origin, shelf_path(shelf, shelf->item[i].tick).text, resumed, error);
+        Verdict verdict = try_checkpoint(origin, shelf->folder,
+                                         shelf_name(shelf->item[i].tick).text, resumes, error);
         if (verdict == CHECKPOINT_REFUSED)
             return false;
         if (verdict == CHECKPOINT_TAKEN)
@@ -91,30 +79,57 @@ static bool load_newest(Origin *origin, const Request *request, const Shelf *she
         if (passed_over++ == 0)
             request_tell(request, "%s", error->text);
     }
-    origin->now =
-        resumed && shelf->count ? shelf->item[shelf->count - 1].tick : origin->checkpoint.tick;
     if (passed_over)
         request_tell(request, "passed over %d checkpoint%s, and fell back to tick %" PRIu64,
                      passed_over, passed_over == 1 ? "" : "s", origin->checkpoint.tick);
     return true;
 }
 
+static uint64_t newest_tick(const Shelf *shelf)
+{
+    return shelf->count ? shelf->item[shelf->count - 1].tick : 0;
+}
+
 bool origin_load_to_resume(Origin *origin, const Request *request, const Folder *folder,
                            Error *error)
 {
     *origin = (Origin){0};
-    return folder_read_preset(folder->path.text, &origin->preset, error) &&
-           load_newest(origin, request, &folder->shelf, NOT_GIVEN, folder->path.text, error);
+    if (!folder_read_preset(&folder->directory, &origin->preset, error) ||
+        !load_newest(origin, request, &folder->shelf, NOT_GIVEN, true, error) ||
+        !stats_check_record(&folder->directory, &origin->preset, &origin->recorded, error))
+        return false;
+    origin->now = MAX(newest_tick(&folder->shelf), origin->recorded.last_tick);
+    return true;
 }
 
-bool origin_load_folder(Origin *origin, const Request *request, uint64_t latest, Error *error)
+/* A finished run of a sweep has no checkpoint of its own, but may share the sweep's first one. */
+static void load_start_of_sweep(Origin *origin, const Directory *folder, uint64_t latest)
+{
+    uint64_t first = origin->preset.first_tick;
+    if (!origin->checkpoint.state.data && first > 0 && first <= latest &&
+        folder_is_in_sweep(folder->path.text))
+        try_checkpoint(origin, folder, "../../" SWEEP_CHECKPOINT_FILE, false, &(Error){0});
+}
+
+/* A running job has no end to catch up with, so it is taken at its checkpoint. So is an earlier
+ * moment of any run. */
+bool origin_load_folder(Origin *origin, const Request *request, const Directory *folder,
+                        uint64_t latest, Error *error)
 {
     *origin = (Origin){0};
-    const char *source = request->source;
     Shelf shelf = {0};
-    bool loaded = folder_read_preset(source, &origin->preset, error) &&
-                  shelf_open(&shelf, source, error) &&
-                  load_newest(origin, request, &shelf, latest, NULL, error);
+    bool here = false;
+    if (!folder_is_alive(folder, &origin->writer, &here))
+        origin->writer = (Error){0};
+    bool loaded = folder_read_preset(folder, &origin->preset, error) &&
+                  shelf_open(&shelf, folder, error) &&
+                  load_newest(origin, request, &shelf, latest, false, error);
+    if (loaded) {
+        load_start_of_sweep(origin, folder, latest);
+        uint64_t end = MAX(newest_tick(&shelf), stats_last_tick(folder, origin->preset.world));
+        bool takes_end = !*origin->writer.text && end <= latest;
+        origin->now = MAX(takes_end ? end : 0, origin->checkpoint.tick);
+    }
     shelf_close(&shelf);
     return loaded;
 }
@@ -135,12 +150,70 @@ bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error 
         return catalogue_load(&origin->preset, source, error);
     }
     if (kind == SOURCE_CHECKPOINT) {
-        if (!checkpoint_read(&origin->checkpoint, source, error))
+        if (!checkpoint_read(&origin->checkpoint, &working_directory, source, error))
             return false;
         origin->now = origin->checkpoint.tick;
         return preset_copy(&origin->preset, &origin->checkpoint.preset, error);
     }
-    return origin_load_folder(origin, request, latest, error);
+    Directory folder;
+    bool loaded = folder_open(&folder, source, error) &&
+                  origin_load_folder(origin, request, &folder, latest, error);
+    directory_close(&folder);
+    return loaded;
+}
+
+void origin_tell_tick(const Origin *origin, const Request *request)
+{
+    uint64_t saved = origin->checkpoint.tick;
+    bool has_checkpoint = origin->checkpoint.state.data != NULL;
+    if (origin->now == NOT_GIVEN)
+        return;
+    if (*origin->writer.text)
+        request_tell(request, "%s, so this uses tick %" PRIu64 ", %s%s", origin->writer.text, saved,
+                     has_checkpoint ? "its newest checkpoint" : "as it has no checkpoint yet",
+                     folder_is_in_sweep(request->source) ? ""
+                                                         : " (SIGUSR1 makes the job save one)");
+    else if (saved < origin->now)
+        request_tell(request, "using tick %" PRIu64 ", the end of %s, replayed from tick %" PRIu64,
+                     origin->now, request->source, saved);
+    else if (!has_checkpoint)
+        request_tell(request, "using tick 0, since %s has recorded nothing later", request->source);
+}
+
+static bool replay(Sim *sim, uint64_t stop, const Request *request, Error *error)
+{
+    const double batch_seconds = 0.1;
+    for (Pacer pacer = pacer_start(batch_seconds); sim->tick < stop;) {
+        double began = machine_seconds();
+        uint64_t before = sim->tick;
+        if (!interrupt_check(error) || !sim_advance(sim, MIN(pacer.batch, stop - before), error))
+            return false;
+        if (sim->ended)
+            return error_input(error,
+                               "%s has rows after tick %" PRIu64 ", where its run.ini ends it",
+                               request->source, sim->tick);
+        pacer_note(&pacer, sim->tick - before, began);
+        if (request->show_progress)
+            request->show_progress(sim->tick, stop, pacer.rate);
+    }
+    return true;
+}
+
+bool origin_catch_up(Origin *origin, const Request *request, Error *error)
+{
+    if (origin->now == NOT_GIVEN || origin->checkpoint.tick >= origin->now)
+        return true;
+    Sim *sim = origin_start(origin, request, error);
+    Checkpoint *checkpoint = &origin->checkpoint;
+    checkpoint_free(checkpoint);
+    const State *state =
+        sim && replay(sim, origin->now, request, error) ? sim_state(sim, error) : NULL;
+    if (state)
+        *checkpoint = (Checkpoint){.tick = sim->tick, .strokes = sim->strokes};
+    bool copied = state && preset_copy(&checkpoint->preset, &origin->preset, error) &&
+                  state_copy(&checkpoint->state, state, state->rows, error);
+    sim_close(sim);
+    return copied;
 }
 
 bool origin_set_parent(Origin *origin, const Request *request, Error *error)

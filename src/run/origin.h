@@ -10,21 +10,33 @@ SourceKind source_kind(const char *source);
 typedef struct {
     Preset preset;
     Checkpoint checkpoint; /* empty at the very start */
-    uint64_t now;          /* its tick; NOT_GIVEN for a preset, which has not begun */
+
+    /* The tick that the source has reached, where edits apply; NOT_GIVEN for a preset. It is past
+     * the checkpoint if a folder has later rows, as a killed run or a sweep's run has. */
+    uint64_t now;
+
+    Error writer;         /* names the job that is running in the source folder; or empty */
+    StatsExtent recorded; /* only of a folder that is to be resumed */
 } Origin;
 
 /* Loads the request's source, without its options. Of a folder, it takes the newest checkpoint that
  * opens and is not past `latest`. Free it even on failure. */
 bool origin_load(Origin *origin, const Request *request, uint64_t latest, Error *error);
 
-/* The same for a source that must be a folder, even if a preset has its name. */
-bool origin_load_folder(Origin *origin, const Request *request, uint64_t latest, Error *error);
+/* The same for a run folder that is open. */
+bool origin_load_folder(Origin *origin, const Request *request, const Directory *folder,
+                        uint64_t latest, Error *error);
 
 /* The same for a folder that is to be written on, where a checkpoint must also go with stats.csv.
- * `now` is as far as the run had come, even if it has to start again from earlier.
  */
 bool origin_load_to_resume(Origin *origin, const Request *request, const Folder *folder,
                            Error *error);
+
+/* Says which tick of a folder is used, unless that is simply the last of a stopped run. */
+void origin_tell_tick(const Origin *origin, const Request *request);
+
+/* Replays the run up to `now`, and makes that state the origin's checkpoint. */
+bool origin_catch_up(Origin *origin, const Request *request, Error *error);
 
 /* Records what a new run is forked from, if anything. What a run.ini says of its own folder does
  * not pass to a run that is made from it. */
@@ -33,7 +45,7 @@ bool origin_set_parent(Origin *origin, const Request *request, Error *error);
 /* Refuses a headless run that would start past its stop. */
 bool origin_check_stop(const Origin *origin, const Request *request, Error *error);
 
-/* Starts the simulation, with a fresh seed if there is none. */
+/* Starts the simulation from the checkpoint, with a fresh seed if there is none. */
 Sim *origin_start(Origin *origin, const Request *request, Error *error);
 
 void origin_free(Origin *origin);

@@ -1,5 +1,7 @@
 #include "run/preset.h"
 
+#include "run/path.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/random.h>
@@ -45,6 +47,8 @@ bool preset_set(Preset *preset, const char *key, const char *text, int place, Er
         return error_input(error, "%s is given twice (first on line %d)", param->name,
                            preset->place[param->index]);
     preset->place[param->index] = place;
+    if (place == PLACE_OPTION)
+        schedule_drop_at_start(&preset->schedule, param);
     return param_parse(param, text, &preset->params.value[param->index], error);
 }
 
@@ -78,6 +82,18 @@ static bool is_redundant(const Preset *preset, const Edit *edit, uint64_t now)
     return schedule_has(&preset->schedule, edit);
 }
 
+/* A folder's run.ini replays its run from tick 0. A checkpoint file has nothing like it. */
+static bool refuse_past(const Preset *preset, uint64_t now, Error *error)
+{
+    if (strcmp(basename(preset->name), "run.ini") != 0)
+        return error_input(error, "the run is already at tick %" PRIu64, now);
+    return error_input(error,
+                       "the run is already at tick %" PRIu64
+                       " (to change its past, run it again from the start: give this --set to "
+                       "'ecotone run %s')",
+                       now, path_for_shell(preset->name).text);
+}
+
 static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
 {
     char *value = strchr(key, '=');
@@ -100,11 +116,12 @@ static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
     if (now != NOT_GIVEN && is_redundant(preset, &edit, now))
         return true;
     if (now != NOT_GIVEN && edit.tick < now)
-        return error_input(error,
-                           "the run is already at tick %" PRIu64
-                           " (to change its past, fork an earlier checkpoint)",
-                           now);
-    return schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
+        return refuse_past(preset, now, error);
+    if (!schedule_insert(&preset->schedule, preset->schedule.count, edit, error))
+        return false;
+    if (now != NOT_GIVEN) /* is_redundant needs the order */
+        schedule_sort(&preset->schedule);
+    return true;
 }
 
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error)
@@ -113,25 +130,6 @@ bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *
     bool assigned = copy ? assign(preset, copy, now, error) : error_no_memory(error);
     free(copy);
     return assigned || error_at(error, "--set %s", assignment);
-}
-
-bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *error)
-{
-    const World *world = recorded->world;
-    if (world != wanted->world)
-        return error_input(error, "its world is %s, not %s", world->name, wanted->world->name);
-    if (recorded->seed != wanted->seed)
-        return error_input(error, "its seed is %" PRIu64 ", not %" PRIu64, recorded->seed,
-                           wanted->seed);
-    for (const Param *param = world->params.row; param < world->params.row + world->params.count;
-         param++) {
-        double value = recorded->params.value[param->index];
-        double other = wanted->params.value[param->index];
-        if (value != other)
-            return error_input(error, "its %s starts at %s, not %s", param->name,
-                               param_format(param, value).text, param_format(param, other).text);
-    }
-    return true;
 }
 
 static bool error_at_place(const Preset *preset, int place, Error *error)
@@ -172,8 +170,11 @@ bool preset_check(Preset *preset, Error *error)
         const Edit *edit = &schedule->edit[i];
         if (!check_edit(preset, i, error))
             return false;
-        if (edit->param)
+        if (edit->param) {
             params.value[edit->param->index] = edit->value;
+            if (!world_check_range(preset->world, &params, edit->param, error))
+                return error_at_place(preset, edit->place, error);
+        }
         bool ends_tick = i + 1 == schedule->count || edit[1].tick != edit->tick;
         if (ends_tick && !world_check(preset->world, &params, &culprit, error)) {
             error_at(error, "at tick %" PRIu64, edit->tick);

@@ -35,7 +35,8 @@ void preset_free(Preset *preset);
 /* On failure the copy is left empty. */
 bool preset_copy(Preset *to, const Preset *from, Error *error);
 
-/* Sets one starting value. */
+/* Sets one starting value. One from the command line also replaces the preset's [tick 0] entries
+ * for that parameter. The range is checked by preset_check. */
 bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error);
 
 /* Takes KEY=VALUE or KEY@TICK=VALUE, as --set does. `now` is NOT_GIVEN for a run that has not
@@ -46,10 +47,6 @@ bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *
 /* The values and the seed once the edits up to `tick` have applied. The schedule must be sorted. */
 Params preset_params_at(const Preset *preset, uint64_t tick);
 uint64_t preset_seed_at(const Preset *preset, uint64_t tick);
-
-/* Whether two have the same world, seed and starting values. If not, the message says how the first
- * differs. */
-bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *error);
 
 /* Sorts the schedule, and checks that the values go together at the start and after each edit.
  * Call it once all values are in. */

@@ -1,6 +1,5 @@
 #include "run/preset_file.h"
 
-#include "run/files.h"
 #include "run/ini_text.h"
 #include "run/version.h"
 #include "worlds/registry.h"
@@ -163,12 +162,13 @@ bool preset_parse(Preset *preset, const char *name, const char *text, size_t siz
     return false;
 }
 
-bool preset_read(Preset *preset, const char *path, Error *error)
+bool preset_read(Preset *preset, const Directory *directory, const char *name, Error *error)
 {
     *preset = (Preset){0};
     size_t size = 0;
-    char *text = file_read(path, MAX_PRESET_BYTES, &size, error);
-    bool parsed = text && preset_parse(preset, path, text, size, error);
+    char *text = file_read(directory, name, MAX_PRESET_BYTES, &size, error);
+    bool parsed =
+        text && preset_parse(preset, directory_path(directory, name).text, text, size, error);
     free(text);
     return parsed;
 }
@@ -197,17 +197,8 @@ static void write_schedule(const Preset *preset, FILE *file)
         const Edit *edit = &schedule->edit[i];
         if (i == 0 || edit[-1].tick != edit->tick)
             fprintf(file, "\n[tick %" PRIu64 "]\n", edit->tick);
-        if (schedule_overrider(schedule, i))
-            continue;
-        if (edit->kind == EDIT_PAINT)
-            fprintf(file, "paint = %s %s %s %s\n", preset->world->brushes[edit->stroke.brush],
-                    text_of_real(edit->stroke.x).text, text_of_real(edit->stroke.y).text,
-                    text_of_real(edit->stroke.radius).text);
-        else if (edit->kind == EDIT_RESEED)
-            fprintf(file, "seed = %" PRIu64 "\n", edit->seed);
-        else
-            fprintf(file, "%s = %s\n", edit->param->name,
-                    param_format(edit->param, edit->value).text);
+        if (!schedule_overrider(schedule, i))
+            fprintf(file, "%s\n", edit_format(edit, preset->world).text);
     }
 }
 
@@ -244,15 +235,15 @@ void preset_write(const Preset *preset, FILE *file)
     write_schedule(preset, file);
 }
 
-static bool write_whole(const void *preset, FILE *file)
+bool preset_put(const void *preset, FILE *file)
 {
     preset_write(preset, file);
     return true;
 }
 
-bool preset_save(const Preset *preset, const char *folder, const char *name, Error *error)
+bool preset_save(const Preset *preset, const Directory *directory, const char *name, Error *error)
 {
-    return file_replace(folder, name, write_whole, preset, error);
+    return file_replace(directory, name, preset_put, preset, error);
 }
 
 char *preset_text(const Preset *preset, size_t *size, Error *error)
@@ -261,7 +252,7 @@ char *preset_text(const Preset *preset, size_t *size, Error *error)
     FILE *file = open_memstream(&text, size);
     if (file)
         preset_write(preset, file);
-    if (file && fclose(file) == 0)
+    if (file && file_close(file))
         return text;
     free(text);
     error_no_memory(error);

@@ -1,6 +1,7 @@
 /* Presets as INI text. */
 #pragma once
 
+#include "run/files.h"
 #include "run/preset.h"
 
 enum { MAX_PRESET_BYTES = 256 << 20 };
@@ -10,7 +11,7 @@ enum { MAX_PRESET_BYTES = 256 << 20 };
 bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error);
 
 /* The same, from a file. */
-bool preset_read(Preset *preset, const char *path, Error *error);
+bool preset_read(Preset *preset, const Directory *directory, const char *name, Error *error);
 
 /* With seed 1, and checked. Free it even on failure. */
 bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Error *error);
@@ -18,8 +19,11 @@ bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Err
 /* Writes every parameter, so that the file gives the same run even if a default changes. */
 void preset_write(const Preset *preset, FILE *file);
 
+/* The same as a FileWriter. */
+bool preset_put(const void *preset, FILE *file);
+
 /* The same to a file, whole or not at all. */
-bool preset_save(const Preset *preset, const char *folder, const char *name, Error *error);
+bool preset_save(const Preset *preset, const Directory *directory, const char *name, Error *error);
 
 /* The same in memory, for the caller to free. */
 char *preset_text(const Preset *preset, size_t *size, Error *error);

@@ -43,6 +43,8 @@ uint64_t request_fingerprint(const Request *request)
 static bool apply_seed(const Request *request, Preset *preset, uint64_t now, Error *error)
 {
     if (request->has_seed && now == NOT_GIVEN) {
+        if (!preset->has_seed || preset->seed != request->seed)
+            schedule_drop_at_start(&preset->schedule, NULL);
         preset->seed = request->seed;
         preset->has_seed = true;
     }

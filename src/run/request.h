@@ -19,6 +19,9 @@ typedef struct {
     /* Is told what the user should know, such as the seed that was chosen. */
     void (*tell)(void *listener, const char *text);
     void *listener;
+
+    /* Is told how far a replay has come, a few times a second. May be NULL. */
+    void (*show_progress)(uint64_t tick, uint64_t stop, double rate);
 } Request;
 
 /* With nothing asked for, on this machine's cores. */

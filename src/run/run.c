@@ -3,76 +3,84 @@
 #include "core/machine.h"
 #include "run/preset_file.h"
 
-#include <errno.h>
-#include <unistd.h>
+#define EDITED_PRESET_FILE "run-edited.ini"
 
-static void begin(Run *run, FILE *csv, Folder *folder)
+static void begin(Run *run, Folder *folder)
 {
-    run->csv = csv;
     run->folder = folder;
     run->cadence = stats_cadence(&run->sim->preset);
-    run->last_row = run->saved_tick = NOT_GIVEN;
+    run->saved_tick = NOT_GIVEN;
     run->listed_edits = run->sim->preset.schedule.count;
     run->saved_at = machine_seconds();
 }
 
 static void drop_record(Run *run)
 {
-    if (run->folder && run->csv)
-        fclose(run->csv);
+    stats_writer_close(run->stats, &(Error){0});
     folder_release(run->folder);
-    stats_hash_free(&run->stats_hash);
-    run->folder = NULL;
-    run->csv = NULL;
+    *run = (Run){run->sim, .keeping = run->keeping};
 }
 
-static bool write_failed(const Run *run, Error *error)
-{
-    if (run->folder)
-        return error_failed(error, "%s/stats.csv: %s", run->folder->path.text, strerror(errno));
-    return error_failed(error, "cannot write the statistics: %s", strerror(errno));
-}
-
-void run_record_stream(Run *run, FILE *stream)
+bool run_record_on_stdout(Run *run, Error *error)
 {
     run->sim->preset.first_tick = run->sim->tick;
-    begin(run, stream, NULL);
-    stats_write_header(stream, &run->sim->preset);
+    begin(run, NULL);
+    run->stats = stats_writer_open(NULL, &run->sim->preset, 0, (StatsExtent){0}, error);
+    return run->stats != NULL;
 }
 
-static bool save_preset(const Run *run, Error *error)
+/* A run.ini that the user has edited under the job is renamed, not overwritten. */
+static bool save_preset(Run *run, Error *error)
 {
-    if (!run->keeping.lean || run->sim->tick > run->sim->preset.first_tick)
-        return preset_save(&run->sim->preset, run->folder->path.text, "run.ini", error);
-    Path path = path_in(run->folder->path.text, "run.ini");
-    FILE *file = fopen(path.text, "we");
-    if (file)
-        preset_write(&run->sim->preset, file);
-    return (file && fclose(file) == 0) || error_failed(error, "%s: %s", path.text, strerror(errno));
-}
-
-/* run.ini comes first, since it is what makes the folder a run's. */
-static bool open_files(Run *run, uint64_t stats_bytes, Error *error)
-{
-    if (!save_preset(run, error))
+    const Directory *directory = &run->folder->directory;
+    const Preset *preset = &run->sim->preset;
+    if (run->preset_was_edited && renameat(directory->descriptor, RUN_PRESET_FILE,
+                                           directory->descriptor, EDITED_PRESET_FILE) == 0)
+        error_input(&run->warning, "run.ini was written again; your edited copy is now %s",
+                    directory_path(directory, EDITED_PRESET_FILE).text);
+    run->preset_was_edited = false;
+    bool needs_sync = !run->keeping.lean || run->sim->tick > preset->first_tick;
+    if (!(needs_sync ? file_replace : file_write)(directory, RUN_PRESET_FILE, preset_put, preset,
+                                                  error))
         return false;
-    run->csv = fopen(path_in(run->folder->path.text, "stats.csv").text, "ae");
-    if (!run->csv || ftruncate(fileno(run->csv), (off_t)stats_bytes) != 0 ||
-        fseeko(run->csv, 0, SEEK_END) != 0)
-        return write_failed(run, error);
-    if (stats_bytes == 0)
-        stats_write_header(run->csv, &run->sim->preset);
+    fstatat(directory->descriptor, RUN_PRESET_FILE, &run->preset_file, 0);
+    run->listed_edits = preset->schedule.count;
     return true;
 }
 
-bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, Error *error)
+/* Warns if another program has changed run.ini, and writes it again if it is out of date. */
+static bool update_preset(Run *run, Error *error)
 {
-    begin(run, NULL, folder);
+    const Directory *directory = &run->folder->directory;
+    const struct stat *ours = &run->preset_file;
+    struct stat now;
+    bool exists = fstatat(directory->descriptor, RUN_PRESET_FILE, &now, 0) == 0;
+    if (exists && !run->preset_was_edited &&
+        (now.st_ino != ours->st_ino || now.st_size != ours->st_size ||
+         now.st_mtim.tv_sec != ours->st_mtim.tv_sec ||
+         now.st_mtim.tv_nsec != ours->st_mtim.tv_nsec)) {
+        run->preset_was_edited = true;
+        error_input(&run->warning,
+                    "%s has been edited, but a running job does not read it (stop the job and "
+                    "resume it, or attach and take control)",
+                    directory_path(directory, RUN_PRESET_FILE).text);
+    }
+    return run->listed_edits == run->sim->preset.schedule.count || save_preset(run, error);
+}
+
+/* run.ini is written first, since it is what makes the folder a run's. */
+bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
+                   Error *error)
+{
+    begin(run, folder);
     folder_move_in(folder, !run->keeping.lean);
     shelf_set_aside_after(&folder->shelf, run->sim->tick);
+    if (save_preset(run, error))
+        run->stats =
+            stats_writer_open(&folder->directory, &run->sim->preset, stats_bytes, recorded, error);
     /* A run from tick 0 needs no checkpoint to start again from. */
     bool needs_first = folder->shelf.count == 0 && run->sim->tick > 0 && !run->keeping.lean;
-    if (open_files(run, stats_bytes, error) && (!needs_first || run_save(run, error)))
+    if (run->stats && (!needs_first || run_save(run, error)))
         return true;
     drop_record(run);
     return false;
@@ -84,18 +92,38 @@ bool run_record_afresh(Run *run, Folder *folder, Error *error)
     preset->first_tick = run->sim->tick;
     if (!preset->parent)
         preset->first_schedule = schedule_fingerprint(&preset->schedule, NOT_GIVEN);
-    return run_record_on(run, folder, 0, error);
+    run->replay_until = 0;
+    return run_record_on(run, folder, 0, (StatsExtent){0}, error);
+}
+
+bool run_is_catching_up(const Run *run)
+{
+    return run->folder && run->sim->tick < run->replay_until;
+}
+
+bool run_report(Run *run, Report *report, Error *error)
+{
+    size_t edits = run->sim->preset.schedule.count;
+    if (!run->has_report || run->report.tick != run->sim->tick || run->reported_edits != edits)
+        run->has_report = sim_report(run->sim, &run->report, error);
+    run->reported_edits = edits;
+    *report = run->report;
+    return run->has_report;
 }
 
 static bool write_row(Run *run, Error *error)
 {
-    if (run->last_row == run->sim->tick)
+    Sim *sim = run->sim;
+    if (stats_writer_has_row(run->stats, sim->tick))
         return true;
-    run->last_row = run->sim->tick;
-    if (run->folder)
-        run->bytes_before_last_row = (uint64_t)ftello(run->csv);
-    return stats_write_row(run->csv, run->sim, error) &&
-           (!ferror(run->csv) || write_failed(run, error));
+    Report report;
+    const State *state = sim->preset.hash ? sim_state(sim, error) : NULL;
+    if ((sim->preset.hash && !state) || !run_report(run, &report, error))
+        return false;
+    uint64_t hash = state ? state_hash(state) : 0;
+    StatsLine line = stats_format_row(sim->preset.world, &report, state ? &hash : NULL);
+    return stats_writer_add_row(run->stats, sim->tick, &line, error) &&
+           (!append_file_is_full(&run->stats->file) || run_flush(run, error));
 }
 
 bool run_advance(Run *run, uint64_t ticks, Error *error)
@@ -104,29 +132,26 @@ bool run_advance(Run *run, uint64_t ticks, Error *error)
     uint64_t generation = sim->plan.generation_ticks;
     if (generation)
         ticks = MIN(ticks, generation - sim->tick % generation);
-    if (!run->csv)
+    if (!run->stats)
         return sim_advance(sim, ticks, error);
 
-    if (stats_row_is_due(&run->cadence, sim->tick) && !write_row(run, error))
+    if (stats_next_row(&run->cadence, sim->tick) == sim->tick && !write_row(run, error))
         return false;
-    if (sim->tick < run->cadence.first)
-        ticks = MIN(ticks, run->cadence.first - sim->tick);
-    if (!sim_advance(sim, MIN(ticks, run->cadence.every - sim->tick % run->cadence.every), error))
+    uint64_t to_next_row = stats_next_row(&run->cadence, sim->tick + 1) - sim->tick;
+    if (!sim_advance(sim, MIN(ticks, to_next_row), error))
         return false;
     bool due = run->folder && ((generation && sim->tick % generation == 0 && !run->keeping.lean) ||
                                machine_seconds() - run->saved_at >= run->keeping.seconds);
     return !due || run_save(run, error);
 }
 
+/* An edit reaches run.ini before any row that shows it reaches the CSV, so that run.ini replays the
+ * CSV after a kill at any moment. */
 bool run_flush(Run *run, Error *error)
 {
-    const Preset *preset = &run->sim->preset;
-    if (run->folder && run->listed_edits != preset->schedule.count) {
-        if (!save_preset(run, error))
-            return false;
-        run->listed_edits = preset->schedule.count;
-    }
-    return !run->csv || (fflush(run->csv) == 0 && !ferror(run->csv)) || write_failed(run, error);
+    if (run->folder && !(folder_check_held(run->folder, error) && update_preset(run, error)))
+        return false;
+    return !run->stats || append_file_flush(&run->stats->file, error);
 }
 
 /* All that a checkpoint counts on is on the disk before it is. */
@@ -137,19 +162,14 @@ bool run_save(Run *run, Error *error)
         return false;
     if (!run->folder || (run->saved_tick == sim->tick && run->saved_edits == run->listed_edits))
         return true;
-    if (fsync(fileno(run->csv)) != 0)
-        return write_failed(run, error);
 
     Checkpoint checkpoint;
-    if (!sim_checkpoint(sim, &checkpoint, error))
+    if ((!directory_has(&run->folder->directory, RUN_PRESET_FILE) && !save_preset(run, error)) ||
+        !append_file_sync(&run->stats->file, error) || !sim_checkpoint(sim, &checkpoint, error))
         return false;
-    checkpoint.stats_bytes =
-        run->last_row == sim->tick ? run->bytes_before_last_row : (uint64_t)ftello(run->csv);
-    if (!stats_hash_to(&run->stats_hash, run->folder->path.text, checkpoint.stats_bytes,
-                       &checkpoint.stats_hash, error)) {
-        error->status = STATUS_FAILED;
-        return false;
-    }
+    StatsPrefix prefix = stats_writer_prefix(run->stats, sim->tick);
+    checkpoint.stats_bytes = prefix.bytes;
+    checkpoint.stats_hash = prefix.hash;
     if (!shelf_add(&run->folder->shelf, &checkpoint, run->keeping.budget, error))
         return false;
     run->saved_tick = sim->tick;
@@ -158,14 +178,19 @@ bool run_save(Run *run, Error *error)
     return true;
 }
 
-bool run_write_last_row(Run *run, Error *error)
+/* A run that stops while it is catching up already has a last row, from later. */
+bool run_finish_stats(Run *run, Error *error)
 {
-    return write_row(run, error) && run_flush(run, error);
+    bool has_last_row = run->sim->tick < run->stats->recorded.last_tick && !run->sim->ended;
+    bool written = (has_last_row || write_row(run, error)) && run_flush(run, error);
+    bool closed = stats_writer_close(run->stats, written ? error : &(Error){0});
+    run->stats = NULL;
+    return written && closed;
 }
 
 bool run_finish_record(Run *run, Error *error)
 {
-    bool finished = !run->csv || (run_save(run, error) && run_write_last_row(run, error));
+    bool finished = !run->stats || (run_save(run, error) && run_finish_stats(run, error));
     drop_record(run);
     return finished;
 }

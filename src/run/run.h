@@ -2,7 +2,10 @@
 #pragma once
 
 #include "run/folder.h"
-#include "run/stats.h"
+#include "run/sim.h"
+#include "run/stats_writer.h"
+
+#include <sys/stat.h>
 
 /* How a run's past is kept. A folder also has a checkpoint at the end of each generation. */
 typedef struct {
@@ -17,23 +20,41 @@ typedef struct {
     Folder *folder; /* or NULL */
     Keeping keeping;
 
+    /* The tick that the source had reached, if the simulation had to start from before it. */
+    uint64_t replay_until;
+
+    /* Something that the user should be told while the run goes on, or empty. */
+    Error warning;
+
     /* Private. */
-    FILE *csv;
+    StatsWriter *stats;
     Cadence cadence;
-    StatsHash stats_hash;
-    uint64_t last_row, bytes_before_last_row;
+    struct stat preset_file; /* run.ini, as this process last wrote it */
+    bool preset_was_edited;  /* by another program since then */
     uint64_t saved_tick;
     size_t saved_edits, listed_edits; /* in the last checkpoint, and in run.ini */
     double saved_at;
+    Report report;
+    size_t reported_edits;
+    bool has_report;
 } Run;
 
-void run_record_stream(Run *run, FILE *stream);
+bool run_record_on_stdout(Run *run, Error *error);
 
 /* Starts a record at the present tick in a claimed folder, which the run takes over. */
 bool run_record_afresh(Run *run, Folder *folder, Error *error);
 
-/* Takes up a folder's record where a checkpoint left it, with `stats_bytes` of its CSV. */
-bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, Error *error);
+/* Takes up a folder's record where a checkpoint left it, which is after `stats_bytes` of its CSV.
+ * The `recorded` rows beyond that are kept, and compared with the run's as it catches up. */
+bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
+                   Error *error);
+
+/* Whether the folder has rows from later than the present tick, so that an edit would contradict
+ * them. */
+bool run_is_catching_up(const Run *run);
+
+/* As sim_report, but the rows and the viewers share one tally of each tick. */
+bool run_report(Run *run, Report *report, Error *error);
 
 /* Runs at most so many ticks, and no farther than the next row or the end of a generation. A tick's
  * row is written only as the run leaves that tick, so that it shows any live edit, as a replay's
@@ -46,9 +67,10 @@ bool run_flush(Run *run, Error *error);
 /* The same, and a checkpoint too if there is a folder. */
 bool run_save(Run *run, Error *error);
 
-bool run_write_last_row(Run *run, Error *error);
+/* Writes the last row and closes the CSV. The folder is still held. */
+bool run_finish_stats(Run *run, Error *error);
 
-/* Saves, writes the last row and lets the folder go. The simulation is left. */
+/* Saves, finishes the CSV and lets the folder go. The simulation is left. */
 bool run_finish_record(Run *run, Error *error);
 
 /* Writes nothing more. */

@@ -24,17 +24,31 @@ static Path name_for(const Path *home, const char *source, int try)
     return path_in(home->text, name);
 }
 
+static bool make_home(Error *error)
+{
+    Directory home;
+    bool made = directory_make(&home, &working_directory, saves_home().text, error);
+    directory_close(&home);
+    return made;
+}
+
+/* A fork of a run folder is named after that folder, and not after its run.ini. */
+static const char *source_of(const Preset *preset)
+{
+    return preset->parent && path_is_folder(preset->parent) ? preset->parent : preset->name;
+}
+
 bool saves_keep(Run *run, Error *error)
 {
     if (run->folder)
         return run_save(run, error);
     Path home = saves_home();
-    if (!path_make_folder(home.text, error))
+    if (!make_home(error))
         return error_at(error, "cannot save under XDG_STATE_HOME or HOME");
     for (int try = 1;; try++) {
-        Path path = name_for(&home, run->sim->preset.name, try);
+        Path path = name_for(&home, source_of(&run->sim->preset), try);
         if (mkdir(path.text, 0700) == 0) {
-            Folder *folder = folder_claim(path.text, error);
+            Folder *folder = folder_claim(&working_directory, path.text, error);
             return folder && run_record_afresh(run, folder, error) && run_save(run, error);
         }
         if (errno != EEXIST)
@@ -57,7 +71,7 @@ void saves_remember(const char *folder)
     Error error;
     Path home = saves_home();
     Path whole;
-    if (is_listed(folder) || !realpath(folder, whole.text) || !path_make_folder(home.text, &error))
+    if (is_listed(folder) || !realpath(folder, whole.text) || !make_home(&error))
         return;
     for (int try = 1;
          symlink(whole.text, name_for(&home, whole.text, try).text) != 0 && errno == EEXIST;
@@ -69,19 +83,20 @@ static bool describe(Save *save, const Path *home, const char *name)
 {
     Error error;
     Shelf shelf;
+    Directory folder;
     struct stat status;
     save->path = path_in(home->text, name);
-    if (*name == '.' || !folder_holds_run(save->path.text) ||
-        stat(path_in(save->path.text, "stats.csv").text, &status) != 0)
+    if (*name == '.' || stat(path_in(save->path.text, STATS_FILE).text, &status) != 0 ||
+        !folder_open(&folder, save->path.text, &error))
         return false;
     snprintf(save->name.text, sizeof save->name.text, "%.47s", name);
     save->changed = status.st_mtime;
     bool here = false;
-    save->alive = folder_is_alive(save->path.text, &error, &here);
-    save->tick = shelf_open(&shelf, save->path.text, &error) && shelf.count
-                     ? shelf.item[shelf.count - 1].tick
-                     : 0;
+    save->alive = folder_is_alive(&folder, &error, &here);
+    save->tick =
+        shelf_open(&shelf, &folder, &error) && shelf.count ? shelf.item[shelf.count - 1].tick : 0;
     shelf_close(&shelf);
+    directory_close(&folder);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "run/schedule.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <xxhash.h>
 
@@ -18,7 +19,8 @@ bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *erro
     Edit *gap = schedule->edit + position;
     memmove(gap + 1, gap, (schedule->count - position) * sizeof *gap);
     *gap = edit;
-    gap->number = schedule->count++;
+    gap->number = schedule->added++;
+    schedule->count++;
     return true;
 }
 
@@ -56,16 +58,23 @@ void schedule_sort(Schedule *schedule)
         qsort(schedule->edit, schedule->count, sizeof *schedule->edit, compare_edits);
 }
 
-const Edit *schedule_overrider(const Schedule *schedule, size_t position)
+static const Edit *find_repeat(const Schedule *schedule, size_t position, bool stop_at_paint)
 {
     const Edit *edit = &schedule->edit[position];
     const Edit *end = schedule->edit + schedule->count;
     for (const Edit *later = edit + 1;
          edit->kind != EDIT_PAINT && later < end && later->tick == edit->tick; later++) {
+        if (later->kind == EDIT_PAINT && stop_at_paint)
+            break;
         if (later->kind == edit->kind && later->param == edit->param)
             return later;
     }
     return NULL;
+}
+
+const Edit *schedule_overrider(const Schedule *schedule, size_t position)
+{
+    return find_repeat(schedule, position, true);
 }
 
 static uint64_t fingerprint(const Edit *edit, uint64_t before)
@@ -85,20 +94,34 @@ uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < schedule->count && schedule->edit[i].tick < end; i++) {
-        if (!schedule_overrider(schedule, i))
+        if (!find_repeat(schedule, i, false))
             hash = fingerprint(&schedule->edit[i], hash);
     }
     return hash;
 }
 
+bool edit_is_same(const Edit *a, const Edit *b)
+{
+    return a->tick == b->tick && a->kind == b->kind && fingerprint(a, 0) == fingerprint(b, 0);
+}
+
 bool schedule_has(const Schedule *schedule, const Edit *edit)
 {
     for (size_t i = 0; i < schedule->count; i++) {
-        if (schedule->edit[i].tick == edit->tick &&
-            fingerprint(&schedule->edit[i], 0) == fingerprint(edit, 0))
+        if (edit_is_same(&schedule->edit[i], edit))
             return true;
     }
     return false;
+}
+
+void schedule_drop_at_start(Schedule *schedule, const Param *param)
+{
+    for (size_t i = schedule->count; i-- > 0;) {
+        const Edit *edit = &schedule->edit[i];
+        if (edit->tick == 0 && edit->kind != EDIT_PAINT && edit->param == param &&
+            edit->place != PLACE_OPTION)
+            schedule_remove(schedule, i);
+    }
 }
 
 bool schedule_copy(Schedule *to, const Schedule *from, Error *error)
@@ -153,4 +176,19 @@ bool edit_parse(Edit *edit, const World *world, const char *key, const char *tex
         return error_input(error, "%s cannot change during a run (set it at the start instead)",
                            edit->param->name);
     return param_parse(edit->param, text, &edit->value, error);
+}
+
+EditText edit_format(const Edit *edit, const World *world)
+{
+    EditText line;
+    if (edit->kind == EDIT_PAINT)
+        snprintf(line.text, sizeof line.text, "paint = %s %s %s %s",
+                 world->brushes[edit->stroke.brush], text_of_real(edit->stroke.x).text,
+                 text_of_real(edit->stroke.y).text, text_of_real(edit->stroke.radius).text);
+    else if (edit->kind == EDIT_RESEED)
+        snprintf(line.text, sizeof line.text, "seed = %" PRIu64, edit->seed);
+    else
+        snprintf(line.text, sizeof line.text, "%s = %s", edit->param->name,
+                 param_format(edit->param, edit->value).text);
+    return line;
 }

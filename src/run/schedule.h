@@ -24,6 +24,7 @@ enum { MAX_EDITS = 10000000 };
 typedef struct {
     Edit *edit;
     size_t count, capacity;
+    size_t added; /* this counts those that were removed too */
 } Schedule;
 
 /* Puts an edit before the one at `position`, which may be the count. */
@@ -37,17 +38,34 @@ size_t schedule_find(const Schedule *schedule, uint64_t tick);
 /* Orders by tick. The edits of one tick stay in the order that they were added in. */
 void schedule_sort(Schedule *schedule);
 
-/* The first later edit of the same tick that sets the same parameter, or reseeds too; or NULL. */
+/* The edit that makes this one pointless, or NULL. That is a later edit of the same tick which sets
+ * the same parameter, or reseeds too, with no paint between them: a stroke uses the values of the
+ * moment. */
 const Edit *schedule_overrider(const Schedule *schedule, size_t position);
 
-/* A hash of what the edits before `end` do, which is the same in every release. */
+/* A hash of the edits before tick `end`, which is the same in every release. Of the values that one
+ * tick gives a parameter, only the last counts. */
 uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end);
 
 /* Whether it has an edit that does the same at the same tick. */
 bool schedule_has(const Schedule *schedule, const Edit *edit);
+
+/* Removes a preset's [tick 0] entries for a parameter, or for the seed if `param` is NULL, because
+ * they would override a starting value that the user has just given. */
+void schedule_drop_at_start(Schedule *schedule, const Param *param);
 
 bool schedule_copy(Schedule *to, const Schedule *from, Error *error);
 void schedule_free(Schedule *schedule);
 
 /* Reads `KEY = TEXT` of a [tick N] section into an edit whose tick is already set. */
 bool edit_parse(Edit *edit, const World *world, const char *key, const char *text, Error *error);
+
+typedef struct {
+    char text[256];
+} EditText;
+
+/* The `KEY = TEXT` that edit_parse reads back as the same edit. */
+EditText edit_format(const Edit *edit, const World *world);
+
+/* Whether two edits do the same at the same tick. */
+bool edit_is_same(const Edit *a, const Edit *b);

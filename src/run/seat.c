@@ -129,16 +129,17 @@ void seat_tell(Seat *seat, const Error *notice)
     seat->stale = true;
 }
 
-/* When they are too many, every other one goes. */
-void seat_note_report(Seat *seat, const Report *report)
+void seat_note_report(Seat *seat, const Span *report, bool ends_generation)
 {
-    Frame *draft = &seat->draft;
-    if (draft->report_count == FRAME_REPORTS) {
-        draft->report_count /= 2;
-        for (size_t i = 1; i < draft->report_count; i++)
-            draft->reports[i] = draft->reports[2 * i];
-    }
-    draft->reports[draft->report_count++] = *report;
+    span_list_add(&seat->draft.by_tick, report);
+    if (ends_generation)
+        span_list_add(&seat->draft.by_generation, report);
+}
+
+void seat_drop_reports(Seat *seat)
+{
+    span_list_clear(&seat->draft.by_tick);
+    span_list_clear(&seat->draft.by_generation);
 }
 
 bool seat_keeps_control(Seat *seat)
@@ -185,7 +186,7 @@ bool seat_send_frame(Seat *seat, Sim *sim, Error *error)
 
     const Course *course = &seat->draft.course;
     bool flat_out = course->goal || (!course->paused && isinf(course->speed));
-    seat->draft.report_count = 0;
+    seat_drop_reports(seat);
     seat->stale = seat->ready = false;
     seat->next_frame = began + MAX(flat_out ? FLAT_OUT_FRAME_SECONDS : FRAME_SECONDS,
                                    (machine_seconds() - began) / FRAME_SHARE);

@@ -23,7 +23,8 @@ void seat_close(Seat *seat);
 bool seat_take(Seat *seat, const Sim *sim, Command *command);
 
 void seat_tell(Seat *seat, const Error *notice);
-void seat_note_report(Seat *seat, const Report *report);
+void seat_note_report(Seat *seat, const Span *report, bool ends_generation);
+void seat_drop_reports(Seat *seat);
 
 /* Takes control from a viewer that has stopped answering, and returns whether it still has it. */
 bool seat_keeps_control(Seat *seat);

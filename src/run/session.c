@@ -9,8 +9,8 @@
 #define LISTEN_SECONDS 0.005 /* between looks at the sockets, when ticks come faster */
 #define FLUSH_SECONDS 0.25
 
-/* However fast it runs, its charts get a report each time it grows by one part in this many, and at
- * both ends of each generation. */
+/* The charts get a report for each row of statistics. However rare the rows are, they also get one
+ * each time the run grows by one part in this many, and at both ends of each generation. */
 enum { CHART_PARTS = 128 };
 
 static void mark_stale(Stage *stage)
@@ -65,6 +65,9 @@ static void clear_seats(Stage *stage)
 
 static void admit(Stage *stage, int socket, bool as_guest)
 {
+    /* The viewer reads the earlier rows from the file. A failure is met again at the next flush. */
+    if (socket >= 0)
+        run_flush(stage->run, &(Error){0});
     Seat *seat = socket >= 0 ? seat_open(socket, &stage->run->sim->preset, as_guest) : NULL;
     if (seat && stage->seat_count < MAX_SEATS)
         stage->seats[stage->seat_count++] = seat;
@@ -134,23 +137,29 @@ static uint64_t ticks_due(const Stage *stage, double now)
                                         : 1 + (now - stage->next_tick) * course->speed;
     uint64_t ticks = (uint64_t)MIN(due, (double)stage->pacer.batch);
     uint64_t unreported = generation_age(stage_sim(stage)) == 0 ? 0 : tick / CHART_PARTS;
-    ticks = stage->seat_count ? MIN(ticks, unreported + 1) : ticks;
+    uint64_t to_next_row = stats_next_row(&stage->cadence, tick + 1) - tick;
+    if (stage->seat_count > 0)
+        ticks = MIN(ticks, stage->past ? unreported + 1 : MIN(unreported + 1, to_next_row));
     uint64_t stop = stage->past ? stage->run->sim->tick : stage->terms->stop;
     return tick < stop ? MIN(ticks, stop - tick) : ticks;
 }
 
-/* A world so slow that a batch is one tick has enough in its frames. */
+/* Between its rows, a world so slow that a batch is one tick has enough reports in its frames. */
 static bool note_report(Stage *stage, uint64_t ticks, Error *error)
 {
+    if (stage->seat_count == 0)
+        return true;
     Sim *sim = stage_sim(stage);
-    bool is_due = ticks > (sim->tick - ticks) / CHART_PARTS && stage->pacer.batch > 1;
-    if (stage->seat_count == 0 || !(generation_age(sim) <= 1 || is_due))
+    bool has_row = !stage->past && stats_next_row(&stage->cadence, sim->tick) == sim->tick;
+    bool has_grown = ticks > (sim->tick - ticks) / CHART_PARTS && stage->pacer.batch > 1;
+    if (!has_row && !has_grown && generation_age(sim) > 1)
         return true;
     Report report;
-    if (!sim_report(sim, &report, error))
+    if (!(stage->past ? sim_report(sim, &report, error) : run_report(stage->run, &report, error)))
         return false;
+    Span span = span_of(&report);
     EACH_SEAT (seat, stage)
-        seat_note_report(*seat, &report);
+        seat_note_report(*seat, &span, generation_age(sim) == 0);
     return true;
 }
 
@@ -198,9 +207,21 @@ static bool save_on_request(Stage *stage, Error *error)
         return run_save(stage->run, error);
     Error notice;
     if (saves_keep(stage->run, &notice))
-        error_input(&notice, "saved in %s", stage->run->folder->path.text);
+        error_input(&notice, "saved in %s", stage->run->folder->directory.path.text);
     seat_tell(stage->seats[0], &notice);
     return true;
+}
+
+static void pass_on_warning(Stage *stage)
+{
+    Error *warning = &stage->run->warning;
+    if (!*warning->text)
+        return;
+    if (stage->terms->warn)
+        stage->terms->warn(warning->text);
+    EACH_SEAT (seat, stage)
+        seat_tell(*seat, warning);
+    *warning = (Error){0};
 }
 
 static bool flush(Stage *stage, Error *error)
@@ -210,6 +231,7 @@ static bool flush(Stage *stage, Error *error)
         terms->before_flush();
     if (!run_flush(stage->run, error))
         return false;
+    pass_on_warning(stage);
     if (terms->after_flush)
         terms->after_flush(stage->run->sim->tick, terms->stop, stage->pacer.rate);
     return true;
@@ -246,13 +268,16 @@ bool session_run(Run *run, const Terms *terms, Error *error)
 {
     bool is_job = terms->owner < 0;
     Stage stage = {run, terms, .timeline = {is_job ? 0 : run->keeping.rewind},
+                   .cadence = stats_cadence(&run->sim->preset),
                    .course.speed = is_job ? HUGE_VAL : run->sim->preset.world->pace};
-    stage_set_paused(&stage, run->sim->tick == terms->stop);
+    stage_set_paused(&stage, MAX(run->sim->tick, run->replay_until) == terms->stop);
     timeline_note(&stage.timeline, run->sim, 0);
     admit(&stage, terms->owner, false);
     /* The owner's first frame is of the world as it starts, however long the first tick takes. */
     while (!is_over(&stage) && !is_job && !stage.seats[0]->ready)
         listen_until(&stage, HUGE_VAL);
+    if (!is_job)
+        stage_skip_to(&stage, run->replay_until);
 
     bool sound = take_turns(&stage, error);
     EACH_SEAT (seat, &stage)

@@ -16,6 +16,8 @@ typedef struct {
      */
     void (*before_flush)(void);
     void (*after_flush)(uint64_t tick, uint64_t stop, double rate);
+
+    void (*warn)(const char *text); /* for a job; may be NULL */
 } Terms;
 
 /* Takes over the owner's socket. It leaves the run's record for the caller to finish. */

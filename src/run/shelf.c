@@ -7,17 +7,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define SUBFOLDER "checkpoints"
+
 /* Wide enough for any tick, so that the names sort as the ticks do. */
-static Word name_of(uint64_t tick, const char *ending)
+static Word name_of(const char *before, uint64_t tick, const char *ending)
 {
     Word name;
-    snprintf(name.text, sizeof name.text, "%016" PRIu64 "%s", tick, ending);
+    snprintf(name.text, sizeof name.text, "%s%016" PRIu64 "%s", before, tick, ending);
     return name;
 }
 
-Path shelf_path(const Shelf *shelf, uint64_t tick)
+Word shelf_name(uint64_t tick)
 {
-    return path_in(shelf->path.text, name_of(tick, ".ckpt").text);
+    return name_of(SUBFOLDER "/", tick, ".ckpt");
 }
 
 /* A file counts for the disk blocks that it takes. */
@@ -25,7 +27,7 @@ static bool list(Shelf *shelf, uint64_t tick, Error *error)
 {
     enum { BLOCK = 4096 };
     struct stat status;
-    if (stat(shelf_path(shelf, tick).text, &status) != 0)
+    if (fstatat(shelf->folder->descriptor, shelf_name(tick).text, &status, 0) != 0)
         return true; /* a living run has just thinned it */
     Shelved *grown = reallocarray(shelf->item, shelf->count + 1, sizeof *grown);
     if (!grown)
@@ -36,16 +38,17 @@ static bool list(Shelf *shelf, uint64_t tick, Error *error)
     return true;
 }
 
-bool shelf_open(Shelf *shelf, const char *run_folder, Error *error)
+bool shelf_open(Shelf *shelf, const Directory *folder, Error *error)
 {
-    *shelf = (Shelf){.path = path_in(run_folder, "checkpoints")};
+    *shelf = (Shelf){folder};
     struct dirent **entries = NULL;
-    int count = scandir(shelf->path.text, &entries, NULL, alphasort);
-    bool listed = count >= 0 || errno == ENOENT ||
-                  error_failed(error, "%s: %s", shelf->path.text, strerror(errno));
+    int count = scandirat(folder->descriptor, SUBFOLDER, &entries, NULL, alphasort);
+    bool listed =
+        count >= 0 || errno == ENOENT ||
+        error_failed(error, "%s: %s", directory_path(folder, SUBFOLDER).text, strerror(errno));
     for (int i = 0; i < count; i++) {
         uint64_t tick = strtoull(entries[i]->d_name, NULL, 10);
-        if (listed && strcmp(entries[i]->d_name, name_of(tick, ".ckpt").text) == 0)
+        if (listed && strcmp(entries[i]->d_name, name_of("", tick, ".ckpt").text) == 0)
             listed = list(shelf, tick, error);
         free(entries[i]);
     }
@@ -64,8 +67,8 @@ void shelf_set_aside_after(Shelf *shelf, uint64_t tick)
 {
     for (; shelf->count > 0 && shelf->item[shelf->count - 1].tick > tick; shelf->count--) {
         uint64_t passed = shelf->item[shelf->count - 1].tick;
-        rename(shelf_path(shelf, passed).text,
-               path_in(shelf->path.text, name_of(passed, ".passed").text).text);
+        renameat(shelf->folder->descriptor, shelf_name(passed).text, shelf->folder->descriptor,
+                 name_of(SUBFOLDER "/", passed, ".passed").text);
     }
 }
 
@@ -88,7 +91,7 @@ static void thin(Shelf *shelf, uint64_t budget)
         total += shelf->item[i].bytes;
     while (total > budget && shelf->count > 3) {
         Shelved *doomed = &shelf->item[least_needed(shelf)];
-        unlink(shelf_path(shelf, doomed->tick).text);
+        unlinkat(shelf->folder->descriptor, shelf_name(doomed->tick).text, 0);
         total -= doomed->bytes;
         memmove(doomed, doomed + 1,
                 (size_t)(shelf->item + --shelf->count - doomed) * sizeof *doomed);
@@ -97,16 +100,18 @@ static void thin(Shelf *shelf, uint64_t budget)
 
 void shelf_clear(Shelf *shelf)
 {
-    while (shelf->count > 0)
-        unlink(shelf_path(shelf, shelf->item[--shelf->count].tick).text);
-    rmdir(shelf->path.text);
+    shelf->count = 0;
+    directory_remove(shelf->folder, SUBFOLDER);
 }
 
 bool shelf_add(Shelf *shelf, const Checkpoint *checkpoint, uint64_t budget, Error *error)
 {
-    if (!path_make_folder(shelf->path.text, error) ||
-        !checkpoint_save(checkpoint, shelf->path.text, name_of(checkpoint->tick, ".ckpt").text,
-                         error))
+    Directory subfolder;
+    bool saved =
+        directory_make(&subfolder, shelf->folder, SUBFOLDER, error) &&
+        checkpoint_save(checkpoint, &subfolder, name_of("", checkpoint->tick, ".ckpt").text, error);
+    directory_close(&subfolder);
+    if (!saved)
         return false;
     if (shelf->count > 0 && shelf->item[shelf->count - 1].tick == checkpoint->tick)
         shelf->count--;

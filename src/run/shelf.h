@@ -9,16 +9,17 @@ typedef struct {
 } Shelved;
 
 typedef struct {
-    Path path;
-    Shelved *item; /* oldest first */
+    const Directory *folder; /* of the run; it must outlive the shelf */
+    Shelved *item;           /* oldest first */
     size_t count;
 } Shelf;
 
 /* Lists them, and changes nothing. */
-bool shelf_open(Shelf *shelf, const char *run_folder, Error *error);
+bool shelf_open(Shelf *shelf, const Directory *folder, Error *error);
 void shelf_close(Shelf *shelf);
 
-Path shelf_path(const Shelf *shelf, uint64_t tick);
+/* The checkpoint's path within the run folder. */
+Word shelf_name(uint64_t tick);
 
 /* Adds one, and then thins the rest to `budget` bytes, as evenly as it can. The oldest and the two
  * newest always stay. */

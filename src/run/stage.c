@@ -18,6 +18,14 @@ void stage_set_paused(Stage *stage, bool paused)
     stage->frames_after = 0;
 }
 
+void stage_skip_to(Stage *stage, uint64_t goal)
+{
+    if (goal > stage_sim(stage)->tick) {
+        stage->course.goal = goal;
+        stage->frames_after = machine_seconds() + UNSEEN_SKIP_SECONDS;
+    }
+}
+
 void stage_leave_past(Stage *stage)
 {
     sim_close(stage->past);
@@ -31,13 +39,14 @@ static bool branch(Stage *stage, Sim *sim, Error *error)
     if (run->folder) {
         Error notice;
         error_input(&notice, "s saves this as a new run; the old is kept in %s",
-                    run->folder->path.text);
+                    run->folder->directory.path.text);
         if (!run_save(run, error) || !run_finish_record(run, error))
             return false;
         seat_tell(stage->seats[0], &notice);
     }
     sim_close(run->sim);
-    run->sim = sim;
+    *run = (Run){sim, .keeping = run->keeping};
+    stage->cadence = stats_cadence(&sim->preset);
     if (stage->past != sim)
         sim_close(stage->past);
     stage->past = NULL;
@@ -46,7 +55,7 @@ static bool branch(Stage *stage, Sim *sim, Error *error)
     stage->course.branched_at = sim->tick;
     stage_set_paused(stage, stage->course.paused);
     EACH_SEAT (seat, stage)
-        (*seat)->draft.report_count = 0;
+        seat_drop_reports(*seat);
     return true;
 }
 
@@ -69,7 +78,13 @@ static bool restart(Stage *stage, const Command *command, Error *error)
     if (!preset_copy(&preset, &stage->run->sim->preset, error))
         return false;
     drop_live_edits(&preset.schedule, 0);
+    for (size_t i = 0; i < preset.world->params.count; i++) {
+        const Param *param = &preset.world->params.row[i];
+        if (command->restart.params.value[param->index] != preset.params.value[param->index])
+            schedule_drop_at_start(&preset.schedule, param);
+    }
     preset.params = command->restart.params;
+    preset.first_tick = 0;
     preset.seed = command->restart.seed;
     free(preset.parent);
     preset.parent = NULL;
@@ -99,6 +114,11 @@ static bool go_on_from_the_past(Stage *stage, Error *error)
 
 static bool edit(Stage *stage, Edit edit, Error *error)
 {
+    if (!stage->past && run_is_catching_up(stage->run))
+        return error_input(error,
+                           "the folder has rows up to tick %" PRIu64
+                           ", so edits must wait until then (g goes there)",
+                           stage->run->replay_until);
     return sim_edit(stage_sim(stage), edit, error) && go_on_from_the_past(stage, error);
 }
 
@@ -112,7 +132,7 @@ static bool save(Stage *stage, Seat *seat, Error *error)
         return false;
     Error notice;
     error_input(&notice, "%ssaved tick %" PRIu64 " in %s", begins ? "recording from here; " : "",
-                run->sim->tick, run->folder->path.text);
+                run->sim->tick, run->folder->directory.path.text);
     seat_tell(seat, &notice);
     return true;
 }
@@ -120,7 +140,8 @@ static bool save(Stage *stage, Seat *seat, Error *error)
 static bool is_owner(const Stage *stage, const Seat *seat, const char *deed, Error *error)
 {
     return (!stage_is_job(stage) && seat == stage->seats[0]) ||
-           error_input(error, "a job cannot be %s from here (fork one of its checkpoints)", deed);
+           error_input(
+               error, "a job cannot be %s from here (open its run.ini to watch from tick 0)", deed);
 }
 
 static bool find_goal(const Stage *stage, Seek seek, uint64_t *goal, Error *error)
@@ -172,10 +193,7 @@ static bool seek(Stage *stage, const Seat *seat, Seek seek, Error *error)
         !start_toward(stage, goal, error))
         return false;
     stage_set_paused(stage, stage->course.paused || seek.kind != SEEK_GENERATION);
-    if (goal > stage_sim(stage)->tick) {
-        stage->course.goal = goal;
-        stage->frames_after = machine_seconds() + UNSEEN_SKIP_SECONDS;
-    }
+    stage_skip_to(stage, goal);
     return true;
 }
 

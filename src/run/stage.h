@@ -18,6 +18,7 @@ typedef struct {
     Timeline timeline;
     Sim *past; /* or NULL */
 
+    Cadence cadence; /* the charts get a report at least whenever a row is due */
     Course course;
     Pacer pacer;
     bool step;           /* one tick is due, though paused */
@@ -41,6 +42,9 @@ static inline Sim *stage_sim(const Stage *stage)
 
 /* Ends any skip, too. */
 void stage_set_paused(Stage *stage, bool paused);
+
+/* Runs flat out to a later tick, and then pauses if the run is paused. */
+void stage_skip_to(Stage *stage, uint64_t goal);
 
 /* Returns to the run itself. */
 void stage_leave_past(Stage *stage);

@@ -1,6 +1,8 @@
 #include "run/start.h"
 
 #include "run/origin.h"
+#include "run/preset_compare.h"
+#include "run/saves.h"
 
 #include <inttypes.h>
 
@@ -64,7 +66,7 @@ static bool has_same_start(Preset *recorded, const Request *request, Origin *wan
            error_at(
                error,
                "%s holds a different run (use another --out, or 'ecotone run %s' to go on with it)",
-               request->out, request->out);
+               request->out, path_for_shell(request->out).text);
 }
 
 /* For `run SOURCE --out DIR` again: only the stop may differ. */
@@ -102,48 +104,97 @@ static bool take_edits(Origin *saved, const Request *request, Error *error)
 
 static bool resume(Run *run, const Request *request, Folder *folder, bool is_source, Error *error)
 {
+    const char *path = folder->directory.path.text;
     Origin saved;
     Error past;
     bool taken = origin_load_to_resume(&saved, request, folder, error) &&
                  (is_source ? take_edits : take_same_command)(&saved, request, error);
-    Request of_folder = {.source = folder->path.text, .on_screen = request->on_screen};
+    Request of_folder = {.source = path, .on_screen = request->on_screen};
     bool idle = taken && !origin_check_stop(&saved, &of_folder, &past);
     if (idle)
         request_tell(request, "%s", past.text);
     else if (taken)
         run->sim = origin_start(&saved, request, error);
     uint64_t stats_bytes = saved.checkpoint.stats_bytes;
+    StatsExtent recorded = saved.recorded;
+    run->replay_until = saved.now;
     origin_free(&saved);
     if (!run->sim) {
         folder_release(folder);
         return idle;
     }
-    if (run->sim->tick > 0)
-        request_tell(request, "resuming %s from tick %" PRIu64, folder->path.text, run->sim->tick);
-    return run_record_on(run, folder, stats_bytes, error);
+    if (run->sim->tick < recorded.last_tick)
+        request_tell(request,
+                     "resuming %s from tick %" PRIu64
+                     ", to catch up with its rows up to tick %" PRIu64,
+                     path, run->sim->tick, recorded.last_tick);
+    else if (run->sim->tick > 0)
+        request_tell(request, "resuming %s from tick %" PRIu64, path, run->sim->tick);
+    return run_record_on(run, folder, stats_bytes, recorded, error);
+}
+
+/* A run on screen with no folder replays in view, and any other run before it starts to record. */
+static bool start_simulation(Run *run, const Request *request, Error *error)
+{
+    Origin origin;
+    bool sound = origin_load(&origin, request, NOT_GIVEN, error) &&
+                 request_apply(request, &origin.preset, origin.now, error) &&
+                 origin_check_stop(&origin, request, error) &&
+                 origin_set_parent(&origin, request, error);
+    if (sound)
+        origin_tell_tick(&origin, request);
+    if (sound &&
+        ((request->on_screen && !request->out) || origin_catch_up(&origin, request, error)))
+        run->sim = origin_start(&origin, request, error);
+    run->replay_until = origin.now == NOT_GIVEN ? 0 : origin.now;
+    if (run->sim && !request->on_screen && origin.now == preset_headless_stop(&run->sim->preset))
+        request_tell(request, "%s is at its stop already (give a later --ticks or --generations)",
+                     request->source);
+    origin_free(&origin);
+    return run->sim != NULL;
 }
 
 /* The folder is made only once the run is known to start. */
 static bool begin(Run *run, const Request *request, Error *error)
 {
-    Origin origin;
-    if (origin_load(&origin, request, NOT_GIVEN, error) &&
-        request_apply(request, &origin.preset, origin.now, error) &&
-        origin_check_stop(&origin, request, error) && origin_set_parent(&origin, request, error))
-        run->sim = origin_start(&origin, request, error);
-    if (run->sim && !request->on_screen && origin.now == preset_headless_stop(&run->sim->preset))
-        request_tell(request, "%s is at its stop already (give a later --ticks or --generations)",
-                     request->source);
-    origin_free(&origin);
-    if (!run->sim || !request->out)
+    if (!start_simulation(run, request, error) || !request->out)
         return run->sim != NULL;
-
-    Folder *folder = folder_claim(request->out, error);
-    if (folder && folder_holds_run(request->out)) {
+    Folder *folder = folder_claim(&working_directory, request->out, error);
+    if (folder && directory_has(&folder->directory, RUN_PRESET_FILE)) {
         folder_release(folder);
         return error_input(error, "another process has just started a run in %s", request->out);
     }
     return folder && run_record_afresh(run, folder, error);
+}
+
+/* Why a run may not go on in a folder, or NULL if it may. */
+static const char *why_protected(const char *path)
+{
+    Directory folder;
+    bool read_only = directory_open(&folder, &working_directory, path, &(Error){0}) &&
+                     folder_is_read_only(&folder);
+    directory_close(&folder);
+    return folder_is_in_sweep(path) ? "belongs to a sweep" : read_only ? "is read-only" : NULL;
+}
+
+/* On screen the fork has no folder until it is saved. A job's goes among the saved runs. */
+static bool fork_protected(Run *run, const Request *request, const char *reason, Error *error)
+{
+    if (request->on_screen)
+        request_tell(request, "%s %s, so this is a fork, which s saves", request->source, reason);
+    if (!start_simulation(run, request, error) || request->on_screen)
+        return run->sim != NULL;
+    if (run->sim->tick == preset_headless_stop(&run->sim->preset)) {
+        run_close(run);
+        return true;
+    }
+    if (!saves_keep(run, error))
+        return false;
+    request_tell(request,
+                 "%s %s, so this goes on from tick %" PRIu64
+                 " in a fork: %s (--out chooses the folder)",
+                 request->source, reason, run->sim->tick, run->folder->directory.path.text);
+    return true;
 }
 
 static bool begin_or_resume(Run *run, const Request *request, Error *error)
@@ -152,9 +203,14 @@ static bool begin_or_resume(Run *run, const Request *request, Error *error)
     bool is_source = source_kind(source) == SOURCE_FOLDER &&
                      (!request->out || path_is_same(source, request->out));
     const char *path = is_source ? source : request->out;
+    const char *reason = path ? why_protected(path) : NULL;
+    if (request->out && folder_is_in_sweep(request->out))
+        return error_input(error, "%s %s (choose another --out)", path, reason);
     if (!path || !folder_holds_run(path))
         return begin(run, request, error);
-    Folder *folder = folder_claim(path, error);
+    if (reason && !request->out)
+        return fork_protected(run, request, reason, error);
+    Folder *folder = folder_claim(&working_directory, path, error);
     return folder && resume(run, request, folder, is_source, error);
 }
 

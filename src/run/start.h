@@ -3,7 +3,8 @@
 
 #include "run/request.h"
 
-/* The run records into a folder if it has one, and otherwise not yet. A folder that is refused is
- * left untouched. So is one that is already past a headless stop: the run then has no simulation.
- * Close the run even on failure. */
+/* The run records into a folder if it has one, and otherwise not yet. A source folder that is
+ * read-only or belongs to a sweep is forked. A folder that is refused is left untouched. So is one
+ * that is already past a headless stop: the run then has no simulation. Close the run even on
+ * failure. */
 bool run_start(Run *run, const Request *request, Error *error);

@@ -1,9 +1,9 @@
-/* A run's statistics as CSV. */
+/* The format of a run's statistics: which ticks have a row, and the text of the rows. */
 #pragma once
 
-#include "run/sim.h"
+#include "run/preset.h"
 
-#include <xxhash.h>
+#define STATS_FILE "stats.csv"
 
 /* Which ticks have a row, besides the last. */
 typedef struct {
@@ -13,30 +13,16 @@ typedef struct {
 } Cadence;
 
 Cadence stats_cadence(const Preset *preset);
-bool stats_row_is_due(const Cadence *cadence, uint64_t tick);
 
-/* A failure to write is left in the stream's error flag. */
-void stats_write_header(FILE *csv, const Preset *preset);
-bool stats_write_row(FILE *csv, Sim *sim, Error *error);
+/* The first tick at or after `tick` that has a row. */
+uint64_t stats_next_row(const Cadence *cadence, uint64_t tick);
 
-/* A hash of the start of a run folder's stats.csv, which can be carried further as that grows. */
+/* One line of the CSV, with its newline. */
 typedef struct {
-    XXH3_state_t *state;
-    uint64_t bytes;
-} StatsHash;
+    char text[2048];
+} StatsLine;
 
-/* Fails with STATUS_BAD_INPUT only if the file is missing, or shorter than `bytes`. */
-bool stats_hash_to(StatsHash *progress, const char *folder, uint64_t bytes, uint64_t *hash,
-                   Error *error);
-void stats_hash_free(StatsHash *progress);
+StatsLine stats_format_header(const World *world, bool with_hash);
 
-/* Room for any line. */
-enum { STATS_LINE = 2048 };
-
-/* Returns false for the header, or a row that is cut short. */
-bool stats_parse_row(char *line, const World *world, Report *row);
-
-/* Calls `take` for whole rows of a run folder's stats.csv, in order: all of them, or of a long file
- * short runs from evenly along it. */
-void stats_skim(const char *folder, const World *world,
-                void (*take)(void *context, const Report *row), void *context);
+/* `hash` is NULL unless the statistics have a state_hash column. */
+StatsLine stats_format_row(const World *world, const Report *report, const uint64_t *hash);

@@ -19,7 +19,7 @@ typedef struct {
 
 struct Crew {
     const Sweep *sweep;
-    Keeping keeping;
+    const Request *request;
     uint64_t stride, total;
     Worker *worker;
     int workers, gpus, threads;
@@ -88,9 +88,11 @@ static void *work(void *argument)
 {
     const Worker *worker = argument;
     Crew *crew = worker->crew;
+    Request request = *crew->request;
+    request.hardware = worker->hardware;
     for (uint64_t run = 0; crew_deal(crew, &run); crew_hand_back(crew, run)) {
         Error error;
-        if (!replicate_run(crew->sweep, run, &worker->hardware, crew->keeping, &error))
+        if (!replicate_run(crew->sweep, run, &request, &error))
             stop(crew, &error);
     }
     return NULL;
@@ -150,7 +152,7 @@ Crew *crew_start(const Sweep *sweep, const Request *request, const Design *desig
         return NULL;
     }
     Crew plan = {sweep,
-                 request->keeping,
+                 request,
                  MAX(design->shards, 1),
                  .threads = hardware->team.threads,
                  .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -1,8 +1,7 @@
 #include "study/duel.h"
 
-#include "study/gnuplot.h"
+#include "run/preset_compare.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -23,31 +22,63 @@ static void keep_generations(Shelf *shelf, const Plan *plan)
     shelf->count = kept;
 }
 
-static bool load_samples(Tourney *tourney, Matrix *matrix, const char *folder, size_t samples,
-                         Error *error)
+static void free_samples(Tourney *tourney)
+{
+    for (size_t i = 0; i < MAX_SAMPLES; i++)
+        checkpoint_free(&tourney->sample[i]);
+}
+
+/* Takes a damaged checkpoint off the list, so that the next try spreads the samples over the rest.
+ */
+static bool skip_checkpoint(Shelf *shelf, Shelved *item, const Request *request, Error *error)
+{
+    if (error->status != STATUS_BAD_INPUT ||
+        checkpoint_is_newer(shelf->folder, shelf_name(item->tick).text))
+        return false;
+    request_tell(request, "%s; it is left out of the duel", error->text);
+    memmove(item, item + 1, (size_t)(shelf->item + --shelf->count - item) * sizeof *item);
+    return true;
+}
+
+static bool read_samples(Tourney *tourney, Matrix *matrix, Shelf *shelf, const Request *request,
+                         size_t wanted, Error *error)
+{
+    const Preset *preset = &tourney->arena;
+    uint64_t generation_ticks = preset->world->plan(&preset->params).generation_ticks;
+    while (matrix->samples < MAX(MIN(wanted, shelf->count), 2)) {
+        if (shelf->count < 2)
+            return error_input(
+                error, "%s needs the checkpoints of two generations after the %s (run it further)",
+                request->source, preset->world->milestone);
+        size_t gaps = MAX(MIN(wanted, shelf->count) - 1, 1);
+        Shelved *item = &shelf->item[(matrix->samples * (shelf->count - 1) + gaps / 2) / gaps];
+        Checkpoint *sample = &tourney->sample[matrix->samples];
+        if (checkpoint_read(sample, shelf->folder, shelf_name(item->tick).text, error)) {
+            if (!preset_leads_to(preset, sample, error))
+                return false;
+            matrix->generation[matrix->samples++] = item->tick / generation_ticks;
+        } else if (skip_checkpoint(shelf, item, request, error)) {
+            free_samples(tourney);
+            matrix->samples = 0;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool load_samples(Tourney *tourney, Matrix *matrix, const Directory *folder,
+                         const Request *request, size_t samples, Error *error)
 {
     const Preset *preset = &tourney->arena;
     Plan plan = preset->world->plan(&preset->params);
     if (!preset->world->rivalry || !plan.generation_ticks)
         return error_input(error, "%s is not a run in which two species evolve by generations",
-                           folder);
+                           request->source);
     Shelf shelf;
-    bool loaded = shelf_open(&shelf, folder, error);
+    bool listed = shelf_open(&shelf, folder, error);
     keep_generations(&shelf, &plan);
-    if (loaded && shelf.count < 2)
-        loaded = error_input(
-            error, "%s needs the checkpoints of two generations after the %s (run it further)",
-            folder, preset->world->milestone);
-    samples = MIN(samples, shelf.count);
-    for (size_t i = 0; loaded && i < samples; i++) {
-        uint64_t tick =
-            shelf.item[(i * (shelf.count - 1) + (samples - 1) / 2) / MAX(samples - 1, 1)].tick;
-        Path path = shelf_path(&shelf, tick);
-        loaded = checkpoint_read(&tourney->sample[i], path.text, error) &&
-                 (preset_same_start(&tourney->sample[i].preset, preset, error) ||
-                  error_at(error, "%s does not go with %s", path.text, preset->name));
-        matrix->generation[matrix->samples++] = tick / plan.generation_ticks;
-    }
+    bool loaded = listed && read_samples(tourney, matrix, &shelf, request, samples, error);
     shelf_close(&shelf);
     return loaded;
 }
@@ -109,68 +140,21 @@ static bool play_all(const Tourney *tourney, Matrix *matrix, uint64_t bouts, int
     return played;
 }
 
-bool duel_play(Matrix *matrix, const Request *request, size_t samples, uint64_t bouts, Error *error)
+bool duel_play(Duel *duel, const Directory *folder, const Request *request, size_t samples,
+               uint64_t bouts, Error *error)
 {
-    *matrix = (Matrix){0};
+    *duel = (Duel){.bouts = bouts};
+    Matrix *matrix = &duel->matrix;
     Tourney *tourney = calloc(1, sizeof *tourney);
     if (!tourney)
         return error_no_memory(error);
-    bool played = folder_read_preset(request->source, &tourney->arena, error) &&
-                  load_samples(tourney, matrix, request->source, samples, error) &&
+    bool played = folder_read_preset(folder, &tourney->arena, error) &&
+                  load_samples(tourney, matrix, folder, request, samples, error) &&
                   prepare_arena(tourney, matrix, request, error) &&
                   play_all(tourney, matrix, bouts, request->hardware.team.threads, error);
     matrix->world = tourney->arena.world;
-    for (size_t i = 0; i < MAX_SAMPLES; i++)
-        checkpoint_free(&tourney->sample[i]);
-    preset_free(&tourney->arena);
+    duel->arena = tourney->arena;
+    free_samples(tourney);
     free(tourney);
     return played;
-}
-
-bool duel_write_csv(const void *what, FILE *csv)
-{
-    const Matrix *matrix = what;
-    const char *const *sides = matrix->world->rivalry->sides;
-    fprintf(csv, "%s_generation", sides[0]);
-    for (size_t j = 0; j < matrix->samples; j++)
-        fprintf(csv, ",%s_%" PRIu64, sides[1], matrix->generation[j]);
-    for (size_t i = 0; i < matrix->samples; i++) {
-        fprintf(csv, "\n%" PRIu64, matrix->generation[i]);
-        for (size_t j = 0; j < matrix->samples; j++)
-            fprintf(csv, isnan(matrix->score[i][j]) ? "," : ",%.6g", matrix->score[i][j]);
-    }
-    return fputc('\n', csv) != EOF;
-}
-
-static Word name_sample(const void *matrix, size_t sample)
-{
-    return text_of_real((double)((const Matrix *)matrix)->generation[sample]);
-}
-
-static bool write_script(const void *what, FILE *script)
-{
-    const Matrix *matrix = what;
-    const Rivalry *rivalry = matrix->world->rivalry;
-    gnuplot_begin(script, "duel", "each generation against each", true);
-    fprintf(script, "set xlabel 'generation of the %s'\nset ylabel 'generation of the %s'\n",
-            rivalry->sides[1], rivalry->sides[0]);
-    gnuplot_name_tics(script, 'x', matrix->samples, name_sample, matrix);
-    gnuplot_name_tics(script, 'y', matrix->samples, name_sample, matrix);
-    gnuplot_heat_map(script, "'../duel.csv' skip 1 matrix every ::1", "($1 - 1):2", "$3",
-                     rivalry->score, matrix->samples * matrix->samples);
-    return true;
-}
-
-bool duel_save(const Matrix *matrix, const char *folder, Error *error)
-{
-    Path plots = path_in(folder, "plots");
-    return file_replace(folder, "duel.csv", duel_write_csv, matrix, error) &&
-           path_make_folder(plots.text, error) &&
-           gnuplot_save(plots.text, "duel", write_script, matrix, error);
-}
-
-bool duel_draw(const char *folder, const char *format, Error *error)
-{
-    return gnuplot_run(path_in(folder, "plots").text, (const char *[]){"duel", NULL}, format,
-                       error);
 }

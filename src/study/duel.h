@@ -12,13 +12,14 @@ typedef struct {
     double score[MAX_SAMPLES][MAX_SAMPLES]; /* by the first side's sample, then the second's */
 } Matrix;
 
-/* The samples are spread evenly over the folder's checkpoints. A score is the mean of so many
- * bouts, and every pair meets on the same seeds. */
-bool duel_play(Matrix *matrix, const Request *request, size_t samples, uint64_t bouts,
-               Error *error);
+typedef struct {
+    Matrix matrix;
+    Preset arena; /* one generation, under the parameters of the last sample and the request's */
+    uint64_t bouts;
+} Duel;
 
-bool duel_write_csv(const void *matrix, FILE *csv);
-
-/* Saves duel.csv in the folder, and draws it into plots/. */
-bool duel_save(const Matrix *matrix, const char *folder, Error *error);
-bool duel_draw(const char *folder, const char *format, Error *error);
+/* The samples are spread evenly over the folder's checkpoints, apart from any that are damaged. A
+ * score is the mean of so many bouts, and every pair meets on the same seeds. Free the arena even
+ * on failure. */
+bool duel_play(Duel *duel, const Directory *folder, const Request *request, size_t samples,
+               uint64_t bouts, Error *error);

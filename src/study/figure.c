@@ -1,47 +1,21 @@
 #include "study/figure.h"
 
-#include "run/stats.h"
 #include "study/gnuplot.h"
 
-#include <errno.h>
-#include <inttypes.h>
-#include <stdlib.h>
+/* More marks or labels than these only clutter a plot. */
+enum { MOST_MARKS = 200, MOST_LABELS = 8 };
 
-/* More points than this add only time, and more marks than this only clutter. */
-enum { MOST_POINTS = 20000, MOST_MARKS = 200, MOST_LABELS = 8 };
-
-bool figure_survey(const char *folder, const World *world, Survey *survey, Error *error)
-{
-    *survey = (Survey){0};
-    Path path = path_in(folder, "stats.csv");
-    FILE *csv = fopen(path.text, "re");
-    if (!csv)
-        return error_input(error, "%s: %s", path.text, strerror(errno));
-    char line[STATS_LINE];
-    for (Report row; fgets(line, sizeof line, csv);) {
-        if (!stats_parse_row(line, world, &row))
-            continue;
-        survey->last_tick = row.tick;
-        if (survey->rows++ == 0)
-            survey->first_tick = row.tick;
-        for (size_t i = 0; i < world->columns.count; i++)
-            survey->filled[i] |= !isnan(row.value[i]);
-    }
-    fclose(csv);
-    return true;
-}
-
-static bool is_filled(const World *world, const Survey *survey, const char *name)
+static bool is_filled(const World *world, const PlotData *data, const char *name)
 {
     int column = name ? world_find_column(world, name) : -1;
-    return column >= 0 && survey->filled[column];
+    return column >= 0 && data->filled[column];
 }
 
-bool figure_has_data(const Figure *figure, const World *world, const Survey *survey)
+bool figure_has_data(const Figure *figure, const World *world, const PlotData *data)
 {
     bool any = false;
     for (int i = 0; i < MAX_SERIES; i++)
-        any |= is_filled(world, survey, figure->curves[i]);
+        any |= is_filled(world, data, figure->curves[i]);
     return any;
 }
 
@@ -70,11 +44,11 @@ static Word label_of(const Edit *edit)
 }
 
 /* Of several edits at one tick, the last is named. */
-static void mark_events(FILE *script, const Preset *preset, const Survey *survey,
+static void mark_events(FILE *script, const Preset *preset, const PlotData *data,
                         double ticks_per_unit)
 {
     uint64_t milestone = preset->world->plan(&preset->params).milestone;
-    if (milestone > 0 && milestone >= survey->first_tick && milestone < survey->last_tick)
+    if (milestone > 0 && milestone >= data->first_tick && milestone < data->last_tick)
         mark(script, (double)milestone / ticks_per_unit, preset->world->milestone);
 
     const Edit *shown[MOST_MARKS];
@@ -82,7 +56,7 @@ static void mark_events(FILE *script, const Preset *preset, const Survey *survey
     for (size_t i = 0; i < preset->schedule.count && count < MOST_MARKS; i++) {
         const Edit *edit = &preset->schedule.edit[i];
         bool ends_tick = i + 1 == preset->schedule.count || edit[1].tick != edit->tick;
-        if (ends_tick && edit->tick >= survey->first_tick && edit->tick <= survey->last_tick)
+        if (ends_tick && edit->tick >= data->first_tick && edit->tick <= data->last_tick)
             shown[count++] = edit;
     }
     for (size_t i = 0; i < count; i++)
@@ -90,44 +64,50 @@ static void mark_events(FILE *script, const Preset *preset, const Survey *survey
              count <= MOST_LABELS ? label_of(shown[i]).text : NULL);
 }
 
+/* Thinned rows are far apart in time, so lines between them would cut across a phase plot. */
+static const char *style_of(const Figure *figure, const PlotData *data)
+{
+    if (figure->x && data->is_thinned)
+        return "points pointtype 7 pointsize 0.2";
+    return data->rows > 1 ? "lines" : "points";
+}
+
 static void write_curves(FILE *script, const Figure *figure, const World *world,
-                         const Survey *survey)
+                         const PlotData *data)
 {
     static const Hue hues[MAX_SERIES] = {HUE_BLUE, HUE_RED, HUE_GREEN, HUE_MAGENTA};
     const char *start = "plot";
     for (int i = 0; i < MAX_SERIES; i++) {
         const char *name = figure->curves[i];
-        if (!is_filled(world, survey, name))
+        if (!is_filled(world, data, name))
             continue;
         char spread[64];
         snprintf(spread, sizeof spread, "%s_sd", name);
-        if (is_filled(world, survey, spread)) {
+        if (is_filled(world, data, spread)) {
             fprintf(script,
-                    "%s for [band = 1:(kind ne 'terminal')] data every stride::0::last using "
+                    "%s for [band = 1:(kind ne 'terminal')] data using "
                     "(x(0)):(column('%s') - column('%s')):(column('%s') + column('%s')) \\\n"
                     "    with filledcurves fillcolor rgb '#%06x' title 'one standard deviation'",
                     start, name, spread, name, spread, gnuplot_colour(hues[i]));
             start = ", \\\n    ";
         }
         fprintf(script,
-                "%s data every stride::0::last using (x(0)):(column('%s')) with %s linewidth 1.5 "
+                "%s data using (x(0)):(column('%s')) with %s linewidth 1.5 "
                 "linecolor rgb '#%06x' title '%s'",
-                start, name, survey->rows > 1 ? "lines" : "points", gnuplot_colour(hues[i]), name);
+                start, name, style_of(figure, data), gnuplot_colour(hues[i]), name);
         start = ", \\\n    ";
     }
     fputc('\n', script);
 }
 
 void figure_write(FILE *script, const Figure *figure, const Preset *preset, const char *title,
-                  const Survey *survey)
+                  const PlotData *data)
 {
     uint64_t generation = preset->world->plan(&preset->params).generation_ticks;
     double ticks_per_unit = generation ? (double)generation : 1;
     gnuplot_begin(script, figure->name, title, false);
     fprintf(script,
-            "data = '../stats.csv'\n"
-            "stride = %" PRIu64 "\n"
-            "last = %" PRIu64 "\n"
+            "data = '" PLOT_DATA_FILE "'\n"
             "x(unused) = column('%s') / %.1f\n"
             "set key autotitle columnhead\n"
             "set border 3\n"
@@ -135,8 +115,7 @@ void figure_write(FILE *script, const Figure *figure, const Preset *preset, cons
             "set xlabel '%s'\n"
             "set ylabel '%s'\n"
             "set yrange [0:*]\n",
-            survey->rows / MOST_POINTS + 1, survey->rows - 1, figure->x ? figure->x : "tick",
-            figure->x ? 1 : ticks_per_unit,
+            figure->x ? figure->x : "tick", figure->x ? 1 : ticks_per_unit,
             figure->x    ? figure->x
             : generation ? "generation"
                          : "tick",
@@ -145,11 +124,11 @@ void figure_write(FILE *script, const Figure *figure, const Preset *preset, cons
         fputs("set xrange [0:*]\nunset key\n", script);
     } else {
         /* The margin keeps the first and last rows in range however they round. */
-        double margin = survey->rows > 1 ? 1e-9 * (double)survey->last_tick : 1;
+        double margin = data->rows > 1 ? 1e-9 * (double)data->last_tick : 1;
         fprintf(script, "set xrange [%.15g:%.15g]\n",
-                ((double)survey->first_tick - margin) / ticks_per_unit,
-                ((double)survey->last_tick + margin) / ticks_per_unit);
-        mark_events(script, preset, survey, ticks_per_unit);
+                ((double)data->first_tick - margin) / ticks_per_unit,
+                ((double)data->last_tick + margin) / ticks_per_unit);
+        mark_events(script, preset, data, ticks_per_unit);
     }
-    write_curves(script, figure, preset->world, survey);
+    write_curves(script, figure, preset->world, data);
 }

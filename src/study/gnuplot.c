@@ -2,15 +2,7 @@
 
 #include "core/text.h"
 
-#include <errno.h>
-#include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-const char *const gnuplot_formats[] = {"png", "svg", "pdf", "terminal", NULL};
 
 /* Writes a string that gnuplot takes as plain text, whatever it holds. Between single quotes
  * gnuplot runs no backticks and expands no macros. A quote itself, and a backslash, which can
@@ -43,7 +35,8 @@ void gnuplot_begin(FILE *script, const char *name, const char *title, bool squar
             "'white'\n"
             "if (kind eq 'pdf') set terminal pdfcairo noenhanced size 14cm,%dcm font 'sans,10'\n"
             "if (kind eq 'terminal') set terminal dumb noenhanced nofeed size across,%d\n"
-            "if (kind ne 'terminal') set output '%s.'.kind\n"
+            "if (exists('target')) set output target\n"
+            "if (!exists('target') && kind ne 'terminal') set output '%s.'.kind\n"
             "set datafile separator ','\n"
             "set tics out nomirror\n"
             "set key below height 1 reverse Left samplen 2\n"
@@ -88,59 +81,4 @@ void gnuplot_heat_map(FILE *script, const char *data, const char *place, const c
             ", \\\n    for [numbers = 1:(%d || kind eq 'terminal')] %s using %s:(sprintf(abs(%s) < "
             "100 ? '%%.3g' : '%%.0f', %s)) with labels\n",
             cells <= MOST_NUMBERED, data, place, value, value);
-}
-
-bool gnuplot_save(const char *folder, const char *name,
-                  bool (*write)(const void *what, FILE *script), const void *what, Error *error)
-{
-    char file[64];
-    snprintf(file, sizeof file, "%s.gp", name);
-    return file_replace(folder, file, write, what, error);
-}
-
-/* The scripts name no path, so the folder can be moved, and its name is never code. They are UTF-8,
- * of which gnuplot complains in another locale, such as a batch job's. Returns an errno. */
-static int start_gnuplot(pid_t *child, const char *folder, char *commands)
-{
-    size_t count = 0;
-    while (environ[count])
-        count++;
-    char **variables = calloc(count + 2, sizeof *variables);
-    if (!variables)
-        return ENOMEM;
-    variables[0] = "LC_ALL=C.UTF-8"; /* of two with one name, the first counts */
-    memcpy(variables + 1, environ, count * sizeof *variables);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
-    int cause = posix_spawnp(child, "gnuplot", &actions, NULL, arguments, variables);
-    posix_spawn_file_actions_destroy(&actions);
-    free(variables);
-    return cause;
-}
-
-bool gnuplot_run(const char *folder, const char *const *names, const char *format, Error *error)
-{
-    struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    char commands[2048];
-    int used = snprintf(commands, sizeof commands, "kind='%s'; across=%d", format,
-                        size.ws_col ? MAX(size.ws_col - 1, 40) : 79);
-    for (; *names && used < (int)sizeof commands; names++)
-        used += snprintf(commands + used, sizeof commands - (size_t)used,
-                         "; reset; load '%s.gp'; unset output", *names);
-
-    pid_t child = 0;
-    fflush(stdout);
-    int cause = start_gnuplot(&child, folder, commands);
-    if (cause == ENOENT)
-        return error_failed(
-            error, "the plots need gnuplot (install gnuplot-nox; their scripts are in %s)", folder);
-    if (cause != 0)
-        return error_failed(error, "cannot run gnuplot: %s", strerror(cause));
-    int status = 0;
-    return (waitpid(child, &status, 0) == child && status == 0) ||
-           error_failed(error, "gnuplot could not draw the scripts in %s", folder);
 }

@@ -1,13 +1,11 @@
-/* The parts that every gnuplot script shares, and the running of them. */
+/* The parts that every gnuplot script shares. */
 #pragma once
 
+#include "core/text.h"
 #include "core/view.h"
-#include "run/files.h"
 
-/* Ends with NULL. The last is "terminal", which draws in text on stdout. */
-extern const char *const gnuplot_formats[];
-
-/* Starts a script that draws NAME.FORMAT beside itself. */
+/* Starts a script that draws NAME.FORMAT beside itself, or into the file that the gnuplot
+ * variable `target` names. */
 void gnuplot_begin(FILE *script, const char *name, const char *title, bool square);
 
 /* As 0xRRGGBB, from Okabe and Ito's palette for colour-blind readers. */
@@ -20,10 +18,3 @@ void gnuplot_name_tics(FILE *script, char axis, size_t count,
 /* Ends a script with a heat map of so many cells. `place` and `value` are parts of a `using`. */
 void gnuplot_heat_map(FILE *script, const char *data, const char *place, const char *value,
                       const char *label, size_t cells);
-
-/* Writes NAME.gp, as file_replace does. */
-bool gnuplot_save(const char *folder, const char *name,
-                  bool (*write)(const void *what, FILE *script), const void *what, Error *error);
-
-/* Runs NAME.gp in its folder, for each name in a list that ends with NULL. */
-bool gnuplot_run(const char *folder, const char *const *names, const char *format, Error *error);

@@ -1,8 +1,8 @@
 #include "study/plot.h"
 
 #include "run/origin.h"
+#include "study/duel_plot.h"
 #include "study/figure.h"
-#include "study/gnuplot.h"
 #include "study/portrait.h"
 
 #include <inttypes.h>
@@ -11,7 +11,7 @@
 /* A figure, or with none the portrait. */
 typedef struct {
     const Preset *preset;
-    Survey survey;
+    PlotData data;
     Portrait portrait;
     uint64_t tick;
     const Figure *figure;
@@ -29,52 +29,55 @@ static bool write_sheet(const void *what, FILE *script)
     else if (preset->description && strlen(preset->description) <= 70)
         snprintf(title + used, sizeof title - (size_t)used, ": %s", preset->description);
     if (sheet->figure)
-        figure_write(script, sheet->figure, preset, title, &sheet->survey);
+        figure_write(script, sheet->figure, preset, title, &sheet->data);
     else
         portrait_write(script, &sheet->portrait, title);
     return true;
 }
 
-/* `names` gets those that are to be drawn. A portrait in text would show nothing. */
-static bool save_sheets(const char *folder, Sheet *sheet, bool in_text, const char **names,
-                        Error *error)
+/* A portrait in text would show nothing. */
+static bool add_scripts(PlotFolder *plots, Sheet *sheet, Error *error)
 {
     const World *world = sheet->preset->world;
-    if (!path_make_folder(folder, error) ||
-        !gnuplot_save(folder, PORTRAIT_NAME, write_sheet, sheet, error))
+    if (!plot_folder_save(plots, PLOT_DATA_FILE, file_put_text, sheet->data.csv, error) ||
+        (!plot_folder_draws_text(plots) &&
+         !plot_folder_add_script(plots, PORTRAIT_NAME, write_sheet, sheet, error)))
         return false;
-    if (!in_text)
-        *names++ = PORTRAIT_NAME;
     for (size_t i = 0; i < world->figures.count; i++) {
         sheet->figure = &world->figures.row[i];
-        if (!figure_has_data(sheet->figure, world, &sheet->survey))
-            continue;
-        if (!gnuplot_save(folder, sheet->figure->name, write_sheet, sheet, error))
+        if (figure_has_data(sheet->figure, world, &sheet->data) &&
+            !plot_folder_add_script(plots, sheet->figure->name, write_sheet, sheet, error))
             return false;
-        *names++ = sheet->figure->name;
     }
     return true;
 }
 
-bool plot_run(const Request *request, const char *format, Error *error)
+/* The portrait is of the newest checkpoint, since a replay from there could take hours. */
+bool plot_run(PlotFolder *plots, const Directory *folder, const Request *request, Error *error)
 {
     Request on_cpu = *request;
     on_cpu.hardware.backend = BACKEND_CPU;
     Origin origin;
-    Sim *sim = origin_load_folder(&origin, &on_cpu, NOT_GIVEN, error)
+    Sim *sim = origin_load_folder(&origin, &on_cpu, folder, NOT_GIVEN, error)
                    ? origin_start(&origin, &on_cpu, error)
                    : NULL;
     origin_free(&origin);
     if (!sim)
         return false;
 
+    const World *world = sim->preset.world;
     Sheet sheet = {.preset = &sim->preset, .tick = sim->tick};
-    Path folder = path_in(request->source, "plots");
-    const char *names[MAX_COLUMNS + 2] = {0};
-    bool saved = figure_survey(request->source, sim->preset.world, &sheet.survey, error) &&
-                 portrait_take(&sheet.portrait, sim, error) &&
-                 save_sheets(folder.text, &sheet, strcmp(format, "terminal") == 0, names, error);
+    uint64_t complete_through = directory_has(folder, "result") ? MAX_TICK : sim->tick;
+    bool added = plot_data_read(&sheet.data, folder, world, complete_through, error) &&
+                 portrait_take(&sheet.portrait, sim, error) && add_scripts(plots, &sheet, error) &&
+                 duel_add_plots(plots, folder, world, true, error);
+    if (added && sheet.data.last_tick > sim->tick && !plot_folder_draws_text(plots))
+        request_tell(request,
+                     "the picture of the world is from tick %" PRIu64
+                     ", and the curves go on to tick %" PRIu64,
+                     sim->tick, sheet.data.last_tick);
+    free(sheet.data.csv);
     free(sheet.portrait.marks);
     sim_close(sim);
-    return saved && gnuplot_run(folder.text, names, format, error);
+    return added && plot_folder_draw(plots, error);
 }

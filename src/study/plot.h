@@ -1,8 +1,7 @@
 /* The plots of a run folder. */
 #pragma once
 
-#include "run/request.h"
+#include "study/plot_folder.h"
 
-/* Writes the scripts into plots/ of the request's source, and draws them in one of gnuplot_formats.
- * The run may be alive. */
-bool plot_run(const Request *request, const char *format, Error *error);
+/* Draws the world, its figures and any duels. The run may be alive. */
+bool plot_run(PlotFolder *plots, const Directory *folder, const Request *request, Error *error);

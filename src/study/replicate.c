@@ -4,85 +4,64 @@
 #include "run/interrupt.h"
 #include "run/origin.h"
 #include "run/pacer.h"
-#include "study/sweep_folder.h"
+#include "run/preset_compare.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <stdatomic.h>
 
 #define BATCH_SECONDS 0.1
 
-const char *const result_names[] = {"missing", "done", "ended", "failed", NULL};
-
-static long long stats_size(const char *folder)
-{
-    struct stat status;
-    return stat(path_in(folder, "stats.csv").text, &status) == 0 ? status.st_size : -1;
-}
-
-/* A line of a word and then either the size of stats.csv or a cause. Nothing is synced, which would
- * take longer than a small run: after a power cut, a run whose files fell short is done again. */
 Result replicate_result(const Sweep *sweep, uint64_t run)
 {
-    Path folder = sweep_run_folder(sweep, run);
-    char line[sizeof(Error)] = "";
-    FILE *file = fopen(path_in(folder.text, "result").text, "re");
-    bool whole = file && fgets(line, sizeof line, file) && strchr(line, '\n');
-    if (file)
-        fclose(file);
-    char *rest = line;
-    int kind = RESULT_NONE;
-    Result result = {0};
-    if (!whole ||
-        !text_to_choice(strsep(&rest, " "), result_names, "result", &kind, &result.cause) || !rest)
-        return result;
-    if (kind == RESULT_FAILED)
-        error_failed(&result.cause, "%s", strsep(&rest, "\n"));
-    if (kind == RESULT_FAILED || strtoll(rest, NULL, 10) == stats_size(folder.text))
-        result.kind = (ResultKind)kind;
+    Error ignored;
+    Directory folder;
+    if (!directory_open(&folder, &sweep->directory, sweep_run_name(sweep, run).text, &ignored))
+        return (Result){RESULT_NONE};
+    Preset planned;
+    bool is_runnable = sweep_preset(sweep, run, &planned, &ignored);
+    Result result = result_read(&folder, is_runnable ? &planned : NULL);
+    preset_free(&planned);
+    directory_close(&folder);
     return result;
 }
 
-static bool write_result(const char *folder, Result result, Error *error)
+/* A run goes on from its own checkpoint if that opens and has the planned settings. */
+static bool load_origin(Origin *origin, const Sweep *sweep, uint64_t number, Folder *folder,
+                        bool *resumes, Error *error)
 {
-    Path path = path_in(folder, "result");
-    FILE *file = fopen(path.text, "we");
-    if (file && result.kind == RESULT_FAILED) {
-        fputs("failed ", file);
-        text_print(file, result.cause.text);
-        fputc('\n', file);
-    } else if (file) {
-        fprintf(file, "%s %lld\n", result_names[result.kind], stats_size(folder));
+    Preset planned;
+    if (!sweep_preset(sweep, number, &planned, error)) {
+        preset_free(&planned);
+        return false;
     }
-    return (file && fclose(file) == 0) || error_failed(error, "%s: %s", path.text, strerror(errno));
+    *resumes = folder->shelf.count > 0 &&
+               origin_load_to_resume(origin, &(Request){0}, folder, error) &&
+               origin->checkpoint.state.data && preset_same_run(&origin->preset, &planned, error);
+    if (*resumes) {
+        preset_free(&planned);
+        return true;
+    }
+    origin_free(origin);
+    origin->preset = planned;
+    shelf_clear(&folder->shelf);
+    return sweep->base.first_tick == 0 ||
+           checkpoint_read(&origin->checkpoint, &sweep->directory, SWEEP_CHECKPOINT_FILE, error);
 }
 
-/* From its own checkpoint, if it has one that opens; otherwise from the start. */
+/* The rows after a checkpoint are not kept, because the run always goes on to its stop. */
 static bool start(Run *run, const Sweep *sweep, uint64_t number, const Hardware *hardware,
                   Folder *folder, Error *error)
 {
-    Request request = {.hardware = *hardware};
     Origin origin = {0};
-    bool resumes = folder->shelf.count > 0 &&
-                   origin_load_to_resume(&origin, &request, folder, error) &&
-                   origin.checkpoint.state.data;
-    bool loaded = resumes;
-    if (!resumes) {
-        origin_free(&origin);
-        shelf_clear(&folder->shelf);
-        loaded = sweep_preset(sweep, number, &origin.preset, error) &&
-                 (sweep->base.first_tick == 0 ||
-                  checkpoint_read(&origin.checkpoint, sweep_checkpoint(sweep).text, error));
-    }
+    bool resumes = false;
+    if (load_origin(&origin, sweep, number, folder, &resumes, error))
+        run->sim = origin_start(&origin, &(Request){.hardware = *hardware}, error);
     uint64_t stats_bytes = origin.checkpoint.stats_bytes;
-    run->sim = loaded ? origin_start(&origin, &request, error) : NULL;
     origin_free(&origin);
     if (!run->sim) {
         folder_release(folder);
         return false;
     }
-    return resumes ? run_record_on(run, folder, stats_bytes, error)
+    return resumes ? run_record_on(run, folder, stats_bytes, (StatsExtent){0}, error)
                    : run_record_afresh(run, folder, error);
 }
 
@@ -99,42 +78,74 @@ static ResultKind finish(Run *run, Error *error)
             return RESULT_FAILED;
         pacer_note(&pacer, sim->tick - before, began);
     }
-    if (!run_write_last_row(run, error))
+    if (!run_finish_stats(run, error))
         return RESULT_FAILED;
     return sim->tick < stop ? RESULT_ENDED : RESULT_DONE;
 }
 
-static bool is_finished(const Sweep *sweep, uint64_t number)
+static bool is_finished(Result result)
 {
-    ResultKind kind = replicate_result(sweep, number).kind;
-    return kind == RESULT_DONE || kind == RESULT_ENDED;
+    return result.kind == RESULT_DONE || result.kind == RESULT_ENDED;
 }
 
-bool replicate_run(const Sweep *sweep, uint64_t number, const Hardware *hardware, Keeping keeping,
+/* An edit of the plan can make a million runs stale, so only the first is named. */
+static void tell_if_stale(const Result *result, const Folder *folder, const Request *request)
+{
+    static atomic_flag told = ATOMIC_FLAG_INIT;
+    if (result->kind == RESULT_NONE && *result->cause.text && !atomic_flag_test_and_set(&told))
+        request_tell(request, "doing %s again, and any other stale run: %s",
+                     folder->directory.path.text, result->cause.text);
+}
+
+/* Takes over the folder. */
+static bool run_in(Folder *folder, const Sweep *sweep, uint64_t number, const Request *request,
                    Error *error)
 {
-    Path path = sweep_run_folder(sweep, number);
-    if (is_finished(sweep, number) && !path_exists(path_in(path.text, "checkpoints").text))
-        return true;
-    Folder *folder = folder_claim(path.text, error);
-    bool here = false;
-    if (!folder)
-        return folder_is_alive(path.text, &(Error){0}, &here) || is_finished(sweep, number);
-    if (is_finished(sweep, number)) {
-        shelf_clear(&folder->shelf);
+    Directory directory; /* a run that fails to start lets its folder go */
+    if (!directory_open(&directory, &folder->directory, ".", error)) {
         folder_release(folder);
-        return true;
+        return false;
     }
-    unlink(path_in(path.text, "result").text);
-
-    keeping.lean = true;
-    Run run = {.keeping = keeping};
+    directory.path = folder->directory.path;
+    result_remove(&directory);
+    Run run = {.keeping = request->keeping};
+    run.keeping.lean = true;
     Result result = {RESULT_FAILED};
-    if (start(&run, sweep, number, hardware, folder, &result.cause))
+    if (start(&run, sweep, number, &request->hardware, folder, &result.cause))
         result.kind = finish(&run, &result.cause);
-    bool written = result.kind == RESULT_NONE || write_result(path.text, result, error);
-    if (written && result.kind != RESULT_NONE && result.kind != RESULT_FAILED)
+    bool written = result.kind == RESULT_NONE || result_write(&directory, &result, error);
+    if (written && is_finished(result))
         shelf_clear(&run.folder->shelf);
     run_close(&run);
+    directory_close(&directory);
     return written;
+}
+
+static bool is_held_elsewhere(const Sweep *sweep, const char *name)
+{
+    Directory folder;
+    bool here = false;
+    bool held = directory_open(&folder, &sweep->directory, name, &(Error){0}) &&
+                folder_is_alive(&folder, &(Error){0}, &here);
+    directory_close(&folder);
+    return held;
+}
+
+bool replicate_run(const Sweep *sweep, uint64_t number, const Request *request, Error *error)
+{
+    Word name = sweep_run_name(sweep, number);
+    if (is_finished(replicate_result(sweep, number)) &&
+        !directory_has(&sweep->directory, path_in(name.text, "checkpoints").text))
+        return true;
+    Folder *folder = folder_claim(&sweep->directory, name.text, error);
+    if (!folder)
+        return is_held_elsewhere(sweep, name.text) || is_finished(replicate_result(sweep, number));
+    Result result = replicate_result(sweep, number); /* another process may just have finished it */
+    if (!is_finished(result)) {
+        tell_if_stale(&result, folder, request);
+        return run_in(folder, sweep, number, request, error);
+    }
+    shelf_clear(&folder->shelf);
+    folder_release(folder);
+    return true;
 }

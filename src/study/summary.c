@@ -1,6 +1,9 @@
 #include "study/summary.h"
 
 #include "core/machine.h"
+#include "run/stats_reader.h"
+#include "study/checksums.h"
+#include "study/sweep_folder.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -27,108 +30,138 @@ static void write_key_values(FILE *csv, const Sweep *sweep, uint64_t combination
     }
 }
 
-static bool cannot_write(const Summary *summary, Error *error)
+static FILE *rows_of(const Summary *summary, const AppendFile *file)
 {
-    return error_failed(error, "cannot write the results in %s: %s", summary->sweep->path.text,
-                        strerror(errno));
+    return summary->discard ? summary->discard : file->rows;
+}
+
+static bool flush(Summary *summary, Error *error)
+{
+    return summary->discard || (append_file_flush(&summary->runs, error) &&
+                                append_file_flush(&summary->summary, error));
+}
+
+static bool open_files(Summary *summary, Error *error)
+{
+    const Directory *directory = &summary->sweep->directory;
+    summary->lock = file_lock(directory, ".lock", false, error);
+    if (summary->lock < 0 && errno == EAGAIN)
+        return error_input(error,
+                           "%s is being swept by another process (to share the work, use --shard)",
+                           directory->path.text);
+    if (summary->lock < 0 || !append_file_open(&summary->runs, directory, "runs.csv", error) ||
+        !append_file_open(&summary->summary, directory, "summary.csv", error))
+        return false;
+    append_file_truncate(&summary->runs, 0);
+    append_file_truncate(&summary->summary, 0);
+    return flush(summary, error) && checksums_write(directory, sweep_plan_files, error);
 }
 
 bool summary_open(Summary *summary, const Sweep *sweep, Error *error)
 {
-    const char *path = sweep->path.text;
-    *summary =
-        (Summary){.sweep = sweep, .lock = file_lock(path_in(path, ".lock").text, false, error)};
-    if (summary->lock < 0 && errno == EAGAIN)
-        return error_input(
-            error, "%s is being swept by another process (to share the work, use --shard)", path);
-    if (summary->lock < 0 || !window_parse(&summary->window, sweep->window.text, error))
+    *summary = (Summary){.sweep = sweep, .lock = -1};
+    if (folder_is_read_only(&sweep->directory))
+        summary->discard = fopencookie(NULL, "w", (cookie_io_functions_t){0});
+    if (!window_parse(&summary->window, sweep->window.text, error) ||
+        (!summary->discard && !open_files(summary, error)))
         return false;
-    summary->runs = fopen(path_in(path, "runs.csv").text, "we");
-    summary->summary = summary->runs ? fopen(path_in(path, "summary.csv").text, "we") : NULL;
-    if (!summary->summary)
-        return cannot_write(summary, error);
-    write_key_names(summary->runs, sweep);
-    fputs("replicate,seed,status,", summary->runs);
-    stats_write_header(summary->runs, &sweep->base);
-    write_key_names(summary->summary, sweep);
-    fputs("statistic,n,mean,sd,ci_low,ci_high\n", summary->summary);
+    FILE *runs = rows_of(summary, &summary->runs);
+    FILE *means = rows_of(summary, &summary->summary);
+    write_key_names(runs, sweep);
+    fprintf(runs, "replicate,seed,status,%s",
+            stats_format_header(sweep->base.world, sweep->base.hash).text);
+    write_key_names(means, sweep);
+    fputs("statistic,n,mean,sd,ci_low,ci_high\n", means);
     return true;
 }
 
 /* Each run gives one value of each statistic, however many rows it has in the window. */
-static bool take_stats(Summary *summary, const Preset *preset, char *last_line, Error *error)
+static bool take_rows(Summary *summary, const Preset *preset, StatsReader *reader,
+                      StatsLine *last_line, Error *error)
 {
-    Path path = path_in(sweep_run_folder(summary->sweep, summary->written).text, "stats.csv");
-    FILE *csv = fopen(path.text, "re");
-    if (!csv)
-        return error_failed(error, "%s: %s", path.text, strerror(errno));
     uint64_t first = 0;
     uint64_t last = 0;
     window_ticks(summary->window, preset, &first, &last);
     Estimate within[MAX_COLUMNS] = {0};
-    Report row;
+    const Report *row = &reader->row;
+    uint64_t hash = 0;
     bool outside = true;
-    for (char line[STATS_LINE]; fgets(line, sizeof line, csv);) {
-        if (!stats_parse_row(line, preset->world, &row))
-            continue;
-        memcpy(last_line, line, STATS_LINE);
+    CsvStep step = CSV_ROW;
+    while ((step = stats_reader_next(reader, error)) == CSV_ROW) {
+        if (preset->hash && !stats_reader_hash(reader, &hash, error))
+            return false;
         if (summary->window.kind == WINDOW_LAST_ROW)
             memset(within, 0, sizeof within);
-        if (row.tick < first || row.tick > last)
+        if (row->tick < first || row->tick > last)
             continue;
         outside = false;
         for (size_t i = 0; i < preset->world->columns.count; i++) {
-            if (!isnan(row.value[i]))
-                estimate_add(&within[i], row.value[i]);
+            if (!isnan(row->value[i]))
+                estimate_add(&within[i], row->value[i]);
         }
     }
-    fclose(csv);
+    *last_line = stats_format_row(preset->world, row, preset->hash ? &hash : NULL);
     summary->outside += outside;
     for (size_t i = 0; i < MAX_COLUMNS; i++) {
         if (within[i].count > 0)
             estimate_add(&summary->estimate[i], within[i].mean);
     }
-    return true;
+    return step == CSV_END;
+}
+
+static bool take_stats(Summary *summary, StatsLine *last_line, Error *error)
+{
+    const Sweep *sweep = summary->sweep;
+    Preset preset;
+    Directory folder = {0};
+    StatsReader reader = {0};
+    bool taken = sweep_preset(sweep, summary->written, &preset, error) &&
+                 directory_open(&folder, &sweep->directory,
+                                sweep_run_name(sweep, summary->written).text, error) &&
+                 stats_reader_open(&reader, &folder, preset.world, error) &&
+                 take_rows(summary, &preset, &reader, last_line, error);
+    stats_reader_close(&reader);
+    directory_close(&folder);
+    preset_free(&preset);
+    return taken;
 }
 
 static bool take_run(Summary *summary, const Result *result, Error *error)
 {
     const Sweep *sweep = summary->sweep;
     uint64_t run = summary->written;
-    char last_line[STATS_LINE] = "";
+    StatsLine last_line = {""};
     size_t commas = sweep->base.world->columns.count + sweep->base.hash;
-    memset(last_line, ',', commas);
-    last_line[commas] = '\n';
-    Preset preset = {0};
-    bool taken = result->kind == RESULT_FAILED || (sweep_preset(sweep, run, &preset, error) &&
-                                                   take_stats(summary, &preset, last_line, error));
-    preset_free(&preset);
-    if (!taken)
+    memset(last_line.text, ',', commas);
+    last_line.text[commas] = '\n';
+    if (result->kind != RESULT_FAILED && !take_stats(summary, &last_line, error))
         return false;
     summary->ended += result->kind == RESULT_ENDED;
     if (result->kind == RESULT_FAILED && summary->failed++ == 0) {
         summary->first_failure = result->cause;
-        error_at(&summary->first_failure, "%s", sweep_run_folder(sweep, run).text);
+        error_at(&summary->first_failure, "%s", sweep_run_path(sweep, run).text);
     }
-    write_key_values(summary->runs, sweep, run / sweep->replicates);
-    fprintf(summary->runs, "%" PRIu64 ",%" PRIu64 ",%s,%s", run % sweep->replicates + 1,
-            sweep_seed(sweep, run), result_names[result->kind], last_line);
+    FILE *runs = rows_of(summary, &summary->runs);
+    write_key_values(runs, sweep, run / sweep->replicates);
+    fprintf(runs, "%" PRIu64 ",%" PRIu64 ",%s,%s", run % sweep->replicates + 1,
+            sweep_seed(sweep, run), result_names[result->kind], last_line.text);
     return true;
 }
 
 static void close_combination(Summary *summary, uint64_t combination)
 {
     const World *world = summary->sweep->base.world;
+    FILE *csv = rows_of(summary, &summary->summary);
     for (size_t i = 0; i < world->columns.count; i++) {
         const Estimate *estimate = &summary->estimate[i];
         double margin = estimate_margin(estimate);
         const double figures[] = {estimate_mean(estimate), estimate_deviation(estimate),
                                   estimate->mean - margin, estimate->mean + margin};
-        write_key_values(summary->summary, summary->sweep, combination);
-        fprintf(summary->summary, "%s,%" PRIu64, world->columns.row[i].name, estimate->count);
+        write_key_values(csv, summary->sweep, combination);
+        fprintf(csv, "%s,%" PRIu64, world->columns.row[i].name, estimate->count);
         for (size_t j = 0; j < COUNT_OF(figures); j++)
-            fprintf(summary->summary, isnan(figures[j]) ? "," : ",%.9g", figures[j]);
-        fputc('\n', summary->summary);
+            fprintf(csv, isnan(figures[j]) ? "," : ",%.9g", figures[j]);
+        fputc('\n', csv);
     }
     for (int i = 0; i < MAX_HEADLINES && world->headlines[i] && combination < TABLE_ROWS; i++)
         summary->headline[combination][i] =
@@ -148,18 +181,25 @@ bool summary_advance(Summary *summary, uint64_t end, double seconds, Error *erro
             return false;
         if (++summary->written % sweep->replicates == 0)
             close_combination(summary, summary->written / sweep->replicates - 1);
+        bool is_full = !summary->discard && (append_file_is_full(&summary->runs) ||
+                                             append_file_is_full(&summary->summary));
+        if (is_full && !flush(summary, error))
+            return false;
     }
-    return (fflush(summary->runs) == 0 && !ferror(summary->runs) && fflush(summary->summary) == 0 &&
-            !ferror(summary->summary)) ||
-           cannot_write(summary, error);
+    return flush(summary, error);
+}
+
+bool summary_finish(Summary *summary, Error *error)
+{
+    return append_file_close(&summary->runs, error) && append_file_close(&summary->summary, error);
 }
 
 void summary_close(Summary *summary)
 {
-    if (summary->runs)
-        fclose(summary->runs);
-    if (summary->summary)
-        fclose(summary->summary);
+    append_file_close(&summary->runs, &(Error){0});
+    append_file_close(&summary->summary, &(Error){0});
+    if (summary->discard)
+        fclose(summary->discard);
     if (summary->lock >= 0)
         close(summary->lock);
 }

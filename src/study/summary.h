@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "run/append_file.h"
 #include "study/estimate.h"
 #include "study/replicate.h"
 
@@ -17,16 +18,21 @@ typedef struct {
     const Sweep *sweep;
     Window window;
     int lock;
-    FILE *runs, *summary;
+    AppendFile runs, summary;
+    FILE *discard; /* takes the place of both for a read-only sweep */
     Estimate estimate[MAX_COLUMNS];
     Estimate headline[TABLE_ROWS][MAX_HEADLINES];
 } Summary;
 
-/* Only one process may have it open. Close it even on failure. */
+/* Only one process may have it open, unless the sweep is read-only and no file is written. Close it
+ * even on failure. */
 bool summary_open(Summary *summary, const Sweep *sweep, Error *error);
 
 /* Takes in the runs before `end`, up to the first that has no result, or for so many seconds. */
 bool summary_advance(Summary *summary, uint64_t end, double seconds, Error *error);
+
+/* Closes the two files, and checks that. */
+bool summary_finish(Summary *summary, Error *error);
 
 void summary_close(Summary *summary);
 

@@ -52,6 +52,7 @@ Word sweep_describe_window(const Sweep *sweep)
 
 void sweep_free(Sweep *sweep)
 {
+    directory_close(&sweep->directory);
     preset_free(&sweep->base);
     while (sweep->axis_count > 0)
         axis_free(&sweep->axis[--sweep->axis_count]);
@@ -61,7 +62,7 @@ bool sweep_add_axis(Sweep *sweep, const char *text, Error *error)
 {
     if (sweep->axis_count == MAX_AXES)
         return error_input(error, "a sweep may have at most %d of --vary", MAX_AXES);
-    return axis_parse(&sweep->axis[sweep->axis_count++], sweep->base.world, text, error);
+    return axis_parse(&sweep->axis[sweep->axis_count++], &sweep->base, text, error);
 }
 
 static bool check_key(const Sweep *sweep, size_t axis, size_t position, Error *error)
@@ -130,6 +131,33 @@ static uint64_t latest_stop(const Sweep *sweep)
     return stop;
 }
 
+static uint64_t tick_of(const Sweep *sweep, Key key)
+{
+    return key.tick == NOT_GIVEN ? sweep->base.first_tick : key.tick;
+}
+
+/* KEY and KEY@0 are two spellings of one moment, and either would hide the other. */
+static bool check_not_overridden(const Sweep *sweep, const Key *key, Error *error)
+{
+    const Schedule *schedule = &sweep->base.schedule;
+    uint64_t tick = tick_of(sweep, *key);
+    bool is_set = tick == 0 && sweep->base.place[key->param->index] == PLACE_OPTION;
+    for (size_t i = 0; i < schedule->count; i++) {
+        const Edit *edit = &schedule->edit[i];
+        is_set |= edit->place == PLACE_OPTION && edit->param == key->param && edit->tick == tick;
+    }
+    if (is_set)
+        return error_input(error, "--vary: %s is given to --set as well", key_name(*key).text);
+    for (const Axis *axis = sweep->axis; axis < sweep->axis + sweep->axis_count; axis++) {
+        for (const Key *other = axis->key; other < axis->key + axis->key_count; other++) {
+            if (other != key && other->param == key->param && tick_of(sweep, *other) == tick)
+                return error_input(error, "--vary: %s and %s apply at the same tick",
+                                   key_name(*key).text, key_name(*other).text);
+        }
+    }
+    return true;
+}
+
 bool sweep_check_effect(const Sweep *sweep, Error *error)
 {
     uint64_t stop = latest_stop(sweep);
@@ -145,6 +173,8 @@ bool sweep_check_effect(const Sweep *sweep, Error *error)
                                    "--vary: %s comes too late, since the runs stop at tick %" PRIu64
                                    " (see --ticks)",
                                    key_name(*key).text, stop);
+            if (!check_not_overridden(sweep, key, error))
+                return false;
         }
     }
     return true;
@@ -176,12 +206,17 @@ uint64_t sweep_seed(const Sweep *sweep, uint64_t run)
            run % sweep->replicates * SEED_STRIDE;
 }
 
-Path sweep_run_folder(const Sweep *sweep, uint64_t run)
+Word sweep_run_name(const Sweep *sweep, uint64_t run)
 {
-    char name[64];
-    snprintf(name, sizeof name, "runs/%" PRIu64 "-%" PRIu64, run / sweep->replicates + 1,
+    Word name;
+    snprintf(name.text, sizeof name.text, "runs/%" PRIu64 "-%" PRIu64, run / sweep->replicates + 1,
              run % sweep->replicates + 1);
-    return path_in(sweep->path.text, name);
+    return name;
+}
+
+Path sweep_run_path(const Sweep *sweep, uint64_t run)
+{
+    return directory_path(&sweep->directory, sweep_run_name(sweep, run).text);
 }
 
 /* By way of the very options that would run it alone. */

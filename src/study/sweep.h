@@ -17,7 +17,7 @@ typedef struct {
 bool window_parse(Window *window, const char *text, Error *error);
 
 typedef struct {
-    Path path;
+    Directory directory;
     Preset base; /* with a seed; of a fork, with its parent and its first tick */
     Axis axis[MAX_AXES];
     size_t axis_count;
@@ -32,7 +32,7 @@ bool sweep_add_axis(Sweep *sweep, const char *text, Error *error);
 /* Whether it is within the limits, and its keys and its window go with its runs. */
 bool sweep_check(const Sweep *sweep, Error *error);
 
-/* Whether a sound plan leaves what it varies any ticks to act in. */
+/* Whether each key of a new, sound plan has ticks to act in, and is not overridden. */
 bool sweep_check_effect(const Sweep *sweep, Error *error);
 
 uint64_t sweep_combinations(const Sweep *sweep);
@@ -42,7 +42,10 @@ uint64_t sweep_runs(const Sweep *sweep);
 double sweep_value(const Sweep *sweep, uint64_t combination, size_t axis);
 
 uint64_t sweep_seed(const Sweep *sweep, uint64_t run);
-Path sweep_run_folder(const Sweep *sweep, uint64_t run);
+
+/* The folder of a run: its name within the sweep's folder, and its path for a message. */
+Word sweep_run_name(const Sweep *sweep, uint64_t run);
+Path sweep_run_path(const Sweep *sweep, uint64_t run);
 
 /* The checked preset of one run. Free it even on failure. */
 bool sweep_preset(const Sweep *sweep, uint64_t run, Preset *preset, Error *error);

@@ -3,20 +3,16 @@
 #include "run/catalogue.h"
 #include "run/ini_text.h"
 #include "run/origin.h"
+#include "run/preset_compare.h"
 #include "run/preset_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#define PLAN "sweep.ini"
 #define START "start.ini"
-#define START_STATE "start.ckpt"
 
-Path sweep_checkpoint(const Sweep *sweep)
-{
-    return path_in(sweep->path.text, START_STATE);
-}
+const char *const sweep_plan_files[] = {SWEEP_PLAN_FILE, START, NULL};
 
 static bool read_key(void *context, const char *section UNUSED, const char *key, const char *value,
                      int line UNUSED, Error *error)
@@ -38,19 +34,27 @@ static bool read_key(void *context, const char *section UNUSED, const char *key,
     return which != VARY || sweep_add_axis(sweep, value, error);
 }
 
-bool sweep_load(Sweep *sweep, const char *path, Error *error)
+/* The sweep has only its directory so far. */
+static bool read_plan(Sweep *sweep, Error *error)
 {
-    *sweep = (Sweep){.replicates = 1};
-    snprintf(sweep->path.text, sizeof sweep->path.text, "%s", path);
-    Path plan = path_in(path, PLAN);
+    const Directory *directory = &sweep->directory;
+    Path plan = directory_path(directory, SWEEP_PLAN_FILE);
     size_t size = 0;
-    char *text = file_read(plan.text, MAX_PRESET_BYTES, &size, error);
-    bool loaded = text && preset_read(&sweep->base, path_in(path, START).text, error) &&
+    char *text = file_read(directory, SWEEP_PLAN_FILE, MAX_PRESET_BYTES, &size, error);
+    sweep->replicates = 1;
+    bool loaded = text && preset_read(&sweep->base, directory, START, error) &&
                   preset_check(&sweep->base, error) &&
                   ini_text_read(plan.text, text, size, read_key, sweep, error) &&
                   (sweep_check(sweep, error) || error_at(error, "%s", plan.text));
     free(text);
     return loaded;
+}
+
+bool sweep_load(Sweep *sweep, const char *path, Error *error)
+{
+    *sweep = (Sweep){0};
+    return directory_open(&sweep->directory, &working_directory, path, error) &&
+           read_plan(sweep, error);
 }
 
 static bool write_plan(const void *what, FILE *file)
@@ -120,10 +124,25 @@ static bool take_choices(Sweep *sweep, const Design *design, Error *error)
     return sweep_check(sweep, error);
 }
 
-static bool take_up(Sweep *sweep, const Request *request, const Design *design, const char *path,
-                    Error *error)
+/* The runs of a fork start from start.ckpt, so an edit of start.ini cannot change what came before.
+ * If the checkpoint cannot be read, the runs that need it report that. */
+static bool check_start_state(const Sweep *sweep, Error *error)
 {
-    if (!sweep_load(sweep, path, error))
+    Checkpoint start;
+    if (!checkpoint_read(&start, &sweep->directory, SWEEP_CHECKPOINT_FILE, error))
+        return true;
+    bool sound = preset_leads_to(&sweep->base, &start, error) &&
+                 (start.tick == sweep->base.first_tick ||
+                  error_input(error, "%s must have first_tick = %" PRIu64 ", as %s has",
+                              sweep->base.name, start.tick, start.preset.name));
+    checkpoint_free(&start);
+    return sound;
+}
+
+static bool take_up(Sweep *sweep, const Request *request, const Design *design, Error *error)
+{
+    const Directory *directory = &sweep->directory;
+    if (!read_plan(sweep, error) || !check_start_state(sweep, error))
         return false;
     Sweep wanted = {0};
     Origin origin = {0};
@@ -135,21 +154,23 @@ static bool take_up(Sweep *sweep, const Request *request, const Design *design, 
     origin_free(&origin);
     sweep_free(&wanted);
     if (!same)
-        return error_at(error, "%s holds a different sweep (use another --out)", path);
+        return error_at(error, "%s holds a different sweep (use another --out)",
+                        directory->path.text);
     bool changes = (design->replicates != NOT_GIVEN && design->replicates != sweep->replicates) ||
                    (design->window && strcmp(design->window, sweep->window.text) != 0);
     return take_choices(sweep, design, error) &&
-           (!changes || file_replace(path, PLAN, write_plan, sweep, error));
+           (!changes || folder_is_read_only(directory) ||
+            file_replace(directory, SWEEP_PLAN_FILE, write_plan, sweep, error));
 }
 
 /* The plan comes last, since it is what makes the folder a sweep's. */
 static bool record(const Sweep *sweep, const Origin *origin, Error *error)
 {
-    const char *path = sweep->path.text;
+    const Directory *directory = &sweep->directory;
     return (!origin->checkpoint.state.data ||
-            checkpoint_save(&origin->checkpoint, path, START_STATE, error)) &&
-           preset_save(&sweep->base, path, START, error) &&
-           file_replace(path, PLAN, write_plan, sweep, error);
+            checkpoint_save(&origin->checkpoint, directory, SWEEP_CHECKPOINT_FILE, error)) &&
+           preset_save(&sweep->base, directory, START, error) &&
+           file_replace(directory, SWEEP_PLAN_FILE, write_plan, sweep, error);
 }
 
 static bool is_free(const char *path, Error *error)
@@ -163,6 +184,32 @@ static bool is_free(const char *path, Error *error)
     return true;
 }
 
+/* The folder is made only once the plan is known to be sound. */
+static bool prepare_new(Sweep *sweep, Origin *origin, const Request *request, const Design *design,
+                        Error *error)
+{
+    if (!design_sweep(sweep, origin, request, design, NULL, error) ||
+        !take_choices(sweep, design, error) || !sweep_check_effect(sweep, error) ||
+        !is_free(request->out, error))
+        return false;
+    origin_tell_tick(origin, request);
+    return origin_catch_up(origin, request, error) &&
+           directory_make(&sweep->directory, &working_directory, request->out, error);
+}
+
+/* Another process may have recorded the plan while this one was preparing it. */
+static bool record_or_take_up(Sweep *sweep, const Origin *origin, const Request *request,
+                              const Design *design, Error *error)
+{
+    if (sweep->base.world && !directory_has(&sweep->directory, SWEEP_PLAN_FILE))
+        return record(sweep, origin, error);
+    Directory directory = sweep->directory;
+    sweep->directory = (Directory){0};
+    sweep_free(sweep);
+    *sweep = (Sweep){directory};
+    return take_up(sweep, request, design, error);
+}
+
 bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Error *error)
 {
     *sweep = (Sweep){.replicates = 1};
@@ -174,20 +221,15 @@ bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Erro
         return error_input(
             error, "%s is a sweep: go on with it without --out, or start another from %s/" START,
             request->source, request->source);
-    snprintf(sweep->path.text, sizeof sweep->path.text, "%s", path);
 
-    /* The folder is made only once the plan is known to be sound. */
     Origin origin = {0};
-    bool sound = folder_holds_sweep(path) ||
-                 (design_sweep(sweep, &origin, request, design, NULL, error) &&
-                  take_choices(sweep, design, error) && sweep_check_effect(sweep, error) &&
-                  is_free(path, error) && path_make_folder(path, error));
-    int lock = sound ? file_lock(path_in(path, ".plan-lock").text, true, error) : -1;
-    bool is_new = !folder_holds_sweep(path);
-    if (!is_new)
-        sweep_free(sweep);
-    bool opened = lock >= 0 && (is_new ? record(sweep, &origin, error)
-                                       : take_up(sweep, request, design, path, error));
+    bool sound = folder_holds_sweep(path)
+                     ? directory_open(&sweep->directory, &working_directory, path, error)
+                     : prepare_new(sweep, &origin, request, design, error);
+    bool needs_lock = sound && (sweep->base.world || !folder_is_read_only(&sweep->directory));
+    int lock = needs_lock ? file_lock(&sweep->directory, ".plan-lock", true, error) : -1;
+    bool opened = sound && (lock >= 0 || !needs_lock) &&
+                  record_or_take_up(sweep, &origin, request, design, error);
     if (lock >= 0)
         close(lock);
     origin_free(&origin);

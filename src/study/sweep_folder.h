@@ -21,5 +21,5 @@ bool sweep_load(Sweep *sweep, const char *path, Error *error);
  * window. Many processes may do so at once. Free the sweep even on failure. */
 bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Error *error);
 
-/* The state that the runs of a fork start from. */
-Path sweep_checkpoint(const Sweep *sweep);
+/* The files that decide what summary.csv holds. Ends with NULL. */
+extern const char *const sweep_plan_files[];

@@ -1,6 +1,7 @@
 #include "study/sweep_plot.h"
 
 #include "study/gnuplot.h"
+#include "study/summary_reader.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,8 +11,7 @@ typedef struct {
     const Axis *axis[MAX_AXES];
     size_t dimensions;
     size_t column;
-    double least[MAX_COLUMNS], most[MAX_COLUMNS]; /* of the means; NAN if there are none */
-    bool has_interval[MAX_COLUMNS];
+    SummaryData data;
 } Sheet;
 
 static Sheet sheet_of(const Sweep *sweep)
@@ -113,70 +113,41 @@ static bool write_sheet(const void *what, FILE *script)
     snprintf(title, sizeof title, "%s, %" PRIu64 " replicate%s, %s", world->name, sweep->replicates,
              sweep->replicates > 1 ? "s" : "", sweep_describe_window(sweep).text);
     gnuplot_begin(script, name, title, false);
-    fprintf(script, "set key autotitle columnhead\nrows = \"'../summary.csv' every %zu::%zu\"\n",
+    fprintf(script, "set key autotitle columnhead\nrows = \"'data.csv' every %zu::%zu\"\n",
             world->columns.count, sheet->column);
-    double most = sheet->most[sheet->column];
+    double most = sheet->data.most[sheet->column];
     double margin = fmax(0.01 * most, 1);
-    if (sheet->least[sheet->column] == most) /* which gnuplot would warn of */
+    if (sheet->data.least[sheet->column] == most) /* which gnuplot would warn of */
         fprintf(script, "set %srange [%g:%g]\n", sheet->dimensions == 1 ? "y" : "cb", most - margin,
                 most + margin);
     if (sheet->dimensions == 1)
-        write_along(script, sheet->axis[0], name, sheet->has_interval[sheet->column]);
+        write_along(script, sheet->axis[0], name, sheet->data.has_interval[sheet->column]);
     else
         write_heat_map(script, sheet->axis[0], sheet->axis[1], name);
     return true;
 }
 
-/* The mean is the fourth field from the end. */
-static double mean_in(char *line)
+static bool add_scripts(PlotFolder *plots, Sheet *sheet, Error *error)
 {
-    for (int field = 0; field < 3 && strchr(line, ','); field++)
-        *strrchr(line, ',') = '\0';
-    const char *comma = strrchr(line, ',');
-    return comma && comma[1] ? strtod(comma + 1, NULL) : (double)NAN;
-}
-
-static bool survey(Sheet *sheet, Error *error)
-{
-    const Sweep *sweep = sheet->sweep;
-    const World *world = sweep->base.world;
-    for (size_t i = 0; i < MAX_COLUMNS; i++)
-        sheet->least[i] = sheet->most[i] = (double)NAN;
-    FILE *csv = fopen(path_in(sweep->path.text, "summary.csv").text, "re");
-    uint64_t lines = 0;
-    for (char line[8192]; csv && fgets(line, sizeof line, csv); lines++) {
-        size_t column = (lines + world->columns.count - 1) % world->columns.count;
-        sheet->has_interval[column] |= lines > 0 && !strstr(line, ",\n");
-        double mean = lines > 0 ? mean_in(line) : (double)NAN;
-        sheet->least[column] = fmin(sheet->least[column], mean);
-        sheet->most[column] = fmax(sheet->most[column], mean);
+    const World *world = sheet->sweep->base.world;
+    for (; sheet->column < world->columns.count; sheet->column++) {
+        if (!isnan(sheet->data.most[sheet->column]) &&
+            !plot_folder_add_script(plots, world->columns.row[sheet->column].name, write_sheet,
+                                    sheet, error))
+            return false;
     }
-    if (csv)
-        fclose(csv);
-    return lines > world->columns.count ||
-           error_input(error, "%s has no results yet ('ecotone sweep %s' finishes it)",
-                       sweep->path.text, sweep->path.text);
+    return true;
 }
 
-bool sweep_plot(const Sweep *sweep, const char *format, Error *error)
+bool sweep_plot(PlotFolder *plots, const Sweep *sweep, Error *error)
 {
-    const World *world = sweep->base.world;
     Sheet sheet = sheet_of(sweep);
-    Path folder = path_in(sweep->path.text, "plots");
     if (sheet.dimensions < 1 || sheet.dimensions > 2)
         return error_input(error, "plots need one or two varied parameters, and %s has %zu",
-                           sweep->path.text, sheet.dimensions);
-    if (!survey(&sheet, error) || !path_make_folder(folder.text, error))
-        return false;
-
-    const char *names[MAX_COLUMNS + 1] = {0};
-    for (size_t count = 0; sheet.column < world->columns.count; sheet.column++) {
-        const char *name = world->columns.row[sheet.column].name;
-        if (isnan(sheet.most[sheet.column]))
-            continue;
-        if (!gnuplot_save(folder.text, name, write_sheet, &sheet, error))
-            return false;
-        names[count++] = name;
-    }
-    return gnuplot_run(folder.text, names, format, error);
+                           sweep->directory.path.text, sheet.dimensions);
+    bool added = summary_read(&sheet.data, sweep, error) &&
+                 plot_folder_save(plots, "data.csv", file_put_text, sheet.data.csv, error) &&
+                 add_scripts(plots, &sheet, error);
+    free(sheet.data.csv);
+    return added && plot_folder_draw(plots, error);
 }

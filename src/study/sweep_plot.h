@@ -1,10 +1,11 @@
 /* The plots of a sweep folder: one for each statistic. */
 #pragma once
 
+#include "study/plot_folder.h"
 #include "study/sweep.h"
 
 /* Curves with bands if one --vary has several values, and heat maps if two have. */
-bool sweep_plot(const Sweep *sweep, const char *format, Error *error);
+bool sweep_plot(PlotFolder *plots, const Sweep *sweep, Error *error);
 
 /* How many of its axes have several values. */
 size_t sweep_dimensions(const Sweep *sweep);

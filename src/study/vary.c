@@ -28,11 +28,16 @@ static bool parse_key(Axis *axis, const World *world, char *text, Error *error)
     return true;
 }
 
-static bool add_value(Axis *axis, const char *text, Error *error)
+static bool add_value(Axis *axis, const Preset *base, const char *text, Error *error)
 {
     double value = 0;
     for (size_t i = 0; i < axis->key_count; i++) {
-        if (!param_parse(axis->key[i].param, text, &value, error))
+        const Param *param = axis->key[i].param;
+        Params params = base->params;
+        if (!param_parse(param, text, &value, error))
+            return false;
+        params.value[param->index] = value;
+        if (!world_check_range(base->world, &params, param, error))
             return false;
     }
     if (axis->count == MAX_VALUES)
@@ -63,7 +68,7 @@ static bool find_places(const double ends[3], int *places, Error *error)
 }
 
 /* It counts in whole numbers, so 0.1:0.3:0.1 ends at just the 0.3 that --set would read. */
-static bool add_range(Axis *axis, char *text, Error *error)
+static bool add_range(Axis *axis, const Preset *base, char *text, Error *error)
 {
     double ends[3];
     for (int i = 0; i < 3; i++) {
@@ -85,13 +90,14 @@ static bool add_range(Axis *axis, char *text, Error *error)
     if (steps >= MAX_VALUES)
         return error_input(error, "there are more than %d values", MAX_VALUES);
     for (int64_t i = 0; i <= steps; i++) {
-        if (!add_value(axis, text_of_real((double)(from + i * step) / pow(10, places)).text, error))
+        if (!add_value(axis, base, text_of_real((double)(from + i * step) / pow(10, places)).text,
+                       error))
             return false;
     }
     return true;
 }
 
-static bool parse_values(Axis *axis, char *list, Error *error)
+static bool parse_values(Axis *axis, const Preset *base, char *list, Error *error)
 {
     for (bool first = true; list; first = false) {
         char *item = strsep(&list, ",");
@@ -101,7 +107,8 @@ static bool parse_values(Axis *axis, char *list, Error *error)
                                "as in 0.03, and thousands with no separator",
                                item);
         item = text_trim(item);
-        if (!(strchr(item, ':') ? add_range(axis, item, error) : add_value(axis, item, error)))
+        if (!(strchr(item, ':') ? add_range(axis, base, item, error)
+                                : add_value(axis, base, item, error)))
             return false;
     }
     return true;
@@ -133,23 +140,24 @@ static bool check_distinct(const Axis *axis, Error *error)
     return distinct;
 }
 
-static bool parse(Axis *axis, const World *world, char *text, Error *error)
+static bool parse(Axis *axis, const Preset *base, char *text, Error *error)
 {
     char *keys = strsep(&text, "=");
     if (!text)
         return error_input(error, "expected KEY=A,B,C or KEY=FROM:TO:STEP");
     while (keys) {
-        if (!parse_key(axis, world, strsep(&keys, "+"), error))
+        if (!parse_key(axis, base->world, strsep(&keys, "+"), error))
             return false;
     }
-    return parse_values(axis, text_unquote(text_trim(text)), error) && check_distinct(axis, error);
+    return parse_values(axis, base, text_unquote(text_trim(text)), error) &&
+           check_distinct(axis, error);
 }
 
-bool axis_parse(Axis *axis, const World *world, const char *text, Error *error)
+bool axis_parse(Axis *axis, const Preset *base, const char *text, Error *error)
 {
     *axis = (Axis){strdup(text)};
     char *copy = strdup(text);
-    bool parsed = copy && axis->text ? parse(axis, world, copy, error) : error_no_memory(error);
+    bool parsed = copy && axis->text ? parse(axis, base, copy, error) : error_no_memory(error);
     free(copy);
     return parsed || error_at(error, "--vary %s", text);
 }

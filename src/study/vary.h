@@ -20,7 +20,7 @@ typedef struct {
 
 /* Takes KEY+KEY=VALUES, where a key may have @TICK and each of a list of values may be a range.
  * Free it even on failure. */
-bool axis_parse(Axis *axis, const World *world, const char *text, Error *error);
+bool axis_parse(Axis *axis, const Preset *base, const char *text, Error *error);
 void axis_free(Axis *axis);
 
 bool axis_is_same(const Axis *a, const Axis *b);

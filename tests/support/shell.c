@@ -1,8 +1,10 @@
 #include "tests/support/shell.h"
 
 #include <ftw.h>
+#include <linux/capability.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,6 +31,12 @@ void enter_scratch_folder(void)
     setenv("CUDA_VISIBLE_DEVICES", "", true); /* so that the tests mean the same beside a GPU */
 }
 
+static int make_writable(const char *path, const struct stat *status, int kind,
+                         struct FTW *walk UNUSED)
+{
+    return kind == FTW_D ? chmod(path, status->st_mode | S_IWUSR) : 0;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status, (void)kind, (void)walk;
@@ -37,6 +45,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 void leave_scratch_folder(void)
 {
+    nftw(folder, make_writable, 16, FTW_PHYS);
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -71,6 +80,24 @@ const Outcome *shell(const char *format, ...)
     read_file(".out", outcome.out, sizeof outcome.out);
     read_file(".err", outcome.err, sizeof outcome.err);
     return &outcome;
+}
+
+const Outcome *must_succeed(const char *format, ...)
+{
+    char commands[4000];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(commands, sizeof commands, format, arguments);
+    va_end(arguments);
+    const Outcome *outcome = shell("set -eo pipefail; %s", commands);
+    cr_assert_eq(outcome->status, 0, "%s\n%s%s", commands, outcome->out, outcome->err);
+    return outcome;
+}
+
+void obey_permissions(void)
+{
+    if (geteuid() == 0 && prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) != 0)
+        cr_skip_test("root cannot give up its right to write anywhere");
 }
 
 void write_file(const char *path, const char *text)

@@ -12,6 +12,9 @@
 #define SANITIZED false
 #endif
 
+/* Plots take longer than small runs, so this hides gnuplot from the program. */
+#define ECOTONE "env PATH=" BUILD_FOLDER " ecotone "
+
 /* For a suite's .init and .fini. The first also puts the program on PATH. */
 void enter_scratch_folder(void);
 void leave_scratch_folder(void);
@@ -25,6 +28,12 @@ typedef struct {
 
 /* The result is good until the next call. */
 const Outcome *shell(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Runs commands under `set -e -o pipefail`, and fails the test if one of them fails. */
+const Outcome *must_succeed(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Makes file permissions apply to the programs that this test starts, even if it runs as root. */
+void obey_permissions(void);
 
 void write_file(const char *path, const char *text);
 int count_lines(const char *text);

@@ -56,7 +56,7 @@ Test(command, bad_usage_is_status_2_before_any_output)
         {"run hunt --checkpoint-every 1x", "'1x' is not a number"},
         {"plot hunt", "hunt is not a run folder"},
         {"run hunt flock", "unexpected 'flock'"},
-        {"run hunt --tick-count 3", "no option --tick-count (did you mean --ticks?)"},
+        {"run hunt --tciks 3", "no option --tciks (did you mean --ticks?)"},
         {"run hunt --ticks", "--ticks needs a value"},
         {"run hunt --hash=1", "--hash takes no value"},
         {"run hunt --ticks -1", "--ticks: -1 is outside 0 to"},

@@ -92,7 +92,8 @@ Test(drawing, a_scene_draws_at_any_size)
         for (int i = 0; i < 20; i++) {
             advance(sim, 7);
             Report report = report_of(sim);
-            history_add(&scene.by_tick, &report);
+            Span span = span_of(&report);
+            history_add(&scene.by_tick, &span);
         }
         Error error;
         Inspection inspection = {0};
@@ -125,8 +126,10 @@ Test(drawing, the_camera_fits_zooms_and_stays_inside)
 Test(drawing, history_keeps_the_whole_run_and_its_peaks_in_a_fixed_size)
 {
     static History history;
-    for (uint64_t tick = 0; tick <= 200000; tick++)
-        history_add(&history, &(Report){tick, {tick == 777 ? 9 : 1}});
+    for (uint64_t tick = 0; tick <= 200000; tick++) {
+        Span span = span_of(&(Report){tick, {tick == 777 ? 9 : 1}});
+        history_add(&history, &span);
+    }
     cr_expect(history.count >= HISTORY_SPANS / 2 && history.count < HISTORY_SPANS);
     cr_expect_lt(history.span[0].tick, 777);
     cr_expect_eq(history.span[1].high[0], 9);

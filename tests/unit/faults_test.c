@@ -67,7 +67,7 @@ Test(faults, a_full_disk_leaves_the_last_good_checkpoint)
         const Outcome *outcome =
             shell("rm -rf r; ecotone run %s --ticks 5 --every 1 --out r && (ulimit -f 1; ! ecotone "
                   "run r --ticks 900) && "
-                  "ecotone run r --ticks 20 && ecotone run r/run.ini | cmp - r/stats.csv",
+                  "ecotone run r --ticks 900 && ecotone run r/run.ini | cmp - r/stats.csv",
                   cases[i].preset);
         cr_expect_eq(outcome->status, 0, "%s", outcome->err);
     }

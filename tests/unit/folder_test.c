@@ -5,8 +5,7 @@
 
 TestSuite(folder, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
-/* Plots take longer than these runs, so gnuplot is hidden unless a test is about them. */
-#define RUN "env PATH=" BUILD_FOLDER " ecotone run "
+#define RUN ECOTONE "run "
 
 static const Outcome *expect_success(const Outcome *outcome)
 {

@@ -71,7 +71,7 @@ Test(preset, names_the_line_the_cause_and_the_way_out)
         {GRID "[params]\nwidth 10", "p.ini:4: expected KEY = VALUE"},
         {GRID "[params]\nwidth = 1\nWidth = 2", "p.ini:5: width is given twice (first on line 4)"},
         {GRID "[params]\nprey_density = 1",
-         "p.ini:4: prey_density 1 and predator_density 0.05 add up"},
+         "p.ini:4: prey_density: 1 and predator_density = 0.05 add up"},
         {GRID "[parms]", "p.ini:3: there is no section 'parms' (did you mean 'params'?"},
         {GRID "[params] width = 3", "p.ini:3: expected a heading"},
         {GRID "tics = 3", "p.ini:3: there is no [preset] key 'tics' (did you mean 'ticks'?"},

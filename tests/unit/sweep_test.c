@@ -11,9 +11,7 @@ TestSuite(sweep, .init = enter_scratch_folder, .fini = leave_scratch_folder, .ti
 
 static const char *succeed(const char *command)
 {
-    const Outcome *outcome = shell("set -eo pipefail; %s", command);
-    cr_assert_eq(outcome->status, 0, "%s\n%s%s", command, outcome->out, outcome->err);
-    return outcome->out;
+    return must_succeed("%s", command)->out;
 }
 
 static void expect_as_on_one_thread(const char *commands)
@@ -138,10 +136,11 @@ Test(sweep, forks_an_evolved_run_and_reseeds_each_replicate)
 
 Test(sweep, a_million_runs_start_at_once_in_little_memory)
 {
-    const char *kilobytes = succeed(
-        "ecotone sweep predprey --ticks 1 --set width=8 --vary prey_death=0:0.999:0.001 "
-        "--replicates 1000 --out s & until grep -qs '^0,200,' s/runs.csv; do sleep 0.05; done; "
-        "awk '/VmHWM/ { print $2 }' /proc/$!/status; kill $!; ! wait $!");
+    const char *kilobytes =
+        succeed("ecotone sweep predprey --ticks 1 --set width=8 --vary prey_death=0:0.999:0.001 "
+                "--replicates 1000 --out s & until grep -qs '^0,200,' s/runs.csv; do kill -0 $!; "
+                "sleep 0.05; done; "
+                "awk '/VmHWM/ { print $2 }' /proc/$!/status; kill $!; ! wait $!");
     cr_expect_lt(strtol(kilobytes, NULL, 10), SANITIZED ? 1000000 : 30000);
 }
 

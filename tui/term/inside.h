@@ -1,14 +1,14 @@
 /* What the files that see ncurses share. */
 #pragma once
 
+#include "tui/term/key_decoder.h"
 #include "tui/term/terminal.h"
 #include "tui/term/wire.h"
 
 #include <curses.h>
 
-/* A device status report, and the reply of a terminal that is well. */
+/* Asks for a device status report. */
 #define QUESTION "\033[5n"
-#define ANSWER "\033[0n"
 
 struct Terminal {
     SCREEN *screen;
@@ -19,7 +19,7 @@ struct Terminal {
     Cell *shown;  /* as ncurses has them; in the same allocation as the canvas */
     bool behind;  /* some of the canvas is still to be written */
     bool blanked; /* by a resize or a return from Ctrl-Z, which the viewer has yet to hear of */
-    const char *answer; /* what is left of one that has come in pieces, or NULL */
+    KeyDecoder decoder;
 };
 
 /* Returns 0, 8 or 256. */

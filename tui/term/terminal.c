@@ -27,11 +27,23 @@ static void on_change(int number)
     *(number == SIGWINCH ? &resized : &suspended) = true;
 }
 
-static void on_crash(int number)
+static void restore_in_handler(void)
 {
     if (taken && write(STDOUT_FILENO, farewell, strlen(farewell)) >= 0)
         tcsetattr(STDOUT_FILENO, TCSAFLUSH, &shell_modes);
+}
+
+static void on_crash(int number)
+{
+    restore_in_handler();
     raise(number);
+}
+
+/* A message on stderr would spoil the screen. */
+static void set_taken(Terminal *terminal)
+{
+    taken = terminal;
+    interrupt_set_silent(terminal != NULL);
 }
 
 static void handle(int number, void (*handler)(int), int flags)
@@ -50,13 +62,14 @@ static void catch_signals(void)
     handle(SIGTSTP, on_change, SA_RESTART);
     for (size_t i = 0; i < COUNT_OF(fatal); i++)
         handle(fatal[i], on_crash, (int)SA_RESETHAND);
+    interrupt_set_cleanup(restore_in_handler);
     atexit(terminal_restore); /* OpenMP exits when it cannot make a thread */
 }
 
 static void prepare_farewell(void)
 {
     static const char *const names[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    snprintf(farewell, sizeof farewell, "\030\033[?1002l\033[?1000l\033[?1006l");
+    snprintf(farewell, sizeof farewell, "\030\033[?1002l\033[?1000l\033[?1006l\033[?2004l");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *text = tigetstr(names[i]);
         size_t used = strlen(farewell);
@@ -124,7 +137,7 @@ Terminal *terminal_open(double bandwidth, Error *error)
         return NULL;
     }
     prepare_farewell();
-    taken = terminal;
+    set_taken(terminal);
     terminal->wire = wire_open(bandwidth);
     terminal->canvas.colours = output_start_colours();
     terminal->canvas.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -140,7 +153,7 @@ void terminal_restore(void)
         return;
     input_stop(taken);
     endwin();
-    taken = NULL;
+    set_taken(NULL);
 }
 
 void terminal_close(Terminal *terminal)
@@ -157,7 +170,7 @@ static void suspend(Terminal *terminal)
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
-    taken = terminal;
+    set_taken(terminal);
     blank(terminal);
     input_start();
 }
@@ -168,6 +181,7 @@ bool terminal_wait(Terminal *terminal, struct pollfd also, double seconds)
     bool could_write = terminal->behind && until_room <= 0;
     if (terminal->behind && !could_write)
         seconds = MIN(seconds, until_room);
+    seconds = MIN(seconds, key_decoder_deadline(&terminal->decoder) - machine_seconds());
     struct pollfd watched[] = {
         {STDIN_FILENO, POLLIN, 0}, {could_write ? STDOUT_FILENO : -1, POLLOUT, 0}, also};
     /* A signal ends the wait, unless it came just before, or to another thread: hence the limit. */

@@ -17,9 +17,9 @@ static const Param params[] = {
     {P(predator_death), PARAM_REAL, LIVE, 0.3, 0, 1, 0.01, "per tick",
      "chance that a predator dies after eating"},
     {P(prey_density), PARAM_REAL, AT_START, 0.3, 0, 1, 0.01, "",
-     "share of the cells that start as prey"},
+     "share of the cells that start as prey", .shares_with = "predator_density"},
     {P(predator_density), PARAM_REAL, AT_START, 0.05, 0, 1, 0.01, "",
-     "share of the cells that start as predators"},
+     "share of the cells that start as predators", .shares_with = "prey_density"},
     {P(width), PARAM_WHOLE, AT_START, 256, 1, 131072, 1, "cells", "width of the grid"},
     {P(height), PARAM_WHOLE, AT_START, 256, 1, 131072, 1, "cells", "height of the grid"},
 };
@@ -73,20 +73,6 @@ static const Field fields[] = {
     FIELD(Predprey, last_seen, SPECIES, FIELD_KEPT), FIELD(Predprey, quarry, WORDS, FIELD_SCRATCH),
     FIELD(Predprey, hunters, WORDS, FIELD_SCRATCH),  FIELD(Predprey, doomed, WORDS, FIELD_SCRATCH),
 };
-
-extern const World predprey_world;
-
-static const Param *clash(const Params *values, Error *error)
-{
-    Named p = PARAMS_AS(Named, values);
-    if (p.prey_density + p.predator_density <= 1 + 1e-12)
-        return NULL;
-    error_input(error,
-                "prey_density %g and predator_density %g add up to more than 1 (the "
-                "nearest valid prey_density is %g)",
-                p.prey_density, p.predator_density, 1 - p.predator_density);
-    return world_find_param(&predprey_world, "prey_density", error);
-}
 
 static void configure(const State *state, const Params *values)
 {
@@ -143,7 +129,6 @@ const World predprey_world = {
     .fates = fates,
     .headlines = {"prey", "predators"},
     .layout = LAYOUT(Predprey, fields),
-    .clash = clash,
     .plan = plan,
     .configure = configure,
     .populate = predprey_populate,

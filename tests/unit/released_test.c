@@ -1,0 +1,30 @@
+/* Released commands still print and store the same bytes, and released folders still open. */
+#include "tests/support/shell.h"
+
+TestSuite(released, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
+
+Test(released, every_preset_and_kind_of_folder_gives_the_recorded_bytes)
+{
+    must_succeed(
+        "cd '%s/tests/released'; script=$PWD/digests.sh expected=$PWD/digests; cd - >/dev/null; "
+        "\"$script\" | diff \"$expected\" -",
+        SOURCE_TREE);
+}
+
+Test(released, a_stored_sweep_does_no_finished_run_again)
+{
+    const Outcome *outcome =
+        must_succeed("cp -r '%s/tests/released/folders/finished-sweep' s; cp -r s was; ecotone "
+                     "plot s; ecotone sweep s; diff -r was/runs s/runs",
+                     SOURCE_TREE);
+    cr_expect_not(contains(outcome->err, "stale"), "%s", outcome->err);
+    expect_contains(must_succeed("sed -i 's/0.3/0.5/' s/sweep.ini; " ECOTONE "sweep s")->err,
+                    "starts at 0.3, not 0.5");
+}
+
+Test(released, a_stored_duel_is_plotted_and_kept)
+{
+    must_succeed("cp -r '%s/tests/released/folders/dueled' r; cp r/duel.csv was; ecotone plot r; "
+                 "test -s r/plots/duel.png; ecotone duel r --replicates 1; cmp was r/duel-1.csv",
+                 SOURCE_TREE);
+}

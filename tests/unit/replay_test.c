@@ -1,0 +1,147 @@
+/* A property test: whatever was done to a run, its folder's run.ini replays to its stats.csv. */
+#include "run/start.h"
+#include "tests/support/shell.h"
+
+#include <inttypes.h>
+
+TestSuite(replay, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
+
+enum { HISTORIES = 12, LIVES = 5, STEPS = 12, MOST_OPTIONS = 8 };
+
+/* Each has a key whose value decides what its brush paints, if the world has such a key. */
+typedef struct {
+    const char *preset, *settings[4];
+    const char *key, *brush;
+    double low, high;
+} Case;
+
+static const Case cases[] = {
+    {"hunt",
+     {"prey=40", "predators=3", "settle_ticks=2", "hunt_ticks=19"},
+     "prey_speed",
+     "prey",
+     4,
+     9},
+    {"predprey", {"width=40", "height=20"}, "prey_death", "predators", 0, 0.5},
+    {"blobs", {"width=16", "height=16"}, "mutation_rate", "blobs", 0, 1},
+    {"selection", {"population=20", "food=30"}, "regrow_ticks", "empty", 1, 9},
+};
+
+static unsigned seed = 1;
+
+static int pick(int count)
+{
+    return (int)uniform(&seed, 0, count);
+}
+
+/* As for --set. `at` is "@TICK", or empty. */
+static Word random_assignment(const Case *world, const char *at)
+{
+    Word text;
+    int kind = pick(6);
+    double value = uniform(&seed, world->low, world->high);
+    if (kind < 3)
+        snprintf(text.text, sizeof text.text, "%s%s=%.*f", world->key, at, world->high > 1 ? 0 : 2,
+                 value);
+    else if (kind < 5)
+        snprintf(text.text, sizeof text.text, "paint%s=%s %d 2 %d", at, world->brush, pick(5),
+                 pick(4));
+    else
+        snprintf(text.text, sizeof text.text, "seed%s=%d", at, pick(3));
+    return text;
+}
+
+/* As a key on screen does. A stroke that changes nothing is refused, which is part of the test. */
+static void edit_live(Run *run, const Case *world)
+{
+    Error error;
+    Edit edit = {0};
+    Word assignment = random_assignment(world, "");
+    char *value = assignment.text;
+    const char *key = strsep(&value, "=");
+    cr_assert(edit_parse(&edit, run->sim->preset.world, key, value, &error), "%s", error.text);
+    cr_assert(sim_edit(run->sim, edit, &error) || edit.kind == EDIT_PAINT, "%s", error.text);
+}
+
+/* Starts the run with a random schedule, or resumes it with random edits. */
+static void start(Run *run, const Case *world, bool is_new)
+{
+    Word texts[MOST_OPTIONS];
+    const char *assignments[COUNT_OF(world->settings) + MOST_OPTIONS];
+    Request request = request_default();
+    request.source = is_new ? world->preset : "run";
+    request.out = "run";
+    request.assignments = assignments;
+    request.hardware = fast_cpu();
+    request.ticks = 100000;
+    request.hash = true;
+    request.every = is_new ? 1 + 2 * (uint64_t)pick(3) : NOT_GIVEN;
+    request.has_seed = is_new;
+    request.seed = seed;
+    for (size_t i = 0; is_new && i < COUNT_OF(world->settings) && world->settings[i]; i++)
+        assignments[request.assignment_count++] = world->settings[i];
+    for (int i = pick(MOST_OPTIONS); i-- > 0;) {
+        texts[i] =
+            random_assignment(world, is_new ? (const char *[]){"@0", "@7", "@30"}[pick(3)] : "");
+        assignments[request.assignment_count++] = texts[i].text;
+    }
+    Error error;
+    cr_assert(run_start(run, &request, &error), "%s", error.text);
+}
+
+static uint64_t last_recorded_tick(const World *world)
+{
+    Error error;
+    Directory folder;
+    cr_assert(folder_open(&folder, "run", &error), "%s", error.text);
+    uint64_t tick = stats_last_tick(&folder, world);
+    directory_close(&folder);
+    return tick;
+}
+
+static void take_random_step(Run *run, const Case *world)
+{
+    Error error;
+    int kind = pick(8);
+    if (kind < 2 && !run_is_catching_up(run) && !run->sim->ended) {
+        for (int edits = 1 + pick(4); edits > 0; edits--)
+            edit_live(run, world);
+    }
+    bool done = kind == 2   ? run_flush(run, &error)
+                : kind == 3 ? run_save(run, &error)
+                            : kind < 2 || run_advance(run, 1 + (uint64_t)pick(9), &error);
+    cr_assert(done, "%s", error.text);
+}
+
+/* Closing a run without finishing it drops what a kill would. A kill can also cut a row short. */
+static void live_once(const Case *world, int life, uint64_t *recorded)
+{
+    Run run;
+    Error error;
+    start(&run, world, life == 0);
+    for (int step = 0; step < STEPS || (life == LIVES && run_is_catching_up(&run)); step++)
+        take_random_step(&run, world);
+    bool is_killed = life < LIVES && pick(3) > 0;
+    cr_assert(is_killed ? run_flush(&run, &error) : run_finish_record(&run, &error), "%s",
+              error.text);
+    for (int step = is_killed ? pick(4) : 0; step > 0; step--)
+        take_random_step(&run, world);
+    const World *rules = run.sim->preset.world;
+    run_close(&run);
+    if (is_killed && pick(2))
+        must_succeed("printf 99999,1 >>run/stats.csv");
+    cr_assert_geq(last_recorded_tick(rules), *recorded, "%s lost rows", world->preset);
+    *recorded = last_recorded_tick(rules);
+}
+
+Test(replay, run_ini_gives_stats_csv_after_any_edits_kills_and_resumes)
+{
+    for (size_t i = 0; i < HISTORIES * COUNT_OF(cases); i++) {
+        uint64_t recorded = 0;
+        for (int life = 0; life <= LIVES; life++)
+            live_once(&cases[i % COUNT_OF(cases)], life, &recorded);
+        must_succeed("ecotone run run/run.ini --ticks %" PRIu64
+                     " | diff - run/stats.csv || { cat run/run.ini; false; }; rm -r run",
+                     recorded);
+    }
+}
