@@ -44,34 +44,54 @@ bool duel_write_csv(const void *what, FILE *csv)
     return fputc('\n', csv) != EOF;
 }
 
-/* After the first, each column is named SIDE_GENERATION. */
-static bool read_generations(Matrix *matrix, const CsvReader *csv, Error *error)
+/* The columns of results are named SIDE_GENERATION, and any others are ignored. */
+static size_t count_samples(const CsvReader *csv, const char *side)
 {
-    matrix->samples = csv_reader_column_count(csv) - 1;
-    if (matrix->samples < 2 || matrix->samples > MAX_SAMPLES)
-        return error_input(error, "a duel has 2 to %d columns of results", MAX_SAMPLES);
-    for (size_t i = 0; i < matrix->samples; i++) {
-        const char *name = csv_reader_column_name(csv, i + 1);
-        const char *number = strrchr(name, '_');
-        if (!number || !text_to_count(number + 1, 0, MAX_TICK, &matrix->generation[i], error))
-            return error_input(error, "the column '%.80s' does not name a generation", name);
+    size_t count = 0;
+    for (size_t i = 0; i < csv_reader_column_count(csv); i++) {
+        const char *name = csv_reader_column_name(csv, i);
+        count += strncasecmp(name, side, strlen(side)) == 0 && name[strlen(side)] == '_';
     }
-    return true;
+    return count;
+}
+
+static bool find_column(const CsvReader *csv, const char *side, const char *ending, size_t *column,
+                        Error *error)
+{
+    char name[2 * sizeof(Word)];
+    snprintf(name, sizeof name, "%s_%s", side, ending);
+    return csv_reader_find_column(csv, name, column, error);
+}
+
+/* Reads each row's generation, which also names one column. */
+static bool read_generations(Matrix *matrix, CsvReader *csv, Error *error)
+{
+    const char *const *sides = matrix->world->rivalry->sides;
+    size_t column = 0;
+    if (!find_column(csv, sides[0], "generation", &column, error))
+        return false;
+    CsvStep step = CSV_ROW;
+    for (double generation = 0;
+         matrix->samples < MAX_SAMPLES && (step = csv_reader_next(csv, error)) == CSV_ROW;) {
+        if (!csv_reader_whole(csv, column, &generation, error))
+            return false;
+        matrix->generation[matrix->samples++] =
+            (uint64_t)fmin(fmax(generation, 0), (double)MAX_TICK);
+    }
+    if (step == CSV_ERROR ||
+        (matrix->samples >= 2 && matrix->samples == count_samples(csv, sides[1])))
+        return step != CSV_ERROR;
+    error_input(error, "a duel needs a row and a column for each of at least two generations");
+    return csv_reader_error_at(csv, error);
 }
 
 static bool read_scores(Matrix *matrix, CsvReader *csv, Error *error)
 {
-    for (size_t row = 0; row < matrix->samples; row++) {
-        double generation = (double)NAN;
-        CsvStep step = csv_reader_next(csv, error);
-        if (step == CSV_ERROR || (step == CSV_ROW && !csv_reader_whole(csv, 0, &generation, error)))
-            return false;
-        if (generation != (double)matrix->generation[row]) {
-            error_input(error, "expected the row of generation %" PRIu64, matrix->generation[row]);
-            return csv_reader_error_at(csv, error);
-        }
-        for (size_t i = 0; i < matrix->samples; i++) {
-            if (!csv_reader_real(csv, i + 1, &matrix->score[row][i], error))
+    for (size_t row = 0; row < matrix->samples && csv_reader_next(csv, error) == CSV_ROW; row++) {
+        for (size_t i = 0, column = 0; i < matrix->samples; i++) {
+            if (!find_column(csv, matrix->world->rivalry->sides[1],
+                             text_of_real((double)matrix->generation[i]).text, &column, error) ||
+                !csv_reader_real(csv, column, &matrix->score[row][i], error))
                 return false;
         }
     }
@@ -81,11 +101,13 @@ static bool read_scores(Matrix *matrix, CsvReader *csv, Error *error)
 bool duel_read_csv(Matrix *matrix, const Directory *folder, const char *name, const World *world,
                    Error *error)
 {
-    matrix->world = world;
-    CsvReader *csv = csv_reader_open(folder, file_of("", name, "csv").text, error);
-    bool read = csv && (read_generations(matrix, csv, error) || csv_reader_error_at(csv, error)) &&
-                read_scores(matrix, csv, error);
-    csv_reader_close(csv);
+    *matrix = (Matrix){world};
+    bool read = true;
+    for (int pass = 0; read && pass < 2; pass++) {
+        CsvReader *csv = csv_reader_open(folder, file_of("", name, "csv").text, error);
+        read = csv && (pass == 0 ? read_generations : read_scores)(matrix, csv, error);
+        csv_reader_close(csv);
+    }
     return read;
 }
 
