@@ -10,7 +10,7 @@ bool prompt_take(Prompt *prompt, int key)
         *prompt = (Prompt){0};
     else if (key == '\b' && length > 0)
         text[length - 1] = '\0';
-    else if (key > ' ' && key < PRESS_UP && length + 1 < sizeof prompt->typed)
+    else if (key >= ' ' && key < PRESS_UP && length + 1 < sizeof prompt->typed)
         text[length] = key < 0x7f ? (char)key : '?';
     return key == '\n';
 }

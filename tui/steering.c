@@ -43,13 +43,13 @@ void controls_accept_prompt(Desk *desk)
     scene->prompt = (Prompt){0};
     uint64_t tick = 0;
     double value = 0;
-    if (!*prompt.typed.text)
+    const char *typed = text_trim(prompt.typed.text);
+    if (!*typed)
         return;
     if (prompt.label == go_to_label) {
-        if (text_to_count(prompt.typed.text, 0, MAX_TICK, &tick, &scene->notice))
+        if (text_to_count(typed, 0, MAX_TICK, &tick, &scene->notice))
             seek(desk, (Seek){SEEK_TICK, (double)tick});
-    } else if (param_parse(sliders_param(&scene->sliders), prompt.typed.text, &value,
-                           &scene->notice)) {
+    } else if (param_parse(sliders_param(&scene->sliders), typed, &value, &scene->notice)) {
         set_slider(desk, value);
     }
 }

@@ -96,10 +96,11 @@ static void print_help(const CommandRow *command)
 }
 
 /* NFS reports a failed write only when a descriptor of the file is closed. */
-static bool finish_output(void)
+bool cli_flush_output(Error *error)
 {
     int copy = fflush(stdout) == 0 ? dup(STDOUT_FILENO) : -1;
-    return (copy < 0 || close(copy) == 0) && !ferror(stdout);
+    return ((copy < 0 || close(copy) == 0) && !ferror(stdout)) ||
+           error_failed(error, "cannot write the output: %s", strerror(errno));
 }
 
 static bool perform(const CommandRow *command, const Options *options, Error *error)
@@ -110,8 +111,7 @@ static bool perform(const CommandRow *command, const Options *options, Error *er
         puts("ecotone " ECOTONE_VERSION);
     else if (!command->perform(options, error))
         return false;
-    return finish_output() || interrupt_signal() ||
-           error_failed(error, "cannot write the output: %s", strerror(errno));
+    return cli_flush_output(error) || interrupt_signal();
 }
 
 int cli_perform(const CommandRow *command, int argc, char **argv)

@@ -28,6 +28,9 @@ bool command_bench(const Options *options, Error *error);
 /* Reads the options after argv[0], and does it. Returns the exit status. */
 int cli_perform(const CommandRow *command, int argc, char **argv);
 
+/* Flushes stdout, and fails if any write to it has failed. */
+bool cli_flush_output(Error *error);
+
 /* Writes a line to stderr, with the program's name and without control characters. */
 void cli_say(const char *format, ...) PRINTF_LIKE(1, 2);
 

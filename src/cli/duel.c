@@ -52,8 +52,7 @@ bool command_duel(const Options *options, Error *error)
                   duel_play(&duel, &folder, request, (size_t)options->samples, bouts, error);
     if (played)
         duel_write_csv(&duel.matrix, stdout);
-    fflush(stdout); /* before the messages */
-    played = played && store(&duel, &folder, options, error);
+    played = played && cli_flush_output(error) && store(&duel, &folder, options, error);
     preset_free(&duel.arena);
     directory_close(&folder);
     return played;

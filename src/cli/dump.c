@@ -38,6 +38,9 @@ static Sim *open_before(const Request *request, uint64_t *stop, Error *error)
     else if (loaded && origin.now != NOT_GIVEN && (request->assignment_count || request->has_seed))
         cli_say("--set and --seed apply from tick %" PRIu64 " (KEY@TICK=VALUE chooses a later one)",
                 origin.now);
+    bool is_edited = request->assignment_count || request->has_seed;
+    loaded = loaded &&
+             origin_catch_up(&origin, request, is_edited ? MIN(origin.now, *stop) : *stop, error);
     Sim *sim = loaded ? origin_start(&origin, request, error) : NULL;
     origin_free(&origin);
     return sim;

@@ -71,7 +71,8 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
     if (!summary_finish(summary, error))
         return false;
     summary_print(summary, stdout);
-    fflush(stdout);
+    if (!cli_flush_output(error))
+        return false;
     cli_say(read_only ? "means%s %s; %s is read-only, so nothing was written"
                       : "means%s %s; the rest is in %s/summary.csv",
             sweep->replicates > 1 ? " with 95% intervals," : ",", sweep_describe_window(sweep).text,

@@ -126,7 +126,8 @@ bool origin_load_folder(Origin *origin, const Request *request, const Directory 
                   load_newest(origin, request, &shelf, latest, false, error);
     if (loaded) {
         load_start_of_sweep(origin, folder, latest);
-        uint64_t end = MAX(newest_tick(&shelf), stats_last_tick(folder, origin->preset.world));
+        uint64_t end =
+            MAX(newest_tick(&shelf), stats_last_row(folder, origin->preset.world, NOT_GIVEN).tick);
         bool takes_end = !*origin->writer.text && end <= latest;
         origin->now = MAX(takes_end ? end : 0, origin->checkpoint.tick);
     }
@@ -183,15 +184,11 @@ void origin_tell_tick(const Origin *origin, const Request *request)
 static bool replay(Sim *sim, uint64_t stop, const Request *request, Error *error)
 {
     const double batch_seconds = 0.1;
-    for (Pacer pacer = pacer_start(batch_seconds); sim->tick < stop;) {
+    for (Pacer pacer = pacer_start(batch_seconds); sim->tick < stop && !sim->ended;) {
         double began = machine_seconds();
         uint64_t before = sim->tick;
         if (!interrupt_check(error) || !sim_advance(sim, MIN(pacer.batch, stop - before), error))
             return false;
-        if (sim->ended)
-            return error_input(error,
-                               "%s has rows after tick %" PRIu64 ", where its run.ini ends it",
-                               request->source, sim->tick);
         pacer_note(&pacer, sim->tick - before, began);
         if (request->show_progress)
             request->show_progress(sim->tick, stop, pacer.rate);
@@ -199,20 +196,53 @@ static bool replay(Sim *sim, uint64_t stop, const Request *request, Error *error
     return true;
 }
 
-bool origin_catch_up(Origin *origin, const Request *request, Error *error)
+/* No checkpoint vouches for run.ini beyond its own tick, so the replay must reach a recorded row.
+ * An edit at that row's own tick may have come after the row was written. */
+static bool replay_to_row(Sim *sim, const Directory *folder, uint64_t latest,
+                          const Request *request, Error *error)
 {
-    if (origin->now == NOT_GIVEN || origin->checkpoint.tick >= origin->now)
+    const World *world = sim->preset.world;
+    const Schedule *schedule = &sim->preset.schedule;
+    Report row = stats_last_row(folder, world, latest);
+    if (schedule_find(schedule, row.tick) < schedule_find(schedule, row.tick + 1) && row.tick > 0)
+        row = stats_last_row(folder, world, row.tick - 1);
+    Report report;
+    if (row.tick <= sim->tick)
         return true;
-    Sim *sim = origin_start(origin, request, error);
+    if (!replay(sim, row.tick, request, error) || !sim_report(sim, &report, error))
+        return false;
+    return strcmp(stats_format_row(world, &row, NULL).text,
+                  stats_format_row(world, &report, NULL).text) == 0 ||
+           error_input(error,
+                       "%s does not give the row of tick %" PRIu64
+                       " in stats.csv, so one of them has been edited (undo the edit)",
+                       sim->preset.name, row.tick);
+}
+
+/* The replay takes run.ini as it is stored, since the origin's preset has the request's edits. */
+bool origin_catch_up(Origin *origin, const Request *request, uint64_t tick, Error *error)
+{
     Checkpoint *checkpoint = &origin->checkpoint;
+    if (origin->now == NOT_GIVEN || checkpoint->tick >= tick ||
+        source_kind(request->source) != SOURCE_FOLDER)
+        return true;
+    Directory folder;
+    Preset stored = {0};
+    Sim *sim =
+        folder_open(&folder, request->source, error) && folder_read_preset(&folder, &stored, error)
+            ? sim_resume(&stored, checkpoint->state.data ? checkpoint : NULL, &request->hardware,
+                         error)
+            : NULL;
     checkpoint_free(checkpoint);
-    const State *state =
-        sim && replay(sim, origin->now, request, error) ? sim_state(sim, error) : NULL;
-    if (state)
-        *checkpoint = (Checkpoint){.tick = sim->tick, .strokes = sim->strokes};
-    bool copied = state && preset_copy(&checkpoint->preset, &origin->preset, error) &&
-                  state_copy(&checkpoint->state, state, state->rows, error);
+    checkpoint->preset = stored;
+    bool replayed = sim && replay_to_row(sim, &folder, tick, request, error) &&
+                    replay(sim, tick, request, error);
+    const State *state = replayed ? sim_state(sim, error) : NULL;
+    bool copied = state && state_copy(&checkpoint->state, state, state->rows, error);
+    checkpoint->tick = copied ? sim->tick : 0;
+    checkpoint->strokes = copied ? sim->strokes : 0;
     sim_close(sim);
+    directory_close(&folder);
     return copied;
 }
 

@@ -35,8 +35,9 @@ bool origin_load_to_resume(Origin *origin, const Request *request, const Folder 
 /* Says which tick of a folder is used, unless that is simply the last of a stopped run. */
 void origin_tell_tick(const Origin *origin, const Request *request);
 
-/* Replays the run up to `now`, and makes that state the origin's checkpoint. */
-bool origin_catch_up(Origin *origin, const Request *request, Error *error);
+/* Replays a source folder's run up to a tick, checks it against the recorded rows, and makes that
+ * state the origin's checkpoint. The request's edits must not come before that tick. */
+bool origin_catch_up(Origin *origin, const Request *request, uint64_t tick, Error *error);
 
 /* Records what a new run is forked from, if anything. What a run.ini says of its own folder does
  * not pass to a run that is made from it. */

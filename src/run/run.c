@@ -38,7 +38,7 @@ static bool save_preset(Run *run, Error *error)
                                            directory->descriptor, EDITED_PRESET_FILE) == 0)
         error_input(&run->warning, "run.ini was written again; your edited copy is now %s",
                     directory_path(directory, EDITED_PRESET_FILE).text);
-    run->preset_was_edited = false;
+    run->preset_was_edited = run->preset_is_pending = false;
     bool needs_sync = !run->keeping.lean || run->sim->tick > preset->first_tick;
     if (!(needs_sync ? file_replace : file_write)(directory, RUN_PRESET_FILE, preset_put, preset,
                                                   error))
@@ -65,17 +65,23 @@ static bool update_preset(Run *run, Error *error)
                     "resume it, or attach and take control)",
                     directory_path(directory, RUN_PRESET_FILE).text);
     }
-    return run->listed_edits == run->sim->preset.schedule.count || save_preset(run, error);
+    bool is_due = run->preset_is_pending ? run->sim->tick >= run->stats->recorded.last_tick
+                                         : run->listed_edits != run->sim->preset.schedule.count;
+    return !is_due || save_preset(run, error);
 }
 
-/* run.ini is written first, since it is what makes the folder a run's. */
+/* run.ini is written first, since it is what makes the folder a run's. But a resume can still be
+ * refused while it is catching up, and must then leave run.ini as it was. */
 bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
                    Error *error)
 {
     begin(run, folder);
     folder_move_in(folder, !run->keeping.lean);
     shelf_set_aside_after(&folder->shelf, run->sim->tick);
-    if (save_preset(run, error))
+    run->preset_is_pending = run->sim->tick < recorded.last_tick;
+    if (run->preset_is_pending)
+        fstatat(folder->directory.descriptor, RUN_PRESET_FILE, &run->preset_file, 0);
+    if (run->preset_is_pending || save_preset(run, error))
         run->stats =
             stats_writer_open(&folder->directory, &run->sim->preset, stats_bytes, recorded, error);
     /* A run from tick 0 needs no checkpoint to start again from. */
@@ -182,7 +188,8 @@ bool run_save(Run *run, Error *error)
 bool run_finish_stats(Run *run, Error *error)
 {
     bool has_last_row = run->sim->tick < run->stats->recorded.last_tick && !run->sim->ended;
-    bool written = (has_last_row || write_row(run, error)) && run_flush(run, error);
+    bool written = (has_last_row || write_row(run, error)) && run_flush(run, error) &&
+                   (!run->preset_is_pending || save_preset(run, error));
     bool closed = stats_writer_close(run->stats, written ? error : &(Error){0});
     run->stats = NULL;
     return written && closed;

@@ -31,6 +31,7 @@ typedef struct {
     Cadence cadence;
     struct stat preset_file; /* run.ini, as this process last wrote it */
     bool preset_was_edited;  /* by another program since then */
+    bool preset_is_pending;  /* the options of a resume are not in run.ini yet */
     uint64_t saved_tick;
     size_t saved_edits, listed_edits; /* in the last checkpoint, and in run.ini */
     double saved_at;

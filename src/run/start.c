@@ -143,8 +143,8 @@ static bool start_simulation(Run *run, const Request *request, Error *error)
                  origin_set_parent(&origin, request, error);
     if (sound)
         origin_tell_tick(&origin, request);
-    if (sound &&
-        ((request->on_screen && !request->out) || origin_catch_up(&origin, request, error)))
+    if (sound && ((request->on_screen && !request->out) ||
+                  origin_catch_up(&origin, request, origin.now, error)))
         run->sim = origin_start(&origin, request, error);
     run->replay_until = origin.now == NOT_GIVEN ? 0 : origin.now;
     if (run->sim && !request->on_screen && origin.now == preset_headless_stop(&run->sim->preset))

@@ -8,6 +8,7 @@ bool stats_reader_open(StatsReader *reader, const Directory *folder, const World
                        Error *error)
 {
     *reader = (StatsReader){.csv = csv_reader_open(folder, STATS_FILE, error), .world = world};
+    reader->complete_through = directory_has(folder, "result") ? MAX_TICK : 0;
     bool found =
         reader->csv && csv_reader_find_column(reader->csv, "tick", &reader->tick_column, error);
     for (size_t i = 0; found && i < world->columns.count; i++)
@@ -78,17 +79,22 @@ bool stats_reader_hash(const StatsReader *reader, uint64_t *hash, Error *error)
     return csv_reader_error_at(reader->csv, error);
 }
 
-uint64_t stats_last_tick(const Directory *folder, const World *world)
+/* The end of the file is tried first, since the whole of it can take seconds to read. */
+Report stats_last_row(const Directory *folder, const World *world, uint64_t latest)
 {
-    Error ignored;
-    StatsReader reader;
-    if (stats_reader_open(&reader, folder, world, &ignored)) {
-        csv_reader_skip_to_tail(reader.csv, 4 * sizeof(StatsLine));
-        while (next_tick(&reader, &ignored) == CSV_ROW) {
-        }
+    Report last = {0};
+    for (int pass = 0; pass < 2 && last.tick == 0; pass++) {
+        Error ignored;
+        StatsReader reader;
+        bool opened = stats_reader_open(&reader, folder, world, &ignored);
+        if (opened && pass == 0)
+            csv_reader_skip_to_tail(reader.csv, 4 * sizeof(StatsLine));
+        while (opened && stats_reader_next(&reader, &ignored) == CSV_ROW &&
+               reader.row.tick <= latest)
+            last = reader.row;
+        stats_reader_close(&reader);
     }
-    stats_reader_close(&reader);
-    return reader.row.tick;
+    return last;
 }
 
 bool stats_refuse_record(const Directory *folder, Error *error)

@@ -8,7 +8,8 @@ typedef struct {
     Report row; /* the current one */
 
     /* A last row with no line ending was either saved by an editor or cut short by a kill. It is
-     * read only if its tick is at most this one, which the caller may set; the default is 0. */
+     * read only if its tick is at most this one, which the caller may raise. It starts at 0, except
+     * in a finished run of a sweep. */
     uint64_t complete_through;
 
     /* Private. */
@@ -29,9 +30,8 @@ CsvStep stats_reader_next(StatsReader *reader, Error *error);
 /* The state_hash of the current row. */
 bool stats_reader_hash(const StatsReader *reader, uint64_t *hash, Error *error);
 
-/* The tick of the last complete row, or 0 if none can be read. It reads only the end of the file.
- */
-uint64_t stats_last_tick(const Directory *folder, const World *world);
+/* The last complete row whose tick is at most `latest`. Its tick is 0 if none can be read. */
+Report stats_last_row(const Directory *folder, const World *world, uint64_t latest);
 
 /* The complete rows of a stats.csv. All are 0 if it has none. */
 typedef struct {

@@ -46,10 +46,16 @@ static bool read_samples(Tourney *tourney, Matrix *matrix, Shelf *shelf, const R
     const Preset *preset = &tourney->arena;
     uint64_t generation_ticks = preset->world->plan(&preset->params).generation_ticks;
     while (matrix->samples < MAX(MIN(wanted, shelf->count), 2)) {
+        if (shelf->count < 2 && folder_is_in_sweep(request->source))
+            return error_input(error,
+                               "a sweep's run keeps no checkpoints (make them with 'ecotone run %s "
+                               "--out DIR', and duel DIR)",
+                               path_for_shell(preset->name).text);
         if (shelf->count < 2)
-            return error_input(
-                error, "%s needs the checkpoints of two generations after the %s (run it further)",
-                request->source, preset->world->milestone);
+            return error_input(error,
+                               "%s needs the checkpoints of two generations after the %s (run it "
+                               "further, unless it has ended)",
+                               request->source, preset->world->milestone);
         size_t gaps = MAX(MIN(wanted, shelf->count) - 1, 1);
         Shelved *item = &shelf->item[(matrix->samples * (shelf->count - 1) + gaps / 2) / gaps];
         Checkpoint *sample = &tourney->sample[matrix->samples];

@@ -1,6 +1,7 @@
 #include "study/duel_file.h"
 
 #include "run/csv_reader.h"
+#include "run/ini_text.h"
 #include "run/preset_file.h"
 #include "study/plot_folder.h"
 
@@ -119,7 +120,11 @@ static char *format_settings(const Duel *duel, Error *error)
     size_t size = 0;
     FILE *file = open_memstream(&text, &size);
     if (file) {
-        fprintf(file, "[duel]\nreplicates = %" PRIu64 "\ngenerations =", duel->bouts);
+        Path run;
+        fputs("[duel]\n", file);
+        ini_text_write(file, "run",
+                       realpath(duel->arena.name, run.text) ? run.text : duel->arena.name);
+        fprintf(file, "replicates = %" PRIu64 "\ngenerations =", duel->bouts);
         for (size_t i = 0; i < duel->matrix.samples; i++)
             fprintf(file, " %" PRIu64, duel->matrix.generation[i]);
         fputs("\n\n", file);
@@ -141,12 +146,21 @@ static char *format_settings(const Duel *duel, Error *error)
     return NULL;
 }
 
-static bool has_settings(const Directory *folder, const char *settings)
+/* The run at one path may have been replaced, so the scores are compared too. */
+static bool is_stored(const Duel *duel, const Directory *folder, const char *settings)
 {
+    Error ignored;
     size_t size = 0;
-    char *stored = file_read(folder, "duel.ini", MAX_PRESET_BYTES, &size, &(Error){0});
-    bool same = stored && strcmp(stored, settings) == 0;
-    free(stored);
+    const Matrix *matrix = &duel->matrix;
+    Matrix stored;
+    char *text = file_read(folder, "duel.ini", MAX_PRESET_BYTES, &size, &ignored);
+    bool same = text && strcmp(text, settings) == 0 &&
+                duel_read_csv(&stored, folder, duel_name(0).text, matrix->world, &ignored);
+    free(text);
+    for (size_t i = 0; same && i < matrix->samples * matrix->samples; i++) {
+        double score = matrix->score[i / matrix->samples][i % matrix->samples];
+        same = fabs(stored.score[i / matrix->samples][i % matrix->samples] - score) <= 1e-5 * score;
+    }
     return same;
 }
 
@@ -178,7 +192,7 @@ bool duel_save(const Duel *duel, const Directory *folder, unsigned *kept_as, Err
     char *settings = format_settings(duel, error);
     int lock = settings ? file_lock(folder, ".duel-lock", true, error) : -1;
     bool saved = lock >= 0 &&
-                 (!duel_exists(folder, 0) || has_settings(folder, settings) ||
+                 (!duel_exists(folder, 0) || is_stored(duel, folder, settings) ||
                   keep_previous(folder, kept_as, error)) &&
                  file_replace(folder, "duel.ini", file_put_text, settings, error) &&
                  file_replace(folder, "duel.csv", duel_write_csv, &duel->matrix, error);

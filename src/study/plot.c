@@ -67,8 +67,7 @@ bool plot_run(PlotFolder *plots, const Directory *folder, const Request *request
 
     const World *world = sim->preset.world;
     Sheet sheet = {.preset = &sim->preset, .tick = sim->tick};
-    uint64_t complete_through = directory_has(folder, "result") ? MAX_TICK : sim->tick;
-    bool added = plot_data_read(&sheet.data, folder, world, complete_through, error) &&
+    bool added = plot_data_read(&sheet.data, folder, world, sim->tick, error) &&
                  portrait_take(&sheet.portrait, sim, error) && add_scripts(plots, &sheet, error) &&
                  duel_add_plots(plots, folder, world, true, error);
     if (added && sheet.data.last_tick > sim->tick && !plot_folder_draws_text(plots))

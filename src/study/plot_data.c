@@ -94,7 +94,7 @@ bool plot_data_read(PlotData *data, const Directory *folder, const World *world,
     for (int pass = 0; read && pass < 2; pass++) {
         StatsReader reader;
         read = stats_reader_open(&reader, folder, world, error);
-        reader.complete_through = complete_through;
+        reader.complete_through = MAX(reader.complete_through, complete_through);
         read = read &&
                (pass == 0 ? survey(data, &reader, error) : copy_rows(data, &reader, csv, error));
         stats_reader_close(&reader);

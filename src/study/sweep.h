@@ -32,7 +32,7 @@ bool sweep_add_axis(Sweep *sweep, const char *text, Error *error);
 /* Whether it is within the limits, and its keys and its window go with its runs. */
 bool sweep_check(const Sweep *sweep, Error *error);
 
-/* Whether each key of a new, sound plan has ticks to act in, and is not overridden. */
+/* Whether each key of a sound plan has ticks to act in, and is not overridden. */
 bool sweep_check_effect(const Sweep *sweep, Error *error);
 
 uint64_t sweep_combinations(const Sweep *sweep);

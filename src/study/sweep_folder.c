@@ -142,7 +142,9 @@ static bool check_start_state(const Sweep *sweep, Error *error)
 static bool take_up(Sweep *sweep, const Request *request, const Design *design, Error *error)
 {
     const Directory *directory = &sweep->directory;
-    if (!read_plan(sweep, error) || !check_start_state(sweep, error))
+    if (!read_plan(sweep, error) || !check_start_state(sweep, error) ||
+        !(sweep_check_effect(sweep, error) ||
+          error_at(error, "%s", directory_path(directory, SWEEP_PLAN_FILE).text)))
         return false;
     Sweep wanted = {0};
     Origin origin = {0};
@@ -193,7 +195,7 @@ static bool prepare_new(Sweep *sweep, Origin *origin, const Request *request, co
         !is_free(request->out, error))
         return false;
     origin_tell_tick(origin, request);
-    return origin_catch_up(origin, request, error) &&
+    return origin_catch_up(origin, request, origin->now, error) &&
            directory_make(&sweep->directory, &working_directory, request->out, error);
 }
 

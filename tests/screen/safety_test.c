@@ -17,7 +17,7 @@ Test(safety, unknown_sequences_and_pastes_are_not_keys)
     cr_expect_eq(screen_number("seed "), 5);
     cr_expect_eq(screen_number("tick "), 3);
 
-    screen_type("g\033Oq\033[200~2\r\033[201~\033Os\033OM");
+    screen_type("g\033Oq\033[200~23\r\033[201~\033OM");
     screen_await("tick 123 ");
     screen_type("q");
     cr_expect_eq(screen_exit_status(), 0);

@@ -34,9 +34,13 @@ Test(advice, each_suggested_remedy_works)
          "run 'my run/run.ini' --set sun@5=0"},
         {"run blobs --seed 2 --out 'my run'", "'ecotone run 'my run''", "run 'my run'"},
         {"run 'my run' --seed 2", "fork it with --out", "run 'my run' --seed 2 --out reseeded"},
+        {"duel hs/runs/1-1", "'ecotone run hs/runs/1-1/run.ini --out DIR', and duel DIR",
+         "run hs/runs/1-1/run.ini --out DIR && " ECOTONE "duel DIR"},
         {"run 'my run' --hash", "fork it with --out", "run 'my run' --hash --out hashed"},
     };
-    must_succeed(RUN "blobs --seed 1 --ticks 20 --out 'my run'");
+    must_succeed(RUN "blobs --seed 1 --ticks 20 --out 'my run'; " ECOTONE
+                     "sweep hunt --seed 1 --set prey=40 --set predators=2 --set hunt_ticks=30 "
+                     "--generations 2 --out hs");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Outcome *outcome = shell(ECOTONE "%s", cases[i][0]);
         cr_expect_eq(outcome->status, 2, "%s", cases[i][0]);

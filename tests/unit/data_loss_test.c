@@ -51,6 +51,13 @@ Test(data_loss, rows_that_run_ini_does_not_give_are_refused_and_kept)
     }
 }
 
+Test(data_loss, a_resume_that_is_refused_while_catching_up_leaves_run_ini_alone)
+{
+    must_succeed(RUN SMALL "--ticks 50 --out r; rm -r r/checkpoints; printf '[tick "
+                           "10]\\nprey_death = 0.9\\n' >>r/run.ini; cp r/run.ini was; " RUN
+                           "r --set prey_death=0.5 --ticks 60 || test $? = 2; cmp was r/run.ini");
+}
+
 Test(data_loss, nul_bytes_from_a_power_cut_are_worked_out_again)
 {
     must_succeed(RUN SMALL "--ticks 50 --out r; rm -r r/checkpoints; truncate -s 200 r/stats.csv; "

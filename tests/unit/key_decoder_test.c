@@ -2,6 +2,7 @@
 #include "tui/term/key_decoder.h"
 
 #include <criterion/criterion.h>
+#include <ctype.h>
 #include <string.h>
 
 /* Returns the keys, with E for Escape, ^ for Up, ! for a status reply, m for the mouse, and a
@@ -21,7 +22,7 @@ static const char *decode(const char *bytes, double seconds_apart)
                                  : press->key == PRESS_UP           ? '^'
                                  : press->key == PRESS_STATUS_REPLY ? '!'
                                  : press->key >= PRESS_CLICK        ? 'm'
-                                 : press->pasted                    ? press->key - 'a' + 'A'
+                                 : press->pasted                    ? toupper(press->key)
                                                                     : press->key);
             count += press->key != 0;
         }
@@ -38,7 +39,7 @@ static const char *const sequences[][2] = {
     {"\033Oq\033Or\033On\033Oy\033Om\033OM", "12.9-\n"}, /* the keypad */
     {"\033[0nq", "!q"},
     {"\033[<0;5;7M\033[<0;5;7m\033[M qq\033[M#qq", "mm"},
-    {"\033[200~rn\r\033[Aq\033[201~q", "RNQq"},
+    {"\033[200~rn\r\033[Aq\033[201~q", "RN Qq"},
     {"\033[1111111111111111111111111111111111111111111nq", "q"},
 };
 

@@ -67,6 +67,39 @@ Test(labels, runs_that_an_edit_has_made_stale_are_done_again)
     }
 }
 
+Test(labels, a_replay_that_does_not_reach_the_recorded_rows_is_refused)
+{
+    must_succeed(SWEEP "--vary prey_death=0.1,0.3 --out s; truncate -s -1 s/runs/1-1/stats.csv; "
+                       "sed -i '/^prey_death/s/0.3/0.5/' s/runs/2-1/run.ini");
+    expect_contains(must_succeed("ecotone dump s/runs/1-1")->err, "using tick 100,");
+    static const char *const commands[] = {"dump s/runs/2-1", "dump s/runs/2-1 --ticks 50",
+                                           "run s/runs/2-1 --ticks 101 --out f",
+                                           "sweep s/runs/2-1 --ticks 101 --out t"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Outcome *outcome = shell(ECOTONE "%s", commands[i]);
+        cr_expect(outcome->status == 2 &&
+                      contains(outcome->err, "run.ini does not give the row of tick"),
+                  "%s", commands[i]);
+    }
+}
+
+Test(labels, an_edited_plan_is_checked_as_a_new_one_is)
+{
+    const Outcome *outcome = shell(
+        SWEEP
+        "--vary prey_death=0.1,0.3 --out s; echo 'vary = prey_death@0=0.5' >>s/sweep.ini; " ECOTONE
+        "sweep s");
+    cr_expect_eq(outcome->status, 2);
+    expect_contains(outcome->err, "apply at the same tick");
+}
+
+Test(labels, a_duel_of_another_run_does_not_overwrite_one)
+{
+    must_succeed(ECOTONE RACE "; " ECOTONE "duel r --out d >first; rm -r r; " ECOTONE RACE
+                              " --set mutation_rate@5=1 --set mutation_rate@140=0.08; " ECOTONE
+                              "duel r --out d; cmp first d/duel-1.csv");
+}
+
 Test(labels, an_unfinished_run_with_old_settings_starts_again)
 {
     must_succeed(

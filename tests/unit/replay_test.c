@@ -94,7 +94,7 @@ static uint64_t last_recorded_tick(const World *world)
     Error error;
     Directory folder;
     cr_assert(folder_open(&folder, "run", &error), "%s", error.text);
-    uint64_t tick = stats_last_tick(&folder, world);
+    uint64_t tick = stats_last_row(&folder, world, NOT_GIVEN).tick;
     directory_close(&folder);
     return tick;
 }

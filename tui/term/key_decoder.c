@@ -146,7 +146,8 @@ Press key_decoder_feed(KeyDecoder *decoder, unsigned char byte, double now)
     decoder->last_byte_at = now;
     if (!decoder->in_paste || press.key == PRESS_STATUS_REPLY)
         return press;
-    return (Press){press.key > ' ' && press.key < PRESS_UP ? press.key : 0, .pasted = true};
+    /* A line break becomes a space, so that it neither presses Enter nor joins two numbers. */
+    return (Press){press.key && press.key < PRESS_UP ? MAX(press.key, ' ') : 0, .pasted = true};
 }
 
 double key_decoder_deadline(const KeyDecoder *decoder)
