@@ -108,9 +108,9 @@ $(BUILD)/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	@$(CCACHE) $(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/presets.o: $(PRESETS) $(BUILD)/preset-list src/run/catalogue.h $(BUILD)/settings
+$(BUILD)/presets.o: $(PRESETS) $(BUILD)/preset-list src/config/catalogue.h $(BUILD)/settings
 	@echo "  cc    presets"
-	@{ echo '#include "run/catalogue.h"'; echo 'const BuiltIn built_ins[] = {'; \
+	@{ echo '#include "config/catalogue.h"'; echo 'const BuiltIn built_ins[] = {'; \
 	   for file in $(PRESETS); do \
 	       echo "{\"$$(basename $$file .ini)\","; sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; \
 	   done; echo '{0}};'; } | $(CC) $(C_OPTIONS) $(CFLAGS) -x c -c - -o $@

@@ -32,7 +32,7 @@ UNREACHED(void gpu_allocate(Gpu *gpu, State *device))
 UNREACHED(void gpu_upload(Gpu *gpu, const State *device, const State *host))
 UNREACHED(void gpu_download(Gpu *gpu, const State *host, const State *device))
 UNREACHED(void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes))
-UNREACHED(Demise *gpu_demises(const Gpu *gpu))
+UNREACHED(Death *gpu_deaths(const Gpu *gpu))
 UNREACHED(void gpu_begin(Gpu *gpu))
 UNREACHED(bool gpu_finish(Gpu *gpu, Error *error))
 /* NOLINTEND(misc-unused-parameters) */

@@ -5,21 +5,21 @@
 static uint64_t advance(void *on, void *state, Tick first, uint64_t ticks)
 {
     Gpu *gpu = (Gpu *)on;
-    const Blobs *field = (const Blobs *)state;
-    uint32_t cells = field->width * field->height;
+    const Blobs *world = (const Blobs *)state;
+    uint32_t cells = world->width * world->height;
     gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
-        gpu_sum<think_and_act>(gpu, field, tick, field->ledger, cells);
-        gpu_each<settle_move>(gpu, field, tick, cells);
-        gpu_sum<hatch_egg>(gpu, field, tick, field->ledger, cells);
-        gpu_each<grow_grass>(gpu, field, tick, blobs_tufts(field));
+        gpu_sum<think_and_act>(gpu, world, tick, world->ledger, cells);
+        gpu_each<settle_move>(gpu, world, tick, cells);
+        gpu_sum<hatch_egg>(gpu, world, tick, world->ledger, cells);
+        gpu_each<grow_grass>(gpu, world, tick, blobs_tufts(world));
     });
     return ticks;
 }
 
 static void tally(void *gpu, const void *state, int64_t *sums)
 {
-    const Blobs *field = (const Blobs *)state;
-    gpu_tally<tally_field, BlobSums>((Gpu *)gpu, field, sums, field->width * field->height);
+    const Blobs *world = (const Blobs *)state;
+    gpu_tally<tally_field, BlobSums>((Gpu *)gpu, world, sums, world->width * world->height);
 }
 
 static void sample(void *gpu, const void *state, const View *view, uint32_t *words)

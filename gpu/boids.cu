@@ -12,43 +12,44 @@ RULE Sum pooled(Sum sum)
 }
 
 /* A sorted prey as its neighbours see it, in one load. Blips borrow the array of the young. */
-struct alignas(16) Blip {
+struct alignas(16) PackedPrey {
     int16_t x, y, z, vx, vy, vz;
 };
 
-static_assert(sizeof(Blip) == sizeof(PreyGenes));
+static_assert(sizeof(PackedPrey) == sizeof(PreyGenes));
 
-RULE void place_prey_and_blip(const Boids *boids, Tick tick UNUSED, size_t row)
+RULE void place_prey_and_packed(const Boids *boids, Tick tick UNUSED, size_t row)
 {
     uint32_t slot = spatial_slot(&boids->prey_hash, row);
     flock_copy(&boids->sorted, slot, &boids->prey, row);
     Term at = company_term(&boids->rules, Point{}, flock_point(&boids->prey, row));
     Term heading = heading_term(&boids->rules, flock_velocity(&boids->prey, row));
-    ((Blip *)boids->prey_young)[slot] =
-        Blip{(int16_t)at.x,      (int16_t)at.y,      (int16_t)at.z,
-             (int16_t)heading.x, (int16_t)heading.y, (int16_t)heading.z};
+    ((PackedPrey *)boids->prey_young)[slot] =
+        PackedPrey{(int16_t)at.x,      (int16_t)at.y,      (int16_t)at.z,
+                   (int16_t)heading.x, (int16_t)heading.y, (int16_t)heading.z};
 }
 
 /* look_at_prey again, in 16 and 32 bits. The strip must be too short to overflow them. */
 template <uint32_t LANES>
-RULE void glance_along(const Boids *boids, uint32_t self, float vision, Strip strip, Sight *sight)
+RULE void glance_along(const Boids *boids, uint32_t self, float vision, SlotRange strip,
+                       Sight *sight)
 {
     const BoidRules *rules = &boids->rules;
-    const Blip *blips = (const Blip *)boids->prey_young;
-    const Blip own = blips[self];
+    const PackedPrey *packed_prey = (const PackedPrey *)boids->prey_young;
+    const PackedPrey own = packed_prey[self];
     float radius = crowding_radius(rules, vision);
     uint32_t limit = coarse_limit(rules, vision);
     uint32_t close = coarse_limit(rules, radius + 3 * rules->coarse_unit);
     Term company = {};
     Term heading = {};
     for (uint32_t other = strip.first + threadIdx.x % LANES; other < strip.end; other += LANES) {
-        Blip blip = blips[other];
-        Term way = {(int16_t)(blip.x - own.x), (int16_t)(blip.y - own.y),
-                    (int16_t)(blip.z - own.z)};
+        PackedPrey packed = packed_prey[other];
+        Term way = {(int16_t)(packed.x - own.x), (int16_t)(packed.y - own.y),
+                    (int16_t)(packed.z - own.z)};
         uint32_t square = square_of_16(way);
         if (square < limit && other != self) {
             company = term_add(company, way);
-            heading = term_add(heading, Term{blip.vx, blip.vy, blip.vz});
+            heading = term_add(heading, Term{packed.vx, packed.vy, packed.vz});
         }
         if (square < close && other != self)
             look_closely_at(rules, flock_point(&boids->sorted, self),
@@ -71,10 +72,11 @@ RULE Sight glance_around(const Boids *boids, uint32_t self)
     Sight sight = {};
     Search search = search_around(&boids->prey_hash, flock_point(&boids->sorted, self),
                                   view_reach(&boids->rules, vision));
-    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
         for (; strip.first < strip.end; strip.first += longest)
             glance_along<LANES>(boids, self, vision,
-                                Strip{strip.first, MIN(strip.first + longest, strip.end)}, &sight);
+                                SlotRange{strip.first, MIN(strip.first + longest, strip.end)},
+                                &sight);
     }
     if (boids->ledger->hunting)
         look_at_predators(boids, self, vision, lane, LANES, &sight);
@@ -149,8 +151,8 @@ static void chase_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
 
 static void sort_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
 {
-    gpu_sort<locate_prey, place_prey_and_blip>(gpu, boids, boids->prey_hash, tick,
-                                               boids->prey_count);
+    gpu_sort<locate_prey, place_prey_and_packed>(gpu, boids, boids->prey_hash, tick,
+                                                 boids->prey_count);
 }
 
 /* With warps to spare, one long strip keeps every lane busy, where short ones would each wait on

@@ -93,8 +93,8 @@ Gpu *gpu_open(int device, Error *error)
     (void)GPU_TRY(gpu, "creating a stream",
                   cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking));
     gpu_reserve(gpu, &gpu->clock, sizeof(uint64_t));
-    gpu_reserve(gpu, &gpu->demises, VIGILS * sizeof(Demise));
-    gpu_zero(gpu, gpu->demises.data, gpu->demises.bytes);
+    gpu_reserve(gpu, &gpu->deaths, MAX_WATCHES * sizeof(Death));
+    gpu_zero(gpu, gpu->deaths.data, gpu->deaths.bytes);
     gpu_set_clock(gpu, 0); /* which also shows that the kernels suit this card */
     if (gpu_finish(gpu, error))
         return gpu;
@@ -110,7 +110,7 @@ void gpu_close(Gpu *gpu)
         for (Buffer &array : gpu->arrays)
             (void)cudaFree(array.data);
         (void)cudaFree(gpu->clock.data);
-        (void)cudaFree(gpu->demises.data);
+        (void)cudaFree(gpu->deaths.data);
         (void)cudaFree(gpu->results.data);
         (void)cudaFree(gpu->scan.data);
         (void)cudaStreamDestroy(gpu->stream);
@@ -123,9 +123,9 @@ const char *gpu_name(const Gpu *gpu)
     return gpu->name;
 }
 
-Demise *gpu_demises(const Gpu *gpu)
+Death *gpu_deaths(const Gpu *gpu)
 {
-    return (Demise *)gpu->demises.data;
+    return (Death *)gpu->deaths.data;
 }
 
 void gpu_begin(Gpu *gpu)

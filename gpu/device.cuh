@@ -20,7 +20,7 @@ struct Gpu {
 
     Buffer arrays[MAX_FIELDS];
     Buffer clock;   /* the uint64_t that launch.cuh's ticks count from */
-    Buffer demises; /* for a Vigil */
+    Buffer deaths;  /* for a DeathWatch */
     Buffer results; /* of a tally or a frame, on their way to the host */
     Buffer scan;    /* CUB's workspace */
 };

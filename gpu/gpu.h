@@ -31,8 +31,8 @@ C_LINKAGE void gpu_download(Gpu *gpu, const State *host, const State *device);
 /* Waits for the work so far, and copies from the device. */
 C_LINKAGE void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes);
 
-/* Room on the device for a Vigil's records, which starts at zero. */
-C_LINKAGE Demise *gpu_demises(const Gpu *gpu);
+/* Room on the device for a DeathWatch's records, which starts at zero. */
+C_LINKAGE Death *gpu_deaths(const Gpu *gpu);
 
 /* A thread calls this before it gives the Gpu work, and gpu_finish before it uses the results. */
 C_LINKAGE void gpu_begin(Gpu *gpu);

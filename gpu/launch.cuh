@@ -1,6 +1,6 @@
-/* Runs a world's rules on the device: the counterpart of core/team.h. Kernels take the world's
- * struct by value, so its constants and pointers lie in the constant bank. Their bounds ask for
- * only one block a processor: left to choose, ptxas spills registers to fit in more. */
+/* Runs a world's rules on the device: the counterpart of core/cpu_backend.h. Kernels take the
+ * world's struct by value, so its constants and pointers lie in the constant bank. Their bounds ask
+ * for only one block a processor: left to choose, ptxas spills registers to fit in more. */
 #pragma once
 
 #include "gpu/device.cuh"

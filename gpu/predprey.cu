@@ -46,8 +46,8 @@ static uint64_t advance(void *on, void *state, Tick first, uint64_t ticks)
     gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
         gpu_each<prey_word>(gpu, grid, tick, words);
         gpu_launch(gpu, predators_kernel, blocks_for(words), BLOCK, *grid, tick);
-        if (vigil_is_kept(&grid->vigil))
-            gpu_each<keep_vigil>(gpu, grid, tick, VIGILS);
+        if (death_watch_is_active(&grid->death_watch))
+            gpu_each<record_watched_deaths>(gpu, grid, tick, MAX_WATCHES);
     });
     return ticks;
 }

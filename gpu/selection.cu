@@ -1,8 +1,8 @@
 /* Selection on the GPU. Only the device knows the population, so kernels cover every row that could
  * be in use, and the host learns how many ticks ran when a batch is over. */
 #include "gpu/sort.cuh"
+#include "worlds/selection/birth_death.h"
 #include "worlds/selection/foraging.h"
-#include "worlds/selection/life.h"
 #include "worlds/selection/meeting.h"
 #include "worlds/selection/observe.h"
 

@@ -1,7 +1,7 @@
-/* The spatial hash's counting sort on the device: the counterpart of core/sort.h. */
+/* The spatial hash's counting sort on the device: the counterpart of core/cpu_sort.h. */
 #pragma once
 
-#include "core/spatial.h"
+#include "core/spatial_hash.h"
 #include "gpu/launch.cuh"
 
 /* One block sorts up to this many agents in one launch, where the general way takes five. */

@@ -1,8 +1,8 @@
 /* A filter that rewrites the tables in a manual page from the program's own. A table lies between
  * the roff comments "begin NAME" and "end"; a world's are named as in "begin params boids". */
 #include "cli/commands.h"
-#include "run/catalogue.h"
-#include "tui/keys.h"
+#include "config/catalogue.h"
+#include "tui/state/key_bindings.h"
 #include "worlds/registry.h"
 
 #include <stdlib.h>
@@ -45,7 +45,7 @@ static void put_options(void)
     }
 }
 
-static void put_keys(Context context)
+static void put_keys(KeyContext context)
 {
     for (const KeyRow *row = key_rows; row->label; row++) {
         if (row->contexts & context) {
@@ -134,7 +134,7 @@ int main(void)
             continue;
         Error error;
         if (!put_table(name, world, &error)) {
-            cli_say("%s", error.text);
+            cli_message("%s", error.text);
             return EXIT_FAILURE;
         }
         in_table = true;

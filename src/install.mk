@@ -1,7 +1,7 @@
 # Installing and packing, included by the Makefile.
 .PHONY: install uninstall dist
 
-VERSION := $(shell sed -n 's/.*ECOTONE_VERSION "\(.*\)"/\1/p' src/run/version.h)
+VERSION := $(shell sed -n 's/.*ECOTONE_VERSION "\(.*\)"/\1/p' src/base/version.h)
 HOME_OF  = '$(DESTDIR)$(PREFIX)'/$1
 SHARED  := share/ecotone/presets
 COMPLETIONS := share/bash-completion/completions

@@ -1,19 +1,38 @@
 #!/bin/sh
-# Prints each include that points against the arrows of src/README.md, and fails if there is one.
+# Prints each include that points against the arrows of src/README.md, and each cycle of modules.
+# Fails if there is one.
 status=0
+
+# Usage: allow FOLDER PATTERN. A folder may always include itself.
 allow() {
-    grep -rnE '^#include "' "$1" | grep -vE "#include \"($2)" && status=1
+    grep -rnE '^#include "' "$1" | grep -vE "#include \"(${1#src/}/|$2)" && status=1
 }
-allow src/core 'core/'
-allow src/worlds 'core/|worlds/'
-allow gpu 'core/|worlds/|gpu/'
-allow src/run 'core/|worlds/registry.h|gpu/gpu.h|run/'
-allow src/study 'core/|run/|study/'
-allow tui 'core/|run/|tui/'
-allow src/cli 'core/|worlds/registry.h|run/|study/|tui/|cli/'
-allow src/mpi 'run/|study/|cli/'
+core='base/|core/'
+sim="$core|config/|sim/"
+allow src/base 'base/'
+allow src/core 'base/'
+allow src/worlds "$core"
+allow gpu "$core|worlds/"
+allow src/config "$core|worlds/registry.h"
+allow src/sim "$core|config/|gpu/gpu.h"
+allow src/store "$sim"
+allow src/server "$sim|store/"
+allow src/plot "$sim|store/"
+allow src/study "$sim|store/|plot/"
+allow tui "$sim|store/|server/"
+allow tui/draw "$core"
+allow tui/term 'base/|tui/draw/'
+allow tui/state "$sim|store/|server/|tui/draw/|tui/term/key_press.h"
+allow tui/panes "$sim|server/messages.h|tui/draw/|tui/state/"
+allow tui/input "$sim|tui/state/|tui/panes/layout.h"
+allow src/cli "$sim|worlds/registry.h|store/|server/|plot/|study/|tui/"
+allow src/mpi 'base/|study/|cli/'
 for world in src/worlds/*/; do
-    allow "$world" "core/|${world#src/}"
+    allow "${world%/}" "$core"
 done
 grep -rl '^#include <n\?curses' src gpu tui | grep -v '^tui/term/' && status=1
+
+# A module is a header with its source file. tsort fails if the modules form a cycle.
+grep -rE '^#include "' src gpu tui | sed -E 's,^(src/)?([^.]*)\.[a-z]*:#include "([^.]*).*,\2 \3,' |
+    tsort >/dev/null || status=1
 exit $status

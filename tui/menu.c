@@ -1,6 +1,6 @@
 #include "tui/menu.h"
 
-#include "tui/chrome.h"
+#include "tui/panes/title_footer.h"
 
 #include <inttypes.h>
 
@@ -11,13 +11,13 @@ typedef struct {
     const char *source, *name, *expect;
     char group[160]; /* empty, unless it begins one */
     char description[PATH_MAX];
-} Entry;
+} MenuEntry;
 
-static Entry entry_at(const Menu *menu, ptrdiff_t i)
+static MenuEntry entry_at(const Menu *menu, ptrdiff_t i)
 {
     if (i < 0) {
-        const Save *save = &menu->saves[-i - 1];
-        Entry entry = {save->path.text, save->name.text, save->path.text};
+        const SavedRun *save = &menu->saves[-i - 1];
+        MenuEntry entry = {save->path.text, save->name.text, save->path.text};
         if (-i == (ptrdiff_t)menu->save_count)
             snprintf(entry.group, sizeof entry.group, "saved runs");
         snprintf(entry.description, sizeof entry.description,
@@ -26,8 +26,8 @@ static Entry entry_at(const Menu *menu, ptrdiff_t i)
     }
     const Listing *listing = &menu->catalogue.listing[i];
     const Preset *preset = &listing->preset;
-    Entry entry = {listing->path ? listing->path : preset->name, preset->name,
-                   preset->expect ? preset->expect : ""};
+    MenuEntry entry = {listing->path ? listing->path : preset->name, preset->name,
+                       preset->expect ? preset->expect : ""};
     catalogue_heading(&menu->catalogue, (size_t)i, entry.group, sizeof entry.group);
     snprintf(entry.description, sizeof entry.description, "%s",
              preset->description ? preset->description : "");
@@ -42,7 +42,7 @@ static int rows_through(const Menu *menu, ptrdiff_t last)
     return rows;
 }
 
-static void draw_entry(Canvas *canvas, Rect line, const Entry *entry, bool chosen)
+static void draw_entry(Canvas *canvas, Rect line, const MenuEntry *entry, bool chosen)
 {
     canvas_choice(canvas, &line, chosen);
     canvas_text(canvas, &line, chosen ? ACCENT : PLAIN, " %-*s ", NAME_COLUMNS, entry->name);
@@ -56,7 +56,7 @@ static void draw_list(Canvas *canvas, Rect area, const Menu *menu)
 {
     int hidden = rows_through(menu, menu->chosen) - area.height;
     for (ptrdiff_t i = -(ptrdiff_t)menu->save_count; i < (ptrdiff_t)menu->catalogue.count; i++) {
-        Entry entry = entry_at(menu, i);
+        MenuEntry entry = entry_at(menu, i);
         if (*entry.group && hidden-- <= 0)
             canvas_heading(canvas, rect_take_top(&area, 1), entry.group);
         if (hidden-- <= 0)
@@ -66,7 +66,7 @@ static void draw_list(Canvas *canvas, Rect area, const Menu *menu)
 
 static void draw_detail(Canvas *canvas, Rect area, const Menu *menu)
 {
-    Entry entry = entry_at(menu, menu->chosen);
+    MenuEntry entry = entry_at(menu, menu->chosen);
     canvas_heading(canvas, rect_take_top(&area, 1), entry.name);
     if (menu->problem.status != STATUS_DONE) {
         canvas_paragraph(canvas, area, WARNING, menu->problem.text);
@@ -83,11 +83,11 @@ static void draw_detail(Canvas *canvas, Rect area, const Menu *menu)
 
 static void draw(Canvas *canvas, const Menu *menu)
 {
-    if (chrome_too_small(canvas))
+    if (too_small_draw(canvas))
         return;
     Rect area = {0, 0, canvas->width, canvas->height};
-    chrome_title(canvas, rect_take_top(&area, 1), "an artificial-life laboratory", "");
-    chrome_footer(canvas, rect_take_bottom(&area, 1), IN_MENU, 0);
+    title_draw(canvas, rect_take_top(&area, 1), "an artificial-life laboratory", "");
+    footer_draw(canvas, rect_take_bottom(&area, 1), IN_MENU, 0);
 
     int rows = rows_through(menu, (ptrdiff_t)menu->catalogue.count - 1) + 1 + DETAIL_ROWS;
     int margin = MAX((area.width - WIDEST_MENU) / 2, 1);
@@ -104,11 +104,11 @@ void menu_close(Menu *menu)
     catalogue_close(&menu->catalogue);
 }
 
-static Wish wish_of(Press press)
+static KeyAction key_action_of(KeyPress press)
 {
     if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN)
-        return (Wish){ACTION_CHOOSE, 0, press.key == PRESS_WHEEL_UP ? -1 : 1};
-    return press.pasted ? (Wish){ACTION_NONE} : keys_wish(IN_MENU, press.key);
+        return (KeyAction){ACTION_CHOOSE, 0, press.key == PRESS_WHEEL_UP ? -1 : 1};
+    return press.pasted ? (KeyAction){ACTION_NONE} : key_bindings_lookup(IN_MENU, press.key);
 }
 
 /* Both lists are read afresh, since a run may have added to either. */
@@ -118,20 +118,20 @@ bool menu_run(Terminal *terminal, Menu *menu, const char **source, Error *error)
     catalogue_close(&menu->catalogue);
     if (!catalogue_open(&menu->catalogue, error))
         return false;
-    menu->save_count = saves_list(menu->saves);
+    menu->save_count = saved_runs_list(menu->saves);
     ptrdiff_t first = -(ptrdiff_t)menu->save_count;
     ptrdiff_t count = (ptrdiff_t)menu->catalogue.count - first;
     menu->chosen = CLAMP(menu->chosen, first, first + count - 1);
     do {
-        for (Press press; (press = terminal_press(terminal)).key;) {
-            Wish wish = wish_of(press);
+        for (KeyPress press; (press = terminal_press(terminal)).key;) {
+            KeyAction key_action = key_action_of(press);
             if (press.key != PRESS_REDRAW)
                 menu->problem = (Error){0};
-            if (wish.action == ACTION_OPEN)
+            if (key_action.action == ACTION_OPEN)
                 *source = entry_at(menu, menu->chosen).source;
-            if (wish.action == ACTION_OPEN || wish.action == ACTION_QUIT)
+            if (key_action.action == ACTION_OPEN || key_action.action == ACTION_QUIT)
                 return true;
-            menu->chosen = first + (menu->chosen - first + wish.y + count) % count;
+            menu->chosen = first + (menu->chosen - first + key_action.y + count) % count;
         }
         draw(terminal_canvas(terminal), menu);
         terminal_show(terminal);

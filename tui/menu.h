@@ -1,13 +1,13 @@
 /* The menu of presets and saved runs. */
 #pragma once
 
-#include "run/catalogue.h"
-#include "run/saves.h"
+#include "config/catalogue.h"
+#include "store/saved_runs.h"
 #include "tui/term/terminal.h"
 
 typedef struct {
     Catalogue catalogue;
-    Save saves[MAX_SAVES];
+    SavedRun saves[MAX_SAVED_RUNS];
     size_t save_count;
     ptrdiff_t chosen; /* a preset from 0 on, and a saved run from -1 down */
     Error problem;    /* shown until the next key */

@@ -7,8 +7,8 @@ typedef enum {
     LEAVE_TO_MENU,
     LEAVE_PROGRAM,
     LEAVE_TO_BACKGROUND,
-    LEAVE_CUT_OFF /* by a signal, or because the terminal went away */
-} Leaving;
+    LEAVE_DISCONNECTED /* by a signal, or because the terminal went away */
+} ExitReason;
 
 typedef struct {
     int socket;         /* to the simulation; the caller closes it */
@@ -16,9 +16,9 @@ typedef struct {
     const char *folder; /* whose statistics the charts begin with; may be empty */
     Error notice;       /* to show at first */
 
-    Leaving leaving;
+    ExitReason exit_reason;
     bool may_save; /* set if the run has a folder, or may have one by now */
-} Visit;
+} ViewerOptions;
 
 /* Returns when the user leaves, or when a run that is not a job fails. */
-bool viewer_run(Terminal *terminal, Visit *visit, Error *error);
+bool viewer_run(Terminal *terminal, ViewerOptions *visit, Error *error);

@@ -30,37 +30,38 @@ static int spawn(char **arguments, const char *log, pid_t *job)
     return cause;
 }
 
-bool background_start(const Ending *ending, const Request *request, Error *error)
+bool background_start(const RunOutcome *outcome, const Request *request, Error *error)
 {
     const Hardware *hardware = &request->hardware;
     /* A run that is past its stop goes on to the next multiple of it. */
-    uint64_t lap = MAX(ending->stop, 1);
-    uint64_t stop = MIN((ending->tick / lap + 1) * lap, MAX_TICK);
-    Word words[6];
-    snprintf(words[0].text, sizeof(Word), "--ticks=%" PRIu64, stop);
-    snprintf(words[1].text, sizeof(Word), "--backend=%s", backend_names[hardware->backend]);
-    snprintf(words[2].text, sizeof(Word), "--device=%d", hardware->device);
-    snprintf(words[3].text, sizeof(Word), "--threads=%d", hardware->team.threads);
-    snprintf(words[4].text, sizeof(Word), "--checkpoint-every=%g", request->keeping.seconds);
-    snprintf(words[5].text, sizeof(Word), "--checkpoint-budget=%" PRIu64 "K",
-             request->keeping.budget >> 10);
+    uint64_t lap = MAX(outcome->stop, 1);
+    uint64_t stop = MIN((outcome->tick / lap + 1) * lap, MAX_TICK);
+    ShortText words[6];
+    snprintf(words[0].text, sizeof(ShortText), "--ticks=%" PRIu64, stop);
+    snprintf(words[1].text, sizeof(ShortText), "--backend=%s", backend_names[hardware->backend]);
+    snprintf(words[2].text, sizeof(ShortText), "--device=%d", hardware->device);
+    snprintf(words[3].text, sizeof(ShortText), "--threads=%d", hardware->cpu.threads);
+    snprintf(words[4].text, sizeof(ShortText), "--checkpoint-every=%g",
+             request->save_options.seconds);
+    snprintf(words[5].text, sizeof(ShortText), "--checkpoint-budget=%" PRIu64 "K",
+             request->save_options.budget >> 10);
 
     Path folder;
-    if (!realpath(ending->folder.text, folder.text))
-        return error_failed(error, "%s has gone", ending->folder.text);
+    if (!realpath(outcome->folder.text, folder.text))
+        return error_failed(error, "%s has gone", outcome->folder.text);
     char *arguments[] = {
         "ecotone",     "run",
         folder.text,   words[0].text,
         words[1].text, words[2].text,
         words[3].text, words[4].text,
-        words[5].text, (char *[VECTOR_KINDS]){"--no-vector", "--no-avx512"}[hardware->team.vectors],
+        words[5].text, (char *[VECTOR_KINDS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors],
         NULL};
     pid_t job = 0;
     int cause = spawn(arguments, path_in(folder.text, "log").text, &job);
     if (cause != 0)
         return error_failed(error, "cannot start a job, but the run is saved in %s: %s",
                             folder.text, strerror(cause));
-    cli_say("process %d goes on to tick %" PRIu64 "; look in with: ecotone %s", (int)job, stop,
-            path_for_shell(folder.text).text);
+    cli_message("process %d goes on to tick %" PRIu64 "; look in with: ecotone %s", (int)job, stop,
+                path_for_shell(folder.text).text);
     return true;
 }

@@ -1,13 +1,9 @@
 #include "cli/commands.h"
 
-#include "cli/progress.h"
-#include "run/interrupt.h"
-#include "run/version.h"
+#include "base/signals.h"
+#include "base/version.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdarg.h>
-#include <unistd.h>
 
 const CommandRow command_rows[] = {
     {NULL, "[SOURCE]", FOR_WATCH, "watch and steer; with no SOURCE, pick a preset from a menu",
@@ -35,35 +31,6 @@ const CommandRow command_rows[] = {
      "ecotone bench predprey --threads 4", command_bench},
     {0},
 };
-
-void cli_say(const char *format, ...)
-{
-    char line[1200];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    flockfile(stderr); /* a sweep's workers may speak too */
-    progress_clear();
-    fputs("ecotone: ", stderr);
-    text_print(stderr, line);
-    fputc('\n', stderr);
-    funlockfile(stderr);
-}
-
-void cli_wrap(const char *text, int indent)
-{
-    for (int column = indent; *text; text += strspn(text, " ")) {
-        int length = (int)strcspn(text, " ");
-        if (column > indent && column + 1 + length > 80)
-            column = printf("\n%*s", indent, "") - 1;
-        char word[PATH_MAX];
-        column += snprintf(word, sizeof word, "%s%.*s", column > indent ? " " : "", length, text);
-        text_print(stdout, word);
-        text += length;
-    }
-    putchar('\n');
-}
 
 static void print_entry(const char *before, const char *name, const char *after, const char *help)
 {
@@ -95,14 +62,6 @@ static void print_help(const CommandRow *command)
            command->example);
 }
 
-/* NFS reports a failed write only when a descriptor of the file is closed. */
-bool cli_flush_output(Error *error)
-{
-    int copy = fflush(stdout) == 0 ? dup(STDOUT_FILENO) : -1;
-    return ((copy < 0 || close(copy) == 0) && !ferror(stdout)) ||
-           error_failed(error, "cannot write the output: %s", strerror(errno));
-}
-
 static bool perform(const CommandRow *command, const Options *options, Error *error)
 {
     if (options->help)
@@ -111,7 +70,7 @@ static bool perform(const CommandRow *command, const Options *options, Error *er
         puts("ecotone " ECOTONE_VERSION);
     else if (!command->perform(options, error))
         return false;
-    return cli_flush_output(error) || interrupt_signal();
+    return cli_flush_output(error) || signals_received();
 }
 
 int cli_perform(const CommandRow *command, int argc, char **argv)
@@ -120,12 +79,12 @@ int cli_perform(const CommandRow *command, int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error, as a full disk is */
     Options options;
     Error error;
-    bool done = options_parse(&options, command->kind, argc, argv, &error) &&
+    bool done = options_parse(&options, command_rows, command->kind, argc, argv, &error) &&
                 perform(command, &options, &error);
     options_free(&options);
     if (!done) {
-        cli_say("%s", error.text);
+        cli_message("%s", error.text);
         return (int)error.status;
     }
-    return interrupt_signal() ? 128 + interrupt_signal() : STATUS_DONE;
+    return signals_received() ? 128 + signals_received() : STATUS_DONE;
 }

@@ -13,14 +13,15 @@ static bool save(const Duel *duel, const Directory *folder, const char *format, 
     if (!duel_save(duel, folder, &kept_as, error))
         return false;
     if (kept_as > 0)
-        cli_say("the previous duel is kept as %s/%s.csv", path, duel_name(kept_as).text);
+        cli_message("the previous duel is kept as %s/%s.csv", path, duel_name(kept_as).text);
     PlotFolder plots;
     bool drawn = plot_folder_open(&plots, folder, &(Request){0}, format, error) &&
                  duel_add_plots(&plots, folder, duel->matrix.world, false, error) &&
                  plot_folder_draw(&plots, error);
     if (drawn)
-        cli_say("the matrix is in %s/duel.csv, its settings in duel.ini, and its heat map in %s",
-                path, plots.directory.path.text);
+        cli_message(
+            "the matrix is in %s/duel.csv, its settings in duel.ini, and its heat map in %s", path,
+            plots.directory.path.text);
     return cli_finish_plots(&plots, drawn, path, error);
 }
 
@@ -28,7 +29,7 @@ static bool store(const Duel *duel, const Directory *source, const Options *opti
 {
     const char *out = options->request.out;
     if (!out && directory_forbids_writing(source, ".")) {
-        cli_say("%s is read-only, so the duel is not saved (see --out)", source->path.text);
+        cli_message("%s is read-only, so the duel is not saved (see --out)", source->path.text);
         return true;
     }
     Directory folder = {0};

@@ -1,6 +1,6 @@
 /* ecotone list */
 #include "cli/commands.h"
-#include "run/catalogue.h"
+#include "config/catalogue.h"
 
 static bool list_presets(Error *error)
 {

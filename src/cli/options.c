@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
-#include "cli/commands.h"
+#include "cli/output.h"
 #include "cli/progress.h"
+#include "plot/plot_folder.h"
 #include "study/duel.h"
-#include "study/plot_folder.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -119,14 +119,15 @@ static bool take_amount(const char *text, const char *letters, const double *fac
     return *amount >= 0 || error_input(error, "%s is below 0 (the nearest valid is 0)", text);
 }
 
-static bool take_keeping(Keeping *keeping, int option, const char *text, Error *error)
+static bool take_save_option(SaveOptions *save_options, int option, const char *text, Error *error)
 {
     if (option == CHECKPOINT_EVERY)
-        return take_amount(text, "smh", (double[]){1, 60, 3600}, 1, &keeping->seconds, error);
+        return take_amount(text, "smh", (double[]){1, 60, 3600}, 1, &save_options->seconds, error);
     double bytes = 0;
     bool taken = take_amount(text, "kmgt", (double[]){0x1p10, 0x1p20, 0x1p30, 0x1p40}, 0x1p20,
                              &bytes, error);
-    *(option == REWIND_BUDGET ? &keeping->rewind : &keeping->budget) = taken ? (uint64_t)bytes : 0;
+    *(option == REWIND_BUDGET ? &save_options->rewind : &save_options->budget) =
+        taken ? (uint64_t)bytes : 0;
     return taken;
 }
 
@@ -145,9 +146,9 @@ static bool take_format(const char *text, const char **format, Error *error)
     return taken;
 }
 
-static bool take_shard(const char *text, Design *design, Error *error)
+static bool take_shard(const char *text, SweepOptions *design, Error *error)
 {
-    Word copy;
+    ShortText copy;
     snprintf(copy.text, sizeof copy.text, "%s", text);
     char *shards = copy.text;
     char *shard = strsep(&shards, "/");
@@ -157,7 +158,7 @@ static bool take_shard(const char *text, Design *design, Error *error)
            text_to_count(shard, 1, design->shards, &design->shard, error);
 }
 
-static bool take_design(Design *design, int option, const char *text, Error *error)
+static bool take_design(SweepOptions *design, int option, const char *text, Error *error)
 {
     if (option == VARY)
         design->varies[design->vary_count++] = text;
@@ -196,7 +197,7 @@ static bool take(Options *options, int option, const char *text, Error *error)
     case CHECKPOINT_EVERY:
     case CHECKPOINT_BUDGET:
     case REWIND_BUDGET:
-        return take_keeping(&options->request.keeping, option, text, error);
+        return take_save_option(&options->request.save_options, option, text, error);
     case BANDWIDTH:
         return take_bandwidth(text, &options->bandwidth, error);
     case FORMAT:
@@ -207,11 +208,11 @@ static bool take(Options *options, int option, const char *text, Error *error)
         options->request.hardware.device_is_chosen = true;
         return take_int(text, 0, 1023, &options->request.hardware.device, error);
     case THREADS:
-        return take_int(text, 1, MAX_THREADS, &options->request.hardware.team.threads, error);
+        return take_int(text, 1, MAX_THREADS, &options->request.hardware.cpu.threads, error);
     case NO_VECTOR:
     case NO_AVX512:
-        options->request.hardware.team.vectors =
-            MIN(options->request.hardware.team.vectors,
+        options->request.hardware.cpu.vectors =
+            MIN(options->request.hardware.cpu.vectors,
                 option == NO_VECTOR ? VECTORS_NONE : VECTORS_AVX2);
         return true;
     default:
@@ -223,29 +224,29 @@ static bool take(Options *options, int option, const char *text, Error *error)
 }
 
 /* Names the commands that do take an option. */
-static bool refuse_for_command(const OptionRow *option, Error *error)
+static bool refuse_for_command(const OptionRow *option, const CommandRow *commands, Error *error)
 {
-    char commands[200] = "";
-    for (const CommandRow *row = command_rows; row->perform; row++) {
-        size_t used = strlen(commands);
+    char names[200] = "";
+    for (const CommandRow *row = commands; row->perform; row++) {
+        size_t used = strlen(names);
         if (row->kind & option->commands)
-            snprintf(commands + used, sizeof commands - used, "%s'ecotone %s'", used ? ", " : "",
+            snprintf(names + used, sizeof names - used, "%s'ecotone %s'", used ? ", " : "",
                      row->name ? row->name : "SOURCE");
     }
     return error_input(error, "this command has no option --%s (it belongs to %s)", option->name,
-                       commands);
+                       names);
 }
 
-static bool refuse_option(const char *typed, int command, Error *error)
+static bool refuse_option(const char *typed, const CommandRow *commands, int command, Error *error)
 {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
-    Nearest nearest = {.typed = name + strspn(name, "-")};
+    ClosestName nearest = {.typed = name + strspn(name, "-")};
     for (const OptionRow *row = option_rows; row->name; row++) {
         if (row->commands & command)
-            nearest_offer(&nearest, row->name);
+            closest_name_offer(&nearest, row->name);
         else if (strcmp(nearest.typed, row->name) == 0)
-            return refuse_for_command(row, error);
+            return refuse_for_command(row, commands, error);
     }
     if (!nearest.best)
         return error_input(error, "this command has no option %s (--help lists them)", name);
@@ -268,7 +269,8 @@ static bool take_operand(Options *options, int command, const char *text, Error 
 /* getopt_long returns a character for what is not in the table, so rows are numbered from here. */
 enum { FIRST_ROW = 256, OPERAND = 1 };
 
-static bool read_arguments(Options *options, int command, int argc, char **argv, Error *error)
+static bool read_arguments(Options *options, const CommandRow *commands, int command, int argc,
+                           char **argv, Error *error)
 {
     struct option longs[OPTIONS + 1] = {0};
     for (int i = 0, count = 0; i < OPTIONS; i++) {
@@ -287,7 +289,7 @@ static bool read_arguments(Options *options, int command, int argc, char **argv,
         if (found == '?' && optopt >= FIRST_ROW)
             return error_input(error, "--%s takes no value", option_rows[optopt - FIRST_ROW].name);
         if (found == '?')
-            return refuse_option(argv[at], command, error);
+            return refuse_option(argv[at], commands, command, error);
         if (found == OPERAND && !take_operand(options, command, optarg, error))
             return false;
         if (found != OPERAND && !take(options, row, optarg, error))
@@ -302,10 +304,11 @@ static bool read_arguments(Options *options, int command, int argc, char **argv,
 
 static void say(void *listener UNUSED, const char *text)
 {
-    cli_say("%s", text);
+    cli_message("%s", text);
 }
 
-bool options_parse(Options *options, int command, int argc, char **argv, Error *error)
+bool options_parse(Options *options, const CommandRow *commands, int command, int argc, char **argv,
+                   Error *error)
 {
     *options = (Options){.request = request_default(),
                          .design.replicates = NOT_GIVEN,
@@ -317,7 +320,7 @@ bool options_parse(Options *options, int command, int argc, char **argv, Error *
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     options->design.varies = calloc((size_t)argc + 1, sizeof(const char *));
     return options->request.assignments && options->design.varies
-               ? read_arguments(options, command, argc, argv, error)
+               ? read_arguments(options, commands, command, argc, argv, error)
                : error_no_memory(error);
 }
 

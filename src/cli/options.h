@@ -31,13 +31,24 @@ extern const OptionRow option_rows[];
 
 typedef struct {
     Request request; /* its source is the operand, whatever that stands for */
-    Design design;
+    SweepOptions design;
     int samples;
     const char *format;
     double bandwidth; /* bytes a second */
     bool help, version;
 } Options;
 
-/* argv[0] is skipped. `command` is one of the FOR_ values. Free the options even on failure. */
-bool options_parse(Options *options, int command, int argc, char **argv, Error *error);
+typedef struct {
+    const char *name; /* NULL for the one that needs no name */
+    const char *operand;
+    int kind; /* one of the FOR_ values */
+    const char *help;
+    const char *example;
+    bool (*perform)(const Options *options, Error *error);
+} CommandRow;
+
+/* argv[0] is skipped. `commands` is the table of all commands, for messages. `command` is one of
+ * the FOR_ values. Free the options even on failure. */
+bool options_parse(Options *options, const CommandRow *commands, int command, int argc, char **argv,
+                   Error *error);
 void options_free(Options *options);

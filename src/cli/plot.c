@@ -2,7 +2,8 @@
 #include "cli/plot.h"
 
 #include "cli/commands.h"
-#include "study/plot.h"
+#include "plot/run_plots.h"
+#include "study/duel_plot.h"
 #include "study/sweep_folder.h"
 #include "study/sweep_plot.h"
 
@@ -19,9 +20,14 @@ static bool plot(PlotFolder *plots, const Request *request, const char *format, 
         return drawn;
     }
     Directory folder;
+    Preset preset = {0};
     bool drawn = folder_open(&folder, request->source, error) &&
                  plot_folder_open(plots, &folder, request, format, error) &&
-                 plot_run(plots, &folder, request, error);
+                 run_add_plots(plots, &folder, request, error) &&
+                 folder_read_preset(&folder, &preset, error) &&
+                 duel_add_plots(plots, &folder, preset.world, true, error) &&
+                 plot_folder_draw(plots, error);
+    preset_free(&preset);
     directory_close(&folder);
     return drawn;
 }
@@ -35,7 +41,7 @@ bool cli_finish_plots(PlotFolder *plots, bool drawn, const char *source, Error *
     error_failed(error, "%.600s; the results are saved, and 'ecotone plot %.300s' tries again",
                  cause.text, path_for_shell(source).text);
     if (!plots->write_failed)
-        cli_say("%s", cause.status == STATUS_BAD_INPUT ? cause.text : error->text);
+        cli_message("%s", cause.status == STATUS_BAD_INPUT ? cause.text : error->text);
     return !plots->write_failed;
 }
 
@@ -56,7 +62,7 @@ bool command_plot(const Options *options, Error *error)
     PlotFolder plots;
     bool drawn = plot(&plots, &options->request, options->format, error);
     if (drawn && !plot_folder_draws_text(&plots))
-        cli_say("the plots are in %s", plots.directory.path.text);
+        cli_message("the plots are in %s", plots.directory.path.text);
     plot_folder_close(&plots);
     return drawn;
 }

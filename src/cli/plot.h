@@ -2,7 +2,7 @@
  * written. Any other trouble, such as a missing gnuplot, is only mentioned. */
 #pragma once
 
-#include "study/plot_folder.h"
+#include "plot/plot_folder.h"
 
 bool cli_plot_finished_run(const Request *request, const char *folder, Error *error);
 

@@ -2,7 +2,7 @@
  * its foreground. */
 #pragma once
 
-#include "core/portable.h"
+#include "base/portable.h"
 
 /* `rate` is ticks a second, or 0 if it is not known yet. */
 void progress_show(uint64_t tick, uint64_t stop, double rate);

@@ -1,10 +1,10 @@
 /* ecotone run */
+#include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/plot.h"
 #include "cli/progress.h"
-#include "run/interrupt.h"
-#include "run/session.h"
-#include "run/start.h"
+#include "server/run_loop.h"
+#include "store/run_start.h"
 
 #include <inttypes.h>
 
@@ -16,30 +16,31 @@ static bool tell_outcome(Sim *sim, Error *error)
         return false;
     for (size_t i = 0; i < world->species.count; i++) {
         if (report.extinct[i])
-            cli_say("%s extinct at tick %" PRIu64, world->species.row[i].name,
-                    report.extinct_at[i]);
+            cli_message("%s extinct at tick %" PRIu64, world->species.row[i].name,
+                        report.extinct_at[i]);
     }
     if (report.ended)
-        cli_say("the run ended at tick %" PRIu64 ": %s", sim->tick, world->ending);
-    else if (interrupt_signal())
-        cli_say("stopped at tick %" PRIu64 " by SIG%s", sim->tick,
-                sigabbrev_np(interrupt_signal()));
+        cli_message("the run ended at tick %" PRIu64 ": %s", sim->tick, world->ending);
+    else if (signals_received())
+        cli_message("stopped at tick %" PRIu64 " by SIG%s", sim->tick,
+                    sigabbrev_np(signals_received()));
     return true;
 }
 
 static void warn(const char *text)
 {
-    cli_say("%s", text);
+    cli_message("%s", text);
 }
 
 static bool run_to_stop(Run *run, Path *folder, Error *error)
 {
     const Preset *preset = &run->sim->preset;
-    Terms terms = {-1, preset_headless_stop(preset), .before_flush = progress_clear,
-                   .after_flush = progress_show, .warn = warn};
+    LoopOptions loop_options = {-1, preset_headless_stop(preset), .before_flush = progress_clear,
+                                .after_flush = progress_show, .warn = warn};
     if (preset->ticks == NOT_GIVEN && !run->sim->plan.generation_ticks)
-        cli_say("no stop is given, so this runs to tick %d (see --ticks)", FALLBACK_TICKS);
-    bool ran = (run->folder || run_record_on_stdout(run, error)) && session_run(run, &terms, error);
+        cli_message("no stop is given, so this runs to tick %d (see --ticks)", FALLBACK_TICKS);
+    bool ran =
+        (run->folder || run_record_on_stdout(run, error)) && run_loop(run, &loop_options, error);
     progress_clear();
     if (run->folder)
         *folder = directory_location(&run->folder->directory);
@@ -52,12 +53,12 @@ bool command_run(const Options *options, Error *error)
         return error_input(
             error,
             "run needs a SOURCE, as in 'ecotone run boids' ('ecotone list' shows the presets)");
-    interrupt_catch();
+    signals_catch();
     Run run;
     Path folder = {""};
     bool done = run_start(&run, &options->request, error) &&
                 (!run.sim || run_to_stop(&run, &folder, error));
     run_close(&run);
-    return done && (!*folder.text || interrupt_signal() ||
+    return done && (!*folder.text || signals_received() ||
                     cli_plot_finished_run(&options->request, folder.text, error));
 }

@@ -1,11 +1,11 @@
 #include "cli/sweep.h"
 
+#include "base/machine.h"
+#include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/plot.h"
 #include "cli/progress.h"
-#include "core/machine.h"
-#include "run/interrupt.h"
-#include "study/summary.h"
+#include "study/summary_writer.h"
 #include "study/sweep_plot.h"
 
 #include <inttypes.h>
@@ -15,35 +15,36 @@
 
 enum { NAP_MICROSECONDS = 2000 };
 
-static void announce(const Sweep *sweep, Crew *crew, const Cluster *cluster)
+static void announce(const Sweep *sweep, WorkerPool *pool, const Cluster *cluster)
 {
-    Word who = crew_description(crew);
+    ShortText who = worker_pool_description(pool);
     if (cluster)
         snprintf(who.text, sizeof who.text, "%d rank%s", cluster->count,
                  cluster->count > 1 ? "s" : "");
-    cli_say("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
-            sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), who.text);
+    cli_message("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
+                sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), who.text);
 }
 
 /* `summary` is NULL for a shard. */
-static bool see_through(Crew *crew, Summary *summary, const Cluster *cluster, Error *error)
+static bool see_through(WorkerPool *pool, Summary *summary, const Cluster *cluster, Error *error)
 {
     double next_show = machine_seconds() + SHOW_SECONDS;
     double since = 0; /* the first moments go to the runs that were done already */
     uint64_t over_since = 0;
-    for (Headway headway; (headway = crew_headway(crew)).busy; usleep(NAP_MICROSECONDS)) {
+    for (SweepProgress progress; (progress = worker_pool_progress(pool)).busy;
+         usleep(NAP_MICROSECONDS)) {
         if (cluster)
-            cluster->serve(crew);
+            cluster->serve(pool);
         double now = machine_seconds();
         if (now < next_show)
             continue;
-        if (summary && !summary_advance(summary, headway.settled, SHOW_SECONDS / 4, error))
+        if (summary && !summary_advance(summary, progress.settled, SHOW_SECONDS / 4, error))
             return false;
         next_show = machine_seconds() + SHOW_SECONDS;
-        over_since = since > 0 ? over_since : headway.over;
+        over_since = since > 0 ? over_since : progress.over;
         since = since > 0 ? since : now;
-        progress_show_of("run", headway.over, headway.total,
-                         (double)(headway.over - over_since) / fmax(now - since, 1e-3));
+        progress_show_of("run", progress.over, progress.total,
+                         (double)(progress.over - over_since) / fmax(now - since, 1e-3));
     }
     return true;
 }
@@ -73,15 +74,15 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
     summary_print(summary, stdout);
     if (!cli_flush_output(error))
         return false;
-    cli_say(read_only ? "means%s %s; %s is read-only, so nothing was written"
-                      : "means%s %s; the rest is in %s/summary.csv",
-            sweep->replicates > 1 ? " with 95% intervals," : ",", sweep_describe_window(sweep).text,
-            directory_location(&sweep->directory).text);
+    cli_message(read_only ? "means%s %s; %s is read-only, so nothing was written"
+                          : "means%s %s; the rest is in %s/summary.csv",
+                sweep->replicates > 1 ? " with 95% intervals," : ",",
+                sweep_describe_window(sweep).text, directory_location(&sweep->directory).text);
     if (summary->ended)
-        cli_say("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended, summary->written,
-                sweep->base.world->ending);
+        cli_message("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended,
+                    summary->written, sweep->base.world->ending);
     if (summary->outside)
-        cli_say(
+        cli_message(
             "%" PRIu64 " of %" PRIu64
             " runs have no row in the window, and are left out of the means (see n, and --every)",
             summary->outside, summary->written);
@@ -94,18 +95,18 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
                     summary->written);
 }
 
-static bool conclude_shard(const Sweep *sweep, const Design *design, Error *error)
+static bool conclude_shard(const Sweep *sweep, const SweepOptions *design, Error *error)
 {
     for (uint64_t run = design->shard - 1; run < sweep_runs(sweep); run += design->shards) {
-        Result result = replicate_result(sweep, run);
+        Result result = sweep_run_result(sweep, run);
         if (result.kind == RESULT_FAILED)
             return error_failed(error, "%s failed: %s", sweep_run_path(sweep, run).text,
                                 result.cause.text);
     }
-    cli_say("shard %" PRIu64 " of %" PRIu64
-            " is done; after the last, 'ecotone sweep %s' sums them up",
-            design->shard, design->shards,
-            path_for_shell(directory_location(&sweep->directory).text).text);
+    cli_message("shard %" PRIu64 " of %" PRIu64
+                " is done; after the last, 'ecotone sweep %s' sums them up",
+                design->shard, design->shards,
+                path_for_shell(directory_location(&sweep->directory).text).text);
     return true;
 }
 
@@ -115,20 +116,22 @@ static bool carry_out(const Sweep *sweep, Summary *summary, const Options *optio
     if (summary && summary->discard)
         return summary_advance(summary, sweep_runs(sweep), HUGE_VAL, error) &&
                conclude(sweep, summary, options->format, error);
-    Crew *crew = crew_start(sweep, &options->request, &options->design, cluster != NULL, error);
-    if (!crew)
+    WorkerPool *pool =
+        worker_pool_start(sweep, &options->request, &options->design, cluster != NULL, error);
+    if (!pool)
         return false;
-    announce(sweep, crew, cluster);
-    bool sound = see_through(crew, summary, cluster, error);
+    announce(sweep, pool, cluster);
+    bool sound = see_through(pool, summary, cluster, error);
     progress_clear();
-    Headway headway = crew_headway(crew);
-    sound = crew_finish(crew, error) && sound;
-    if (!sound || (summary && !summary_advance(summary, headway.settled,
-                                               interrupt_signal() ? 1 : HUGE_VAL, error)))
+    SweepProgress progress = worker_pool_progress(pool);
+    sound = worker_pool_finish(pool, error) && sound;
+    if (!sound || (summary && !summary_advance(summary, progress.settled,
+                                               signals_received() ? 1 : HUGE_VAL, error)))
         return false;
-    if (interrupt_signal()) {
-        cli_say("stopped by SIG%s; go on with: ecotone sweep %s", sigabbrev_np(interrupt_signal()),
-                path_for_shell(directory_location(&sweep->directory).text).text);
+    if (signals_received()) {
+        cli_message("stopped by SIG%s; go on with: ecotone sweep %s",
+                    sigabbrev_np(signals_received()),
+                    path_for_shell(directory_location(&sweep->directory).text).text);
         return true;
     }
     return summary ? conclude(sweep, summary, options->format, error)
@@ -140,7 +143,7 @@ bool cli_sweep(const Options *options, const Cluster *cluster, Error *error)
     if (!options->request.source)
         return error_input(error, "sweep needs a SOURCE, as in 'ecotone sweep predprey --vary "
                                   "prey_death=0.1:0.5:0.1 --replicates 5 --out deaths'");
-    interrupt_catch();
+    signals_catch();
     Sweep sweep;
     Summary summary = {.lock = -1};
     bool whole = options->design.shards == 0;

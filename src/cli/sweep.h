@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/options.h"
-#include "study/crew.h"
+#include "study/sweep_workers.h"
 
 /* Workers in other processes. */
 typedef struct {
-    void (*serve)(Crew *crew); /* answers those that are waiting, and does not wait itself */
-    int count;                 /* this one included */
+    void (*serve)(WorkerPool *pool); /* answers those that are waiting, and does not wait itself */
+    int count;                       /* this one included */
 } Cluster;
 
 /* `cluster` may be NULL. */

@@ -1,11 +1,11 @@
 /* ecotone [SOURCE] */
+#include "base/signals.h"
 #include "cli/background.h"
 #include "cli/commands.h"
 #include "cli/plot.h"
-#include "run/door.h"
-#include "run/interrupt.h"
-#include "run/origin.h"
-#include "run/start.h"
+#include "store/folder_socket.h"
+#include "store/run_source.h"
+#include "store/run_start.h"
 #include "tui/menu.h"
 #include "tui/viewer.h"
 
@@ -24,13 +24,13 @@ static void add_to_notice(void *listener, const char *text)
 }
 
 static bool attach(Terminal *terminal, const Request *request, const Directory *folder,
-                   Visit *visit, Error *error)
+                   ViewerOptions *visit, Error *error)
 {
     if (request_changes_run(request))
         return error_input(error,
                            "%s is running: attach without options, and take control to edit it",
                            request->source);
-    visit->socket = door_knock(folder, error);
+    visit->socket = folder_socket_connect(folder, error);
     visit->folder = request->source;
     if (visit->socket < 0)
         return false;
@@ -39,23 +39,24 @@ static bool attach(Terminal *terminal, const Request *request, const Directory *
     return viewed;
 }
 
-static bool see_off(const Request *request, const Ending *ending, Leaving leaving, Error *error)
+static bool report_exit(const Request *request, const RunOutcome *outcome, ExitReason exit_reason,
+                        Error *error)
 {
-    const char *folder = ending->folder.text;
+    const char *folder = outcome->folder.text;
     if (!*folder)
         return true;
-    saves_remember(folder);
-    if (leaving == LEAVE_TO_BACKGROUND && !ending->ended)
-        return background_start(ending, request, error);
-    if (leaving == LEAVE_TO_MENU)
+    saved_runs_remember(folder);
+    if (exit_reason == LEAVE_TO_BACKGROUND && !outcome->ended)
+        return background_start(outcome, request, error);
+    if (exit_reason == LEAVE_TO_MENU)
         return true;
-    if (ending->ended)
-        cli_say("the run ended at tick %" PRIu64 ", and is saved in %s", ending->tick, folder);
+    if (outcome->ended)
+        cli_message("the run ended at tick %" PRIu64 ", and is saved in %s", outcome->tick, folder);
     else
-        cli_say("saved at tick %" PRIu64 "; resume with: ecotone %s", ending->tick,
-                path_for_shell(folder).text);
-    bool has_finished = ending->ended || ending->tick >= ending->stop;
-    return leaving == LEAVE_CUT_OFF || !has_finished ||
+        cli_message("saved at tick %" PRIu64 "; resume with: ecotone %s", outcome->tick,
+                    path_for_shell(folder).text);
+    bool has_finished = outcome->ended || outcome->tick >= outcome->stop;
+    return exit_reason == LEAVE_DISCONNECTED || !has_finished ||
            cli_plot_finished_run(request, folder, error);
 }
 
@@ -67,34 +68,35 @@ static bool find_pause(const Request *request, Preset preset, uint64_t *tick, Er
 }
 
 /* A run that is to be saved must first finish its tick, which can take very long. */
-static void await_save(Host *host, Leaving *leaving)
+static void await_save(ServerThread *thread, ExitReason *exit_reason)
 {
-    for (bool told = false; !host_wait(host, PATIENCE_SECONDS);) {
-        if (told || (*leaving == LEAVE_TO_MENU && !interrupt_signal()))
+    for (bool told = false; !server_thread_wait(thread, PATIENCE_SECONDS);) {
+        if (told || (*exit_reason == LEAVE_TO_MENU && !signals_received()))
             continue;
-        *leaving = interrupt_signal() ? LEAVE_CUT_OFF : *leaving;
+        *exit_reason = signals_received() ? LEAVE_DISCONNECTED : *exit_reason;
         terminal_restore();
-        cli_say("saving after this tick (press Ctrl-C%s to quit now, without saving)",
-                interrupt_signal() ? "" : " twice");
+        cli_message("saving after this tick (press Ctrl-C%s to quit now, without saving)",
+                    signals_received() ? "" : " twice");
         told = true;
     }
 }
 
 /* A finished run opens paused, and so does a fork that is only being looked at. */
-static void pause_at_end(const Run *run, const Request *request, Terms *terms, Error *notice)
+static void pause_at_end(const Run *run, const Request *request, LoopOptions *loop_options,
+                         Error *notice)
 {
     uint64_t end = MAX(run->sim->tick, run->replay_until);
-    if (terms->stop != NOT_GIVEN)
+    if (loop_options->stop != NOT_GIVEN)
         return;
     if (run->folder && end > 0 && end == preset_headless_stop(&run->sim->preset)) {
-        terms->stop = end;
+        loop_options->stop = end;
         error_input(notice, "This run has finished. Space runs it on, and adds to its folder.");
     } else if (!run->folder && source_kind(request->source) == SOURCE_FOLDER) {
-        terms->stop = end;
+        loop_options->stop = end;
     }
 }
 
-static bool host_run(Terminal *terminal, const Request *request, Visit *visit, Error *error)
+static bool host_run(Terminal *terminal, const Request *request, ViewerOptions *visit, Error *error)
 {
     Request on_screen = *request;
     on_screen.on_screen = true;
@@ -103,36 +105,37 @@ static bool host_run(Terminal *terminal, const Request *request, Visit *visit, E
     on_screen.show_progress = NULL;
     on_screen.listener = &visit->notice;
     Run run;
-    Terms terms = {.hardware = request->hardware};
+    LoopOptions loop_options = {.hardware = request->hardware};
     if (!run_start(&run, &on_screen, error) ||
-        !find_pause(request, run.sim->preset, &terms.stop, error)) {
+        !find_pause(request, run.sim->preset, &loop_options.stop, error)) {
         run_close(&run);
         return false;
     }
-    pause_at_end(&run, request, &terms, &visit->notice);
+    pause_at_end(&run, request, &loop_options, &visit->notice);
     Path folder = run.folder ? run.folder->directory.path : (Path){""};
     visit->folder = !run.folder && source_kind(request->source) == SOURCE_FOLDER ? request->source
                                                                                  : folder.text;
     visit->may_save = run.folder != NULL;
-    Host *host = host_start(&run, terms, &visit->socket, error);
-    if (!host)
+    ServerThread *thread = server_thread_start(&run, loop_options, &visit->socket, error);
+    if (!thread)
         return false;
 
     bool viewed = viewer_run(terminal, visit, error);
     visit->folder = NULL;
-    bool keep = visit->leaving == LEAVE_CUT_OFF || visit->leaving == LEAVE_TO_BACKGROUND;
+    bool keep =
+        visit->exit_reason == LEAVE_DISCONNECTED || visit->exit_reason == LEAVE_TO_BACKGROUND;
     if (keep)
-        host_keep(host);
+        server_thread_save_at_end(thread);
     close(visit->socket);
-    if (visit->leaving != LEAVE_TO_MENU)
+    if (visit->exit_reason != LEAVE_TO_MENU)
         terminal_restore();
     if (keep || visit->may_save)
-        await_save(host, &visit->leaving);
+        await_save(thread, &visit->exit_reason);
     else
-        host_wait(host, PATIENCE_SECONDS);
-    Ending ending;
-    return host_finish(host, &ending, error) && viewed &&
-           see_off(request, &ending, visit->leaving, error);
+        server_thread_wait(thread, PATIENCE_SECONDS);
+    RunOutcome outcome;
+    return server_thread_finish(thread, &outcome, error) && viewed &&
+           report_exit(request, &outcome, visit->exit_reason, error);
 }
 
 /* A sweep's run takes no viewers, and nor does the job of another user. Those are forked instead.
@@ -145,9 +148,9 @@ static bool has_job_to_attach(const Request *request, Directory *folder, bool *h
            !folder_is_read_only(folder);
 }
 
-static bool watch(Terminal *terminal, const Request *request, Leaving *leaving, Error *error)
+static bool watch(Terminal *terminal, const Request *request, ExitReason *exit_reason, Error *error)
 {
-    Visit visit = {.name = request->source, .leaving = LEAVE_TO_MENU};
+    ViewerOptions visit = {.name = request->source, .exit_reason = LEAVE_TO_MENU};
     Directory folder = {0};
     bool here = true;
     bool watched = !has_job_to_attach(request, &folder, &here, error)
@@ -155,7 +158,7 @@ static bool watch(Terminal *terminal, const Request *request, Leaving *leaving, 
                    : here ? attach(terminal, request, &folder, &visit, error)
                           : error_at(error, "to attach, log in to the run's host");
     directory_close(&folder);
-    *leaving = visit.leaving;
+    *exit_reason = visit.exit_reason;
     return watched;
 }
 
@@ -165,11 +168,11 @@ static bool browse(Terminal *terminal, const Request *request, Error *error)
     Menu menu = {0};
     bool watched = true;
     Request chosen = *request;
-    for (Leaving leaving = LEAVE_TO_MENU;
-         leaving == LEAVE_TO_MENU && (watched = menu_run(terminal, &menu, &chosen.source, error)) &&
-         chosen.source;) {
-        watched = watch(terminal, &chosen, &leaving, error);
-        if (!watched && leaving == LEAVE_TO_MENU) {
+    for (ExitReason exit_reason = LEAVE_TO_MENU;
+         exit_reason == LEAVE_TO_MENU &&
+         (watched = menu_run(terminal, &menu, &chosen.source, error)) && chosen.source;) {
+        watched = watch(terminal, &chosen, &exit_reason, error);
+        if (!watched && exit_reason == LEAVE_TO_MENU) {
             menu.problem = *error;
             watched = true;
         }
@@ -181,10 +184,10 @@ static bool browse(Terminal *terminal, const Request *request, Error *error)
 /* Bad input is named first, with or without a terminal. */
 static bool refuse_without_terminal(const Request *request, Error *error)
 {
-    Origin origin = {0};
-    bool sound = !request->source || (origin_load(&origin, request, 0, error) &&
-                                      request_apply(request, &origin.preset, NOT_GIVEN, error));
-    origin_free(&origin);
+    RunSource run_source = {0};
+    bool sound = !request->source || (run_source_load(&run_source, request, 0, error) &&
+                                      request_apply(request, &run_source.preset, NOT_GIVEN, error));
+    run_source_free(&run_source);
     return sound &&
            error_input(error, "there is no terminal to draw on (use 'ecotone run %s' for CSV)",
                        request->source ? path_for_shell(request->source).text : "SOURCE");
@@ -195,20 +198,20 @@ bool command_watch(const Options *options, Error *error)
     Request request = options->request;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return refuse_without_terminal(&request, error);
-    interrupt_catch();
+    signals_catch();
     Terminal *terminal = terminal_open(options->bandwidth, error);
     if (!terminal)
         return false;
-    Leaving leaving = LEAVE_TO_MENU;
-    bool shown = !request.source || watch(terminal, &request, &leaving, error);
+    ExitReason exit_reason = LEAVE_TO_MENU;
+    bool shown = !request.source || watch(terminal, &request, &exit_reason, error);
     if (request.source) {
         /* What was set for one preset may mean nothing to the next. */
         request = request_default();
         request.hardware = options->request.hardware;
-        request.keeping = options->request.keeping;
+        request.save_options = options->request.save_options;
         request.tell = options->request.tell;
     }
-    if (shown && leaving == LEAVE_TO_MENU)
+    if (shown && exit_reason == LEAVE_TO_MENU)
         shown = browse(terminal, &request, error);
     terminal_close(terminal);
     return shown;

@@ -1,7 +1,7 @@
 /* Vectors, and stand-ins for the libm functions whose last bits differ from machine to machine. */
 #pragma once
 
-#include "core/portable.h"
+#include "base/portable.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Means and spreads that are summed in integers, so that any order gives the same bits. */
 #pragma once
 
-#include "core/portable.h"
+#include "base/portable.h"
 
 /* Good for 2^32 values of 0 to 2^30 counts. A square is split so that its sum cannot overflow. */
 typedef struct {

@@ -29,9 +29,9 @@ bool param_parse(const Param *param, const char *text, double *value, Error *err
     return parsed || error_at(error, "%s", param->name);
 }
 
-Word param_format(const Param *param, double value)
+ShortText param_format(const Param *param, double value)
 {
-    Word word;
+    ShortText word;
     if (param->type == PARAM_SWITCH)
         snprintf(word.text, sizeof word.text, "%s", value != 0 ? "on" : "off");
     else if (param->type == PARAM_CHOICE)
@@ -41,9 +41,9 @@ Word param_format(const Param *param, double value)
     return word;
 }
 
-Word param_format_range(const Param *param)
+ShortText param_format_range(const Param *param)
 {
-    Word range = {""};
+    ShortText range = {""};
     if (param->type == PARAM_REAL || param->type == PARAM_WHOLE) {
         snprintf(range.text, sizeof range.text, "%.15g to %.15g", param->min, param->max);
         return range;

@@ -1,7 +1,7 @@
 /* A world's parameters. One row drives presets, --set, the slider, `list` and the manual. */
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ typedef struct {
 C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, Error *error);
 
 /* What param_parse reads back as the same value. */
-C_LINKAGE Word param_format(const Param *param, double value);
+C_LINKAGE ShortText param_format(const Param *param, double value);
 
 /* Such as "0 to 1" or "off, on". */
-C_LINKAGE Word param_format_range(const Param *param);
+C_LINKAGE ShortText param_format_range(const Param *param);

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     uint32_t word[4];
-} Draw;
+} RandomDraw;
 
 /* A probability in units of 2^-32. It takes 33 bits, since it may be 1. */
 typedef uint64_t Chance;
@@ -33,12 +33,12 @@ static inline Chance chance_of(double probability)
 }
 
 /* `part` tells apart the draws that one id makes for one purpose. */
-RULE Draw random_draw(Tick tick, uint32_t purpose, uint32_t id, uint32_t part)
+RULE RandomDraw random_draw(Tick tick, uint32_t purpose, uint32_t id, uint32_t part)
 {
     threefry4x32_ctr_t counter = {{id, part, (uint32_t)tick.number, (uint32_t)(tick.number >> 32)}};
     threefry4x32_key_t key = {{(uint32_t)tick.seed, (uint32_t)(tick.seed >> 32), purpose, 0}};
     threefry4x32_ctr_t bits = threefry4x32_R(THREEFRY_ROUNDS, counter, key);
-    Draw draw = {{bits.v[0], bits.v[1], bits.v[2], bits.v[3]}};
+    RandomDraw draw = {{bits.v[0], bits.v[1], bits.v[2], bits.v[3]}};
     return draw;
 }
 

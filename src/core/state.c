@@ -1,7 +1,7 @@
 #include "core/state.h"
 
-#include "core/machine.h"
-#include "core/text.h"
+#include "base/machine.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

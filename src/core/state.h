@@ -1,7 +1,7 @@
 /* A world's arrays. One row for each drives allocation, device copies and the state hash. */
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 
@@ -35,12 +35,12 @@ typedef struct {
     size_t size; /* of the world's struct */
     const Field *fields;
     size_t field_count;
-    size_t vigil; /* the offset of its Vigil */
+    size_t death_watch; /* the offset of its DeathWatch */
 } Layout;
 
-#define LAYOUT(Struct, fields)                                            \
-    {                                                                     \
-        sizeof(Struct), fields, COUNT_OF(fields), offsetof(Struct, vigil) \
+#define LAYOUT(Struct, fields)                                                  \
+    {                                                                           \
+        sizeof(Struct), fields, COUNT_OF(fields), offsetof(Struct, death_watch) \
     }
 
 /* The world's struct, on the host, with arrays that are all on the host or all on a GPU. */

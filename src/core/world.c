@@ -4,13 +4,13 @@
 
 const Param *world_find_param(const World *world, const char *name, Error *error)
 {
-    Nearest nearest = {.typed = name};
+    ClosestName nearest = {.typed = name};
     for (size_t i = 0; i < world->params.count; i++) {
         if (text_same_name(name, world->params.row[i].name))
             return &world->params.row[i];
     }
     for (size_t i = 0; i < world->params.count; i++)
-        nearest_offer(&nearest, world->params.row[i].name);
+        closest_name_offer(&nearest, world->params.row[i].name);
     if (nearest.best)
         error_input(error, "%s has no parameter '%.80s' (did you mean '%s'?)", world->name, name,
                     nearest.best);
@@ -18,6 +18,21 @@ const Param *world_find_param(const World *world, const char *name, Error *error
         error_input(error, "%s has no parameter '%.80s' ('ecotone list %s' shows them all)",
                     world->name, name, world->name);
     return NULL;
+}
+
+WorldPlan world_plan(const World *world, const Params *params)
+{
+    return world->plan(params);
+}
+
+size_t world_trait_count(const World *world)
+{
+    return world->traits.count;
+}
+
+const Trait *world_trait(const World *world, size_t number)
+{
+    return &world->traits.row[number];
 }
 
 int world_find_column(const World *world, const char *name)

@@ -1,15 +1,15 @@
 /* All that the rest of the program knows of a world: its tables, and a few functions. */
 #pragma once
 
-#include "core/dossier.h"
+#include "core/agent_info.h"
+#include "core/death_watch.h"
+#include "core/paint.h"
 #include "core/param.h"
 #include "core/state.h"
-#include "core/stroke.h"
-#include "core/vigil.h"
 
 #include <wchar.h>
 
-enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_LENSES = 12, MAX_HEADLINES = 3 };
+enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_TRAITS = 12, MAX_HEADLINES = 3 };
 
 /* A statistic. It drives the CSV, the status pane and the charts. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     const char *name;
     int column; /* that counts it; NO_COLUMN for an event, which is only drawn */
     Hue hue;
-    enum Rank { RANK_GROUND, RANK_CROWD, RANK_BOLD } rank; /* ground fills its whole cell */
+    enum Layer { LAYER_GROUND, LAYER_NORMAL, LAYER_BOLD } rank; /* ground fills its whole cell */
     const wchar_t *glyphs; /* a mark picks one; the first is in the legend; none for a total */
     const char *ascii;     /* as many again, for a terminal without UTF-8 */
 } Species;
@@ -53,7 +53,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *mean; /* if it has no bound, the column of its mean, by which it is scaled */
-} Lens;
+} Trait;
 
 /* What the inspector calls the rows and columns of a brain. */
 typedef struct {
@@ -68,7 +68,7 @@ typedef struct {
     const char *genes[2]; /* the field that holds each side's */
     const char *setting;  /* as for --set: it has both take part in the first generation */
     const char *score;    /* the column that says how the first side fared */
-} Rivalry;
+} DuelRules;
 
 /* The statistics after some tick. */
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
     bool ended; /* no further tick can run; World.ending says why */
 } Report;
 
-/* A world on one back end. `on` is that back end's Team or Gpu, and `state` the world's struct. */
+/* A world on one back end. `on` is that back end's Cpu or Gpu, and `state` the world's struct. */
 typedef struct {
     /* Returns the number of ticks that ran, which is less only if the world has ended or
      * has outgrown its arrays. */
@@ -99,8 +99,8 @@ typedef struct {
     uint64_t generation_ticks; /* 0 without generations, or if the only one never ends */
     uint64_t generations;      /* where a headless run stops, unless told otherwise */
     uint64_t milestone;        /* the tick of World.milestone; 0 if there is none */
-    double lens_low[MAX_LENSES], lens_high[MAX_LENSES]; /* the ends of each lens's colour scale */
-} Plan;
+    double trait_low[MAX_TRAITS], trait_high[MAX_TRAITS]; /* the ends of each lens's colour scale */
+} WorldPlan;
 
 /* A short run that every back end must agree on. The tests and `ecotone verify` run them all. */
 typedef struct {
@@ -137,15 +137,15 @@ typedef struct {
     TABLE(Figure) figures;
     TABLE(Trial) trials;
     TABLE(Trial) workloads; /* for `ecotone bench` */
-    TABLE(Lens) lenses;
-    const char *const *brushes; /* what can be painted: at least one, and then NULL */
-    const char *const *fates;   /* how an agent can end, by the cause that its rules note */
-    const Wiring *wiring;       /* NULL if nothing has a brain */
-    const Rivalry *rivalry;     /* NULL if it has none; it needs a milestone */
+    TABLE(Trait) traits;
+    const char *const *brushes;      /* what can be painted: at least one, and then NULL */
+    const char *const *death_causes; /* how an agent can end, by the cause that its rules note */
+    const Wiring *wiring;            /* NULL if nothing has a brain */
+    const DuelRules *duel_rules;     /* NULL if it has none; it needs a milestone */
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
 
-    Plan (*plan)(const Params *params);
+    WorldPlan (*plan)(const Params *params);
     /* Derives the constants in the struct. Runs first, and after a parameter or a size changes. */
     void (*configure)(const State *state, const Params *params);
     /* For a world with FIELD_TAG rows, and otherwise NULL. The first reads host arrays, and returns
@@ -154,11 +154,11 @@ typedef struct {
     size_t (*rows_wanted)(const void *state, size_t arrivals);
     void (*resize)(size_t tagged, size_t *rows);
     /* These six work on host arrays, and may not use the scratch ones. */
-    void (*populate)(void *team, void *state, Tick first);
+    void (*populate)(void *cpu, void *state, Tick first);
     bool (*paint)(void *state, Tick next, const Stroke *stroke); /* false if nothing changed */
     void (*pick)(const void *state, Picker *picker);
     /* Fills in a dossier that has only its id. Returns false if there is no such agent now. */
-    bool (*inspect)(const void *state, uint64_t ticks, Dossier *dossier);
+    bool (*inspect)(const void *state, uint64_t ticks, AgentInfo *info);
     /* Returns the name of a field that holds what no run could after so many ticks, or NULL. A
      * state that passes must be safe to run. */
     const char *(*find_fault)(const void *state, uint64_t ticks);
@@ -171,6 +171,10 @@ typedef struct {
 
 /* Returns NULL if there is no such parameter. */
 C_LINKAGE const Param *world_find_param(const World *world, const char *name, Error *error);
+
+C_LINKAGE WorldPlan world_plan(const World *world, const Params *params);
+C_LINKAGE size_t world_trait_count(const World *world);
+C_LINKAGE const Trait *world_trait(const World *world, size_t number);
 
 /* Returns -1 if there is no such column. */
 C_LINKAGE int world_find_column(const World *world, const char *name);

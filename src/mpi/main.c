@@ -1,9 +1,9 @@
 /* ecotone-mpi: a sweep over the ranks of an MPI job, on a folder that they all see. Rank 0 is
  * `ecotone sweep` with one worker, and also deals a run to each other rank as it comes free. */
+#include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/sweep.h"
-#include "run/interrupt.h"
-#include "study/replicate.h"
+#include "study/sweep_run.h"
 
 #include <mpi.h>
 #include <signal.h>
@@ -21,17 +21,17 @@ static struct {
     int helpers;                /* that rank 0 has yet to dismiss */
 } job;
 
-/* `crew` is NULL once the sweep is over, however it ended. */
-static void serve(Crew *crew)
+/* `pool` is NULL once the sweep is over, however it ended. */
+static void serve(WorkerPool *pool)
 {
     MPI_Status from;
     for (int waiting = 0;
          MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &from), waiting;) {
         uint64_t run = NO_RUN;
         MPI_Recv(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, from.MPI_TAG, MPI_COMM_WORLD, &from);
-        if (crew && run != NO_RUN)
-            crew_hand_back(crew, run);
-        if (!crew || from.MPI_TAG == TAG_RESIGN || !crew_deal(crew, &run))
+        if (pool && run != NO_RUN)
+            worker_pool_run_done(pool, run);
+        if (!pool || from.MPI_TAG == TAG_RESIGN || !worker_pool_take_run(pool, &run))
             run = NO_RUN;
         job.helpers -= run == NO_RUN;
         MPI_Send(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, TAG_ANSWER, MPI_COMM_WORLD);
@@ -54,7 +54,7 @@ static Options with_own_share(Options options)
 {
     Hardware *hardware = &options.request.hardware;
     int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / job.local_size;
-    hardware->team.threads = CLAMP(share, 1, hardware->team.threads);
+    hardware->cpu.threads = CLAMP(share, 1, hardware->cpu.threads);
     if (hardware->backend != BACKEND_CPU && !hardware->device_is_chosen)
         hardware->device = job.local_rank % MAX(gpu_count(), 1);
     return options;
@@ -72,8 +72,8 @@ static bool help(const Options *options, uint64_t run, Error *error)
     const Request request = with_own_share(*options).request;
     Sweep sweep;
     bool sound = sweep_load(&sweep, request.out ? request.out : request.source, error);
-    for (; run != NO_RUN; run = ask(run, !sound || interrupt_signal()))
-        sound = sound && replicate_run(&sweep, run, &request, error);
+    for (; run != NO_RUN; run = ask(run, !sound || signals_received()))
+        sound = sound && sweep_run_execute(&sweep, run, &request, error);
     sweep_free(&sweep);
     return sound;
 }
@@ -81,16 +81,17 @@ static bool help(const Options *options, uint64_t run, Error *error)
 static int be_helper(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN);
-    interrupt_catch();
-    interrupt_set_silent(true); /* rank 0 speaks for the job */
+    signals_catch();
+    signals_set_silent(true); /* rank 0 speaks for the job */
     uint64_t run = ask(NO_RUN, false);
     Options options = {0};
     Error error;
-    bool sound = run == NO_RUN || (options_parse(&options, FOR_SWEEP, argc, argv, &error) &&
-                                   help(&options, run, &error));
+    bool sound =
+        run == NO_RUN || (options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error) &&
+                          help(&options, run, &error));
     options_free(&options);
     if (!sound)
-        cli_say("rank %d: %s", job.rank, error.text);
+        cli_message("rank %d: %s", job.rank, error.text);
     return sound ? STATUS_DONE : STATUS_FAILED;
 }
 
@@ -105,7 +106,7 @@ static int be_leader(int argc, char **argv, bool named)
     if (named || (argc == 2 && argv[1][0] == '-'))
         status = cli_perform(&command, argc, argv);
     else
-        cli_say("ecotone-mpi has one command, as in 'mpiexec -n 8 ecotone-mpi sweep ...'");
+        cli_message("ecotone-mpi has one command, as in 'mpiexec -n 8 ecotone-mpi sweep ...'");
     for (; job.helpers > 0; usleep(NAP_MICROSECONDS))
         serve(NULL);
     return status;

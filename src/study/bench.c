@@ -1,7 +1,7 @@
 #include "study/bench.h"
 
-#include "core/machine.h"
-#include "run/preset_file.h"
+#include "base/machine.h"
+#include "config/preset_file.h"
 
 /* A GPU is so quick that it needs more tries to be warm. */
 enum { CPU_TRIES = 3, GPU_TRIES = 5, TICKS_TO_A_ROW = 100 };
@@ -9,7 +9,7 @@ enum { CPU_TRIES = 3, GPU_TRIES = 5, TICKS_TO_A_ROW = 100 };
 typedef struct {
     double seconds; /* a tick */
     double items;   /* cells, or the mean number of agents */
-    Word hardware;
+    ShortText hardware;
 } Timing;
 
 /* Statistics are timed. Start-up is not, nor the first tick, which maps the memory. */
@@ -72,9 +72,9 @@ static bool bench_one(const Preset *preset, const Trial *workload, const Hardwar
         fprintf(table, "%-10s%-13s%-24.23s%9.4g%10.3g%7.1fx", preset->world->name, workload->name,
                 timing.hardware.text, 1e3 * timing.seconds, timing.items / timing.seconds,
                 alone / timing.seconds);
-        if (hardware->backend == BACKEND_CPU && hardware->team.threads > 1)
+        if (hardware->backend == BACKEND_CPU && hardware->cpu.threads > 1)
             fprintf(table, "%5.1f%%",
-                    100 * serial_share(alone / timing.seconds, hardware->team.threads));
+                    100 * serial_share(alone / timing.seconds, hardware->cpu.threads));
         fputc('\n', table);
         fflush(table);
     }
@@ -83,15 +83,15 @@ static bool bench_one(const Preset *preset, const Trial *workload, const Hardwar
 
 bool bench_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error)
 {
-    Hardware all[3] = {{BACKEND_CPU, .team = {1, most->team.vectors}}};
+    Hardware all[3] = {{BACKEND_CPU, .cpu = {1, most->cpu.vectors}}};
     size_t count = 1;
-    if (most->team.threads > 1)
-        all[count++] = (Hardware){BACKEND_CPU, .team = most->team};
+    if (most->cpu.threads > 1)
+        all[count++] = (Hardware){BACKEND_CPU, .cpu = most->cpu};
     Error no_gpu;
-    Word name;
+    ShortText name;
     bool with_gpu = gpu_describe(most->device, &name, &no_gpu);
     if (with_gpu)
-        all[count++] = (Hardware){BACKEND_CUDA, most->device, most->team};
+        all[count++] = (Hardware){BACKEND_CUDA, most->device, most->cpu};
 
     fprintf(table, "%-10s%-13s%-24s%9s%10s%8s%7s\n", "world", "size", "back end", "ms/tick",
             "items/s", "gain", "serial");

@@ -1,7 +1,7 @@
 /* Plays one side of each sampled generation of a run against the other side of each. */
 #pragma once
 
-#include "run/request.h"
+#include "store/request.h"
 
 enum { MAX_SAMPLES = 50 };
 
@@ -10,10 +10,10 @@ typedef struct {
     size_t samples;
     uint64_t generation[MAX_SAMPLES];
     double score[MAX_SAMPLES][MAX_SAMPLES]; /* by the first side's sample, then the second's */
-} Matrix;
+} DuelMatrix;
 
 typedef struct {
-    Matrix matrix;
+    DuelMatrix matrix;
     Preset arena; /* one generation, under the parameters of the last sample and the request's */
     uint64_t bouts;
 } Duel;

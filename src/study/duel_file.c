@@ -1,18 +1,18 @@
 #include "study/duel_file.h"
 
-#include "run/csv_reader.h"
-#include "run/ini_text.h"
-#include "run/preset_file.h"
-#include "study/plot_folder.h"
+#include "base/csv_reader.h"
+#include "base/ini.h"
+#include "config/preset_file.h"
+#include "plot/plot_folder.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-Word duel_name(unsigned number)
+ShortText duel_name(unsigned number)
 {
-    Word name = {"duel"};
+    ShortText name = {"duel"};
     if (number > 0)
         snprintf(name.text, sizeof name.text, "duel-%u", number);
     return name;
@@ -32,8 +32,8 @@ bool duel_exists(const Directory *folder, unsigned number)
 
 bool duel_write_csv(const void *what, FILE *csv)
 {
-    const Matrix *matrix = what;
-    const char *const *sides = matrix->world->rivalry->sides;
+    const DuelMatrix *matrix = what;
+    const char *const *sides = matrix->world->duel_rules->sides;
     fprintf(csv, "%s_generation", sides[0]);
     for (size_t j = 0; j < matrix->samples; j++)
         fprintf(csv, ",%s_%" PRIu64, sides[1], matrix->generation[j]);
@@ -59,15 +59,15 @@ static size_t count_samples(const CsvReader *csv, const char *side)
 static bool find_column(const CsvReader *csv, const char *side, const char *ending, size_t *column,
                         Error *error)
 {
-    char name[2 * sizeof(Word)];
+    char name[2 * sizeof(ShortText)];
     snprintf(name, sizeof name, "%s_%s", side, ending);
     return csv_reader_find_column(csv, name, column, error);
 }
 
 /* Reads each row's generation, which also names one column. */
-static bool read_generations(Matrix *matrix, CsvReader *csv, Error *error)
+static bool read_generations(DuelMatrix *matrix, CsvReader *csv, Error *error)
 {
-    const char *const *sides = matrix->world->rivalry->sides;
+    const char *const *sides = matrix->world->duel_rules->sides;
     size_t column = 0;
     if (!find_column(csv, sides[0], "generation", &column, error))
         return false;
@@ -86,11 +86,11 @@ static bool read_generations(Matrix *matrix, CsvReader *csv, Error *error)
     return csv_reader_error_at(csv, error);
 }
 
-static bool read_scores(Matrix *matrix, CsvReader *csv, Error *error)
+static bool read_scores(DuelMatrix *matrix, CsvReader *csv, Error *error)
 {
     for (size_t row = 0; row < matrix->samples && csv_reader_next(csv, error) == CSV_ROW; row++) {
         for (size_t i = 0, column = 0; i < matrix->samples; i++) {
-            if (!find_column(csv, matrix->world->rivalry->sides[1],
+            if (!find_column(csv, matrix->world->duel_rules->sides[1],
                              text_of_real((double)matrix->generation[i]).text, &column, error) ||
                 !csv_reader_real(csv, column, &matrix->score[row][i], error))
                 return false;
@@ -99,10 +99,10 @@ static bool read_scores(Matrix *matrix, CsvReader *csv, Error *error)
     return true;
 }
 
-bool duel_read_csv(Matrix *matrix, const Directory *folder, const char *name, const World *world,
-                   Error *error)
+bool duel_read_csv(DuelMatrix *matrix, const Directory *folder, const char *name,
+                   const World *world, Error *error)
 {
-    *matrix = (Matrix){world};
+    *matrix = (DuelMatrix){world};
     bool read = true;
     for (int pass = 0; read && pass < 2; pass++) {
         CsvReader *csv = csv_reader_open(folder, file_of("", name, "csv").text, error);
@@ -151,8 +151,8 @@ static bool is_stored(const Duel *duel, const Directory *folder, const char *set
 {
     Error ignored;
     size_t size = 0;
-    const Matrix *matrix = &duel->matrix;
-    Matrix stored;
+    const DuelMatrix *matrix = &duel->matrix;
+    DuelMatrix stored;
     char *text = file_read(folder, "duel.ini", MAX_PRESET_BYTES, &size, &ignored);
     bool same = text && strcmp(text, settings) == 0 &&
                 duel_read_csv(&stored, folder, duel_name(0).text, matrix->world, &ignored);

@@ -5,14 +5,14 @@
 #include "study/duel.h"
 
 /* "duel" for 0, and otherwise "duel-NUMBER". */
-Word duel_name(unsigned number);
+ShortText duel_name(unsigned number);
 
-/* A FileWriter for a Matrix. */
+/* A FileWriter for a DuelMatrix. */
 bool duel_write_csv(const void *matrix, FILE *csv);
 
 /* Reads NAME.csv. */
-bool duel_read_csv(Matrix *matrix, const Directory *folder, const char *name, const World *world,
-                   Error *error);
+bool duel_read_csv(DuelMatrix *matrix, const Directory *folder, const char *name,
+                   const World *world, Error *error);
 
 /* Sets `kept_as` to the number that the previous duel was given, or to 0 if there was none or it
  * had the same settings. */

@@ -1,23 +1,23 @@
 #include "study/duel_plot.h"
 
+#include "plot/gnuplot_script.h"
 #include "study/duel_file.h"
-#include "study/gnuplot.h"
 
 typedef struct {
-    Word name;
-    Matrix matrix;
+    ShortText name;
+    DuelMatrix matrix;
 } HeatMap;
 
-static Word name_sample(const void *matrix, size_t sample)
+static ShortText name_sample(const void *matrix, size_t sample)
 {
-    return text_of_real((double)((const Matrix *)matrix)->generation[sample]);
+    return text_of_real((double)((const DuelMatrix *)matrix)->generation[sample]);
 }
 
 static bool write_script(const void *what, FILE *script)
 {
     const HeatMap *map = what;
-    const Matrix *matrix = &map->matrix;
-    const Rivalry *rivalry = matrix->world->rivalry;
+    const DuelMatrix *matrix = &map->matrix;
+    const DuelRules *duel_rules = matrix->world->duel_rules;
     gnuplot_begin(script, map->name.text, "each generation against each", true);
     fputs("$scores << END\n", script);
     for (size_t i = 0; i < matrix->samples * matrix->samples; i++) {
@@ -27,10 +27,10 @@ static bool write_script(const void *what, FILE *script)
             fprintf(script, "%zu,%zu,%.6g\n", column, row, matrix->score[row][column]);
     }
     fprintf(script, "END\nset xlabel 'generation of the %s'\nset ylabel 'generation of the %s'\n",
-            rivalry->sides[1], rivalry->sides[0]);
+            duel_rules->sides[1], duel_rules->sides[0]);
     gnuplot_name_tics(script, 'x', matrix->samples, name_sample, matrix);
     gnuplot_name_tics(script, 'y', matrix->samples, name_sample, matrix);
-    gnuplot_heat_map(script, "$scores", "1:2", "$3", rivalry->score,
+    gnuplot_heat_map(script, "$scores", "1:2", "$3", duel_rules->score,
                      matrix->samples * matrix->samples);
     return true;
 }
@@ -46,7 +46,7 @@ static bool add_plot(PlotFolder *plots, const Directory *folder, const World *wo
 bool duel_add_plots(PlotFolder *plots, const Directory *folder, const World *world,
                     bool with_earlier, Error *error)
 {
-    if (!world->rivalry)
+    if (!world->duel_rules)
         return true;
     bool added = !duel_exists(folder, 0) || add_plot(plots, folder, world, 0, error);
     for (unsigned number = 1; added && with_earlier && duel_exists(folder, number); number++)

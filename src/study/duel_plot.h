@@ -1,7 +1,7 @@
 /* The heat maps of duels. */
 #pragma once
 
-#include "study/plot_folder.h"
+#include "plot/plot_folder.h"
 
 /* Queues the heat map of the folder's newest duel, if it has one, and perhaps of the earlier ones.
  */

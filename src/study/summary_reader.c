@@ -1,7 +1,7 @@
 #include "study/summary_reader.h"
 
-#include "run/csv_reader.h"
-#include "study/checksums.h"
+#include "base/checksums.h"
+#include "base/csv_reader.h"
 #include "study/sweep_folder.h"
 
 enum { MEAN, CI_LOW, CI_HIGH, FIGURES };
@@ -25,7 +25,7 @@ static bool refuse(const Sweep *sweep, Error *error)
 static bool copy_header(Source *source, const Sweep *sweep, FILE *copy, Error *error)
 {
     for (size_t i = 0; i < sweep->axis_count; i++) {
-        char name[sizeof(Word) + 8];
+        char name[sizeof(ShortText) + 8];
         snprintf(name, sizeof name, "param_%s", key_name(sweep->axis[i].key[0]).text);
         if (!csv_reader_find_column(source->csv, name, &source->axis[i], error))
             return false;

@@ -1,7 +1,7 @@
 /* Reads a sweep's summary.csv for its plots, and checks that it belongs to the sweep's plan. */
 #pragma once
 
-#include "study/sweep.h"
+#include "study/sweep_plan.h"
 
 typedef struct {
     double least[MAX_COLUMNS], most[MAX_COLUMNS]; /* of the means; NAN if there are none */

@@ -1,10 +1,10 @@
 #include "study/sweep_folder.h"
 
-#include "run/catalogue.h"
-#include "run/ini_text.h"
-#include "run/origin.h"
-#include "run/preset_compare.h"
-#include "run/preset_file.h"
+#include "base/ini.h"
+#include "config/catalogue.h"
+#include "config/preset_file.h"
+#include "store/preset_compare.h"
+#include "store/run_source.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -69,22 +69,22 @@ static bool write_plan(const void *what, FILE *file)
 }
 
 /* Lays out what the options ask for. A sweep that is there lends its seed and its first tick. */
-static bool design_sweep(Sweep *sweep, Origin *origin, const Request *request, const Design *design,
-                         const Sweep *recorded, Error *error)
+static bool design_sweep(Sweep *sweep, RunSource *run_source, const Request *request,
+                         const SweepOptions *design, const Sweep *recorded, Error *error)
 {
     Request seeded = *request;
-    if (!origin_load(origin, request, NOT_GIVEN, error))
+    if (!run_source_load(run_source, request, NOT_GIVEN, error))
         return false;
-    bool forks = origin->now != NOT_GIVEN;
-    uint64_t now = forks && recorded ? recorded->base.first_tick : origin->now;
-    if (!request->has_seed && (forks || !origin->preset.has_seed)) {
+    bool forks = run_source->now != NOT_GIVEN;
+    uint64_t now = forks && recorded ? recorded->base.first_tick : run_source->now;
+    if (!request->has_seed && (forks || !run_source->preset.has_seed)) {
         seeded.has_seed = true;
         seeded.seed = recorded ? sweep_seed(recorded, 0) : preset_fresh_seed();
     }
-    if (!request_apply(&seeded, &origin->preset, now, error) ||
-        !origin_set_parent(origin, &seeded, error) ||
-        (!recorded && !origin_check_stop(origin, request, error)) ||
-        !preset_copy(&sweep->base, &origin->preset, error))
+    if (!request_apply(&seeded, &run_source->preset, now, error) ||
+        !run_source_set_parent(run_source, &seeded, error) ||
+        (!recorded && !run_source_check_stop(run_source, request, error)) ||
+        !preset_copy(&sweep->base, &run_source->preset, error))
         return false;
     sweep->base.first_tick = forks ? now : 0;
     for (size_t i = 0; i < design->vary_count; i++) {
@@ -115,7 +115,7 @@ static bool is_same_plan(const Sweep *recorded, const Sweep *wanted, Error *erro
 }
 
 /* These two may change at any time, since neither changes a run. */
-static bool take_choices(Sweep *sweep, const Design *design, Error *error)
+static bool take_choices(Sweep *sweep, const SweepOptions *design, Error *error)
 {
     if (design->replicates != NOT_GIVEN)
         sweep->replicates = design->replicates;
@@ -139,7 +139,7 @@ static bool check_start_state(const Sweep *sweep, Error *error)
     return sound;
 }
 
-static bool take_up(Sweep *sweep, const Request *request, const Design *design, Error *error)
+static bool take_up(Sweep *sweep, const Request *request, const SweepOptions *design, Error *error)
 {
     const Directory *directory = &sweep->directory;
     if (!read_plan(sweep, error) || !check_start_state(sweep, error) ||
@@ -147,13 +147,13 @@ static bool take_up(Sweep *sweep, const Request *request, const Design *design, 
           error_at(error, "%s", directory_path(directory, SWEEP_PLAN_FILE).text)))
         return false;
     Sweep wanted = {0};
-    Origin origin = {0};
+    RunSource run_source = {0};
     bool same = folder_holds_sweep(request->source) && !catalogue_find(request->source)
                     ? (!request_changes_run(request) && design->vary_count == 0) ||
                           error_input(error, "only --replicates and --window can change")
-                    : design_sweep(&wanted, &origin, request, design, sweep, error) &&
+                    : design_sweep(&wanted, &run_source, request, design, sweep, error) &&
                           is_same_plan(sweep, &wanted, error);
-    origin_free(&origin);
+    run_source_free(&run_source);
     sweep_free(&wanted);
     if (!same)
         return error_at(error, "%s holds a different sweep (use another --out)",
@@ -166,11 +166,11 @@ static bool take_up(Sweep *sweep, const Request *request, const Design *design, 
 }
 
 /* The plan comes last, since it is what makes the folder a sweep's. */
-static bool record(const Sweep *sweep, const Origin *origin, Error *error)
+static bool record(const Sweep *sweep, const RunSource *run_source, Error *error)
 {
     const Directory *directory = &sweep->directory;
-    return (!origin->checkpoint.state.data ||
-            checkpoint_save(&origin->checkpoint, directory, SWEEP_CHECKPOINT_FILE, error)) &&
+    return (!run_source->checkpoint.state.data ||
+            checkpoint_save(&run_source->checkpoint, directory, SWEEP_CHECKPOINT_FILE, error)) &&
            preset_save(&sweep->base, directory, START, error) &&
            file_replace(directory, SWEEP_PLAN_FILE, write_plan, sweep, error);
 }
@@ -187,24 +187,24 @@ static bool is_free(const char *path, Error *error)
 }
 
 /* The folder is made only once the plan is known to be sound. */
-static bool prepare_new(Sweep *sweep, Origin *origin, const Request *request, const Design *design,
-                        Error *error)
+static bool prepare_new(Sweep *sweep, RunSource *run_source, const Request *request,
+                        const SweepOptions *design, Error *error)
 {
-    if (!design_sweep(sweep, origin, request, design, NULL, error) ||
+    if (!design_sweep(sweep, run_source, request, design, NULL, error) ||
         !take_choices(sweep, design, error) || !sweep_check_effect(sweep, error) ||
         !is_free(request->out, error))
         return false;
-    origin_tell_tick(origin, request);
-    return origin_catch_up(origin, request, origin->now, error) &&
+    run_source_tell_tick(run_source, request);
+    return run_source_catch_up(run_source, request, run_source->now, error) &&
            directory_make(&sweep->directory, &working_directory, request->out, error);
 }
 
 /* Another process may have recorded the plan while this one was preparing it. */
-static bool record_or_take_up(Sweep *sweep, const Origin *origin, const Request *request,
-                              const Design *design, Error *error)
+static bool record_or_take_up(Sweep *sweep, const RunSource *run_source, const Request *request,
+                              const SweepOptions *design, Error *error)
 {
     if (sweep->base.world && !directory_has(&sweep->directory, SWEEP_PLAN_FILE))
-        return record(sweep, origin, error);
+        return record(sweep, run_source, error);
     Directory directory = sweep->directory;
     sweep->directory = (Directory){0};
     sweep_free(sweep);
@@ -212,7 +212,7 @@ static bool record_or_take_up(Sweep *sweep, const Origin *origin, const Request 
     return take_up(sweep, request, design, error);
 }
 
-bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Error *error)
+bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *design, Error *error)
 {
     *sweep = (Sweep){.replicates = 1};
     const char *path = request->out ? request->out : request->source;
@@ -224,16 +224,16 @@ bool sweep_open(Sweep *sweep, const Request *request, const Design *design, Erro
             error, "%s is a sweep: go on with it without --out, or start another from %s/" START,
             request->source, request->source);
 
-    Origin origin = {0};
+    RunSource run_source = {0};
     bool sound = folder_holds_sweep(path)
                      ? directory_open(&sweep->directory, &working_directory, path, error)
-                     : prepare_new(sweep, &origin, request, design, error);
+                     : prepare_new(sweep, &run_source, request, design, error);
     bool needs_lock = sound && (sweep->base.world || !folder_is_read_only(&sweep->directory));
     int lock = needs_lock ? file_lock(&sweep->directory, ".plan-lock", true, error) : -1;
     bool opened = sound && (lock >= 0 || !needs_lock) &&
-                  record_or_take_up(sweep, &origin, request, design, error);
+                  record_or_take_up(sweep, &run_source, request, design, error);
     if (lock >= 0)
         close(lock);
-    origin_free(&origin);
+    run_source_free(&run_source);
     return opened;
 }

@@ -1,6 +1,6 @@
 #include "study/sweep_plot.h"
 
-#include "study/gnuplot.h"
+#include "plot/gnuplot_script.h"
 #include "study/summary_reader.h"
 
 #include <inttypes.h>
@@ -12,21 +12,21 @@ typedef struct {
     size_t dimensions;
     size_t column;
     SummaryData data;
-} Sheet;
+} SweepPlot;
 
-static Sheet sheet_of(const Sweep *sweep)
+static SweepPlot plot_of(const Sweep *sweep)
 {
-    Sheet sheet = {sweep};
+    SweepPlot plot = {sweep};
     for (size_t i = 0; i < sweep->axis_count; i++) {
         if (sweep->axis[i].count > 1)
-            sheet.axis[sheet.dimensions++] = &sweep->axis[i];
+            plot.axis[plot.dimensions++] = &sweep->axis[i];
     }
-    return sheet;
+    return plot;
 }
 
 size_t sweep_dimensions(const Sweep *sweep)
 {
-    return sheet_of(sweep).dimensions;
+    return plot_of(sweep).dimensions;
 }
 
 static void label_axis(FILE *script, char letter, const Axis *axis)
@@ -38,7 +38,7 @@ static void label_axis(FILE *script, char letter, const Axis *axis)
     fprintf(script, *unit ? " (%s)'\n" : "'\n", unit);
 }
 
-static Word name_value(const void *context, size_t position)
+static ShortText name_value(const void *context, size_t position)
 {
     const Axis *axis = context;
     return param_format(axis->key[0].param, axis->value[position]);
@@ -103,37 +103,37 @@ static void write_heat_map(FILE *script, const Axis *down, const Axis *across, c
     gnuplot_heat_map(script, "@rows", place, "column('mean')", name, across->count * down->count);
 }
 
-static bool write_sheet(const void *what, FILE *script)
+static bool write_plot(const void *what, FILE *script)
 {
-    const Sheet *sheet = what;
-    const Sweep *sweep = sheet->sweep;
+    const SweepPlot *plot = what;
+    const Sweep *sweep = plot->sweep;
     const World *world = sweep->base.world;
-    const char *name = world->columns.row[sheet->column].name;
+    const char *name = world->columns.row[plot->column].name;
     char title[256];
     snprintf(title, sizeof title, "%s, %" PRIu64 " replicate%s, %s", world->name, sweep->replicates,
              sweep->replicates > 1 ? "s" : "", sweep_describe_window(sweep).text);
     gnuplot_begin(script, name, title, false);
     fprintf(script, "set key autotitle columnhead\nrows = \"'data.csv' every %zu::%zu\"\n",
-            world->columns.count, sheet->column);
-    double most = sheet->data.most[sheet->column];
+            world->columns.count, plot->column);
+    double most = plot->data.most[plot->column];
     double margin = fmax(0.01 * most, 1);
-    if (sheet->data.least[sheet->column] == most) /* which gnuplot would warn of */
-        fprintf(script, "set %srange [%g:%g]\n", sheet->dimensions == 1 ? "y" : "cb", most - margin,
+    if (plot->data.least[plot->column] == most) /* which gnuplot would warn of */
+        fprintf(script, "set %srange [%g:%g]\n", plot->dimensions == 1 ? "y" : "cb", most - margin,
                 most + margin);
-    if (sheet->dimensions == 1)
-        write_along(script, sheet->axis[0], name, sheet->data.has_interval[sheet->column]);
+    if (plot->dimensions == 1)
+        write_along(script, plot->axis[0], name, plot->data.has_interval[plot->column]);
     else
-        write_heat_map(script, sheet->axis[0], sheet->axis[1], name);
+        write_heat_map(script, plot->axis[0], plot->axis[1], name);
     return true;
 }
 
-static bool add_scripts(PlotFolder *plots, Sheet *sheet, Error *error)
+static bool add_scripts(PlotFolder *plots, SweepPlot *plot, Error *error)
 {
-    const World *world = sheet->sweep->base.world;
-    for (; sheet->column < world->columns.count; sheet->column++) {
-        if (!isnan(sheet->data.most[sheet->column]) &&
-            !plot_folder_add_script(plots, world->columns.row[sheet->column].name, write_sheet,
-                                    sheet, error))
+    const World *world = plot->sweep->base.world;
+    for (; plot->column < world->columns.count; plot->column++) {
+        if (!isnan(plot->data.most[plot->column]) &&
+            !plot_folder_add_script(plots, world->columns.row[plot->column].name, write_plot, plot,
+                                    error))
             return false;
     }
     return true;
@@ -141,13 +141,13 @@ static bool add_scripts(PlotFolder *plots, Sheet *sheet, Error *error)
 
 bool sweep_plot(PlotFolder *plots, const Sweep *sweep, Error *error)
 {
-    Sheet sheet = sheet_of(sweep);
-    if (sheet.dimensions < 1 || sheet.dimensions > 2)
+    SweepPlot plot = plot_of(sweep);
+    if (plot.dimensions < 1 || plot.dimensions > 2)
         return error_input(error, "plots need one or two varied parameters, and %s has %zu",
-                           sweep->directory.path.text, sheet.dimensions);
-    bool added = summary_read(&sheet.data, sweep, error) &&
-                 plot_folder_save(plots, "data.csv", file_put_text, sheet.data.csv, error) &&
-                 add_scripts(plots, &sheet, error);
-    free(sheet.data.csv);
+                           sweep->directory.path.text, plot.dimensions);
+    bool added = summary_read(&plot.data, sweep, error) &&
+                 plot_folder_save(plots, "data.csv", file_put_text, plot.data.csv, error) &&
+                 add_scripts(plots, &plot, error);
+    free(plot.data.csv);
     return added && plot_folder_draw(plots, error);
 }

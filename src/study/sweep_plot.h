@@ -1,8 +1,8 @@
 /* The plots of a sweep folder: one for each statistic. */
 #pragma once
 
-#include "study/plot_folder.h"
-#include "study/sweep.h"
+#include "plot/plot_folder.h"
+#include "study/sweep_plan.h"
 
 /* Curves with bands if one --vary has several values, and heat maps if two have. */
 bool sweep_plot(PlotFolder *plots, const Sweep *sweep, Error *error);

@@ -1,6 +1,6 @@
 #include "study/verify.h"
 
-#include "study/agree.h"
+#include "study/compare_backends.h"
 
 #include <inttypes.h>
 
@@ -8,19 +8,19 @@ enum { MAX_CANDIDATES = 4 * VECTOR_KINDS + 1 };
 
 typedef struct {
     Hardware hardware;
-    Word name;
+    ShortText name;
 } Candidate;
 
-static const Hardware reference = {.backend = BACKEND_CPU, .team = {.threads = 1}};
+static const Hardware reference = {.backend = BACKEND_CPU, .cpu = {.threads = 1}};
 
-static size_t list_cpus(const Team *most, Candidate *candidates)
+static size_t list_cpus(const Cpu *most, Candidate *candidates)
 {
     const int counts[] = {1, 2, 3, most->threads};
     size_t count = 0;
     for (Vectors vectors = 0; vectors <= most->vectors; vectors++) {
         for (int i = !vectors; i < (most->threads > 3 ? 4 : 3); i++) {
-            Team team = {counts[i], vectors, .always_split = true};
-            candidates[count++] = (Candidate){{BACKEND_CPU, .team = team}, team_description(&team)};
+            Cpu cpu = {counts[i], vectors, .always_split = true};
+            candidates[count++] = (Candidate){{BACKEND_CPU, .cpu = cpu}, cpu_description(&cpu)};
         }
     }
     return count;
@@ -36,7 +36,8 @@ static bool verify_one(const World *world, const Candidate *candidate, FILE *tab
          trial++) {
         Error error;
         Difference difference;
-        if (!agree_on_trial(world, trial, &reference, &candidate->hardware, &difference, &error)) {
+        if (!compare_backends(world, trial, &reference, &candidate->hardware, &difference,
+                              &error)) {
             fprintf(table, "FAILED in trial '%s': %s\n", trial->name, error.text);
             return false;
         }
@@ -54,14 +55,14 @@ static bool verify_one(const World *world, const Candidate *candidate, FILE *tab
 bool verify_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error)
 {
     Candidate candidates[MAX_CANDIDATES];
-    size_t count = list_cpus(&most->team, candidates);
+    size_t count = list_cpus(&most->cpu, candidates);
     Error no_gpu;
-    candidates[count].hardware = (Hardware){BACKEND_CUDA, most->device, most->team};
+    candidates[count].hardware = (Hardware){BACKEND_CUDA, most->device, most->cpu};
     bool with_gpu = gpu_describe(most->device, &candidates[count].name, &no_gpu);
     count += with_gpu;
 
     fprintf(table, "%-10s %-28s against %s\n", "world", "back end",
-            team_description(&reference.team).text);
+            cpu_description(&reference.cpu).text);
     int wrong = 0;
     for (; *worlds; worlds++) {
         for (size_t i = 0; i < count; i++)

@@ -10,7 +10,7 @@ static Sim *try_open(Backend backend, int device, const char *name, const char *
                      Error *error)
 {
     Preset preset = checked_preset(name, 1, settings);
-    Sim *sim = sim_open(&preset, &(Hardware){backend, device, plain_cpu.team}, error);
+    Sim *sim = sim_open(&preset, &(Hardware){backend, device, plain_cpu.cpu}, error);
     preset_free(&preset);
     return sim;
 }
@@ -116,10 +116,10 @@ Test(choice, verify_includes_a_gpu_that_opens)
 static bool use_everything(const char *name, const char *settings, long *calls, Error *error)
 {
     Report report;
-    Mark marks[1];
+    Sprite sprites[1];
     Sim *sim = try_open(BACKEND_CUDA, 0, name, settings, error);
     bool used = sim && sim_advance(sim, 36, error) && sim_report(sim, &report, error) &&
-                sim_sample(sim, (View){1, 1, 0, 0, 1, 1}, marks, error) && sim_state(sim, error);
+                sim_sample(sim, (View){1, 1, 0, 0, 1, 1}, sprites, error) && sim_state(sim, error);
     *calls = stand_in.calls;
     sim_close(sim);
     return used;

@@ -1,5 +1,6 @@
 /* The real files of gpu/, run on the host through the stand-in. */
-#include "run/inspection.h"
+#include "server/inspection.h"
+#include "store/checkpoint_file.h"
 #include "tests/cuda/standin/standin.h"
 #include "tests/support/worlds.h"
 
@@ -8,7 +9,7 @@
 static void expect_agreement_under(unsigned schedule)
 {
     stand_in.schedule = schedule;
-    expect_agreement(&(Hardware){.backend = BACKEND_CUDA, .team = plain_cpu.team});
+    expect_agreement(&(Hardware){.backend = BACKEND_CUDA, .cpu = plain_cpu.cpu});
     cr_expect_gt(stand_in.calls, 0);
     cr_expect_eq(stand_in.leaks, 0);
 }
@@ -38,7 +39,7 @@ Test(kernels, note_the_same_fates)
         Inspection seen[2] = {0};
         for (int gpu = 0; gpu < 2; gpu++) {
             Error error;
-            Sim *sim = open_on(&(Hardware){gpu ? BACKEND_CUDA : BACKEND_CPU, 0, plain_cpu.team},
+            Sim *sim = open_on(&(Hardware){gpu ? BACKEND_CUDA : BACKEND_CPU, 0, plain_cpu.cpu},
                                runs[i][0], 1, runs[i][1]);
             cr_assert(inspection_pick(&seen[gpu], sim, (Picker){.reach = 1e4}, &error));
             sim_watch(sim, 1, seen[gpu].watch);
@@ -47,7 +48,7 @@ Test(kernels, note_the_same_fates)
                       runs[i][0]);
             sim_close(sim);
         }
-        cr_expect_str_eq(seen[1].subject.fate, seen[0].subject.fate);
+        cr_expect_str_eq(seen[1].inspected.death_text, seen[0].inspected.death_text);
     }
 }
 
@@ -63,8 +64,8 @@ static Sim *move_to(Backend backend, Sim *sim)
     fclose(file);
     sim_close(sim);
     cr_assert(checkpoint_parse(&checkpoint, "moved", bytes, size, &error), "%s", error.text);
-    sim = sim_resume(&checkpoint.preset, &checkpoint, &(Hardware){backend, 0, plain_cpu.team},
-                     &error);
+    sim =
+        sim_resume(&checkpoint.preset, &checkpoint, &(Hardware){backend, 0, plain_cpu.cpu}, &error);
     cr_assert_not_null(sim, "%s", error.text);
     checkpoint_free(&checkpoint);
     free(bytes);

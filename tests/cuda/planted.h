@@ -1,7 +1,7 @@
 /* Kernels with a bug planted in each, to show that the stand-in can fail. */
 #pragma once
 
-#include "core/portable.h"
+#include "base/portable.h"
 
 typedef enum {
     BUG_NONE,

@@ -1,8 +1,9 @@
 /* libFuzzer's way into the checkpoint loader. Whatever loads is then run, to show that it is safe.
  */
-#include "core/machine.h"
-#include "run/envelope.h"
-#include "run/sim.h"
+#include "base/machine.h"
+#include "sim/sim.h"
+#include "store/checkpoint_container.h"
+#include "store/checkpoint_file.h"
 
 #include <stdlib.h>
 
@@ -12,14 +13,14 @@ static void exercise(Checkpoint *checkpoint)
 {
     Error error;
     Report report;
-    Mark marks[4];
+    Sprite sprites[4];
     const Hardware hardware = {
         BACKEND_CPU, 0, {.threads = 1, .vectors = checkpoint->strokes % (machine_vectors() + 1)}};
     Sim *sim = sim_resume(&checkpoint->preset, checkpoint, &hardware, &error);
     static FILE *nowhere;
     nowhere = nowhere ? nowhere : fopen("/dev/null", "we");
     if (sim && sim_advance(sim, 3, &error) && sim_report(sim, &report, &error) &&
-        sim_sample(sim, (View){2, 2, 0, 0, 2, 2}, marks, &error))
+        sim_sample(sim, (View){2, 2, 0, 0, 2, 2}, sprites, &error))
         sim->preset.world->dump(sim->host.data, sim->tick, nowhere, &error);
     sim_close(sim);
 }
@@ -41,7 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *wrapped = NULL;
     size_t wrapped_size = 0;
     FILE *file = open_memstream(&wrapped, &wrapped_size);
-    if (!file || !envelope_write(file, CHECKPOINT_VERSION, &(Piece){bytes, size}, 1) ||
+    if (!file || !container_write(file, CHECKPOINT_VERSION, &(ByteRange){bytes, size}, 1) ||
         fclose(file) != 0)
         abort();
     load(wrapped, wrapped_size);

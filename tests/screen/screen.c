@@ -1,6 +1,6 @@
 #include "tests/screen/screen.h"
 
-#include "core/machine.h"
+#include "base/machine.h"
 
 #include <locale.h>
 #include <poll.h>

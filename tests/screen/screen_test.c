@@ -62,7 +62,7 @@ Test(screen, blobs_are_red_by_their_energy_on_green_grass_with_yellow_eggs)
     cr_expect(screen_census(L"•").cells > 0 && screen_census(L"•").colours == 1);
 }
 
-Test(screen, organisms_show_their_kind_size_and_team_or_any_trait)
+Test(screen, organisms_show_their_kind_size_and_cpu_or_any_trait)
 {
     screen_open("ecotone selection-peace --seed 1 --ticks 1500", 80, 24);
     screen_type("+++++");

@@ -1,5 +1,5 @@
 /* Odd terminals, slow links, and every way out. */
-#include "core/machine.h"
+#include "base/machine.h"
 #include "tests/screen/screen.h"
 
 TestSuite(terminal, .fini = screen_close);
@@ -42,7 +42,7 @@ Test(terminal, a_terminal_with_no_terminfo_entry)
     expect_ascii_hunt("TERM=unheard-of LANG=C", false);
 }
 
-Test(terminal, interrupt_restores_the_terminal)
+Test(terminal, signals_restores_the_terminal)
 {
     screen_open("ecotone hunt", 80, 24);
     screen_await("tick ");

@@ -62,7 +62,7 @@ Test(tools, an_egg_shows_its_brain_unlit)
     cr_expect_eq(lit_cells(), 0);
 }
 
-Test(tools, an_organism_shows_its_genes_team_and_temper)
+Test(tools, an_organism_shows_its_genes_cpu_and_temper)
 {
     open_paused("selection");
     screen_type("i");

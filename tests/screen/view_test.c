@@ -1,6 +1,6 @@
 /* Zoom, grain, angles, lenses and charts. */
 #include "tests/screen/screen.h"
-#include "tui/keys.h"
+#include "tui/state/key_bindings.h"
 
 #include <stdlib.h>
 
@@ -131,7 +131,7 @@ Test(view, a_trait_has_colours_a_legend_and_a_histogram)
     screen_await("alive prey predators");
 }
 
-Test(view, charts_cover_the_whole_run_mark_edits_and_show_the_phase)
+Test(view, charts_cover_the_whole_run_sprite_edits_and_show_the_phase)
 {
     screen_open("ecotone predprey --set width=64 --set height=64 --ticks 0", 80, 24);
     screen_await("tick 0");

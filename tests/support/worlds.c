@@ -1,17 +1,17 @@
 #include "tests/support/worlds.h"
 
-#include "core/machine.h"
-#include "run/catalogue.h"
-#include "study/agree.h"
+#include "base/machine.h"
+#include "config/catalogue.h"
+#include "study/compare_backends.h"
 #include "worlds/registry.h"
 
 #include <inttypes.h>
 
-const Hardware plain_cpu = {.backend = BACKEND_CPU, .team = {.threads = 1}};
+const Hardware plain_cpu = {.backend = BACKEND_CPU, .cpu = {.threads = 1}};
 
 Hardware fast_cpu(void)
 {
-    return (Hardware){.backend = BACKEND_CPU, .team = {.threads = 1, .vectors = machine_vectors()}};
+    return (Hardware){.backend = BACKEND_CPU, .cpu = {.threads = 1, .vectors = machine_vectors()}};
 }
 
 Preset checked_preset(const char *name, uint64_t seed, const char *settings)
@@ -87,7 +87,7 @@ void expect_agreement(const Hardware *hardware)
                 continue;
             Error error;
             Difference difference;
-            cr_assert(agree_on_trial(*world, trial, &plain_cpu, hardware, &difference, &error),
+            cr_assert(compare_backends(*world, trial, &plain_cpu, hardware, &difference, &error),
                       "%s, %s: %s", (*world)->name, trial->name, error.text);
             cr_expect_not(difference.differ, "%s, %s: %s differs at tick %" PRIu64, (*world)->name,
                           trial->name, difference.where, difference.tick);

@@ -1,7 +1,7 @@
 /* Opens and examines simulations. Each of these fails the test if it cannot do its job. */
 #pragma once
 
-#include "run/sim.h"
+#include "sim/sim.h"
 
 #include <criterion/criterion.h>
 

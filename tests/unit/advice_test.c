@@ -1,5 +1,5 @@
 /* A user who is stuck is told a way out, and that way works. */
-#include "run/catalogue.h"
+#include "config/catalogue.h"
 #include "tests/support/shell.h"
 #include "worlds/registry.h"
 
@@ -70,7 +70,7 @@ static void expect_nearest_to_work(const World *world, const Param *param, const
     cr_assert_not(is_accepted(world, param, at, text_of_real(wrong).text, &error));
     char *nearest = strstr(error.text, phrase);
     cr_assert_not_null(nearest, "%s", error.text);
-    Word value = text_of_real(strtod(nearest + strlen(phrase), NULL));
+    ShortText value = text_of_real(strtod(nearest + strlen(phrase), NULL));
     cr_expect(is_accepted(world, param, at, value.text, &error), "%s", error.text);
 }
 

@@ -1,5 +1,5 @@
 /* The same bits from the same seed. */
-#include "study/agree.h"
+#include "study/compare_backends.h"
 #include "study/verify.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
@@ -9,7 +9,7 @@
 static Hardware split_among(int threads, Vectors vectors)
 {
     Hardware hardware = fast_cpu();
-    hardware.team = (Team){threads, MIN(vectors, hardware.team.vectors), .always_split = true};
+    hardware.cpu = (Cpu){threads, MIN(vectors, hardware.cpu.vectors), .always_split = true};
     return hardware;
 }
 
@@ -54,7 +54,7 @@ static void expect_same_run(const char *preset, const char *settings, uint64_t t
     Sim *plain = open_on(&plain_cpu, preset, 7, settings);
     advance(plain, ticks);
     for (Vectors vectors = VECTORS_AVX2; vectors <= machine_vectors(); vectors++) {
-        Sim *fast = open_on(&(Hardware){BACKEND_CPU, .team = {1, vectors}}, preset, 7, settings);
+        Sim *fast = open_on(&(Hardware){BACKEND_CPU, .cpu = {1, vectors}}, preset, 7, settings);
         advance(fast, ticks);
         cr_expect_eq(hash_of(plain), hash_of(fast), "%s %s", preset, settings);
         sim_close(fast);
@@ -101,10 +101,10 @@ Test(agreement, looking_and_batching_change_nothing)
         Sim *alone = open_sim((*world)->showcase, 5, "");
         for (int i = 0; i < 600; i++) {
             Error error;
-            Mark marks[4];
+            Sprite sprites[4];
             advance(watched, 1);
             report_of(watched);
-            sim_sample(watched, (View){2, 2, 0, 0, 30, 30}, marks, &error);
+            sim_sample(watched, (View){2, 2, 0, 0, 30, 30}, sprites, &error);
         }
         advance(alone, 600);
         cr_expect_eq(hash_of(watched), hash_of(alone), "%s", (*world)->name);
@@ -127,12 +127,12 @@ Test(agreement, another_seed_is_another_run)
 static const World *sound_world;
 
 /* On more than one thread, this takes the wrong seed for tick 23. */
-static uint64_t faulty_advance(void *team, void *state, Tick first, uint64_t ticks)
+static uint64_t faulty_advance(void *cpu, void *state, Tick first, uint64_t ticks)
 {
     for (uint64_t i = 0; i < ticks; i++) {
         Tick tick = {first.seed, first.number + i};
-        tick.seed += tick.number == 22 && ((Team *)team)->threads > 1;
-        sound_world->cpu->advance(team, state, tick, 1);
+        tick.seed += tick.number == 22 && ((Cpu *)cpu)->threads > 1;
+        sound_world->cpu->advance(cpu, state, tick, 1);
     }
     return ticks;
 }
@@ -148,8 +148,8 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
 
     Hardware hardware = split_among(2, VECTORS_NONE);
     Difference difference;
-    cr_assert(agree_on_trial(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware, &difference,
-                             &error));
+    cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware,
+                               &difference, &error));
     cr_assert(difference.differ);
     cr_expect_eq(difference.tick, 23);
     cr_expect_str_eq(difference.where, "prey");

@@ -15,19 +15,19 @@ static Sim *bare(uint64_t seed, const char *settings)
 /* A blob whose given outputs always fire. Its id is its first cell, plus 1. */
 static Creature *put_blob(Sim *sim, size_t cell, int energy, uint32_t outputs)
 {
-    const Blobs *field = sim->host.data;
-    field->energy[cell] = (uint16_t)energy;
-    field->blob[cell] = (Creature){.id = cell + 1};
+    const Blobs *world = sim->host.data;
+    world->energy[cell] = (uint16_t)energy;
+    world->blob[cell] = (Creature){.id = cell + 1};
     for (int i = 0; i < OUTPUTS; i++)
-        field->blob[cell].brain.excite[i] = fired(outputs, i) ? ALWAYS : 0;
-    return &field->blob[cell];
+        world->blob[cell].brain.excite[i] = fired(outputs, i) ? ALWAYS : 0;
+    return &world->blob[cell];
 }
 
 static void put_egg(Sim *sim, size_t cell, EggState state, uint64_t layer)
 {
-    const Blobs *field = sim->host.data;
-    field->egg_state[cell] = (uint8_t)state;
-    field->egg[cell] = (Creature){.id = layer};
+    const Blobs *world = sim->host.data;
+    world->egg_state[cell] = (uint8_t)state;
+    world->egg[cell] = (Creature){.id = layer};
 }
 
 Test(blobs, an_output_fires_when_its_sum_is_above_zero)
@@ -41,17 +41,17 @@ Test(blobs, an_output_fires_when_its_sum_is_above_zero)
 Test(blobs, senses_are_the_grass_around_the_energy_and_the_egg)
 {
     Sim *sim = bare(1, "grass_density=1");
-    const Blobs *field = sim->host.data;
-    field->grass[MIDDLE - WIDTH + 1] = 0;
+    const Blobs *world = sim->host.data;
+    world->grass[MIDDLE - WIDTH + 1] = 0;
     static const int quarters[][2] = {{1, 0},   {63, 0},  {64, 1},  {127, 1},
                                       {128, 2}, {191, 2}, {192, 3}, {255, 3}};
     for (size_t i = 0; i < COUNT_OF(quarters); i++) {
         put_blob(sim, MIDDLE, quarters[i][0], 0);
-        cr_expect_eq(sense(field, MIDDLE), 0x1fbU | 1U << (9 + quarters[i][1]));
+        cr_expect_eq(sense(world, MIDDLE), 0x1fbU | 1U << (9 + quarters[i][1]));
     }
     put_blob(sim, WIDTH - 1, 1, 0);
     put_egg(sim, WIDTH - 1, EGG_LAID, 1);
-    cr_expect_eq(sense(field, WIDTH - 1), 1U << 3 | 1U << 4 | 1U << 7 | 1U << 9 | 1U << 13);
+    cr_expect_eq(sense(world, WIDTH - 1), 1U << 3 | 1U << 4 | 1U << 7 | 1U << 9 | 1U << 13);
     sim_close(sim);
 }
 
@@ -72,12 +72,12 @@ Test(blobs, eating_gains_and_every_try_costs)
                  {7 << DO_EAT, 0, 2, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Sim *sim = bare(1, "");
-        const Blobs *field = sim->host.data;
-        field->grass[0] = (uint8_t)cases[i].grass;
+        const Blobs *world = sim->host.data;
+        world->grass[0] = (uint8_t)cases[i].grass;
         put_blob(sim, 0, cases[i].before, cases[i].outputs);
         advance(sim, 1);
-        cr_expect_eq(field->energy[0], cases[i].after, "case %zu", i);
-        cr_expect_eq(field->grass[0], cases[i].grass && !fired(cases[i].outputs, DO_EAT));
+        cr_expect_eq(world->energy[0], cases[i].after, "case %zu", i);
+        cr_expect_eq(world->grass[0], cases[i].grass && !fired(cases[i].outputs, DO_EAT));
         cr_expect_eq(column(sim, "deaths"), cases[i].after == 0);
         sim_close(sim);
     }
@@ -86,32 +86,32 @@ Test(blobs, eating_gains_and_every_try_costs)
 Test(blobs, laying_needs_a_free_cell_and_energy_above_the_eggs)
 {
     Sim *sim = bare(1, "");
-    const Blobs *field = sim->host.data;
+    const Blobs *world = sim->host.data;
     put_blob(sim, 0, 52, 1 << DO_LAY);
     const Creature *layer = put_blob(sim, 1, 53, 1 << DO_LAY);
     put_blob(sim, 2, 200, 1 << DO_LAY);
     put_egg(sim, 2, EGG_LAID, 99);
     advance(sim, 1);
-    cr_expect(field->egg_state[0] == NO_EGG && field->energy[0] == 50);
-    cr_expect(field->egg_state[1] == EGG_LAID && field->energy[1] == 1);
-    cr_expect(memcmp(&field->egg[1], layer, sizeof *layer) == 0);
-    cr_expect(field->egg[2].id == 99 && field->energy[2] == 198);
+    cr_expect(world->egg_state[0] == NO_EGG && world->energy[0] == 50);
+    cr_expect(world->egg_state[1] == EGG_LAID && world->energy[1] == 1);
+    cr_expect(memcmp(&world->egg[1], layer, sizeof *layer) == 0);
+    cr_expect(world->egg[2].id == 99 && world->energy[2] == 198);
     sim_close(sim);
 }
 
 Test(blobs, only_another_blob_fertilises_and_only_once)
 {
     Sim *sim = bare(1, "");
-    const Blobs *field = sim->host.data;
+    const Blobs *world = sim->host.data;
     for (size_t cell = 0; cell < 3; cell++)
         put_blob(sim, cell, 100, 1 << DO_FERTILISE)->generation = 7;
     put_egg(sim, 0, EGG_LAID, 1);
     put_egg(sim, 1, EGG_LAID, 1);
     put_egg(sim, 2, EGG_FERTILE, 1);
     advance(sim, 1);
-    cr_expect_eq(field->egg_state[0], EGG_LAID);
-    cr_expect(field->egg_state[1] == EGG_FERTILE && field->egg[1].generation == 8);
-    cr_expect_eq(field->egg[2].generation, 0);
+    cr_expect_eq(world->egg_state[0], EGG_LAID);
+    cr_expect(world->egg_state[1] == EGG_FERTILE && world->egg[1].generation == 8);
+    cr_expect_eq(world->egg[2].generation, 0);
     sim_close(sim);
 }
 
@@ -160,16 +160,16 @@ Test(blobs, without_heredity_a_child_is_random)
 Test(blobs, a_move_needs_a_cell_inside_that_was_free_at_the_start)
 {
     Sim *sim = bare(1, "");
-    const Blobs *field = sim->host.data;
+    const Blobs *world = sim->host.data;
     put_blob(sim, 0, 100, 1 << GO_RIGHT);
     put_blob(sim, 1, 100, 1 << GO_RIGHT | 1 << GO_DOWN);
     put_blob(sim, 9, 100, 1 << GO_RIGHT);
     put_blob(sim, 20, 100, 1 << GO_RIGHT);
     put_blob(sim, 21, 1, 0);
     advance(sim, 1);
-    cr_expect(field->blob[0].id == 1 && field->energy[1] == 0 && field->blob[7].id == 2 &&
-              field->energy[7] == 98);
-    cr_expect(field->blob[9].id == 10 && field->blob[20].id == 21 && field->energy[21] == 0);
+    cr_expect(world->blob[0].id == 1 && world->energy[1] == 0 && world->blob[7].id == 2 &&
+              world->energy[7] == 98);
+    cr_expect(world->blob[9].id == 10 && world->blob[20].id == 21 && world->energy[21] == 0);
     sim_close(sim);
 }
 
@@ -182,13 +182,13 @@ Test(blobs, a_contested_cell_goes_to_one_claimant_and_none_is_favoured)
     int wins[3] = {0};
     for (uint64_t seed = 0; seed < 600; seed++) {
         Sim *sim = bare(seed, "");
-        const Blobs *field = sim->host.data;
+        const Blobs *world = sim->host.data;
         for (int i = 0; i < 3; i++)
             put_blob(sim, claimants[i].cell, 100, claimants[i].outputs);
         advance(sim, 1);
         for (int i = 0; i < 3; i++) {
-            bool won = field->blob[MIDDLE].id == claimants[i].cell + 1;
-            cr_assert_eq(field->energy[claimants[i].cell], won ? 0 : 98);
+            bool won = world->blob[MIDDLE].id == claimants[i].cell + 1;
+            cr_assert_eq(world->energy[claimants[i].cell], won ? 0 : 98);
             wins[i] += won;
         }
         sim_close(sim);
@@ -201,14 +201,14 @@ Test(blobs, a_contested_cell_goes_to_one_claimant_and_none_is_favoured)
 Test(blobs, a_fertile_egg_hatches_once_its_cell_is_free_and_others_spoil)
 {
     Sim *sim = bare(1, "living_cost=0");
-    const Blobs *field = sim->host.data;
+    const Blobs *world = sim->host.data;
     put_egg(sim, 0, EGG_FERTILE, 7);
     put_blob(sim, 0, 100, 1 << GO_RIGHT);
     put_egg(sim, 10, EGG_LAID, 7);
     put_egg(sim, 20, EGG_FERTILE, 7);
     put_blob(sim, 20, 100, 0);
     advance(sim, 1);
-    cr_expect(field->energy[0] == 50 && field->egg_state[0] == NO_EGG && field->blob[0].id > 25);
+    cr_expect(world->energy[0] == 50 && world->egg_state[0] == NO_EGG && world->blob[0].id > 25);
     advance(sim, 98);
     cr_expect_eq(column(sim, "eggs"), 2);
     advance(sim, 1);
@@ -230,7 +230,7 @@ Test(blobs, grass_grows_at_the_suns_rate)
 Test(blobs, the_energy_ledger_balances_exactly)
 {
     Sim *sim = open_sim("blobs", 1, "sun@400=0.2 action_cost@500=9 grass_energy@600=200");
-    const Blobs *field = sim->host.data;
+    const Blobs *world = sim->host.data;
     cr_expect_eq(column(sim, "energy_in"), 100 * column(sim, "blobs"));
     for (int tick = 0; tick < 800; tick++) {
         Error error;
@@ -239,10 +239,10 @@ Test(blobs, the_energy_ledger_balances_exactly)
         advance(sim, 1);
         int64_t stored = 0;
         for (size_t cell = 0; cell < (size_t)64 * 64; cell++)
-            stored += field->energy[cell] + (field->egg_state[cell] ? 50 : 0);
+            stored += world->energy[cell] + (world->egg_state[cell] ? 50 : 0);
         cr_assert_eq(stored,
-                     field->ledger->energy_in - field->ledger->energy_spent -
-                         field->ledger->energy_lost,
+                     world->ledger->energy_in - world->ledger->energy_spent -
+                         world->ledger->energy_lost,
                      "tick %d", tick);
         cr_assert_eq((double)stored, column(sim, "energy_stored"));
     }

@@ -1,5 +1,6 @@
-#include "run/envelope.h"
-#include "run/request.h"
+#include "store/checkpoint_container.h"
+#include "store/checkpoint_file.h"
+#include "store/request.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 
@@ -65,7 +66,7 @@ static Saved wrap(uint32_t version, const void *content, size_t size)
 {
     Saved saved = {0};
     FILE *file = open_memstream(&saved.bytes, &saved.size);
-    cr_assert(envelope_write(file, version, &(Piece){content, size}, 1));
+    cr_assert(container_write(file, version, &(ByteRange){content, size}, 1));
     fclose(file);
     return saved;
 }
@@ -140,7 +141,7 @@ Test(checkpoint, the_whole_boids_study_fits_the_default_budget)
     advance(sim, 550);
     Checkpoint checkpoint = checkpoint_of(sim);
     Saved saved = save(&checkpoint);
-    cr_expect_lt(520 * (saved.size + 4096), request_default().keeping.budget);
+    cr_expect_lt(520 * (saved.size + 4096), request_default().save_options.budget);
     free(saved.bytes);
     sim_close(sim);
 }

@@ -1,8 +1,8 @@
 /* The screen's pure parts: layout, camera and sliders. */
-#include "run/frame.h"
-#include "run/inspection.h"
+#include "server/frame.h"
+#include "server/inspection.h"
 #include "tests/support/worlds.h"
-#include "tui/scene.h"
+#include "tui/panes/screen.h"
 #include "worlds/registry.h"
 
 #include <stdlib.h>
@@ -54,10 +54,11 @@ static void draw_at(Scene *scene, Sim *sim, int width, int height, int variety)
     Canvas canvas = {width, height, variety % 2, (int[]){0, 8, 256}[variety % 3],
                      calloc((size_t)width * (size_t)height, sizeof(Cell))};
     Camera *camera = &scene->camera;
-    camera->pane = layout_fits(width, height) ? scene_panes(scene, width, height).field : (Rect){0};
+    camera->pane =
+        layout_fits(width, height) ? screen_layout(scene, width, height).field : (Rect){0};
     camera->unicode = canvas.unicode;
     camera->colours = canvas.colours;
-    camera->looks = (Looks)(variety / 7 % LOOKS);
+    camera->looks = (DrawStyle)(variety / 7 % LOOKS);
     camera->angle = (Angle)(sim->preset.world->shape == SHAPE_CUBE ? variety / 5 % ANGLES : 0);
     camera->row = variety % 11 % 2 ? HUGE_VAL : 0;
     scene->page = (Page)(variety % 13 < 3 ? variety % 13 : 0);
@@ -66,13 +67,13 @@ static void draw_at(Scene *scene, Sim *sim, int width, int height, int variety)
     Error error;
     Frame *before = scene->frame;
     View view = camera_view(camera);
-    view.lens = (uint32_t)variety % (uint32_t)(sim->preset.world->lenses.count + 1);
+    view.trait = (uint32_t)variety % (uint32_t)(world_trait_count(sim->preset.world) + 1);
     scene->frame = calloc(1, frame_bytes(&view));
     scene->frame->view = view;
-    scene->frame->subject = before->subject;
+    scene->frame->inspected = before->inspected;
     cr_assert(frame_fill(scene->frame, sim, &error));
     free(before);
-    scene_draw(&canvas, scene);
+    screen_draw(&canvas, scene);
     wchar_t corner = canvas.cells[0].glyph;
     free(canvas.cells);
     if (corner != (layout_fits(width, height) ? L' ' : L'T'))
@@ -92,13 +93,13 @@ Test(drawing, a_scene_draws_at_any_size)
         for (int i = 0; i < 20; i++) {
             advance(sim, 7);
             Report report = report_of(sim);
-            Span span = span_of(&report);
+            StatsSpan span = stats_span_of(&report);
             history_add(&scene.by_tick, &span);
         }
         Error error;
         Inspection inspection = {0};
         cr_assert(inspection_pick(&inspection, sim, (Picker){.reach = 1e9}, &error));
-        scene.frame->subject = inspection.subject;
+        scene.frame->inspected = inspection.inspected;
         for (int size = 0; size < 250 * 70; size += 13)
             draw_at(&scene, sim, 1 + size % 250, 1 + size / 250, size / 13);
         free(scene.frame);
@@ -109,7 +110,7 @@ Test(drawing, a_scene_draws_at_any_size)
 Test(drawing, the_camera_fits_zooms_and_stays_inside)
 {
     World world = {.shape = SHAPE_PLANE, .scope = 2000};
-    Camera camera = camera_open(&world, &(Plan){.width = 1400, .height = 1400});
+    Camera camera = camera_open(&world, &(WorldPlan){.width = 1400, .height = 1400});
     camera.pane = (Rect){0, 0, 60, 20};
     View view = camera_view(&camera);
     cr_expect(view.columns == 40 && view.rows == 20 && view.step_y == 70 && view.step_x == 35);
@@ -127,7 +128,7 @@ Test(drawing, history_keeps_the_whole_run_and_its_peaks_in_a_fixed_size)
 {
     static History history;
     for (uint64_t tick = 0; tick <= 200000; tick++) {
-        Span span = span_of(&(Report){tick, {tick == 777 ? 9 : 1}});
+        StatsSpan span = stats_span_of(&(Report){tick, {tick == 777 ? 9 : 1}});
         history_add(&history, &span);
     }
     cr_expect(history.count >= HISTORY_SPANS / 2 && history.count < HISTORY_SPANS);

@@ -1,5 +1,5 @@
 /* The faults that users of similar programs meet without a screen, in each world. */
-#include "core/cgroup.h"
+#include "base/cgroup.h"
 #include "tests/support/shell.h"
 #include "worlds/registry.h"
 

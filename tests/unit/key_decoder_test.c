@@ -15,9 +15,9 @@ static const char *decode(const char *bytes, double seconds_apart)
     for (size_t i = 0; i <= strlen(bytes); i++) {
         double now = 100 + (double)i * seconds_apart + !bytes[i];
         bool was_idle = seconds_apart > 0 || !bytes[i];
-        Press presses[] = {was_idle ? key_decoder_idle(&decoder, now) : (Press){0},
-                           key_decoder_feed(&decoder, (unsigned char)bytes[i], now)};
-        for (const Press *press = presses; press < presses + 2; press++) {
+        KeyPress presses[] = {was_idle ? key_decoder_idle(&decoder, now) : (KeyPress){0},
+                              key_decoder_feed(&decoder, (unsigned char)bytes[i], now)};
+        for (const KeyPress *press = presses; press < presses + 2; press++) {
             keys[count] = (char)(press->key == PRESS_ESCAPE         ? 'E'
                                  : press->key == PRESS_UP           ? '^'
                                  : press->key == PRESS_STATUS_REPLY ? '!'
@@ -71,7 +71,7 @@ Test(key_decoder, escape_is_a_key_by_itself)
 Test(key_decoder, the_mouse_is_placed_from_zero)
 {
     KeyDecoder decoder = {0};
-    Press press = {0};
+    KeyPress press = {0};
     for (const char *byte = "\033[<32;300;7M"; *byte; byte++)
         press = key_decoder_feed(&decoder, (unsigned char)*byte, 1);
     cr_expect(press.key == PRESS_DRAG && press.x == 299 && press.y == 6);

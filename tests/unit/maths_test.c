@@ -41,7 +41,7 @@ Test(random, normal_draws_have_a_normal_shape)
     double squares = 0;
     double tails = 0;
     for (uint32_t i = 0; i < DRAWS; i++) {
-        Draw draw = random_draw((Tick){1, 2}, 3, i, 0);
+        RandomDraw draw = random_draw((Tick){1, 2}, 3, i, 0);
         double value = (double)random_normal(draw.word[0], draw.word[1]);
         sum += value;
         squares += value * value;
@@ -56,10 +56,11 @@ Test(random, normal_draws_have_a_normal_shape)
 Test(random, every_part_of_the_key_counts)
 {
     const uint64_t high = 1ULL << 32;
-    Draw draws[] = {random_draw((Tick){0, 0}, 0, 0, 0),    random_draw((Tick){1, 0}, 0, 0, 0),
-                    random_draw((Tick){high, 0}, 0, 0, 0), random_draw((Tick){0, 1}, 0, 0, 0),
-                    random_draw((Tick){0, high}, 0, 0, 0), random_draw((Tick){0, 0}, 1, 0, 0),
-                    random_draw((Tick){0, 0}, 0, 1, 0),    random_draw((Tick){0, 0}, 0, 0, 1)};
+    RandomDraw draws[] = {
+        random_draw((Tick){0, 0}, 0, 0, 0),    random_draw((Tick){1, 0}, 0, 0, 0),
+        random_draw((Tick){high, 0}, 0, 0, 0), random_draw((Tick){0, 1}, 0, 0, 0),
+        random_draw((Tick){0, high}, 0, 0, 0), random_draw((Tick){0, 0}, 1, 0, 0),
+        random_draw((Tick){0, 0}, 0, 1, 0),    random_draw((Tick){0, 0}, 0, 0, 1)};
     for (size_t i = 0; i < COUNT_OF(draws); i++) {
         for (size_t j = 0; j < i; j++)
             cr_expect_neq(draws[i].word[0], draws[j].word[0]);

@@ -1,4 +1,4 @@
-#include "run/preset_file.h"
+#include "config/preset_file.h"
 #include "tests/support/worlds.h"
 
 #include <stdlib.h>

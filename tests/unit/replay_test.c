@@ -1,5 +1,5 @@
 /* A property test: whatever was done to a run, its folder's run.ini replays to its stats.csv. */
-#include "run/start.h"
+#include "store/run_start.h"
 #include "tests/support/shell.h"
 
 #include <inttypes.h>
@@ -35,9 +35,9 @@ static int pick(int count)
 }
 
 /* As for --set. `at` is "@TICK", or empty. */
-static Word random_assignment(const Case *world, const char *at)
+static ShortText random_assignment(const Case *world, const char *at)
 {
-    Word text;
+    ShortText text;
     int kind = pick(6);
     double value = uniform(&seed, world->low, world->high);
     if (kind < 3)
@@ -56,7 +56,7 @@ static void edit_live(Run *run, const Case *world)
 {
     Error error;
     Edit edit = {0};
-    Word assignment = random_assignment(world, "");
+    ShortText assignment = random_assignment(world, "");
     char *value = assignment.text;
     const char *key = strsep(&value, "=");
     cr_assert(edit_parse(&edit, run->sim->preset.world, key, value, &error), "%s", error.text);
@@ -66,7 +66,7 @@ static void edit_live(Run *run, const Case *world)
 /* Starts the run with a random schedule, or resumes it with random edits. */
 static void start(Run *run, const Case *world, bool is_new)
 {
-    Word texts[MOST_OPTIONS];
+    ShortText texts[MOST_OPTIONS];
     const char *assignments[COUNT_OF(world->settings) + MOST_OPTIONS];
     Request request = request_default();
     request.source = is_new ? world->preset : "run";

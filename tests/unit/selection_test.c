@@ -1,5 +1,5 @@
 #include "tests/support/worlds.h"
-#include "worlds/selection/organism.h"
+#include "worlds/selection/state.h"
 
 enum { START = 1000000, TRIES = 1000 };
 

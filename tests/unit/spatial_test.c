@@ -1,6 +1,6 @@
-#include "core/sort.h"
-#include "core/strips.h"
+#include "core/cpu_sort.h"
 #include "tests/support/worlds.h"
+#include "worlds/boids/simd_search.h"
 
 enum { MOST = 700 };
 
@@ -42,7 +42,7 @@ typedef void Searcher(const Cloud *cloud, Point centre, Vec3 half, float reach, 
 static void by_strips(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
 {
     Search search = search_around_box(&cloud->hash, centre, half, reach);
-    for (Strip strip; search_next(&search, &cloud->hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &cloud->hash, &strip);) {
         for (uint32_t slot = strip.first; slot < strip.end; slot++)
             times[cloud->agent_in[slot]]++;
     }
@@ -51,7 +51,7 @@ static void by_strips(const Cloud *cloud, Point centre, Vec3 half, float reach, 
 static void by_runs(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
 {
     enum { LENGTH = 3, MOST_RUNS = 11 };
-    Strips strips = {0};
+    SlotRanges strips = {0};
     strips_start(&strips, &cloud->hash, centre, half, reach);
     while (strips_list(&strips, &cloud->hash, cloud->count % 4)) {
         uint32_t first[MOST_RUNS + CUT_AT_ONCE];
@@ -112,8 +112,8 @@ static void check_random_cloud(unsigned *seed, int number)
         shape = spatial_shape_for_groups(count, 1, 1);
     Cloud cloud = {{shape, bin, rank, start}, count, points, agent_in};
     cr_assert_lt(spatial_bins(&cloud.hash), spatial_bin_rows(count));
-    Team team = {.threads = 1 + number % 3, .always_split = true};
-    team_sort(&team, &cloud.hash, &locate_phase, &place_phase, (Job){.state = &cloud}, count);
+    Cpu cpu = {.threads = 1 + number % 3, .always_split = true};
+    cpu_sort(&cpu, &cloud.hash, &locate_phase, &place_phase, (PhaseArgs){.state = &cloud}, count);
 
     int wrong = 0;
     for (uint32_t i = 0; i < MIN(count, 40); i++) {

@@ -47,7 +47,7 @@ static void check_directions(const char *settings)
     int wrong[4] = {0};
     for (uint32_t i = 0; i < 20000; i++) {
         double distance = (double)TOUCHING * pow(599.9 / (double)TOUCHING, i / 19999.0);
-        Draw draw = random_draw((Tick){0}, 0, i, 0);
+        RandomDraw draw = random_draw((Tick){0}, 0, i, 0);
         Vec3 way = random_heading(draw.word[3], draw.word[0]);
         Point from = {draw.word[0], draw.word[1], draw.word[2]};
         Point to = moved_by(rules, from, vec3_scale(way, (float)distance));

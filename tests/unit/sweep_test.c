@@ -1,5 +1,5 @@
 /* Sweeps and duels, through the built programs. */
-#include "study/estimate.h"
+#include "study/confidence.h"
 #include "tests/support/shell.h"
 
 #include <stdlib.h>

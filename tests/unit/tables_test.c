@@ -1,5 +1,5 @@
 /* What the rest of the program takes for granted of every world's tables. */
-#include "run/catalogue.h"
+#include "config/catalogue.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 
@@ -42,10 +42,10 @@ Test(tables, so_does_everything_else)
         const World *world = *each;
         for (size_t i = 0; i < MAX_HEADLINES; i++)
             cr_expect(has_column(world, world->headlines[i]), "%s", world->headlines[i]);
-        for (size_t i = 0; i < world->lenses.count; i++)
-            cr_expect(has_column(world, world->lenses.row[i].mean), "%s",
-                      world->lenses.row[i].name);
-        cr_expect(!world->rivalry || has_column(world, world->rivalry->score));
+        for (size_t i = 0; i < world_trait_count(world); i++)
+            cr_expect(has_column(world, world_trait(world, i)->mean), "%s",
+                      world_trait(world, i)->name);
+        cr_expect(!world->duel_rules || has_column(world, world->duel_rules->score));
         cr_expect(world->shape == SHAPE_GRID || world->species.row[0].column >= 0);
     }
 }
@@ -57,8 +57,9 @@ Test(tables, are_consistent)
         cr_assert(world->params.count <= MAX_PARAMS && world->columns.count <= MAX_COLUMNS);
         cr_assert(world->species.count <= MAX_SPECIES && world->layout.field_count <= MAX_FIELDS);
         cr_expect(world->charts.count > 0 && !world->charts.row[0].by_generation);
-        cr_expect(world->lenses.count <= MAX_LENSES && world_brush_count(world) > 0);
-        cr_expect((!world->rivalry || world->milestone) && !world->resize == !world->rows_wanted);
+        cr_expect(world_trait_count(world) <= MAX_TRAITS && world_brush_count(world) > 0);
+        cr_expect((!world->duel_rules || world->milestone) &&
+                  !world->resize == !world->rows_wanted);
         cr_expect_not_null(catalogue_find(world->showcase));
         for (size_t i = 0; i < world->params.count; i++)
             check_param(world, &world->params.row[i]);
@@ -84,7 +85,7 @@ Test(tables, every_preset_explains_itself_and_has_a_stop)
         cr_expect(preset_check(preset, &error), "%s", error.text);
         cr_expect(preset->description && preset->expect, "%s", preset->name);
         cr_expect(preset->ticks != NOT_GIVEN ||
-                      preset->world->plan(&preset->params).generation_ticks,
+                      world_plan(preset->world, &preset->params).generation_ticks,
                   "%s", preset->name);
     }
     catalogue_close(&catalogue);
@@ -94,7 +95,7 @@ Test(tables, every_preset_explains_itself_and_has_a_stop)
 static bool runs_cleanly(Preset *preset)
 {
     Error error;
-    if (!preset_check(preset, &error) || preset->world->plan(&preset->params).tick_cost > 2e6)
+    if (!preset_check(preset, &error) || world_plan(preset->world, &preset->params).tick_cost > 2e6)
         return false;
     Hardware hardware = fast_cpu();
     Sim *sim = sim_open(preset, &hardware, &error);

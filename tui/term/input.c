@@ -1,7 +1,9 @@
-/* Keys, the mouse, and the terminal's answers. */
-#include "core/machine.h"
-#include "tui/term/inside.h"
+#include "tui/term/input.h"
 
+#include "base/machine.h"
+#include "tui/term/state.h"
+
+#include <poll.h>
 #include <unistd.h>
 
 #define ANSWER_SECONDS 1.0
@@ -27,16 +29,16 @@ void input_start(void)
 void input_stop(Terminal *terminal)
 {
     request_reports(false);
-    double deadline =
-        machine_seconds() + (terminal->wire.answers ? ANSWER_SECONDS : FIRST_ANSWER_SECONDS);
-    while (terminal->wire.unanswered > 0 && machine_seconds() < deadline) {
+    double deadline = machine_seconds() +
+                      (terminal->flow_control.answers ? ANSWER_SECONDS : FIRST_ANSWER_SECONDS);
+    while (terminal->flow_control.unanswered > 0 && machine_seconds() < deadline) {
         struct pollfd keys = {STDIN_FILENO, POLLIN, 0};
         if (poll(&keys, 1, 10) > 0 && keys.revents != POLLIN)
             break;
         while (terminal_press(terminal).key) {
         }
     }
-    terminal->wire = wire_open(terminal->wire.limit);
+    terminal->flow_control = flow_control_open(terminal->flow_control.limit);
 }
 
 static bool next_byte(unsigned char *byte)
@@ -45,16 +47,16 @@ static bool next_byte(unsigned char *byte)
            read(STDIN_FILENO, byte, 1) == 1;
 }
 
-Press terminal_press(Terminal *terminal)
+KeyPress terminal_press(Terminal *terminal)
 {
-    Press press = {terminal->blanked ? PRESS_REDRAW : 0};
+    KeyPress press = {terminal->blanked ? PRESS_REDRAW : 0};
     terminal->blanked = false;
     for (unsigned char byte = 0; !press.key;) {
         if (!next_byte(&byte))
             return key_decoder_idle(&terminal->decoder, machine_seconds());
         press = key_decoder_feed(&terminal->decoder, byte, machine_seconds());
         if (press.key == PRESS_STATUS_REPLY) {
-            wire_answer(&terminal->wire, machine_seconds());
+            flow_control_answer(&terminal->flow_control, machine_seconds());
             press.key = 0;
         }
     }

@@ -11,14 +11,14 @@
 #define SEQUENCE_SECONDS 3.0
 #define PASTE_SECONDS 10.0
 
-static Press text_press(unsigned char byte)
+static KeyPress text_press(unsigned char byte)
 {
     bool continues_character = byte >= 0x80 && byte < 0xc0; /* in UTF-8 */
-    return (Press){continues_character ? 0 : byte == '\r' ? '\n' : byte == 0x7f ? '\b' : byte};
+    return (KeyPress){continues_character ? 0 : byte == '\r' ? '\n' : byte == 0x7f ? '\b' : byte};
 }
 
 /* `button` is xterm's code, and the column and the row count from 1. */
-static Press mouse_press(long button, long column, long row)
+static KeyPress mouse_press(long button, long column, long row)
 {
     enum { MODIFIERS = 4 | 8 | 16, MOTION = 32, WHEEL = 64 };
     button &= ~MODIFIERS;
@@ -27,17 +27,18 @@ static Press mouse_press(long button, long column, long row)
               : button == WHEEL     ? PRESS_WHEEL_UP
               : button == WHEEL + 1 ? PRESS_WHEEL_DOWN
                                     : 0;
-    return (Press){key, (int)CLAMP(column, 1, UINT16_MAX) - 1, (int)CLAMP(row, 1, UINT16_MAX) - 1};
+    return (KeyPress){key, (int)CLAMP(column, 1, UINT16_MAX) - 1,
+                      (int)CLAMP(row, 1, UINT16_MAX) - 1};
 }
 
 /* Takes "BUTTON;COLUMN;ROW" and then M for a press or m for a release. */
-static Press sgr_mouse_press(char *text)
+static KeyPress sgr_mouse_press(char *text)
 {
     long numbers[3] = {0};
     for (int i = 0; i < 3; i++) {
         numbers[i] = strtol(text, &text, 10);
         if (*text++ != ";;M"[i])
-            return (Press){0};
+            return (KeyPress){0};
     }
     return mouse_press(numbers[0], numbers[1], numbers[2]);
 }
@@ -50,7 +51,7 @@ static int keypad_key(char letter)
     return letter == 'M' ? '\n' : letter == 'X' ? '=' : 0;
 }
 
-static Press sequence_press(KeyDecoder *decoder)
+static KeyPress sequence_press(KeyDecoder *decoder)
 {
     static const struct {
         const char *sequence;
@@ -72,7 +73,7 @@ static Press sequence_press(KeyDecoder *decoder)
     decoder->state = DECODE_TEXT;
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (strcmp(sequence, known[i].sequence) == 0)
-            return (Press){known[i].key};
+            return (KeyPress){known[i].key};
     }
     if (strcmp(sequence, "[200~") == 0 || strcmp(sequence, "[201~") == 0)
         decoder->in_paste = sequence[3] == '0';
@@ -82,8 +83,8 @@ static Press sequence_press(KeyDecoder *decoder)
         decoder->bytes_wanted = sequence[1] == 'M' ? 3 : 1;
     }
     if (sequence[0] == 'O')
-        return (Press){keypad_key(sequence[1])};
-    return strncmp(sequence, "[<", 2) == 0 ? sgr_mouse_press(sequence + 2) : (Press){0};
+        return (KeyPress){keypad_key(sequence[1])};
+    return strncmp(sequence, "[<", 2) == 0 ? sgr_mouse_press(sequence + 2) : (KeyPress){0};
 }
 
 /* A sequence that is too long for the buffer is cut, and then matches none that is known. */
@@ -95,7 +96,7 @@ static void keep(KeyDecoder *decoder, unsigned char byte)
 }
 
 /* An escape followed at once by an ordinary character is that key with Alt, which does nothing. */
-static Press after_escape(KeyDecoder *decoder, unsigned char byte)
+static KeyPress after_escape(KeyDecoder *decoder, unsigned char byte)
 {
     bool starts_string = !decoder->escape_was_sent && byte && strchr("]P_^X", byte);
     keep(decoder, byte);
@@ -103,16 +104,16 @@ static Press after_escape(KeyDecoder *decoder, unsigned char byte)
                      : starts_string            ? DECODE_STRING
                                                 : DECODE_TEXT;
     return decoder->state == DECODE_TEXT && decoder->escape_was_sent ? text_press(byte)
-                                                                     : (Press){0};
+                                                                     : (KeyPress){0};
 }
 
-static Press decode(KeyDecoder *decoder, unsigned char byte)
+static KeyPress decode(KeyDecoder *decoder, unsigned char byte)
 {
     const unsigned char *kept = (const unsigned char *)decoder->sequence;
     if (byte == PRESS_ESCAPE) { /* this also begins the terminator of a string, ESC \ */
         bool follows_escape_key = isfinite(key_decoder_deadline(decoder));
         *decoder = (KeyDecoder){DECODE_ESCAPE, .in_paste = decoder->in_paste};
-        return (Press){follows_escape_key ? PRESS_ESCAPE : 0};
+        return (KeyPress){follows_escape_key ? PRESS_ESCAPE : 0};
     }
     switch (decoder->state) {
     case DECODE_ESCAPE:
@@ -122,32 +123,32 @@ static Press decode(KeyDecoder *decoder, unsigned char byte)
         /* rxvt ends its shifted keys with $, which is otherwise not a final byte. */
         return byte >= '@' || (byte == '$' && !strpbrk(decoder->sequence, "?;"))
                    ? sequence_press(decoder)
-                   : (Press){0};
+                   : (KeyPress){0};
     case DECODE_STRING:
         decoder->state = byte == '\a' ? DECODE_TEXT : DECODE_STRING;
-        return (Press){0};
+        return (KeyPress){0};
     case DECODE_BYTES:
         keep(decoder, byte);
         decoder->state = --decoder->bytes_wanted > 0 ? DECODE_BYTES : DECODE_TEXT;
         return decoder->length == 5 ? mouse_press(kept[2] - ' ', kept[3] - ' ', kept[4] - ' ')
-                                    : (Press){0};
+                                    : (KeyPress){0};
     default:
         return text_press(byte);
     }
 }
 
-Press key_decoder_feed(KeyDecoder *decoder, unsigned char byte, double now)
+KeyPress key_decoder_feed(KeyDecoder *decoder, unsigned char byte, double now)
 {
     double silence = now - decoder->last_byte_at;
     if (silence > (decoder->state == DECODE_ESCAPE ? AFTER_ESCAPE_SECONDS : SEQUENCE_SECONDS))
         decoder->state = DECODE_TEXT;
     decoder->in_paste &= silence < PASTE_SECONDS;
-    Press press = decode(decoder, byte);
+    KeyPress press = decode(decoder, byte);
     decoder->last_byte_at = now;
     if (!decoder->in_paste || press.key == PRESS_STATUS_REPLY)
         return press;
     /* A line break becomes a space, so that it neither presses Enter nor joins two numbers. */
-    return (Press){press.key && press.key < PRESS_UP ? MAX(press.key, ' ') : 0, .pasted = true};
+    return (KeyPress){press.key && press.key < PRESS_UP ? MAX(press.key, ' ') : 0, .pasted = true};
 }
 
 double key_decoder_deadline(const KeyDecoder *decoder)
@@ -157,10 +158,10 @@ double key_decoder_deadline(const KeyDecoder *decoder)
     return waiting ? decoder->last_byte_at + ESCAPE_KEY_SECONDS : HUGE_VAL;
 }
 
-Press key_decoder_idle(KeyDecoder *decoder, double now)
+KeyPress key_decoder_idle(KeyDecoder *decoder, double now)
 {
     if (now < key_decoder_deadline(decoder))
-        return (Press){0};
+        return (KeyPress){0};
     decoder->escape_was_sent = true;
-    return (Press){PRESS_ESCAPE};
+    return (KeyPress){PRESS_ESCAPE};
 }

@@ -3,7 +3,7 @@
  * not left to ncurses, which passes on the bytes of such sequences as keys. */
 #pragma once
 
-#include "tui/keys.h"
+#include "tui/term/key_press.h"
 
 /* The terminal's reply to a request for its status. It is never passed on to the screen. */
 enum { PRESS_STATUS_REPLY = -1 };
@@ -19,10 +19,10 @@ typedef struct {
 } KeyDecoder;
 
 /* Takes the next byte. The key is 0 unless that completes one. */
-Press key_decoder_feed(KeyDecoder *decoder, unsigned char byte, double now);
+KeyPress key_decoder_feed(KeyDecoder *decoder, unsigned char byte, double now);
 
 /* When a lone escape will count as the Escape key; INFINITY if none is waiting. */
 double key_decoder_deadline(const KeyDecoder *decoder);
 
 /* Call it when no byte is waiting. It returns the Escape key once that is due. */
-Press key_decoder_idle(KeyDecoder *decoder, double now);
+KeyPress key_decoder_idle(KeyDecoder *decoder, double now);

@@ -1,8 +1,10 @@
-/* Turns the canvas into colours and bytes. */
-#include "core/machine.h"
-#include "tui/term/inside.h"
+#include "tui/term/output.h"
+
+#include "base/machine.h"
+#include "tui/term/state.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -121,7 +123,8 @@ static void update(Terminal *terminal)
     refresh();
     dup3(STDOUT_FILENO, output, O_CLOEXEC);
     off_t size = lseek(terminal->spool, 0, SEEK_CUR);
-    if (size > 0 && wire_write(&terminal->wire, (size_t)size + strlen(QUESTION), machine_seconds()))
+    if (size > 0 && flow_control_write(&terminal->flow_control, (size_t)size + strlen(QUESTION),
+                                       machine_seconds()))
         size += write(terminal->spool, QUESTION, strlen(QUESTION));
     for (off_t done = 0; done < size;) {
         char block[1 << 16];
@@ -134,7 +137,7 @@ static void update(Terminal *terminal)
 
 bool terminal_show(Terminal *terminal)
 {
-    ptrdiff_t room = (ptrdiff_t)wire_allowance(&terminal->wire, machine_seconds());
+    ptrdiff_t room = (ptrdiff_t)flow_control_allowance(&terminal->flow_control, machine_seconds());
     if (terminal->behind && room > 0 &&
         poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0) {
         terminal->behind =

@@ -1,7 +1,8 @@
-/* Taking the terminal, and giving it back on every way out. */
-#include "core/machine.h"
-#include "run/interrupt.h"
-#include "tui/term/inside.h"
+#include "tui/term/terminal.h"
+
+#include "base/machine.h"
+#include "base/signals.h"
+#include "tui/term/state.h"
 
 #include <errno.h>
 #include <langinfo.h>
@@ -43,7 +44,7 @@ static void on_crash(int number)
 static void set_taken(Terminal *terminal)
 {
     taken = terminal;
-    interrupt_set_silent(terminal != NULL);
+    signals_set_silent(terminal != NULL);
 }
 
 static void handle(int number, void (*handler)(int), int flags)
@@ -62,7 +63,7 @@ static void catch_signals(void)
     handle(SIGTSTP, on_change, SA_RESTART);
     for (size_t i = 0; i < COUNT_OF(fatal); i++)
         handle(fatal[i], on_crash, (int)SA_RESETHAND);
-    interrupt_set_cleanup(restore_in_handler);
+    signals_set_cleanup(restore_in_handler);
     atexit(terminal_restore); /* OpenMP exits when it cannot make a thread */
 }
 
@@ -138,7 +139,7 @@ Terminal *terminal_open(double bandwidth, Error *error)
     }
     prepare_farewell();
     set_taken(terminal);
-    terminal->wire = wire_open(bandwidth);
+    terminal->flow_control = flow_control_open(bandwidth);
     terminal->canvas.colours = output_start_colours();
     terminal->canvas.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
     curs_set(0);
@@ -177,7 +178,7 @@ static void suspend(Terminal *terminal)
 
 bool terminal_wait(Terminal *terminal, struct pollfd also, double seconds)
 {
-    double until_room = wire_ready_at(&terminal->wire) - machine_seconds();
+    double until_room = flow_control_ready_at(&terminal->flow_control) - machine_seconds();
     bool could_write = terminal->behind && until_room <= 0;
     if (terminal->behind && !could_write)
         seconds = MIN(seconds, until_room);
@@ -191,5 +192,5 @@ bool terminal_wait(Terminal *terminal, struct pollfd also, double seconds)
         suspend(terminal);
     if (atomic_exchange(&resized, false))
         blank(terminal);
-    return !interrupt_signal() && !(watched[0].revents & (POLLHUP | POLLERR | POLLNVAL));
+    return !signals_received() && !(watched[0].revents & (POLLHUP | POLLERR | POLLNVAL));
 }

@@ -37,12 +37,12 @@ enum { ROW_DRAWS = 4, BRAIN_DRAWS = 32 /* enough for every row, in whole vectors
  * from bit 16, the last word. */
 RULE uint32_t brain_draw(Tick tick, uint32_t purpose, uint32_t cell, uint32_t part, Chance redraw)
 {
-    Draw draw = random_draw(tick, purpose, cell, part);
+    RandomDraw draw = random_draw(tick, purpose, cell, part);
     uint32_t bits = draw.word[3] << 16;
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t weight = draw.word[i] % 3;
-        uint32_t fate = 1U | (weight & 1) << 4 | (weight >> 1) << 8;
-        bits |= (random_happens(draw.word[i], redraw) ? fate : 0) << i;
+        uint32_t bits_if_redrawn = 1U | (weight & 1) << 4 | (weight >> 1) << 8;
+        bits |= (random_happens(draw.word[i], redraw) ? bits_if_redrawn : 0) << i;
     }
     return bits;
 }

@@ -1,14 +1,14 @@
 #include "worlds/blobs/cpu.h"
 
-#include "core/team.h"
+#include "core/cpu_backend.h"
 #include "worlds/blobs/observe.h"
 
-RULE void found_cell(const Blobs *field, Tick tick, BlobLedger *ledger, size_t cell)
+RULE void found_cell(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)
 {
-    Draw draw = random_draw(tick, DRAW_FIRST_CELL, (uint32_t)cell, 0);
-    field->grass[cell] = random_happens(draw.word[0], field->rules.first_grass);
-    if (random_happens(draw.word[1], field->rules.first_blobs))
-        add_random_blob(field, tick, ledger, cell);
+    RandomDraw draw = random_draw(tick, DRAW_FIRST_CELL, (uint32_t)cell, 0);
+    world->grass[cell] = random_happens(draw.word[0], world->rules.first_grass);
+    if (random_happens(draw.word[1], world->rules.first_blobs))
+        add_random_blob(world, tick, ledger, cell);
 }
 
 /* Most cells have nothing to do in a phase, and which do cannot be predicted. So a batch of those
@@ -33,21 +33,21 @@ RULE uint32_t list_flagged(const uint8_t flags[BATCH], uint32_t first, uint32_t 
 }
 
 #define SPARSE_PHASE(rule, is_busy, records, other, cost)                                    \
-    RULE void rule##_loop(const Job *job, uint32_t first, uint32_t end)                      \
+    RULE void rule##_loop(const PhaseArgs *job, uint32_t first, uint32_t end)                \
     {                                                                                        \
-        const Blobs field = *(const Blobs *)job->state;                                      \
+        const Blobs world = *(const Blobs *)job->state;                                      \
         BlobLedger ledger = {0};                                                             \
         for (uint32_t busy[BATCH + AHEAD] = {0}; first < end; first += BATCH) {              \
             uint8_t flags[BATCH] = {0};                                                      \
             for (size_t i = 0, cells = MIN(BATCH, end - first); i < cells; i++)              \
-                flags[i] = is_busy(&field, first + i);                                       \
+                flags[i] = is_busy(&world, first + i);                                       \
             for (uint32_t i = 0, count = list_flagged(flags, first, busy); i < count; i++) { \
-                prefetch(&field.records[busy[i + AHEAD]]);                                   \
-                prefetch(other(&field, busy[i + AHEAD]));                                    \
-                rule(&field, job->tick, &ledger, busy[i]);                                   \
+                prefetch(&world.records[busy[i + AHEAD]]);                                   \
+                prefetch(other(&world, busy[i + AHEAD]));                                    \
+                rule(&world, job->tick, &ledger, busy[i]);                                   \
             }                                                                                \
         }                                                                                    \
-        team_add_sums(job->out, &ledger, sizeof ledger);                                     \
+        cpu_add_sums(job->out, &ledger, sizeof ledger);                                      \
     }                                                                                        \
     PHASE_OF_LOOP(rule, cost)
 
@@ -59,42 +59,42 @@ RULE void prefetch(const Creature *record)
 }
 
 /* An empty cell only has to drop what its last blob asked for. */
-RULE bool must_think(const Blobs *field, size_t cell)
+RULE bool must_think(const Blobs *world, size_t cell)
 {
-    return (field->energy[cell] > 0) | (field->intent[cell] != STAY);
+    return (world->energy[cell] > 0) | (world->intent[cell] != STAY);
 }
 
-RULE bool may_move(const Blobs *field, size_t cell)
+RULE bool may_move(const Blobs *world, size_t cell)
 {
-    return (field->intent[cell] & DIRECTION) != STAY;
+    return (world->intent[cell] & DIRECTION) != STAY;
 }
 
-RULE bool has_egg(const Blobs *field, size_t cell)
+RULE bool has_egg(const Blobs *world, size_t cell)
 {
-    return field->egg_state[cell] != NO_EGG;
+    return world->egg_state[cell] != NO_EGG;
 }
 
 /* The other record that each phase is likely to need, or else the first cell's. */
-RULE const Creature *egg_to_fertilise(const Blobs *field, size_t cell)
+RULE const Creature *egg_to_fertilise(const Blobs *world, size_t cell)
 {
-    return &field->egg[cell * (field->egg_state[cell] == EGG_LAID)];
+    return &world->egg[cell * (world->egg_state[cell] == EGG_LAID)];
 }
 
-RULE const Creature *blob_to_replace(const Blobs *field, size_t cell)
+RULE const Creature *blob_to_replace(const Blobs *world, size_t cell)
 {
-    size_t way = field->intent[cell] & DIRECTION;
-    size_t target = cell + (way / 3 - 1) * field->width + way % 3 - 1;
-    return &field->blob[target * (target < (size_t)field->width * field->height)];
+    size_t way = world->intent[cell] & DIRECTION;
+    size_t target = cell + (way / 3 - 1) * world->width + way % 3 - 1;
+    return &world->blob[target * (target < (size_t)world->width * world->height)];
 }
 
-RULE const Creature *blob_to_hatch(const Blobs *field, size_t cell)
+RULE const Creature *blob_to_hatch(const Blobs *world, size_t cell)
 {
-    return &field->blob[cell * (field->egg_state[cell] == EGG_FERTILE)];
+    return &world->blob[cell * (world->egg_state[cell] == EGG_FERTILE)];
 }
 
-RULE void move_blob(const Blobs *field, Tick tick, BlobLedger *ledger UNUSED, size_t cell)
+RULE void move_blob(const Blobs *world, Tick tick, BlobLedger *ledger UNUSED, size_t cell)
 {
-    settle_move(field, tick, cell);
+    settle_move(world, tick, cell);
 }
 
 SUMMING_PHASE(Blobs, BlobLedger, found_cell, 50);
@@ -110,79 +110,79 @@ SAMPLE_PHASE(Blobs, sample_field, 100);
  * a seam of that many rows is left around each band, for afterwards. */
 enum { BAND_CELLS = 1 << 15, LEAST_BAND_ROWS = 32, MOVE_SEAM = 2, HATCH_SEAM = 3 };
 
-RULE uint32_t band_count(const Blobs *field)
+RULE uint32_t band_count(const Blobs *world)
 {
-    return field->height / MAX(BAND_CELLS / field->width, LEAST_BAND_ROWS);
+    return world->height / MAX(BAND_CELLS / world->width, LEAST_BAND_ROWS);
 }
 
 /* The first cell of a band's first row, or of one so many rows after it. */
-RULE uint32_t band_cell(const Blobs *field, uint32_t band, int rows)
+RULE uint32_t band_cell(const Blobs *world, uint32_t band, int rows)
 {
-    int64_t row = (int64_t)field->height * band / band_count(field) + rows;
-    return (uint32_t)CLAMP(row, 0, field->height) * field->width;
+    int64_t row = (int64_t)world->height * band / band_count(world) + rows;
+    return (uint32_t)CLAMP(row, 0, world->height) * world->width;
 }
 
-RULE void band_loop(const Job *job, uint32_t first, uint32_t end)
+RULE void band_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
-    const Blobs *field = job->state;
+    const Blobs *world = job->state;
     for (uint32_t i = first; i < end; i++) {
-        think_and_act_loop(job, band_cell(field, i, 0), band_cell(field, i + 1, 0));
-        move_blob_loop(job, band_cell(field, i, MOVE_SEAM), band_cell(field, i + 1, -MOVE_SEAM));
-        hatch_egg_loop(job, band_cell(field, i, HATCH_SEAM), band_cell(field, i + 1, -HATCH_SEAM));
+        think_and_act_loop(job, band_cell(world, i, 0), band_cell(world, i + 1, 0));
+        move_blob_loop(job, band_cell(world, i, MOVE_SEAM), band_cell(world, i + 1, -MOVE_SEAM));
+        hatch_egg_loop(job, band_cell(world, i, HATCH_SEAM), band_cell(world, i + 1, -HATCH_SEAM));
     }
 }
 
-RULE void seam_loop(const Job *job, uint32_t first, uint32_t end)
+RULE void seam_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
-    const Blobs *field = job->state;
+    const Blobs *world = job->state;
     for (uint32_t i = first; i < end; i++) {
-        move_blob_loop(job, band_cell(field, i, -MOVE_SEAM), band_cell(field, i, MOVE_SEAM));
-        hatch_egg_loop(job, band_cell(field, i, -HATCH_SEAM), band_cell(field, i, HATCH_SEAM));
+        move_blob_loop(job, band_cell(world, i, -MOVE_SEAM), band_cell(world, i, MOVE_SEAM));
+        hatch_egg_loop(job, band_cell(world, i, -HATCH_SEAM), band_cell(world, i, HATCH_SEAM));
     }
 }
 
 PHASE_OF_LOOP(band, 10 * BAND_CELLS);
 PHASE_OF_LOOP(seam, BAND_CELLS);
 
-void blobs_populate(void *team, void *state, Tick first)
+void blobs_populate(void *cpu, void *state, Tick first)
 {
-    const Blobs *field = state;
-    team_run(team, &found_cell_phase, (Job){field, first, .out = field->ledger},
-             field->width * field->height);
+    const Blobs *world = state;
+    cpu_run(cpu, &found_cell_phase, (PhaseArgs){world, first, .out = world->ledger},
+            world->width * world->height);
 }
 
-static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
+static uint64_t advance(void *cpu, void *state, Tick first, uint64_t ticks)
 {
-    const Blobs *field = state;
-    uint32_t cells = field->width * field->height;
-    const Team *cpu = team;
-    bool in_bands = cpu->vectors && band_count(field) >= 4 * (uint32_t)cpu->threads;
-    for (Job job = {field, first, .out = field->ledger}; job.tick.number < first.number + ticks;
-         job.tick.number++) {
+    const Blobs *world = state;
+    uint32_t cells = world->width * world->height;
+    const Cpu *threads = cpu;
+    bool in_bands = threads->vectors && band_count(world) >= 4 * (uint32_t)threads->threads;
+    for (PhaseArgs job = {world, first, .out = world->ledger};
+         job.tick.number < first.number + ticks; job.tick.number++) {
         if (in_bands) {
-            team_run(team, &band_phase, job, band_count(field));
-            team_run(team, &seam_phase, job, band_count(field) + 1);
+            cpu_run(cpu, &band_phase, job, band_count(world));
+            cpu_run(cpu, &seam_phase, job, band_count(world) + 1);
         } else {
-            team_run(team, &think_and_act_phase, job, cells);
-            team_run(team, &move_blob_phase, job, cells);
-            team_run(team, &hatch_egg_phase, job, cells);
+            cpu_run(cpu, &think_and_act_phase, job, cells);
+            cpu_run(cpu, &move_blob_phase, job, cells);
+            cpu_run(cpu, &hatch_egg_phase, job, cells);
         }
-        team_run(team, &grow_grass_phase, job, blobs_tufts(field));
+        cpu_run(cpu, &grow_grass_phase, job, blobs_tufts(world));
     }
     return ticks;
 }
 
-static void tally(void *team, const void *state, int64_t *sums)
+static void tally(void *cpu, const void *state, int64_t *sums)
 {
-    const Blobs *field = state;
-    team_run(team, &tally_field_phase, (Job){.state = state, .out = sums},
-             field->width * field->height);
+    const Blobs *world = state;
+    cpu_run(cpu, &tally_field_phase, (PhaseArgs){.state = state, .out = sums},
+            world->width * world->height);
 }
 
-static void sample(void *team, const void *state, const View *view, uint32_t *words)
+static void sample(void *cpu, const void *state, const View *view, uint32_t *words)
 {
-    team_run(team, &sample_field_phase, (Job){.state = state, .in = view, .out = words},
-             view->columns * view->rows);
+    cpu_run(cpu, &sample_field_phase, (PhaseArgs){.state = state, .in = view, .out = words},
+            view->columns * view->rows);
 }
 
 const Engine blobs_cpu = {advance, tally, sample};

@@ -5,4 +5,4 @@
 
 extern const Engine blobs_cpu;
 
-void blobs_populate(void *team, void *state, Tick first);
+void blobs_populate(void *cpu, void *state, Tick first);

@@ -13,66 +13,66 @@ typedef struct {
     int64_t last_death;
 } BlobSums;
 
-RULE void tally_field(const Blobs *field, Tick tick UNUSED, BlobSums *sums, size_t cell)
+RULE void tally_field(const Blobs *world, Tick tick UNUSED, BlobSums *sums, size_t cell)
 {
-    sums->count[BLOBS_BLOBS] += field->energy[cell] > 0;
-    sums->count[BLOBS_EGGS] += field->egg_state[cell] != NO_EGG;
-    sums->count[BLOBS_GRASS] += field->grass[cell];
-    sums->energy += field->energy[cell];
-    sums->generations += field->blob[cell].generation;
+    sums->count[BLOBS_BLOBS] += world->energy[cell] > 0;
+    sums->count[BLOBS_EGGS] += world->egg_state[cell] != NO_EGG;
+    sums->count[BLOBS_GRASS] += world->grass[cell];
+    sums->energy += world->energy[cell];
+    sums->generations += world->blob[cell].generation;
     if (cell == 0) {
-        sums->ledger = *field->ledger;
-        sums->last_death = (int64_t)*field->last_death;
+        sums->ledger = *world->ledger;
+        sums->last_death = (int64_t)*world->last_death;
     }
 }
 
-enum { LENS_ENERGY, LENS_AGE, LENS_GENERATION, LENS_SYNAPSES };
+enum { TRAIT_ENERGY, TRAIT_AGE, TRAIT_GENERATION, TRAIT_SYNAPSES };
 
-RULE float blob_trait(const Blobs *field, const View *view, size_t cell)
+RULE float blob_trait(const Blobs *world, const View *view, size_t cell)
 {
-    const Creature *blob = &field->blob[cell];
-    if (view->lens - 1 == LENS_ENERGY)
-        return field->energy[cell];
-    if (view->lens - 1 == LENS_AGE)
-        return (float)(view->tick - (uint32_t)blob_birth(field, blob));
+    const Creature *blob = &world->blob[cell];
+    if (view->trait - 1 == TRAIT_ENERGY)
+        return world->energy[cell];
+    if (view->trait - 1 == TRAIT_AGE)
+        return (float)(view->tick - (uint32_t)blob_birth(world, blob));
     uint32_t synapses = 0;
     for (int i = 0; i < OUTPUTS; i++)
         synapses += count_bits((uint32_t)(blob->brain.excite[i] | blob->brain.inhibit[i]));
-    return (float)(view->lens - 1 == LENS_GENERATION ? blob->generation : synapses);
+    return (float)(view->trait - 1 == TRAIT_GENERATION ? blob->generation : synapses);
 }
 
 /* A blob is darker the hungrier it is, but never as dark as the ground. */
-RULE Mark blob_mark(const Blobs *field, const View *view, size_t cell)
+RULE Sprite blob_sprite(const Blobs *world, const View *view, size_t cell)
 {
     const uint32_t dimmest = 90;
-    Mark mark = mark_of(BLOBS_BLOBS,
-                        dimmest + (BRIGHTEST - dimmest) * field->energy[cell] /
-                                      (uint32_t)field->rules.energy_cap,
-                        0);
-    return view->lens ? view_through_lens(view, mark, blob_trait(field, view, cell)) : mark;
+    Sprite sprite = sprite_of(BLOBS_BLOBS,
+                              dimmest + (BRIGHTEST - dimmest) * world->energy[cell] /
+                                            (uint32_t)world->rules.energy_cap,
+                              0);
+    return view->trait ? view_colour_by_trait(view, sprite, blob_trait(world, view, cell)) : sprite;
 }
 
 /* A cell shows its blob, or else its egg, or else its grass. */
-RULE void sample_field(const Blobs *field, const View *view, uint32_t *words, size_t sample)
+RULE void sample_field(const Blobs *world, const View *view, uint32_t *words, size_t sample)
 {
-    Patch patch = view_patch(view, sample, field->width, field->height);
-    bool plain_crowd = view->kind == VIEW_CROWDS && !view->lens;
+    CellRect patch = view_patch(view, sample, world->width, world->height);
+    bool plain_crowd = view->kind == VIEW_DENSITY && !view->trait;
     uint32_t count[BLOBS_SPECIES] = {0, 0, 0};
-    for (Square square = {0, patch.top}; square.y < patch.bottom; square.y++) {
+    for (GridCell square = {0, patch.top}; square.y < patch.bottom; square.y++) {
         for (square.x = patch.left; square.x < patch.right; square.x++) {
-            size_t cell = cell_of(field, square);
-            bool blob = field->energy[cell] > 0;
-            bool egg = field->egg_state[cell] != NO_EGG;
+            size_t cell = cell_of(world, square);
+            bool blob = world->energy[cell] > 0;
+            bool egg = world->egg_state[cell] != NO_EGG;
             count[BLOBS_BLOBS] += blob & plain_crowd;
             count[BLOBS_EGGS] += !blob & egg;
-            count[BLOBS_GRASS] += !blob & !egg & field->grass[cell];
+            count[BLOBS_GRASS] += !blob & !egg & world->grass[cell];
             if (!plain_crowd && blob)
-                view_add(view, words, sample, blob_mark(field, view, cell), 1);
+                view_add(view, words, sample, blob_sprite(world, view, cell), 1);
         }
     }
     for (uint32_t kind = 0; kind < BLOBS_SPECIES; kind++) {
         if (count[kind] > 0)
-            view_add(view, words, sample, mark_of(kind, kind == BLOBS_GRASS ? 60 : 210, 0),
+            view_add(view, words, sample, sprite_of(kind, kind == BLOBS_GRASS ? 60 : 210, 0),
                      count[kind]);
     }
 }

@@ -2,8 +2,8 @@
 #include "core/moments.h"
 #include "worlds/blobs/cpu.h"
 #include "worlds/blobs/observe.h"
+#include "worlds/blobs/paint.h"
 #include "worlds/blobs/stored.h"
-#include "worlds/blobs/touch.h"
 
 typedef struct {
     double sun, mutation_rate, heredity, grass_energy, living_cost, move_cost, action_cost,
@@ -65,9 +65,9 @@ static const Column columns[] = {
 };
 
 static const Species species[] = {
-    [BLOBS_BLOBS] = {"blobs", BLOBS_BLOBS, HUE_RED, RANK_CROWD, L"●", "O"},
-    [BLOBS_EGGS] = {"eggs", BLOBS_EGGS, HUE_YELLOW, RANK_BOLD, L"•", "."},
-    [BLOBS_GRASS] = {"grass", BLOBS_GRASS, HUE_GREEN, RANK_GROUND, L"░", "\""},
+    [BLOBS_BLOBS] = {"blobs", BLOBS_BLOBS, HUE_RED, LAYER_NORMAL, L"●", "O"},
+    [BLOBS_EGGS] = {"eggs", BLOBS_EGGS, HUE_YELLOW, LAYER_BOLD, L"•", "."},
+    [BLOBS_GRASS] = {"grass", BLOBS_GRASS, HUE_GREEN, LAYER_GROUND, L"░", "\""},
 };
 
 static const Chart charts[] = {
@@ -90,14 +90,14 @@ static const char *const brushes[] = {
     [PAINT_GRASS] = "grass", [PAINT_BARE] = "bare",           [PAINT_BLOBS] = "blobs",
     [PAINT_EMPTY] = "empty", [PAINT_TOGGLE] = "toggle_grass", NULL};
 
-static const char *const fates[] = {
-    [FATE_STARVED] = "starved", [FATE_HATCHED] = "hatched", [FATE_SPOILED] = "spoiled"};
+static const char *const death_causes[] = {
+    [DEATH_STARVED] = "starved", [DEATH_HATCHED] = "hatched", [DEATH_SPOILED] = "spoiled"};
 
-static const Lens lenses[] = {
-    [LENS_ENERGY] = {"energy"},
-    [LENS_AGE] = {"age"},
-    [LENS_GENERATION] = {"generation", "mean_generation"},
-    [LENS_SYNAPSES] = {"synapses"},
+static const Trait traits[] = {
+    [TRAIT_ENERGY] = {"energy"},
+    [TRAIT_AGE] = {"age"},
+    [TRAIT_GENERATION] = {"generation", "mean_generation"},
+    [TRAIT_SYNAPSES] = {"synapses"},
 };
 
 static const Trial trials[] = {
@@ -129,10 +129,10 @@ static const Field fields[] = {
 static void configure(const State *state, const Params *values)
 {
     Named p = PARAMS_AS(Named, values);
-    Blobs *field = state->data;
-    field->width = (uint32_t)p.width;
-    field->height = (uint32_t)p.height;
-    field->rules = (BlobRules){
+    Blobs *world = state->data;
+    world->width = (uint32_t)p.width;
+    world->height = (uint32_t)p.height;
+    world->rules = (BlobRules){
         .grass_energy = (int32_t)p.grass_energy,
         .living_cost = (int32_t)p.living_cost,
         .move_cost = (int32_t)p.move_cost,
@@ -148,23 +148,23 @@ static void configure(const State *state, const Params *values)
     };
 }
 
-static Plan plan(const Params *values)
+static WorldPlan plan(const Params *values)
 {
-    Blobs field = {0};
-    configure(&(State){.data = &field}, values);
-    size_t cells = (size_t)blobs_tufts(&field) * TUFT;
-    return (Plan){.width = field.width,
-                  .height = field.height,
-                  .rows = {[CELLS] = cells, [SINGLE] = 1},
-                  .tick_cost = 30.0 * (double)cells,
-                  .lens_high = {[LENS_ENERGY] = field.rules.energy_cap,
-                                [LENS_AGE] = 2 * field.rules.energy_cap,
-                                [LENS_SYNAPSES] = INPUTS * OUTPUTS}};
+    Blobs world = {0};
+    configure(&(State){.data = &world}, values);
+    size_t cells = (size_t)blobs_tufts(&world) * TUFT;
+    return (WorldPlan){.width = world.width,
+                       .height = world.height,
+                       .rows = {[CELLS] = cells, [SINGLE] = 1},
+                       .tick_cost = 30.0 * (double)cells,
+                       .trait_high = {[TRAIT_ENERGY] = world.rules.energy_cap,
+                                      [TRAIT_AGE] = 2 * world.rules.energy_cap,
+                                      [TRAIT_SYNAPSES] = INPUTS * OUTPUTS}};
 }
 
 static void report(const void *state, const int64_t *raw, Report *report)
 {
-    const Blobs *field = state;
+    const Blobs *world = state;
     BlobSums sums;
     memcpy(&sums, raw, sizeof sums);
     int64_t blobs = sums.count[BLOBS_BLOBS];
@@ -176,8 +176,8 @@ static void report(const void *state, const int64_t *raw, Report *report)
     value[DEATHS] = (double)sums.ledger.deaths;
     value[MEAN_ENERGY] = mean_of((double)sums.energy, blobs);
     value[MEAN_GENERATION] = mean_of((double)sums.generations, blobs);
-    value[SUN] = (double)field->rules.sun * 0x1p-32;
-    value[STORED] = (double)(sums.energy + sums.count[BLOBS_EGGS] * field->rules.egg_energy);
+    value[SUN] = (double)world->rules.sun * 0x1p-32;
+    value[STORED] = (double)(sums.energy + sums.count[BLOBS_EGGS] * world->rules.egg_energy);
     value[IN] = (double)sums.ledger.energy_in;
     value[SPENT] = (double)sums.ledger.energy_spent;
     value[LOST] = (double)sums.ledger.energy_lost;
@@ -200,9 +200,9 @@ const World blobs_world = {
     .trials = ROWS(trials),
     .workloads = ROWS(workloads),
     .brushes = brushes,
-    .fates = fates,
+    .death_causes = death_causes,
     .wiring = &blobs_wiring,
-    .lenses = ROWS(lenses),
+    .traits = ROWS(traits),
     .headlines = {"blobs", "births", "mean_energy"},
     .layout = LAYOUT(Blobs, fields),
     .plan = plan,

@@ -1,12 +1,12 @@
 /* How a generation is born and scattered. */
 #pragma once
 
-#include "worlds/boids/boids.h"
+#include "worlds/boids/state.h"
 
 RULE float first_gene(const BoidRules *rules, Tick tick, uint32_t id, uint32_t gene)
 {
     GeneRange range = rules->range[gene];
-    Draw draw = random_draw(tick, DRAW_FIRST_GENE, id, gene);
+    RandomDraw draw = random_draw(tick, DRAW_FIRST_GENE, id, gene);
     float value =
         range.start * (1 + rules->gene_spread * random_normal(draw.word[0], draw.word[1]));
     return CLAMP(value, range.min, range.max);
@@ -16,7 +16,7 @@ RULE float inherit(const BoidRules *rules, Tick tick, uint32_t child, uint32_t g
                    float father)
 {
     GeneRange range = rules->range[gene];
-    Draw draw = random_draw(tick, DRAW_INHERIT, child, gene);
+    RandomDraw draw = random_draw(tick, DRAW_INHERIT, child, gene);
     float value = mother + (father - mother) * random_unit(draw.word[0]);
     if (random_happens(draw.word[1], rules->mutation))
         value += rules->mutation_size * (range.max - range.min) *
@@ -53,7 +53,7 @@ RULE void list_parent(const Boids *boids, Tick tick UNUSED, size_t row)
 RULE void breed_prey(const Boids *boids, Tick tick, size_t child)
 {
     uint32_t parents = boids->parent_rank[boids->prey_count];
-    Draw draw = random_draw(tick, DRAW_PREY_PARENTS, (uint32_t)child, 0);
+    RandomDraw draw = random_draw(tick, DRAW_PREY_PARENTS, (uint32_t)child, 0);
     PreyGenes mother = boids->prey_genes[boids->parent_list[random_below(draw.word[0], parents)]];
     PreyGenes father = boids->prey_genes[boids->parent_list[random_below(draw.word[1], parents)]];
     for (uint32_t i = 0; i < PREY_GENES; i++)
@@ -67,7 +67,7 @@ RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, i
     uint32_t entrants = boids->rules.drift ? 1 : boids->rules.tournament;
     uint32_t best = 0;
     for (uint32_t i = 0; i < entrants; i++) {
-        Draw draw = random_draw(tick, DRAW_PREDATOR_PARENTS, child, i);
+        RandomDraw draw = random_draw(tick, DRAW_PREDATOR_PARENTS, child, i);
         uint32_t entrant =
             random_below(parent ? draw.word[1] : draw.word[0], boids->predator_count);
         if (i == 0 || boids->predators[entrant].kills > boids->predators[best].kills)
@@ -87,20 +87,20 @@ RULE void breed_predator(const Boids *boids, Tick tick, size_t child)
 
 RULE void replace_prey(const Boids *boids, Tick tick, size_t id)
 {
-    vigil_note(&boids->vigil, FIRST_PREY + id, tick, FATE_OLD_AGE);
+    death_watch_record(&boids->death_watch, FIRST_PREY + id, tick, DEATH_OLD_AGE);
     boids->prey_genes[id] = boids->prey_young[id];
 }
 
 RULE void replace_predator(const Boids *boids, Tick tick, size_t id)
 {
-    vigil_note(&boids->vigil, FIRST_PREDATOR + id, tick, FATE_OLD_AGE);
+    death_watch_record(&boids->death_watch, FIRST_PREDATOR + id, tick, DEATH_OLD_AGE);
     boids->hunter_genes[id] = boids->hunter_young[id];
 }
 
 RULE Point random_point(Tick tick, uint32_t purpose, uint32_t id, Vec3 *heading)
 {
-    Draw place = random_draw(tick, purpose, id, 0);
-    Draw turn = random_draw(tick, purpose, id, 1);
+    RandomDraw place = random_draw(tick, purpose, id, 0);
+    RandomDraw turn = random_draw(tick, purpose, id, 1);
     *heading = random_heading(turn.word[0], turn.word[1]);
     Point at = {place.word[0], place.word[1], place.word[2]};
     return at;

@@ -1,6 +1,6 @@
 #include "worlds/boids/cpu.h"
 
-#include "core/sort.h"
+#include "core/cpu_sort.h"
 #include "worlds/boids/breeding.h"
 #include "worlds/boids/flocking.h"
 #include "worlds/boids/generation.h"
@@ -38,7 +38,7 @@ RULE void fetch_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
     boids->coarse.vz[slot] = (int16_t)heading.z;
 }
 
-RULE void keep_dead_loop(const Job *job, uint32_t first, uint32_t end)
+RULE void keep_dead_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     const Boids boids = *(const Boids *)job->state;
     size_t living = spatial_present(&boids.prey_hash);
@@ -47,7 +47,7 @@ RULE void keep_dead_loop(const Job *job, uint32_t first, uint32_t end)
         keep_dead_prey(&boids, slot);
 }
 
-static void fly_plain(const Job *job, uint32_t first, uint32_t end)
+static void fly_plain(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     const Boids *boids = job->state;
     uint32_t last = MIN(end * GROUP, spatial_present(&boids->prey_hash));
@@ -57,7 +57,7 @@ static void fly_plain(const Job *job, uint32_t first, uint32_t end)
     }
 }
 
-static void chase_plain(const Job *job, uint32_t first, uint32_t end)
+static void chase_plain(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     for (uint32_t id = first; id < end; id++)
         chase(job->state, job->tick, id);
@@ -90,104 +90,104 @@ SUMMING_PHASE(Boids, Spacing, measure_spacing, 300);
 SUMMING_PHASE(Boids, BoidSums, tally_boids, 10);
 SAMPLE_PHASE(Boids, sample_boids, 10);
 
-void boids_populate(void *team, void *state, Tick first)
+void boids_populate(void *cpu, void *state, Tick first)
 {
     const Boids *boids = state;
-    Job job = {.state = boids, .tick = first};
-    team_run(team, &found_prey_phase, job, boids->prey_count);
-    team_run(team, &found_predator_phase, job, boids->predator_count);
+    PhaseArgs job = {.state = boids, .tick = first};
+    cpu_run(cpu, &found_prey_phase, job, boids->prey_count);
+    cpu_run(cpu, &found_predator_phase, job, boids->predator_count);
 }
 
-static void sort_prey(const Team *team, const Boids *boids)
+static void sort_prey(const Cpu *cpu, const Boids *boids)
 {
-    team_sort(team, &boids->prey_hash, &locate_prey_phase, &enrol_prey_phase, (Job){.state = boids},
-              boids->prey_count);
-    team_run(team, &fetch_prey_phase, (Job){.state = boids}, boids->prey_count);
+    cpu_sort(cpu, &boids->prey_hash, &locate_prey_phase, &enrol_prey_phase,
+             (PhaseArgs){.state = boids}, boids->prey_count);
+    cpu_run(cpu, &fetch_prey_phase, (PhaseArgs){.state = boids}, boids->prey_count);
 }
 
-static void sort_predators(const Team *team, const Boids *boids)
+static void sort_predators(const Cpu *cpu, const Boids *boids)
 {
-    team_sort(team, &boids->predator_hash, &locate_predator_phase, &place_predator_phase,
-              (Job){.state = boids}, boids->predator_count);
+    cpu_sort(cpu, &boids->predator_hash, &locate_predator_phase, &place_predator_phase,
+             (PhaseArgs){.state = boids}, boids->predator_count);
 }
 
-static void fly_prey(const Team *team, const Boids *boids)
+static void fly_prey(const Cpu *cpu, const Boids *boids)
 {
-    Job job = {.state = boids};
+    PhaseArgs job = {.state = boids};
     uint32_t living = spatial_present(&boids->prey_hash);
-    team_run(team, &fly_phase, job, (living + GROUP - 1) / GROUP);
-    team_run(team, &keep_dead_phase, job, boids->prey_count - living);
+    cpu_run(cpu, &fly_phase, job, (living + GROUP - 1) / GROUP);
+    cpu_run(cpu, &keep_dead_phase, job, boids->prey_count - living);
 }
 
-static void fly(void *team, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
+static void fly(void *cpu, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
 {
-    for (Job job = {.state = boids, .tick = first}; ticks > 0; ticks--, job.tick.number++) {
-        sort_prey(team, boids);
+    for (PhaseArgs job = {.state = boids, .tick = first}; ticks > 0; ticks--, job.tick.number++) {
+        sort_prey(cpu, boids);
         if (hunting)
-            sort_predators(team, boids);
-        fly_prey(team, boids);
+            sort_predators(cpu, boids);
+        fly_prey(cpu, boids);
         if (hunting) {
-            team_run(team, &chase_phase, job, boids->predator_count);
-            team_run(team, &settle_attack_phase, job, boids->predator_count);
+            cpu_run(cpu, &chase_phase, job, boids->predator_count);
+            cpu_run(cpu, &settle_attack_phase, job, boids->predator_count);
         }
     }
 }
 
-static void renew_prey(void *team, const Boids *boids, Tick tick)
+static void renew_prey(void *cpu, const Boids *boids, Tick tick)
 {
-    Job job = {.state = boids, .tick = tick};
-    team_run(team, &mark_parent_phase, job, boids->prey_count + 1);
-    team_scan(team, boids->parent_rank, boids->prey_count + 1);
-    team_run(team, &list_parent_phase, job, boids->prey_count);
-    team_run(team, &breed_prey_phase, job, boids->prey_count);
-    team_run(team, &replace_prey_phase, job, boids->prey_count);
-    team_run(team, &scatter_prey_phase, job, boids->prey_count);
+    PhaseArgs job = {.state = boids, .tick = tick};
+    cpu_run(cpu, &mark_parent_phase, job, boids->prey_count + 1);
+    cpu_scan(cpu, boids->parent_rank, boids->prey_count + 1);
+    cpu_run(cpu, &list_parent_phase, job, boids->prey_count);
+    cpu_run(cpu, &breed_prey_phase, job, boids->prey_count);
+    cpu_run(cpu, &replace_prey_phase, job, boids->prey_count);
+    cpu_run(cpu, &scatter_prey_phase, job, boids->prey_count);
 }
 
-static void renew_predators(void *team, const Boids *boids, Tick tick)
+static void renew_predators(void *cpu, const Boids *boids, Tick tick)
 {
-    Job job = {.state = boids, .tick = tick};
-    team_run(team, &breed_predator_phase, job, boids->predator_count);
-    team_run(team, &replace_predator_phase, job, boids->predator_count);
+    PhaseArgs job = {.state = boids, .tick = tick};
+    cpu_run(cpu, &breed_predator_phase, job, boids->predator_count);
+    cpu_run(cpu, &replace_predator_phase, job, boids->predator_count);
 }
 
-static void scatter_predators(void *team, const Boids *boids, Tick tick)
+static void scatter_predators(void *cpu, const Boids *boids, Tick tick)
 {
-    team_run(team, &scatter_predator_phase, (Job){.state = boids, .tick = tick},
-             boids->predator_count);
+    cpu_run(cpu, &scatter_predator_phase, (PhaseArgs){.state = boids, .tick = tick},
+            boids->predator_count);
 }
 
-static void measure(void *team, const Boids *boids, int spacing)
+static void measure(void *cpu, const Boids *boids, int spacing)
 {
-    sort_prey(team, boids);
-    Job job = {.state = boids, .out = &boids->ledger->spacing[spacing]};
-    team_run(team, &measure_spacing_phase, job, boids->prey_count);
+    sort_prey(cpu, boids);
+    PhaseArgs job = {.state = boids, .out = &boids->ledger->spacing[spacing]};
+    cpu_run(cpu, &measure_spacing_phase, job, boids->prey_count);
 }
 
-static SpatialShape shape(void *team, size_t prey, double reach)
+static SpatialShape shape(void *cpu, size_t prey, double reach)
 {
-    Vectors vectors = ((const Team *)team)->vectors;
+    Vectors vectors = ((const Cpu *)cpu)->vectors;
     return vectors ? spatial_shape_for_groups(prey, reach, vectors >= VECTORS_AVX512 ? 16 : 8)
                    : spatial_shape(prey, reach, 3, SPACE_TORUS);
 }
 
-static void tally(void *team, const void *state, int64_t *sums)
+static void tally(void *cpu, const void *state, int64_t *sums)
 {
-    team_run(team, &tally_boids_phase, (Job){.state = state, .out = sums},
-             boids_tally_items(state));
+    cpu_run(cpu, &tally_boids_phase, (PhaseArgs){.state = state, .out = sums},
+            boids_tally_items(state));
 }
 
-static void sample(void *team, const void *state, const View *view, uint32_t *words)
+static void sample(void *cpu, const void *state, const View *view, uint32_t *words)
 {
-    team_run(team, &sample_boids_phase, (Job){.state = state, .in = view, .out = words},
-             boids_tally_items(state));
+    cpu_run(cpu, &sample_boids_phase, (PhaseArgs){.state = state, .in = view, .out = words},
+            boids_tally_items(state));
 }
 
-static uint64_t advance(void *team, void *state, Tick first, uint64_t ticks)
+static uint64_t advance(void *cpu, void *state, Tick first, uint64_t ticks)
 {
     static const BoidSteps steps = {
         renew_prey, renew_predators, scatter_predators, fly, measure, shape, tally};
-    return boids_advance(&steps, team, state, first, ticks);
+    return boids_advance(&steps, cpu, state, first, ticks);
 }
 
 const Engine boids_cpu = {advance, tally, sample};

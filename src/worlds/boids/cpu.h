@@ -1,12 +1,12 @@
 /* Boids on the CPU. */
 #pragma once
 
-#include "core/team.h"
+#include "core/cpu_backend.h"
 #include "core/world.h"
 
 extern const Engine boids_cpu;
 
-void boids_populate(void *team, void *state, Tick first);
+void boids_populate(void *cpu, void *state, Tick first);
 
 /* Prey are dealt out to threads so many at a time, which fill the widest vector. */
 enum { GROUP = 16 };

@@ -11,7 +11,7 @@
  *   fleeing     r / |r|^3 at full resolution; 2^14 counts at the widest vision   term < 2^31 */
 #pragma once
 
-#include "worlds/boids/boids.h"
+#include "worlds/boids/state.h"
 
 /* Prey nearer than this are touching, and push each other no harder. */
 #define TOUCHING 0.0625F
@@ -193,7 +193,7 @@ RULE void look_at_prey(const Boids *boids, uint32_t self, float vision, uint32_t
     float radius = crowding_radius(rules, vision);
 
     Search search = search_around(&boids->prey_hash, at, view_reach(rules, vision));
-    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
         for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
             Point there = flock_point(&boids->sorted, other);
             Term company = company_term(rules, at, there);
@@ -213,7 +213,7 @@ RULE void look_at_predators(const Boids *boids, uint32_t self, float vision, uin
     const BoidRules *rules = &boids->rules;
     Point at = flock_point(&boids->sorted, self);
     Search search = search_around(&boids->predator_hash, at, vision / rules->side);
-    for (Strip strip; search_next(&search, &boids->predator_hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &boids->predator_hash, &strip);) {
         for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
             Vec3 offset = offset_between(rules, at, boids->threats[other]);
             if (is_within(offset, vision))

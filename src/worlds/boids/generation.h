@@ -3,7 +3,7 @@
 
 #include "worlds/boids/observe.h"
 
-/* What a back end must do. Each function takes that back end's Team or Gpu first. */
+/* What a back end must do. Each function takes that back end's Cpu or Gpu first. */
 typedef struct {
     void (*breed_prey)(void *on, const Boids *boids, Tick tick); /* and scatter them */
     void (*breed_predators)(void *on, const Boids *boids, Tick tick);

@@ -1,7 +1,7 @@
 /* How a predator chases, attacks and kills. */
 #pragma once
 
-#include "worlds/boids/boids.h"
+#include "worlds/boids/state.h"
 
 #define NOBODY UINT32_MAX
 
@@ -24,7 +24,7 @@ RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t 
 {
     Closest best = {NOBODY, range * range};
     Search search = search_around(&boids->prey_hash, at, range / boids->rules.side);
-    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
         for (uint32_t slot = strip.first + lane; slot < strip.end; slot += lanes) {
             Vec3 offset = offset_between(&boids->rules, at, flock_point(&boids->sorted, slot));
             Closest other = {slot, vec3_dot(offset, offset)};
@@ -83,7 +83,7 @@ RULE uint32_t crowd_around(const Boids *boids, uint32_t target)
     float reach = (rules->confusion_radius + 1.01F * rules->top_speed) / rules->side;
     uint32_t crowd = 0;
     Search search = search_around(&boids->prey_hash, at, reach);
-    for (Strip strip; search_next(&search, &boids->prey_hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
         for (uint32_t other = strip.first; other < strip.end; other++) {
             Vec3 offset = offset_between(rules, at, flock_point(&boids->prey, other));
             crowd += other != target && is_within(offset, rules->confusion_radius);
@@ -124,7 +124,7 @@ RULE void pursue(const Boids *boids, Tick tick, size_t id, uint32_t target)
     if (target != NOBODY &&
         vec3_length(offset_between(rules, self.at, flock_point(&boids->prey, target))) <
             rules->capture_radius) {
-        Draw draw = random_draw(tick, DRAW_ATTACK, (uint32_t)id, 0);
+        RandomDraw draw = random_draw(tick, DRAW_ATTACK, (uint32_t)id, 0);
         if (is_confused(boids, target, draw.word[0])) {
             self.busy = rules->miss_ticks;
         } else {
@@ -150,7 +150,8 @@ RULE void settle_attack(const Boids *boids, Tick tick, size_t id)
         return;
     boids->alive[attack.slot] = 0;
     boids->fell[boids->prey.id[attack.slot]] = (uint32_t)tick.number + 1;
-    vigil_note(&boids->vigil, FIRST_PREY + boids->prey.id[attack.slot], tick, FATE_CAUGHT);
+    death_watch_record(&boids->death_watch, FIRST_PREY + boids->prey.id[attack.slot], tick,
+                       DEATH_CAUGHT);
     boids->predators[id].kills++;
     boids->predators[id].busy = boids->rules.handling_ticks;
     shared_max64(&boids->ledger->last_kill, tick.number + 1);

@@ -64,10 +64,10 @@ RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing
     spacing->count++;
 }
 
-RULE Place place_of(const BoidRules *rules, Point at)
+RULE Position place_of(const BoidRules *rules, Point at)
 {
     double unit = (double)rules->length_unit;
-    Place place = {at.x * unit, at.y * unit, at.z * unit};
+    Position place = {at.x * unit, at.y * unit, at.z * unit};
     return place;
 }
 
@@ -76,14 +76,15 @@ RULE Place place_of(const BoidRules *rules, Point at)
 RULE void plot_boid(const Boids *boids, const View *view, uint32_t *words, uint32_t species,
                     Point at, Vec3 velocity, const float *gene)
 {
-    Place seen = eye_project(&view->eye, place_of(&boids->rules, at));
-    Place way = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
-    way = eye_turn(&view->eye, way);
+    Position seen = project_point(&view->projection, place_of(&boids->rules, at));
+    Position way = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
+    way = project_direction(&view->projection, way);
     uint32_t shade =
         (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.side, 0.0, (double)BRIGHTEST);
-    Mark mark = mark_of(species, species == BOIDS_PREY ? shade : 192 + shade / 4,
-                        compass_point((float)way.x, (float)way.y));
-    view_plot(view, words, seen.x, seen.y, gene ? view_through_lens(view, mark, *gene) : mark);
+    Sprite sprite = sprite_of(species, species == BOIDS_PREY ? shade : 192 + shade / 4,
+                              compass_point((float)way.x, (float)way.y));
+    view_plot(view, words, seen.x, seen.y,
+              gene ? view_colour_by_trait(view, sprite, *gene) : sprite);
 }
 
 /* A kill flashes, and fades. */
@@ -93,14 +94,15 @@ RULE void plot_kill(const Boids *boids, const View *view, uint32_t *words, size_
     uint32_t age = view->tick - fell;
     if (fell == 0 || age >= view->glow)
         return;
-    Place seen = eye_project(&view->eye, place_of(&boids->rules, flock_point(&boids->prey, row)));
+    Position seen =
+        project_point(&view->projection, place_of(&boids->rules, flock_point(&boids->prey, row)));
     view_plot(view, words, seen.x, seen.y,
-              mark_of(BOIDS_KILLS, BRIGHTEST - (uint32_t)((uint64_t)age * 128 / view->glow), 0));
+              sprite_of(BOIDS_KILLS, BRIGHTEST - (uint32_t)((uint64_t)age * 128 / view->glow), 0));
 }
 
 RULE void sample_boids(const Boids *boids, const View *view, uint32_t *words, size_t item)
 {
-    uint32_t gene = view->lens - 1;
+    uint32_t gene = view->trait - 1;
     if (item < boids->prey_count && boids->alive[item])
         plot_boid(boids, view, words, BOIDS_PREY, flock_point(&boids->prey, item),
                   flock_velocity(&boids->prey, item),

@@ -1,7 +1,7 @@
 #include "worlds/boids/params.h"
 
 #include "core/moments.h"
-#include "worlds/boids/boids.h"
+#include "worlds/boids/state.h"
 
 typedef struct {
     double separation_gain, alignment_gain, cohesion_gain, flee_weight;

@@ -1,6 +1,6 @@
 #include "worlds/boids/stored.h"
 
-#include "worlds/boids/boids.h"
+#include "worlds/boids/state.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The boids' tables, and their statistics. */
 #include "worlds/boids/cpu.h"
 #include "worlds/boids/generation.h"
+#include "worlds/boids/paint.h"
 #include "worlds/boids/params.h"
 #include "worlds/boids/stored.h"
-#include "worlds/boids/touch.h"
 
 enum {
     GENERATION,
@@ -20,7 +20,7 @@ enum {
 #define GENE_COLUMNS(name)                                                           \
     {name, COLUMN_REAL, "mean of this gene over the generation, the dead included"}, \
         {name "_sd", COLUMN_REAL, "its standard deviation"},
-#define GENE_LENS(name) {name},
+#define GENE_TRAIT(name) {name},
 
 static const Column columns[] = {
     [GENERATION] = {"generation", COLUMN_COUNT, "counted from 1, the baseline included"},
@@ -35,19 +35,19 @@ static const Column columns[] = {
                       "length of the living prey's mean heading: 1 if all fly one way"},
     EACH_GENE(GENE_COLUMNS)};
 
-static const Lens lenses[] = {EACH_GENE(GENE_LENS)};
+static const Trait traits[] = {EACH_GENE(GENE_TRAIT)};
 
 static const Species species[] = {
-    [BOIDS_PREY] = {"prey", PREY, HUE_CYAN, RANK_CROWD, L"→↘↓↙←↖↑↗", ">\\v/<\\^/"},
-    [BOIDS_PREDATORS] = {"predators", PREDATORS, HUE_RED, RANK_BOLD, L"►◢▼◣◄◤▲◥", "@@@@@@@@"},
-    [BOIDS_KILLS] = {"kill", NO_COLUMN, HUE_YELLOW, RANK_BOLD, L"*", "*"},
+    [BOIDS_PREY] = {"prey", PREY, HUE_CYAN, LAYER_NORMAL, L"→↘↓↙←↖↑↗", ">\\v/<\\^/"},
+    [BOIDS_PREDATORS] = {"predators", PREDATORS, HUE_RED, LAYER_BOLD, L"►◢▼◣◄◤▲◥", "@@@@@@@@"},
+    [BOIDS_KILLS] = {"kill", NO_COLUMN, HUE_YELLOW, LAYER_BOLD, L"*", "*"},
 };
 
 static const char *const brushes[] = {
     [PAINT_PREY] = "prey", [PAINT_PREDATORS] = "predators", [PAINT_EMPTY] = "empty", NULL};
 
-static const char *const fates[] = {
-    [FATE_CAUGHT] = "was caught by a predator", [FATE_OLD_AGE] = "outlived its generation"};
+static const char *const death_causes[] = {
+    [DEATH_CAUGHT] = "was caught by a predator", [DEATH_OLD_AGE] = "outlived its generation"};
 
 static const Chart charts[] = {
     {"alive", false, 2, {{PREY, HUE_CYAN}, {PREDATORS, HUE_RED}}},
@@ -81,7 +81,7 @@ static const Figure figures[] = {
     {"polarisation", NULL, "polarisation", {"polarisation"}},
 };
 
-static const Rivalry rivalry = {
+static const DuelRules duel_rules = {
     {"prey", "predators"}, {"prey_genes", "hunter_genes"}, "baseline_generations=0", "survival"};
 
 #define BRIEF "baseline_generations=0\n settle_ticks=2\n hunt_ticks=5\n"
@@ -147,11 +147,11 @@ static const Field fields[] = {
     FIELD(Boids, fell, PREY_BY_ID, FIELD_SCRATCH),
 };
 
-static Plan plan(const Params *values)
+static WorldPlan plan(const Params *values)
 {
     Boids boids = {0};
     boids_configure(&(State){.data = &boids}, values);
-    Plan plan = {
+    WorldPlan plan = {
         .width = (double)boids.rules.side,
         .height = (double)boids.rules.side,
         .rows = {[FLOCK] = boids.prey_count,
@@ -169,8 +169,8 @@ static Plan plan(const Params *values)
                          : 0,
     };
     for (int gene = 0; gene < GENES; gene++) {
-        plan.lens_low[gene] = (double)boids.rules.range[gene].min;
-        plan.lens_high[gene] = (double)boids.rules.range[gene].max;
+        plan.trait_low[gene] = (double)boids.rules.range[gene].min;
+        plan.trait_high[gene] = (double)boids.rules.range[gene].max;
     }
     return plan;
 }
@@ -227,10 +227,10 @@ const World boids_world = {
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .workloads = ROWS(workloads),
-    .lenses = ROWS(lenses),
+    .traits = ROWS(traits),
     .brushes = brushes,
-    .fates = fates,
-    .rivalry = &rivalry,
+    .death_causes = death_causes,
+    .duel_rules = &duel_rules,
     .headlines = {"survival", "cohesion", "nearest_neighbour"},
     .layout = LAYOUT(Boids, fields),
     .plan = plan,

@@ -1,11 +1,11 @@
 #include "worlds/predprey/cpu.h"
 
-#include "core/team.h"
+#include "core/cpu_backend.h"
 #include "worlds/predprey/observe.h"
 
 /* The items of a tick's phases are rows. */
 
-static void populate_rows(const Job *job, uint32_t first, uint32_t end)
+static void populate_rows(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     const Predprey *grid = job->state;
     for (uint32_t row = first; row < end; row++) {
@@ -27,7 +27,7 @@ static void populate_rows(const Job *job, uint32_t first, uint32_t end)
     }
 }
 
-static void prey_rows(const Job *job, uint32_t first, uint32_t end)
+static void prey_rows(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     const Predprey grid = *(const Predprey *)job->state;
     for (uint32_t row = first; row < end; row++) {
@@ -48,23 +48,23 @@ typedef struct {
     uint32_t predator_below[BATCH + LANES], predator_open[BATCH + LANES];
 } Batch;
 
-RULE Fate batch_get(const Batch *batch, size_t i)
+RULE WordDeaths batch_get(const Batch *batch, size_t i)
 {
-    return (Fate){batch->predators[i],
-                  batch->prey[i],
-                  {batch->prey_below[i], batch->prey_open[i]},
-                  {batch->predator_below[i], batch->predator_open[i]}};
+    return (WordDeaths){batch->predators[i],
+                        batch->prey[i],
+                        {batch->prey_below[i], batch->prey_open[i]},
+                        {batch->predator_below[i], batch->predator_open[i]}};
 }
 
-RULE void batch_put(Batch *batch, size_t i, uint32_t at, Fate fate)
+RULE void batch_put(Batch *batch, size_t i, uint32_t at, WordDeaths deaths)
 {
     batch->at[i] = at;
-    batch->predators[i] = fate.predators;
-    batch->prey[i] = fate.prey;
-    batch->prey_below[i] = fate.as_prey.below;
-    batch->prey_open[i] = fate.as_prey.open;
-    batch->predator_below[i] = fate.as_predator.below;
-    batch->predator_open[i] = fate.as_predator.open;
+    batch->predators[i] = deaths.predators;
+    batch->prey[i] = deaths.prey;
+    batch->prey_below[i] = deaths.as_prey.below;
+    batch->prey_open[i] = deaths.as_prey.open;
+    batch->predator_below[i] = deaths.as_predator.below;
+    batch->predator_open[i] = deaths.as_predator.open;
 }
 
 RULE void batch_draw(Batch *batch, const Thresholds *death, Tick tick, uint32_t part)
@@ -73,7 +73,7 @@ RULE void batch_draw(Batch *batch, const Thresholds *death, Tick tick, uint32_t 
     INDEPENDENT
     for (size_t i = 0; i < whole_vectors; i++)
         batch_put(batch, i, batch->at[i],
-                  fate_draw(batch_get(batch, i), death, tick, batch->at[i], part));
+                  deaths_draw(batch_get(batch, i), death, tick, batch->at[i], part));
 }
 
 RULE void batch_keep_open(Batch *batch)
@@ -82,7 +82,7 @@ RULE void batch_keep_open(Batch *batch)
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
         open[count] = i;
-        count += fate_open(batch_get(batch, i)) != 0;
+        count += deaths_undecided(batch_get(batch, i)) != 0;
     }
     for (uint32_t i = 0; i < count; i++)
         batch_put(batch, i, batch->at[open[i]], batch_get(batch, open[i]));
@@ -96,24 +96,25 @@ RULE void prey_batch(const Predprey *grid, Tick tick, Batch *batch, size_t first
     size_t count = batch->count;
     INDEPENDENT
     for (size_t i = 0; i < count; i++)
-        batch_put(batch, i, (uint32_t)first + (uint32_t)i, fate_begin(grid, first + i, inside[i]));
+        batch_put(batch, i, (uint32_t)first + (uint32_t)i,
+                  deaths_begin(grid, first + i, inside[i]));
     for (uint32_t part = 0; part < COMMON_DRAWS; part++)
         batch_draw(batch, &grid->death, tick, part);
     INDEPENDENT
     for (size_t i = 0; i < count; i++)
-        fate_store(grid, first + i, batch_get(batch, i));
+        deaths_store(grid, first + i, batch_get(batch, i));
 
     batch_keep_open(batch);
     for (uint32_t part = COMMON_DRAWS; part < LOT_DRAWS && batch->count; part++) {
         batch_draw(batch, &grid->death, tick, part);
         for (size_t i = 0; i < batch->count; i++)
-            fate_store(grid, batch->at[i], batch_get(batch, i));
+            deaths_store(grid, batch->at[i], batch_get(batch, i));
         batch_keep_open(batch);
     }
 }
 
 /* Batches run on from row to row, through the guard words, so that narrow grids fill them too. */
-RULE void prey_rows_loop(const Job *job, uint32_t first, uint32_t end)
+RULE void prey_rows_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     const Predprey grid = *(const Predprey *)job->state;
     size_t stride = grid.words + 1;
@@ -149,7 +150,7 @@ RULE void predator_words(const Predprey *grid, Tick tick, size_t first, size_t e
     note_seen(grid, PREDPREY_PREDATORS, predators, tick.number + 1);
 }
 
-RULE void predator_rows_loop(const Job *job, uint32_t first, uint32_t end)
+RULE void predator_rows_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
 {
     const Predprey grid = *(const Predprey *)job->state;
     if (reads_leftward(job->tick))
@@ -163,44 +164,44 @@ COMPILE_LOOP(prey_rows, avx512, AVX512_CODE)
 static const Phase prey_rows_phase = {{prey_rows, prey_rows_avx2, prey_rows_avx512}, 5};
 static const Phase populate_rows_phase = {{populate_rows}, 300};
 WIDE_PHASE_OF_LOOP(predator_rows, 1);
-PHASE(Predprey, keep_vigil, 10);
+PHASE(Predprey, record_watched_deaths, 10);
 SUMMING_PHASE(Predprey, PredpreySums, tally_cells, 8);
 SAMPLE_PHASE(Predprey, sample_cells, 100);
 
 /* The costs above are for one word. */
-static void run_rows(const Team *team, const Phase *phase, const Predprey *grid, Tick tick)
+static void run_rows(const Cpu *cpu, const Phase *phase, const Predprey *grid, Tick tick)
 {
     Phase rows = *phase;
     rows.cost *= grid->words;
-    team_run(team, &rows, (Job){.state = grid, .tick = tick}, grid->height);
+    cpu_run(cpu, &rows, (PhaseArgs){.state = grid, .tick = tick}, grid->height);
 }
 
-void predprey_populate(void *team, void *state, Tick first)
+void predprey_populate(void *cpu, void *state, Tick first)
 {
-    run_rows(team, &populate_rows_phase, state, first);
+    run_rows(cpu, &populate_rows_phase, state, first);
 }
 
-static uint64_t advance(void *team, void *state, Tick tick, uint64_t ticks)
+static uint64_t advance(void *cpu, void *state, Tick tick, uint64_t ticks)
 {
     for (uint64_t end = tick.number + ticks; tick.number < end; tick.number++) {
-        run_rows(team, &prey_rows_phase, state, tick);
-        run_rows(team, &predator_rows_phase, state, tick);
-        if (vigil_is_kept(&((const Predprey *)state)->vigil))
-            team_run(team, &keep_vigil_phase, (Job){state, tick}, VIGILS);
+        run_rows(cpu, &prey_rows_phase, state, tick);
+        run_rows(cpu, &predator_rows_phase, state, tick);
+        if (death_watch_is_active(&((const Predprey *)state)->death_watch))
+            cpu_run(cpu, &record_watched_deaths_phase, (PhaseArgs){state, tick}, MAX_WATCHES);
     }
     return ticks;
 }
 
-static void tally(void *team, const void *state, int64_t *sums)
+static void tally(void *cpu, const void *state, int64_t *sums)
 {
-    team_run(team, &tally_cells_phase, (Job){.state = state, .out = sums},
-             predprey_tally_items(state));
+    cpu_run(cpu, &tally_cells_phase, (PhaseArgs){.state = state, .out = sums},
+            predprey_tally_items(state));
 }
 
-static void sample(void *team, const void *state, const View *view, uint32_t *words)
+static void sample(void *cpu, const void *state, const View *view, uint32_t *words)
 {
-    team_run(team, &sample_cells_phase, (Job){.state = state, .in = view, .out = words},
-             view->columns * view->rows);
+    cpu_run(cpu, &sample_cells_phase, (PhaseArgs){.state = state, .in = view, .out = words},
+            view->columns * view->rows);
 }
 
 const Engine predprey_cpu = {advance, tally, sample};

@@ -5,4 +5,4 @@
 
 extern const Engine predprey_cpu;
 
-void predprey_populate(void *team, void *state, Tick first);
+void predprey_populate(void *cpu, void *state, Tick first);

@@ -30,7 +30,7 @@ RULE void tally_cells(const Predprey *grid, Tick tick UNUSED, PredpreySums *sums
     }
 }
 
-RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, Patch patch)
+RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, CellRect patch)
 {
     uint32_t first = patch.left / WORD_CELLS;
     uint32_t last = (patch.right - 1) / WORD_CELLS;
@@ -50,11 +50,11 @@ RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, Patch pat
 
 RULE void sample_cells(const Predprey *grid, const View *view, uint32_t *words, size_t sample)
 {
-    Patch patch = view_patch(view, sample, grid->width, grid->height);
+    CellRect patch = view_patch(view, sample, grid->width, grid->height);
     for (uint32_t kind = 0; kind < PREDPREY_SPECIES && patch.left < patch.right; kind++) {
         uint32_t count = count_patch(grid, kind ? grid->predators : grid->prey, patch);
         if (count > 0)
-            view_add(view, words, sample, mark_of(kind, kind ? 150 : 190, 0), count);
+            view_add(view, words, sample, sprite_of(kind, kind ? 150 : 190, 0), count);
     }
 }
 
@@ -75,12 +75,12 @@ RULE Occupant occupant_of(uint64_t id)
     return who;
 }
 
-enum { FATE_CHANCE, FATE_EATEN, FATE_STARVED };
+enum { DEATH_CHANCE, DEATH_EATEN, DEATH_STARVED };
 
 /* Runs after a tick, for each watch, and reads the cause from what the tick left behind. */
-RULE void keep_vigil(const Predprey *grid, Tick tick, size_t item)
+RULE void record_watched_deaths(const Predprey *grid, Tick tick, size_t item)
 {
-    Watch watch = grid->vigil.watch[item];
+    WatchedAgent watch = grid->death_watch.watch[item];
     Occupant who = occupant_of(watch.id);
     if (who.x >= grid->width || who.y >= grid->height)
         return;
@@ -89,9 +89,9 @@ RULE void keep_vigil(const Predprey *grid, Tick tick, size_t item)
     uint32_t fed = would_feed(grid->quarry + at, grid->hunters + at, reads_leftward(tick) ? -1 : 1,
                               reads_down(grid, tick));
     if (who.kind == PREDPREY_PREY && !(grid->prey[at] & cell))
-        vigil_note_one(watch, &grid->vigil.demise[item], tick,
-                       grid->quarry[at] & cell ? FATE_EATEN : FATE_CHANCE);
+        death_watch_record_one(watch, &grid->death_watch.death[item], tick,
+                               grid->quarry[at] & cell ? DEATH_EATEN : DEATH_CHANCE);
     if (who.kind == PREDPREY_PREDATORS && grid->hunters[at] & ~grid->predators[at] & cell)
-        vigil_note_one(watch, &grid->vigil.demise[item], tick,
-                       fed & cell ? FATE_CHANCE : FATE_STARVED);
+        death_watch_record_one(watch, &grid->death_watch.death[item], tick,
+                               fed & cell ? DEATH_CHANCE : DEATH_STARVED);
 }

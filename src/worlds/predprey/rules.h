@@ -4,7 +4,7 @@
  * rows and two zero rows lie above and below, so that no rule needs to test for a wall. */
 #pragma once
 
-#include "core/vigil.h"
+#include "core/death_watch.h"
 
 enum { PREDPREY_PREY, PREDPREY_PREDATORS, PREDPREY_SPECIES };
 
@@ -36,7 +36,7 @@ typedef struct {
     uint32_t *hunters; /* the predators */
     uint32_t *doomed;  /* cells where a predator would not live to the next tick */
 
-    Vigil vigil;
+    DeathWatch death_watch;
 } Predprey;
 
 RULE size_t row_start(const Predprey *grid, size_t row)
@@ -71,7 +71,7 @@ RULE uint32_t spread(const uint32_t *at, ptrdiff_t down)
 typedef struct {
     uint32_t below; /* cells whose lot is below their threshold */
     uint32_t open;  /* cells whose lot has equalled it so far */
-} Verdict;
+} Comparison;
 
 enum { DIGITS_PER_DRAW = 4, LOT_DRAWS = 32 / DIGITS_PER_DRAW };
 
@@ -81,71 +81,73 @@ RULE uint32_t threshold_digit(Chance threshold, uint32_t digit)
     return 0U - (uint32_t)(threshold >> (32 - digit) & 1);
 }
 
-RULE Verdict verdict_compare(Verdict verdict, uint32_t lot, uint32_t threshold)
+RULE Comparison compare_digit(Comparison comparison, uint32_t lot, uint32_t threshold)
 {
-    verdict.below |= verdict.open & threshold & ~lot;
-    verdict.open &= ~(threshold ^ lot);
-    return verdict;
+    comparison.below |= comparison.open & threshold & ~lot;
+    comparison.open &= ~(threshold ^ lot);
+    return comparison;
 }
 
 /* The deaths of one word, as they are being decided. */
 typedef struct {
     uint32_t predators; /* at the start of the tick */
     uint32_t prey;      /* after spreading */
-    Verdict as_prey, as_predator;
-} Fate;
+    Comparison as_prey, as_predator;
+} WordDeaths;
 
-RULE Fate fate_compare(Fate fate, const Thresholds *death, uint32_t digit, uint32_t lot)
+RULE WordDeaths deaths_compare(WordDeaths deaths, const Thresholds *death, uint32_t digit,
+                               uint32_t lot)
 {
-    uint32_t as_predator = (fate.predators & threshold_digit(death->predator, digit)) |
-                           (~fate.predators & threshold_digit(death->recruit, digit));
-    fate.as_prey = verdict_compare(fate.as_prey, lot, threshold_digit(death->prey, digit));
-    fate.as_predator = verdict_compare(fate.as_predator, lot, as_predator);
-    return fate;
+    uint32_t as_predator = (deaths.predators & threshold_digit(death->predator, digit)) |
+                           (~deaths.predators & threshold_digit(death->recruit, digit));
+    deaths.as_prey = compare_digit(deaths.as_prey, lot, threshold_digit(death->prey, digit));
+    deaths.as_predator = compare_digit(deaths.as_predator, lot, as_predator);
+    return deaths;
 }
 
 /* Prey fill their empty neighbours. */
-RULE Fate fate_begin(const Predprey *grid, size_t at, uint32_t inside)
+RULE WordDeaths deaths_begin(const Predprey *grid, size_t at, uint32_t inside)
 {
     ptrdiff_t down = grid->words + 1;
-    Fate fate;
-    fate.predators = grid->predators[at];
-    fate.prey = spread(grid->prey + at, down) & ~fate.predators & inside;
-    fate.as_prey.open = fate.prey;
-    fate.as_predator.open = fate.predators | (fate.prey & spread(grid->predators + at, down));
-    fate.as_prey.below = fate.as_predator.below = 0;
-    return fate_compare(fate, &grid->death, 0, 0);
+    WordDeaths deaths;
+    deaths.predators = grid->predators[at];
+    deaths.prey = spread(grid->prey + at, down) & ~deaths.predators & inside;
+    deaths.as_prey.open = deaths.prey;
+    deaths.as_predator.open = deaths.predators | (deaths.prey & spread(grid->predators + at, down));
+    deaths.as_prey.below = deaths.as_predator.below = 0;
+    return deaths_compare(deaths, &grid->death, 0, 0);
 }
 
 /* Draws the next four digits of the lots. Once no cell is open, that changes nothing. */
-RULE Fate fate_draw(Fate fate, const Thresholds *death, Tick tick, uint32_t at, uint32_t part)
+RULE WordDeaths deaths_draw(WordDeaths deaths, const Thresholds *death, Tick tick, uint32_t at,
+                            uint32_t part)
 {
-    Draw draw = random_draw(tick, DRAW_LOTS, at, part);
+    RandomDraw draw = random_draw(tick, DRAW_LOTS, at, part);
     uint32_t digit = part * DIGITS_PER_DRAW;
-    fate = fate_compare(fate, death, digit + 1, draw.word[0]);
-    fate = fate_compare(fate, death, digit + 2, draw.word[1]);
-    fate = fate_compare(fate, death, digit + 3, draw.word[2]);
-    return fate_compare(fate, death, digit + 4, draw.word[3]);
+    deaths = deaths_compare(deaths, death, digit + 1, draw.word[0]);
+    deaths = deaths_compare(deaths, death, digit + 2, draw.word[1]);
+    deaths = deaths_compare(deaths, death, digit + 3, draw.word[2]);
+    return deaths_compare(deaths, death, digit + 4, draw.word[3]);
 }
 
-RULE uint32_t fate_open(Fate fate)
+RULE uint32_t deaths_undecided(WordDeaths deaths)
 {
-    return fate.as_prey.open | fate.as_predator.open;
+    return deaths.as_prey.open | deaths.as_predator.open;
 }
 
-RULE void fate_store(const Predprey *grid, size_t at, Fate fate)
+RULE void deaths_store(const Predprey *grid, size_t at, WordDeaths deaths)
 {
-    grid->quarry[at] = fate.prey & ~fate.as_prey.below;
-    grid->hunters[at] = fate.predators;
-    grid->doomed[at] = fate.as_predator.below;
+    grid->quarry[at] = deaths.prey & ~deaths.as_prey.below;
+    grid->hunters[at] = deaths.predators;
+    grid->doomed[at] = deaths.as_predator.below;
 }
 
 RULE void prey_turn(const Predprey *grid, Tick tick, size_t at, uint32_t inside)
 {
-    Fate fate = fate_begin(grid, at, inside);
-    for (uint32_t part = 0; part < LOT_DRAWS && fate_open(fate); part++)
-        fate = fate_draw(fate, &grid->death, tick, (uint32_t)at, part);
-    fate_store(grid, at, fate);
+    WordDeaths deaths = deaths_begin(grid, at, inside);
+    for (uint32_t part = 0; part < LOT_DRAWS && deaths_undecided(deaths); part++)
+        deaths = deaths_draw(deaths, &grid->death, tick, (uint32_t)at, part);
+    deaths_store(grid, at, deaths);
 }
 
 /* The cells where a predator would get a meal. Each prey feeds only the first predator among its

@@ -1,8 +1,8 @@
 /* The automaton's tables. */
 #include "worlds/predprey/cpu.h"
 #include "worlds/predprey/observe.h"
+#include "worlds/predprey/paint.h"
 #include "worlds/predprey/stored.h"
-#include "worlds/predprey/touch.h"
 
 typedef struct {
     double prey_death, predator_death, prey_density, predator_density, width, height;
@@ -32,8 +32,8 @@ static const Column columns[] = {
 };
 
 static const Species species[] = {
-    [PREDPREY_PREY] = {"prey", PREDPREY_PREY, HUE_GREEN, RANK_CROWD, L"●", "o"},
-    [PREDPREY_PREDATORS] = {"predators", PREDPREY_PREDATORS, HUE_RED, RANK_BOLD, L"■", "X"},
+    [PREDPREY_PREY] = {"prey", PREDPREY_PREY, HUE_GREEN, LAYER_NORMAL, L"●", "o"},
+    [PREDPREY_PREDATORS] = {"predators", PREDPREY_PREDATORS, HUE_RED, LAYER_BOLD, L"■", "X"},
 };
 
 static const Chart charts[] = {
@@ -47,8 +47,8 @@ static const Figure figures[] = {
 
 static const char *const brushes[] = {"prey", "predators", "empty", NULL};
 
-static const char *const fates[] = {
-    [FATE_CHANCE] = "died by chance", [FATE_EATEN] = "was eaten", [FATE_STARVED] = "starved"};
+static const char *const death_causes[] = {
+    [DEATH_CHANCE] = "died by chance", [DEATH_EATEN] = "was eaten", [DEATH_STARVED] = "starved"};
 
 static const Trial trials[] = {
     {"edits", 100,
@@ -88,15 +88,15 @@ static void configure(const State *state, const Params *values)
     grid->first_predators = chance_of(p.predator_density);
 }
 
-static Plan plan(const Params *values)
+static WorldPlan plan(const Params *values)
 {
     Predprey grid = {0};
     configure(&(State){.data = &grid}, values);
     size_t words = (size_t)predprey_tally_items(&grid) * TALLY_WORDS;
-    return (Plan){.width = grid.width,
-                  .height = grid.height,
-                  .rows = {[WORDS] = words, [SPECIES] = PREDPREY_SPECIES},
-                  .tick_cost = 6.0 * (double)words};
+    return (WorldPlan){.width = grid.width,
+                       .height = grid.height,
+                       .rows = {[WORDS] = words, [SPECIES] = PREDPREY_SPECIES},
+                       .tick_cost = 6.0 * (double)words};
 }
 
 static void report(const void *state, const int64_t *raw, Report *report)
@@ -126,7 +126,7 @@ const World predprey_world = {
     .trials = ROWS(trials),
     .workloads = ROWS(workloads),
     .brushes = brushes,
-    .fates = fates,
+    .death_causes = death_causes,
     .headlines = {"prey", "predators"},
     .layout = LAYOUT(Predprey, fields),
     .plan = plan,

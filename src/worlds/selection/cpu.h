@@ -5,4 +5,4 @@
 
 extern const Engine selection_cpu;
 
-void selection_populate(void *team, void *state, Tick first);
+void selection_populate(void *cpu, void *state, Tick first);

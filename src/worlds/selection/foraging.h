@@ -1,7 +1,7 @@
 /* How an organism steers, eats and moves, and how food comes back. */
 #pragma once
 
-#include "worlds/selection/organism.h"
+#include "worlds/selection/state.h"
 
 RULE void locate_food(const Selection *world, Tick tick UNUSED, size_t row)
 {
@@ -34,7 +34,7 @@ RULE uint32_t nearest_food(const Selection *world, const Organism *self, float r
     uint32_t best = NOBODY;
     uint64_t least = (uint64_t)bits_of_float(range * range) << 32;
     Search search = search_near(world, &world->food_hash, self, range);
-    for (Strip strip; search_next(&search, &world->food_hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &world->food_hash, &strip);) {
         for (uint32_t slot = strip.first; slot < strip.end; slot++) {
             float square = square_to(&world->rules, self, world->sorted_food[slot].x,
                                      world->sorted_food[slot].y);
@@ -52,7 +52,7 @@ RULE uint32_t find_leader(const Selection *world, const Organism *self)
     uint32_t best = NOBODY;
     float highest = self->gene[LEADERSHIP];
     Search search = search_near(world, &world->hash, self, world->rules.team_radius);
-    for (Strip strip; search_next(&search, &world->hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
         for (uint32_t slot = strip.first; slot < strip.end; slot++) {
             const Organism *other = &world->sorted[slot];
             if (!are_teammates(self, other) ||
@@ -111,7 +111,7 @@ RULE void steer(const Selection *world, Tick tick, size_t slot)
 
 RULE Food new_food(Tick tick, uint32_t purpose, uint32_t id, uint32_t wait)
 {
-    Draw draw = random_draw(tick, purpose, id, 0);
+    RandomDraw draw = random_draw(tick, purpose, id, 0);
     Food food = {draw.word[0], draw.word[1], wait};
     return food;
 }

@@ -1,7 +1,7 @@
 /* Who meets whom, and what comes of it. These phases only read the organisms. */
 #pragma once
 
-#include "worlds/selection/organism.h"
+#include "worlds/selection/state.h"
 
 /* The hash is from before the move, so a search must reach one stride farther. */
 RULE Search search_after_move(const Selection *world, const Organism *self, float distance)
@@ -17,7 +17,7 @@ RULE bool is_available(const Organism *self)
 }
 
 /* The same for both of a pair. */
-RULE Draw pair_draw(const Selection *world, Tick tick, size_t a, size_t b)
+RULE RandomDraw pair_draw(const Selection *world, Tick tick, size_t a, size_t b)
 {
     return draw_for(tick, DRAW_PAIR, world->tag[a] + world->tag[b]);
 }
@@ -29,7 +29,7 @@ RULE uint32_t choose_partner(const Selection *world, Tick tick, uint32_t slot)
     uint32_t best = NOBODY;
     uint32_t highest = 0;
     Search search = search_after_move(world, self, self->gene[RADIUS] + rules->range[RADIUS].max);
-    for (Strip strip; search_next(&search, &world->hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
         for (uint32_t each = strip.first; each < strip.end; each++) {
             const Organism *other = &world->organisms[each];
             /* One branch for both, since it is rarely another that is near, and always itself. */
@@ -66,7 +66,7 @@ RULE int64_t effective_power(const Selection *world, size_t slot)
     if (self->team == 0)
         return power;
     Search search = search_after_move(world, self, rules->team_radius);
-    for (Strip strip; search_next(&search, &world->hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
         for (uint32_t each = strip.first; each < strip.end; each++) {
             const Organism *other = &world->organisms[each];
             if (each != slot && are_teammates(self, other) &&
@@ -139,7 +139,7 @@ RULE void meet(const Selection *world, Tick tick, size_t slot)
         world->outcomes[slot].met = false;
         return;
     }
-    Draw draw = pair_draw(world, tick, slot, partner);
+    RandomDraw draw = pair_draw(world, tick, slot, partner);
     Meeting meeting = {slot, partner, random_unit(draw.word[1]),
                        (world->tag[slot] < world->tag[partner]) == ((draw.word[2] & 1) != 0)};
     world->outcomes[slot] = outcome_of(world, meeting);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/view.h"
-#include "worlds/selection/organism.h"
+#include "worlds/selection/state.h"
 
 /* The first is a total, and has no glyph. */
 enum { KIND_ANY, KIND_FOOD, KIND_LONER, KIND_COOPERATOR, KIND_FIGHTER };
@@ -11,7 +11,7 @@ typedef struct {
     int64_t population, food, fighters, loners, cooperators;
     int64_t trait[TRAITS]; /* each in counts of its range's scale */
     int64_t cooperators_power;
-    Register totals;
+    SelectionTotals totals;
     int64_t last_death;
 } SelectionSums;
 
@@ -30,7 +30,7 @@ RULE bool has_teammate_near(const Selection *world, size_t slot)
     if (self->team == 0)
         return false;
     Search search = search_near(world, &world->hash, self, world->rules.team_radius);
-    for (Strip strip; search_next(&search, &world->hash, &strip);) {
+    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
         for (uint32_t each = strip.first; each < strip.end; each++) {
             const Organism *other = &world->sorted[each];
             if (each != slot && are_teammates(self, other) &&
@@ -79,7 +79,7 @@ RULE Hue team_hue(uint64_t team)
 }
 
 /* The glyph shows its kind and size, and the hue its team or the lens's trait. */
-RULE Mark organism_mark(const Selection *world, const View *view, size_t slot)
+RULE Sprite organism_sprite(const Selection *world, const View *view, size_t slot)
 {
     const SelectionRules *rules = &world->rules;
     const Organism *self = &world->sorted[slot];
@@ -90,10 +90,10 @@ RULE Mark organism_mark(const Selection *world, const View *view, size_t slot)
     float third = (radii.max - radii.min) / 3;
     uint32_t smallness = (uint32_t)(self->gene[RADIUS] < radii.max - third) +
                          (uint32_t)(self->gene[RADIUS] < radii.min + third);
-    Mark mark = mark_of(kind, 210, smallness);
-    if (view->lens)
-        return view_through_lens(view, mark, trait_of(rules, self, view->lens - 1));
-    return self->team ? mark_tinted(mark, team_hue(self->team)) : mark;
+    Sprite sprite = sprite_of(kind, 210, smallness);
+    if (view->trait)
+        return view_colour_by_trait(view, sprite, trait_of(rules, self, view->trait - 1));
+    return self->team ? sprite_tinted(sprite, team_hue(self->team)) : sprite;
 }
 
 RULE void sample_world(const Selection *world, const View *view, uint32_t *words, size_t item)
@@ -101,8 +101,8 @@ RULE void sample_world(const Selection *world, const View *view, uint32_t *words
     double unit = (double)world->rules.length_unit;
     if (item < spatial_present(&world->hash))
         view_plot(view, words, world->sorted[item].x * unit, world->sorted[item].y * unit,
-                  organism_mark(world, view, item));
+                  organism_sprite(world, view, item));
     if (item < world->food_count && world->food[item].wait == 0)
         view_plot(view, words, world->food[item].x * unit, world->food[item].y * unit,
-                  mark_of(KIND_FOOD, BRIGHTEST / 2, 0));
+                  sprite_of(KIND_FOOD, BRIGHTEST / 2, 0));
 }

@@ -1,7 +1,7 @@
 #include "worlds/selection/params.h"
 
 #include "core/moments.h"
-#include "worlds/selection/organism.h"
+#include "worlds/selection/state.h"
 
 typedef struct {
     double food_energy, regrow_ticks, split_energy, mutation_rate, mutation_size, heredity;

@@ -2,9 +2,9 @@
 #include "core/moments.h"
 #include "worlds/selection/cpu.h"
 #include "worlds/selection/observe.h"
+#include "worlds/selection/paint.h"
 #include "worlds/selection/params.h"
 #include "worlds/selection/stored.h"
-#include "worlds/selection/touch.h"
 
 enum {
     POPULATION,
@@ -26,7 +26,7 @@ enum {
 
 #define TRAIT_COLUMN(trait, name) [MEAN(trait)] = {name, COLUMN_REAL, "mean over the living"},
 #define TRAIT_FIGURE(trait, name) {name, NULL, "mean " name, {name}},
-#define TRAIT_LENS(trait, name) [trait] = {name},
+#define TRAIT_TRAIT(trait, name) [trait] = {name},
 
 static const Column columns[] = {
     [POPULATION] = {"population", COLUMN_COUNT, "organisms alive"},
@@ -44,15 +44,15 @@ static const Column columns[] = {
     [KILLED] = {"deaths_killed", COLUMN_COUNT, "deaths in fights so far"},
     EACH_TRAIT(TRAIT_COLUMN)};
 
-static const Lens lenses[] = {EACH_TRAIT(TRAIT_LENS)};
+static const Trait traits[] = {EACH_TRAIT(TRAIT_TRAIT)};
 
 /* Glyphs run from large to small. */
 static const Species species[] = {
-    [KIND_ANY] = {"population", POPULATION, HUE_TEXT, RANK_CROWD, L"", ""},
-    [KIND_FOOD] = {"food", FOOD, HUE_GREEN, RANK_CROWD, L"♣", "%"},
-    [KIND_LONER] = {"loners", LONERS, HUE_TEXT, RANK_CROWD, L"Oo°", "Oo."},
-    [KIND_COOPERATOR] = {"cooperators", COOPERATORS, HUE_YELLOW, RANK_BOLD, L"●•∙", "#=-"},
-    [KIND_FIGHTER] = {"fighters", FIGHTERS, HUE_RED, RANK_BOLD, L"Xx×", "Xx^"},
+    [KIND_ANY] = {"population", POPULATION, HUE_TEXT, LAYER_NORMAL, L"", ""},
+    [KIND_FOOD] = {"food", FOOD, HUE_GREEN, LAYER_NORMAL, L"♣", "%"},
+    [KIND_LONER] = {"loners", LONERS, HUE_TEXT, LAYER_NORMAL, L"Oo°", "Oo."},
+    [KIND_COOPERATOR] = {"cooperators", COOPERATORS, HUE_YELLOW, LAYER_BOLD, L"●•∙", "#=-"},
+    [KIND_FIGHTER] = {"fighters", FIGHTERS, HUE_RED, LAYER_BOLD, L"Xx×", "Xx^"},
 };
 
 static const Chart charts[] = {
@@ -80,8 +80,8 @@ static const Figure figures[] = {
 static const char *const brushes[] = {
     [PAINT_FOOD] = "food", [PAINT_ORGANISMS] = "organisms", [PAINT_EMPTY] = "empty", NULL};
 
-static const char *const fates[] = {
-    [FATE_STARVED] = "starved", [FATE_KILLED] = "was killed in a fight"};
+static const char *const death_causes[] = {
+    [DEATH_STARVED] = "starved", [DEATH_KILLED] = "was killed in a fight"};
 
 #define BUSY "regrow_ticks=3\n cooldown_ticks=2\n strength_cost=2e4\n stride=0.3\n"
 
@@ -145,11 +145,11 @@ static void resize(size_t organisms, size_t *rows)
     rows[ORGANISM_BINS] = spatial_bin_rows(organisms);
 }
 
-static Plan plan(const Params *values)
+static WorldPlan plan(const Params *values)
 {
     Selection world = {0};
     selection_configure(&(State){.data = &world}, values);
-    Plan plan = {
+    WorldPlan plan = {
         .width = (double)world.rules.side,
         .height = (double)world.rules.side,
         .rows = {[FOODS] = world.food_count,
@@ -160,8 +160,8 @@ static Plan plan(const Params *values)
     };
     resize(room_for(world.first_population), plan.rows);
     for (int trait = 0; trait < TRAITS; trait++) {
-        plan.lens_low[trait] = (double)world.rules.range[trait].min;
-        plan.lens_high[trait] = (double)world.rules.range[trait].max;
+        plan.trait_low[trait] = (double)world.rules.range[trait].min;
+        plan.trait_high[trait] = (double)world.rules.range[trait].max;
     }
     return plan;
 }
@@ -213,9 +213,9 @@ const World selection_world = {
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .workloads = ROWS(workloads),
-    .lenses = ROWS(lenses),
+    .traits = ROWS(traits),
     .brushes = brushes,
-    .fates = fates,
+    .death_causes = death_causes,
     .headlines = {"population", "fighter_share", "power"},
     .layout = LAYOUT(Selection, fields),
     .plan = plan,

@@ -2,7 +2,7 @@
  *
  * Kernels are compiled with -fsanitize=thread, which makes every load and store call a __tsan hook.
  * The hooks are the ones below, not ThreadSanitizer's. */
-#include "inside.h"
+#include "internal.h"
 
 #include <algorithm>
 #include <cstring>

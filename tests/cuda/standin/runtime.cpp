@@ -1,5 +1,5 @@
 /* The calls of the CUDA runtime. Work is done at once, unless a stream is recording it. */
-#include "inside.h"
+#include "internal.h"
 
 #include <cstdio>
 #include <cstring>

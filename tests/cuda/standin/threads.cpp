@@ -1,6 +1,6 @@
 /* The threads of a block are fibers. One runs until it ends or must wait, and the next is drawn at
  * random. swapcontext makes a system call, so it only starts a fiber, and _longjmp switches. */
-#include "inside.h"
+#include "internal.h"
 
 #include <algorithm>
 #include <csetjmp>

@@ -1,0 +1,48 @@
+/* Reads a CSV file row by row, through libcsv. All CSV input goes through here. It accepts what
+ * spreadsheets save: a byte order mark, any line ending, quotes, blank rows, and commas, semicolons
+ * or tabs between the fields. Each message names the file and the line. */
+#pragma once
+
+#include "base/files.h"
+
+typedef struct CsvReader CsvReader;
+
+/* Reads the header row. Returns NULL on failure. */
+CsvReader *csv_reader_open(const Directory *directory, const char *name, Error *error);
+void csv_reader_close(CsvReader *reader);
+
+size_t csv_reader_column_count(const CsvReader *reader);
+const char *csv_reader_column_name(const CsvReader *reader, size_t column);
+
+/* Fails unless exactly one column has the name. */
+bool csv_reader_find_column(const CsvReader *reader, const char *name, size_t *column,
+                            Error *error);
+
+typedef enum { CSV_ROW, CSV_END, CSV_ERROR } CsvStep;
+
+/* Moves to the next row. A last line that has no line ending and too few fields is what a killed
+ * writer leaves, and counts as the end of the file. */
+CsvStep csv_reader_next(CsvReader *reader, Error *error);
+
+/* Skips ahead, so that only about so many bytes are left. Later line numbers are then too low. */
+void csv_reader_skip_to_tail(CsvReader *reader, uint64_t bytes);
+
+/* Where the current row is in the file. */
+typedef struct {
+    uint64_t start, end; /* byte offsets */
+    bool has_line_ending;
+} CsvPosition;
+
+CsvPosition csv_reader_position(const CsvReader *reader);
+
+/* Whether the last failure was a NUL byte, as a power cut can leave in a file. */
+bool csv_reader_met_nul(const CsvReader *reader);
+
+/* These read a field of the current row. An empty field, NA or nan is read as NAN. A decimal comma
+ * is accepted unless commas separate the fields. */
+const char *csv_reader_text(const CsvReader *reader, size_t column);
+bool csv_reader_real(CsvReader *reader, size_t column, double *value, Error *error);
+bool csv_reader_whole(CsvReader *reader, size_t column, double *value, Error *error);
+
+/* Puts "FILE:LINE: " before the message, and returns false. */
+bool csv_reader_error_at(const CsvReader *reader, Error *error);

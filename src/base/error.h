@@ -1,0 +1,26 @@
+/* Failures travel up to main as a message and an exit status. */
+#pragma once
+
+#include "base/portable.h"
+
+typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } Status;
+
+typedef struct {
+    Status status;
+    char text[1024];
+} Error;
+
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+
+/* These all return false, so that a caller can `return error_input(...)`. */
+
+/* Something went wrong while running. */
+C_LINKAGE bool error_failed(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The user asked for something that cannot be done. */
+C_LINKAGE bool error_input(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Puts "PLACE: " before the message already set. */
+C_LINKAGE bool error_at(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+C_LINKAGE bool error_no_memory(Error *error);

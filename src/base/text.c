@@ -1,0 +1,204 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int fold(char letter)
+{
+    if (letter >= 'A' && letter <= 'Z')
+        return letter - 'A' + 'a';
+    return letter == '-' ? '_' : letter;
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    while (*a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
+    return !*a && !*b;
+}
+
+char *text_trim(char *text)
+{
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        text[--length] = '\0';
+    return text + strspn(text, " \t");
+}
+
+char *text_unquote(char *text)
+{
+    size_t length = strlen(text);
+    if (length < 2 || !strchr("\"'", text[0]) || text[length - 1] != text[0])
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
+/* How many insertions, deletions, replacements and swaps of neighbours turn one name into the
+ * other. Only as much of each text counts as any real name has. */
+static size_t edit_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 63 };
+    size_t a_length = strnlen(a, LONGEST);
+    size_t b_length = strnlen(b, LONGEST);
+    size_t distance[LONGEST + 1][LONGEST + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = MAX(i, j);
+            if (i > 0 && j > 0) {
+                size_t replaced = distance[i - 1][j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+                best = MIN(replaced, MIN(distance[i - 1][j], distance[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+                fold(a[i - 2]) == fold(b[j - 1]))
+                best = MIN(best, distance[i - 2][j - 2] + 1);
+            distance[i][j] = best;
+        }
+    }
+    return distance[a_length][b_length];
+}
+
+/* A name is close if at most a third of its letters are wrong, or if it contains what was typed, as
+ * "prey_vision" contains "vision". The second kind ranks between one and two wrong letters. */
+void closest_name_offer(ClosestName *nearest, const char *name)
+{
+    size_t length = strlen(nearest->typed);
+    size_t edits = edit_distance(nearest->typed, name);
+    bool is_part = length >= 3 && strcasestr(name, nearest->typed);
+    size_t distance = is_part ? MIN(16 * edits, 16 + edits) : 16 * edits;
+    bool is_close = is_part || 3 * edits <= MAX(length, strlen(name));
+    if (is_close && (!nearest->best || distance < nearest->distance)) {
+        nearest->best = name;
+        nearest->distance = distance;
+    }
+}
+
+Question closest_name_question(const ClosestName *nearest)
+{
+    Question question = {""};
+    if (nearest->best)
+        snprintf(question.text, sizeof question.text, "did you mean '%.255s'? ", nearest->best);
+    return question;
+}
+
+bool text_to_choice(const char *typed, const char *const *choices, const char *what, int *choice,
+                    Error *error)
+{
+    ClosestName nearest = {.typed = typed};
+    char all[256] = "";
+    for (int i = 0; choices[i]; i++) {
+        if (text_same_name(typed, choices[i])) {
+            *choice = i;
+            return true;
+        }
+        closest_name_offer(&nearest, choices[i]);
+        size_t used = strlen(all);
+        snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", choices[i]);
+    }
+    return error_input(error, "there is no %s '%.80s' (%s%che choices are %s)", what, typed,
+                       closest_name_question(&nearest).text, nearest.best ? 'T' : 't', all);
+}
+
+bool text_to_real(const char *text, double *value, Error *error)
+{
+    if (!*text)
+        return error_input(error, "the value is missing");
+    if (strchr(text, ','))
+        return error_input(
+            error, "'%.80s' has a comma: write decimals as in 0.5, and thousands as in 1000", text);
+    char *end = NULL;
+    double number = strtod(text, &end);
+    /* strtod alone would also take nan, inf and hexadecimal. */
+    if (*end || text[strspn(text, "0123456789+-.eE")])
+        return error_input(error, "'%.80s' is not a number", text);
+    if (!isfinite(number))
+        return error_input(error, "'%.80s' is too large", text);
+    *value = number == 0 ? 0 : number; /* never -0 */
+    return true;
+}
+
+bool text_to_count(const char *text, uint64_t least, uint64_t most, uint64_t *value, Error *error)
+{
+    bool low = false;
+    bool high = false;
+    uint64_t count = 0;
+    if (*text && !text[strspn(text, "0123456789")]) {
+        errno = 0;
+        count = strtoull(text, NULL, 10); /* a double would round a 64-bit seed */
+        high = errno == ERANGE;
+    } else {
+        double number = 0;
+        if (!text_to_real(text, &number, error))
+            return false;
+        if (number != floor(number))
+            return error_input(error, "%.80s is not a whole number", text);
+        if (number > 0x1p53 && number <= (double)most)
+            return error_input(error, "%.80s is too large to be exact: write every digit", text);
+        low = number < 0;
+        high = number > 0x1p53;
+        count = low || high ? 0 : (uint64_t)number;
+    }
+    high = high || count > most;
+    if (high || low || count < least)
+        return error_input(
+            error, "%.80s is outside %" PRIu64 " to %" PRIu64 " (the nearest valid is %" PRIu64 ")",
+            text, least, most, high ? most : least);
+    *value = count;
+    return true;
+}
+
+ShortText text_of_real(double value)
+{
+    ShortText word;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(word.text, sizeof word.text, "%.*g", digits, value);
+        if (strtod(word.text, NULL) == value)
+            break;
+    }
+    return word;
+}
+
+ShortText text_of_size(double value)
+{
+    ShortText word = {"-"};
+    double size = fabs(value);
+    if (size >= 1e9)
+        snprintf(word.text, sizeof word.text, "%.3gG", value / 1e9);
+    else if (size >= 1e6)
+        snprintf(word.text, sizeof word.text, "%.4gM", value / 1e6);
+    else if (size >= 100)
+        snprintf(word.text, sizeof word.text, "%.0f", value);
+    else if (!isnan(value))
+        snprintf(word.text, sizeof word.text, size < 0.01 ? "%.2g" : "%.3g", value);
+    return word;
+}
+
+ShortText text_of_bytes(double bytes)
+{
+    ShortText word;
+    bool large = bytes >= 0x1p30;
+    snprintf(word.text, sizeof word.text, "%.1f %s", bytes / (large ? 0x1p30 : 0x1p20),
+             large ? "GiB" : "MiB");
+    return word;
+}
+
+void text_print(FILE *file, const char *text)
+{
+    int following = 0; /* bytes that the last lead byte has still to come */
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        /* U+0080 to U+009F are control characters too, and so are those bytes by themselves. */
+        bool wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
+        bool control =
+            wide_control || *at < ' ' || *at == 0x7f || (*at >= 0x80 && *at <= 0x9f && !following);
+        fputc(control ? '?' : *at, file);
+        at += wide_control;
+        following = *at >= 0xc0   ? 1 + (*at >= 0xe0) + (*at >= 0xf0)
+                    : *at >= 0x80 ? MAX(following - 1, 0)
+                                  : 0;
+    }
+}

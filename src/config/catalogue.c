@@ -1,0 +1,185 @@
+#include "config/catalogue.h"
+
+#include "config/preset_file.h"
+#include "worlds/registry.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define ENDING ".ini"
+
+static Path own_folder(void)
+{
+    return path_of_user("XDG_CONFIG_HOME", ".config");
+}
+
+Path catalogue_own_path(const char *name)
+{
+    char file[NAME_MAX + sizeof ENDING];
+    snprintf(file, sizeof file, "%s" ENDING, name);
+    return path_in(own_folder().text, file);
+}
+
+static bool parse_built_in(Preset *preset, const BuiltIn *built_in, Error *error)
+{
+    return preset_parse(preset, built_in->name, built_in->text, strlen(built_in->text), error);
+}
+
+static int rank(const Preset *preset)
+{
+    int position = 0;
+    while (worlds[position] != preset->world)
+        position++;
+    return 2 * position + (strcmp(preset->name, preset->world->showcase) != 0);
+}
+
+static int compare_listings(const void *first, const void *second)
+{
+    const Preset *a = &((const Listing *)first)->preset;
+    const Preset *b = &((const Listing *)second)->preset;
+    return rank(a) != rank(b) ? rank(a) - rank(b) : strcmp(a->name, b->name);
+}
+
+static int is_preset(const struct dirent *entry)
+{
+    const char *ending = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && ending && strcmp(ending, ENDING) == 0;
+}
+
+static bool list_own(Listing *listing, const char *file, Error *error)
+{
+    Preset *preset = &listing->preset;
+    Error fault;
+    listing->path = strdup(path_in(own_folder().text, file).text);
+    if (listing->path && !(preset_read(preset, &working_directory, listing->path, &fault) &&
+                           preset_check(preset, &fault))) {
+        free(preset->description);
+        preset->description = strdup(fault.text);
+    }
+    free(preset->name);
+    preset->name = strndup(file, strlen(file) - strlen(ENDING));
+    return (listing->path && preset->name) || error_no_memory(error);
+}
+
+bool catalogue_open(Catalogue *catalogue, Error *error)
+{
+    size_t built = 0;
+    while (built_ins[built].name)
+        built++;
+    struct dirent **files = NULL;
+    int own = scandir(own_folder().text, &files, is_preset, versionsort);
+    *catalogue = (Catalogue){calloc(built + (size_t)MAX(own, 1), sizeof(Listing))};
+    bool listed = catalogue->listing != NULL;
+    if (!listed)
+        error_no_memory(error);
+    for (; listed && catalogue->count < built; catalogue->count++)
+        listed = parse_built_in(&catalogue->listing[catalogue->count].preset,
+                                &built_ins[catalogue->count], error);
+    if (listed)
+        qsort(catalogue->listing, built, sizeof(Listing), compare_listings);
+    for (int i = 0; i < own; i++) {
+        listed =
+            listed && list_own(&catalogue->listing[catalogue->count++], files[i]->d_name, error);
+        free(files[i]);
+    }
+    free(files);
+    if (!listed)
+        catalogue_close(catalogue);
+    return listed;
+}
+
+void catalogue_close(Catalogue *catalogue)
+{
+    for (size_t i = 0; i < catalogue->count; i++) {
+        preset_free(&catalogue->listing[i].preset);
+        free(catalogue->listing[i].path);
+    }
+    free(catalogue->listing);
+    *catalogue = (Catalogue){0};
+}
+
+const char *catalogue_heading(const Catalogue *catalogue, size_t position, char *text, size_t size)
+{
+    const Listing *listing = &catalogue->listing[position];
+    const World *world = listing->preset.world;
+    if (listing->path ? listing[-1].path != NULL
+                      : position > 0 && listing[-1].preset.world == world)
+        return NULL;
+    if (listing->path)
+        snprintf(text, size, "your own, in %.*s", (int)size - 20, own_folder().text);
+    else
+        snprintf(text, size, "%s: %s", world->name, world->summary);
+    return text;
+}
+
+const BuiltIn *catalogue_find(const char *name)
+{
+    for (const BuiltIn *built_in = built_ins; built_in->name; built_in++) {
+        if (text_same_name(name, built_in->name))
+            return built_in;
+    }
+    return NULL;
+}
+
+const World *catalogue_find_world(const char *name, Error *error)
+{
+    const World *world = registry_find(name, error);
+    Preset preset;
+    if (!world && catalogue_load(&preset, name, &(Error){0})) {
+        error_input(error, "%s is a preset, not a world (its world is '%s')", name,
+                    preset.world->name);
+        preset_free(&preset);
+    }
+    return world;
+}
+
+bool catalogue_load(Preset *preset, const char *source, Error *error)
+{
+    const BuiltIn *built_in = catalogue_find(source);
+    if (built_in)
+        return parse_built_in(preset, built_in, error);
+    if (!path_exists(source) && !strchr(source, '/') &&
+        path_exists(catalogue_own_path(source).text))
+        return preset_read(preset, &working_directory, catalogue_own_path(source).text, error);
+    if (strpbrk(source, "./") || path_exists(source))
+        return preset_read(preset, &working_directory, source, error);
+
+    *preset = (Preset){0};
+    Catalogue catalogue;
+    if (!catalogue_open(&catalogue, error))
+        return false;
+    char file[PATH_MAX];
+    snprintf(file, sizeof file, "%s" ENDING, source);
+    ClosestName nearest = {source, path_exists(file) ? file : NULL};
+    for (size_t i = 0; i < catalogue.count; i++)
+        closest_name_offer(&nearest, catalogue.listing[i].preset.name);
+    error_input(error, "there is no preset or file '%.200s' (%s'ecotone list' shows the presets)",
+                source, closest_name_question(&nearest).text);
+    catalogue_close(&catalogue);
+    return false;
+}
+
+bool catalogue_add(const Preset *preset, ShortText *name, Path *path, Error *error)
+{
+    Directory folder;
+    if (!directory_make(&folder, &working_directory, own_folder().text, error))
+        return error_at(error, "cannot save under XDG_CONFIG_HOME or HOME");
+    directory_close(&folder);
+    FILE *file = NULL;
+    errno = EEXIST;
+    for (int number = 1; !file && errno == EEXIST; number++) {
+        snprintf(name->text, sizeof name->text, "%.20s-%d", path_stem(preset->name).text, number);
+        *path = catalogue_own_path(name->text);
+        file = fopen(path->text, "wxe");
+    }
+    if (file)
+        preset_write(preset, file);
+    if (file && file_close(file))
+        return true;
+    error_failed(error, "%s: %s", path->text, strerror(errno));
+    if (file)
+        unlink(path->text);
+    return false;
+}

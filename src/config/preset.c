@@ -1,0 +1,219 @@
+#include "config/preset.h"
+
+#include "base/path.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/random.h>
+
+void preset_free(Preset *preset)
+{
+    free(preset->name);
+    free(preset->description);
+    free(preset->expect);
+    free(preset->parent);
+    schedule_free(&preset->schedule);
+    *preset = (Preset){0};
+}
+
+static bool copy_text(char **to, const char *from, Error *error)
+{
+    *to = from ? strdup(from) : NULL;
+    return *to || !from || error_no_memory(error);
+}
+
+bool preset_copy(Preset *to, const Preset *from, Error *error)
+{
+    *to = *from;
+    to->name = to->description = to->expect = to->parent = NULL;
+    if (schedule_copy(&to->schedule, &from->schedule, error) &&
+        copy_text(&to->name, from->name, error) &&
+        copy_text(&to->description, from->description, error) &&
+        copy_text(&to->expect, from->expect, error) && copy_text(&to->parent, from->parent, error))
+        return true;
+    preset_free(to);
+    return false;
+}
+
+bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error)
+{
+    if (text_same_name(key, "seed") || text_same_name(key, "ticks"))
+        return error_input(error, "%s is not a parameter (use --%s, or put it under [preset])", key,
+                           key);
+    const Param *param = world_find_param(preset->world, key, error);
+    if (!param)
+        return false;
+    if (place > 0 && preset->place[param->index] > 0)
+        return error_input(error, "%s is given twice (first on line %d)", param->name,
+                           preset->place[param->index]);
+    preset->place[param->index] = place;
+    if (place == PLACE_OPTION)
+        schedule_drop_at_start(&preset->schedule, param);
+    return param_parse(param, text, &preset->params.value[param->index], error);
+}
+
+Params preset_params_at(const Preset *preset, uint64_t tick)
+{
+    Params params = preset->params;
+    for (size_t i = 0; i < preset->schedule.count; i++) {
+        const Edit *edit = &preset->schedule.edit[i];
+        if (edit->kind == EDIT_SET && edit->tick <= tick)
+            params.value[edit->param->index] = edit->value;
+    }
+    return params;
+}
+
+uint64_t preset_seed_at(const Preset *preset, uint64_t tick)
+{
+    uint64_t seed = preset->seed;
+    for (size_t i = 0; i < preset->schedule.count; i++) {
+        const Edit *edit = &preset->schedule.edit[i];
+        if (edit->kind == EDIT_RESEED && edit->tick <= tick)
+            seed = edit->seed;
+    }
+    return seed;
+}
+
+static bool is_redundant(const Preset *preset, const Edit *edit, uint64_t now)
+{
+    if (edit->kind == EDIT_SET && edit->tick >= now)
+        return preset_params_at(preset, edit->tick).value[edit->param->index] == edit->value &&
+               (edit->tick == now || schedule_has(&preset->schedule, edit));
+    return schedule_has(&preset->schedule, edit);
+}
+
+/* A folder's run.ini replays its run from tick 0. A checkpoint file has nothing like it. */
+static bool refuse_past(const Preset *preset, uint64_t now, Error *error)
+{
+    if (strcmp(basename(preset->name), "run.ini") != 0)
+        return error_input(error, "the run is already at tick %" PRIu64, now);
+    return error_input(error,
+                       "the run is already at tick %" PRIu64
+                       " (to change its past, run it again from the start: give this --set to "
+                       "'ecotone run %s')",
+                       now, path_for_shell(preset->name).text);
+}
+
+static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
+{
+    char *value = strchr(key, '=');
+    if (!value)
+        return error_input(error, "expected KEY=VALUE or KEY@TICK=VALUE");
+    *value++ = '\0';
+    char *tick = strchr(key, '@');
+    if (!tick && now == NOT_GIVEN)
+        return preset_set(preset, text_trim(key), text_unquote(text_trim(value)), PLACE_OPTION,
+                          error);
+
+    Edit edit = {.tick = now, .place = PLACE_OPTION};
+    if (tick) {
+        *tick++ = '\0';
+        if (!text_to_count(text_trim(tick), 0, MAX_TICK, &edit.tick, error))
+            return error_at(error, "the tick");
+    }
+    if (!edit_parse(&edit, preset->world, text_trim(key), text_unquote(text_trim(value)), error))
+        return false;
+    if (now != NOT_GIVEN && is_redundant(preset, &edit, now))
+        return true;
+    if (now != NOT_GIVEN && edit.tick < now)
+        return refuse_past(preset, now, error);
+    if (!schedule_insert(&preset->schedule, preset->schedule.count, edit, error))
+        return false;
+    if (now != NOT_GIVEN) /* is_redundant needs the order */
+        schedule_sort(&preset->schedule);
+    return true;
+}
+
+bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error)
+{
+    char *copy = strdup(assignment);
+    bool assigned = copy ? assign(preset, copy, now, error) : error_no_memory(error);
+    free(copy);
+    return assigned || error_at(error, "--set %s", assignment);
+}
+
+static bool error_at_place(const Preset *preset, int place, Error *error)
+{
+    if (place == PLACE_OPTION)
+        return error_at(error, "--set");
+    if (place == PLACE_NOWHERE)
+        return error_at(error, "%s", preset->name);
+    return error_at(error, "%s:%d", preset->name, place);
+}
+
+static bool check_edit(const Preset *preset, size_t position, Error *error)
+{
+    const Edit *edit = &preset->schedule.edit[position];
+    const Edit *again = schedule_overrider(&preset->schedule, position);
+    if (again && again->place > 0) {
+        error_input(error, "%s is given twice for tick %" PRIu64 " (first on line %d)",
+                    edit->param ? edit->param->name : "seed", edit->tick, edit->place);
+        return error_at_place(preset, again->place, error);
+    }
+    if (edit->kind != EDIT_PAINT)
+        return true;
+    WorldPlan plan = world_plan(preset->world, &preset->params);
+    return stroke_is_inside(&edit->stroke, plan.width, plan.height, error) ||
+           error_at_place(preset, edit->place, error);
+}
+
+bool preset_check(Preset *preset, Error *error)
+{
+    Params params = preset->params;
+    const Param *culprit = NULL;
+    if (!world_check(preset->world, &params, &culprit, error))
+        return error_at_place(preset, preset->place[culprit->index], error);
+
+    const Schedule *schedule = &preset->schedule;
+    schedule_sort(&preset->schedule);
+    for (size_t i = 0; i < schedule->count; i++) {
+        const Edit *edit = &schedule->edit[i];
+        if (!check_edit(preset, i, error))
+            return false;
+        if (edit->param) {
+            params.value[edit->param->index] = edit->value;
+            if (!world_check_range(preset->world, &params, edit->param, error))
+                return error_at_place(preset, edit->place, error);
+        }
+        bool ends_tick = i + 1 == schedule->count || edit[1].tick != edit->tick;
+        if (ends_tick && !world_check(preset->world, &params, &culprit, error)) {
+            error_at(error, "at tick %" PRIu64, edit->tick);
+            return error_at_place(preset, edit->place, error);
+        }
+    }
+    return true;
+}
+
+uint64_t preset_fresh_seed(void)
+{
+    uint32_t bits = 0;
+    if (getentropy(&bits, sizeof bits) != 0)
+        abort(); /* every Linux since 3.17 has it */
+    return bits % SEED_STRIDE;
+}
+
+bool preset_stop(const Preset *preset, uint64_t *stop, Error *error)
+{
+    *stop = preset->ticks;
+    if (preset->generations == NOT_GIVEN)
+        return true;
+    WorldPlan plan = world_plan(preset->world, &preset->params);
+    if (plan.generations == 0)
+        return error_input(error, "%s has no generations (use --ticks)", preset->world->name);
+    if (plan.generation_ticks == 0)
+        return error_input(error, "this run's first generation never ends (use --ticks)");
+    uint64_t generations = MIN(preset->generations, MAX_TICK / plan.generation_ticks);
+    *stop = MIN(*stop, generations * plan.generation_ticks);
+    return true;
+}
+
+uint64_t preset_headless_stop(const Preset *preset)
+{
+    uint64_t stop = NOT_GIVEN;
+    Error none;
+    preset_stop(preset, &stop, &none);
+    WorldPlan plan = world_plan(preset->world, &preset->params);
+    if (stop == NOT_GIVEN)
+        stop = plan.generation_ticks ? plan.generations * plan.generation_ticks : FALLBACK_TICKS;
+    return MIN(stop, MAX_TICK);
+}

@@ -1,0 +1,260 @@
+#include "config/preset_file.h"
+
+#include "base/ini.h"
+#include "base/version.h"
+#include "worlds/registry.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef enum { SECTION_NONE, SECTION_PRESET, SECTION_PARAMS, SECTION_TICK } Section;
+
+enum {
+    KEY_WORLD,
+    KEY_DESCRIPTION,
+    KEY_EXPECT,
+    KEY_SEED,
+    KEY_TICKS,
+    KEY_GENERATIONS,
+    KEY_EVERY,
+    KEY_HASH,
+    KEY_VERSION,
+    KEY_PARENT,
+    KEY_FIRST_TICK,
+    KEY_FIRST_SCHEDULE,
+    KEY_LAST_EDIT,
+    KEYS
+};
+
+static const char *const key_names[] = {
+    "world", "description", "expect", "seed",       "ticks",          "generations", "every",
+    "hash",  "version",     "parent", "first_tick", "first_schedule", "last_edit",   NULL};
+
+/* Sections may come in any order, so a first pass reads [preset], which names the world. */
+typedef struct {
+    Preset *preset;
+    bool second_pass;
+    Section section;
+    uint64_t tick;
+    int key_line[KEYS];
+} Parser;
+
+static bool enter_section(Parser *parser, const char *heading, Error *error)
+{
+    if (strncasecmp(heading, "tick", 4) == 0) {
+        const char *number = heading + 4 + strspn(heading + 4, " \t");
+        parser->section = SECTION_TICK;
+        return text_to_count(number, 0, MAX_TICK, &parser->tick, error) ||
+               error_at(error, "expected [tick N]");
+    }
+    static const char *const names[] = {"preset", "params", "tick N", NULL};
+    int choice = 0;
+    if (!text_to_choice(heading, names, "section", &choice, error))
+        return false;
+    parser->section = choice == 0 ? SECTION_PRESET : SECTION_PARAMS;
+    return true;
+}
+
+static bool keep_text(char **text, const char *value, Error *error)
+{
+    *text = strdup(value);
+    return *text || error_no_memory(error);
+}
+
+static bool read_setting(Preset *preset, int key, const char *value, Error *error)
+{
+    static const Param hash = {.name = "hash", .type = PARAM_SWITCH};
+    double on = 0;
+    switch (key) {
+    case KEY_WORLD:
+        preset->world = registry_find(value, error);
+        return preset->world != NULL;
+    case KEY_DESCRIPTION:
+        return keep_text(&preset->description, value, error);
+    case KEY_EXPECT:
+        return keep_text(&preset->expect, value, error);
+    case KEY_PARENT:
+        return keep_text(&preset->parent, value, error);
+    case KEY_FIRST_TICK:
+        return text_to_count(value, 0, MAX_TICK, &preset->first_tick, error) ||
+               error_at(error, "first_tick");
+    case KEY_FIRST_SCHEDULE:
+        return text_to_count(value, 0, UINT64_MAX, &preset->first_schedule, error) ||
+               error_at(error, "first_schedule");
+    case KEY_LAST_EDIT:
+        return text_to_count(value, 0, UINT64_MAX, &preset->last_edit, error) ||
+               error_at(error, "last_edit");
+    case KEY_SEED:
+        preset->has_seed = true;
+        return text_to_count(value, 0, UINT64_MAX, &preset->seed, error) || error_at(error, "seed");
+    case KEY_TICKS:
+        return text_to_count(value, 0, MAX_TICK, &preset->ticks, error) || error_at(error, "ticks");
+    case KEY_GENERATIONS:
+        return text_to_count(value, 1, MAX_TICK, &preset->generations, error) ||
+               error_at(error, "generations");
+    case KEY_EVERY:
+        return text_to_count(value, 1, MAX_TICK, &preset->every, error) || error_at(error, "every");
+    case KEY_HASH:
+        if (!param_parse(&hash, value, &on, error))
+            return false;
+        preset->hash = on != 0;
+        return true;
+    default: /* the version is a record for people */
+        return true;
+    }
+}
+
+static bool read_preset_key(Parser *parser, const char *name, const char *value, int line,
+                            Error *error)
+{
+    int key = 0;
+    if (!text_to_choice(name, key_names, "[preset] key", &key, error))
+        return false;
+    if (parser->key_line[key])
+        return error_input(error, "%s is given twice (first on line %d)", key_names[key],
+                           parser->key_line[key]);
+    parser->key_line[key] = line;
+    return read_setting(parser->preset, key, value, error);
+}
+
+static bool visit(void *context, const char *section, const char *key, const char *value, int line,
+                  Error *error)
+{
+    Parser *parser = context;
+    Preset *preset = parser->preset;
+    if (!key)
+        return enter_section(parser, section, error);
+    if (parser->section == SECTION_NONE)
+        return error_input(
+            error, "'%.80s' comes before any heading (put it under [preset] or [params])", key);
+    if (parser->section == SECTION_PRESET)
+        return parser->second_pass || read_preset_key(parser, key, value, line, error);
+    if (!parser->second_pass)
+        return true;
+    if (parser->section == SECTION_PARAMS)
+        return preset_set(preset, key, value, line, error);
+    Edit edit = {.tick = parser->tick, .place = line};
+    return edit_parse(&edit, preset->world, key, value, error) &&
+           schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
+}
+
+static bool parse(Preset *preset, const char *name, const char *text, size_t size, Error *error)
+{
+    Parser parser = {.preset = preset};
+    if (!keep_text(&preset->name, name, error) ||
+        !ini_text_read(name, text, size, visit, &parser, error))
+        return false;
+    if (!preset->world)
+        return error_input(error,
+                           "%s: no world is named (add 'world = %s', or another, under [preset])",
+                           name, worlds[0]->name);
+    preset->params = world_defaults(preset->world);
+    parser = (Parser){.preset = preset, .second_pass = true};
+    return ini_text_read(name, text, size, visit, &parser, error);
+}
+
+bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error)
+{
+    *preset = (Preset){.ticks = NOT_GIVEN, .generations = NOT_GIVEN, .every = NOT_GIVEN};
+    if (parse(preset, name, text, size, error))
+        return true;
+    preset_free(preset);
+    return false;
+}
+
+bool preset_read(Preset *preset, const Directory *directory, const char *name, Error *error)
+{
+    *preset = (Preset){0};
+    size_t size = 0;
+    char *text = file_read(directory, name, MAX_PRESET_BYTES, &size, error);
+    bool parsed =
+        text && preset_parse(preset, directory_path(directory, name).text, text, size, error);
+    free(text);
+    return parsed;
+}
+
+bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Error *error)
+{
+    char text[1024];
+    snprintf(text, sizeof text, "[preset]\nworld=%s\nseed=1\n[params]\n%s", world->name,
+             trial->settings);
+    if (!preset_parse(preset, trial->name, text, strlen(text), error))
+        return false;
+    preset->world = world;
+    return preset_check(preset, error);
+}
+
+static void write_count(FILE *file, int key, uint64_t count)
+{
+    if (count != NOT_GIVEN)
+        fprintf(file, "%s = %" PRIu64 "\n", key_names[key], count);
+}
+
+static void write_schedule(const Preset *preset, FILE *file)
+{
+    const Schedule *schedule = &preset->schedule;
+    for (size_t i = 0; i < schedule->count; i++) {
+        const Edit *edit = &schedule->edit[i];
+        if (i == 0 || edit[-1].tick != edit->tick)
+            fprintf(file, "\n[tick %" PRIu64 "]\n", edit->tick);
+        if (!schedule_overrider(schedule, i))
+            fprintf(file, "%s\n", edit_format(edit, preset->world).text);
+    }
+}
+
+void preset_write(const Preset *preset, FILE *file)
+{
+    const World *world = preset->world;
+    fprintf(file, "[preset]\nworld = %s\nversion = " ECOTONE_VERSION "\n", world->name);
+    if (preset->description)
+        ini_text_write(file, key_names[KEY_DESCRIPTION], preset->description);
+    if (preset->expect)
+        ini_text_write(file, key_names[KEY_EXPECT], preset->expect);
+    if (preset->has_seed)
+        fprintf(file, "seed = %" PRIu64 "\n", preset->seed);
+    write_count(file, KEY_TICKS, preset->ticks);
+    write_count(file, KEY_GENERATIONS, preset->generations);
+    write_count(file, KEY_EVERY, preset->every);
+    if (preset->hash)
+        fputs("hash = on\n", file);
+    if (preset->parent)
+        ini_text_write(file, key_names[KEY_PARENT], preset->parent);
+    if (preset->first_tick)
+        write_count(file, KEY_FIRST_TICK, preset->first_tick);
+    if (preset->first_schedule)
+        write_count(file, KEY_FIRST_SCHEDULE, preset->first_schedule);
+    if (preset->last_edit)
+        write_count(file, KEY_LAST_EDIT, preset->last_edit);
+
+    fputs("\n[params]\n", file);
+    for (size_t i = 0; i < world->params.count; i++) {
+        const Param *param = &world->params.row[i];
+        fprintf(file, "%s = %s\n", param->name,
+                param_format(param, preset->params.value[param->index]).text);
+    }
+    write_schedule(preset, file);
+}
+
+bool preset_put(const void *preset, FILE *file)
+{
+    preset_write(preset, file);
+    return true;
+}
+
+bool preset_save(const Preset *preset, const Directory *directory, const char *name, Error *error)
+{
+    return file_replace(directory, name, preset_put, preset, error);
+}
+
+char *preset_text(const Preset *preset, size_t *size, Error *error)
+{
+    char *text = NULL;
+    FILE *file = open_memstream(&text, size);
+    if (file)
+        preset_write(preset, file);
+    if (file && file_close(file))
+        return text;
+    free(text);
+    error_no_memory(error);
+    return NULL;
+}

@@ -1,0 +1,194 @@
+#include "config/schedule.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *error)
+{
+    if (schedule->count == MAX_EDITS)
+        return error_input(error, "a schedule may have at most %d entries", MAX_EDITS);
+    if (schedule->count == schedule->capacity) {
+        size_t capacity = 2 * schedule->capacity + 16;
+        Edit *grown = reallocarray(schedule->edit, capacity, sizeof *grown);
+        if (!grown)
+            return error_no_memory(error);
+        schedule->edit = grown;
+        schedule->capacity = capacity;
+    }
+    Edit *gap = schedule->edit + position;
+    memmove(gap + 1, gap, (schedule->count - position) * sizeof *gap);
+    *gap = edit;
+    gap->number = schedule->added++;
+    schedule->count++;
+    return true;
+}
+
+void schedule_remove(Schedule *schedule, size_t position)
+{
+    Edit *gap = schedule->edit + position;
+    memmove(gap, gap + 1, (--schedule->count - position) * sizeof *gap);
+}
+
+size_t schedule_find(const Schedule *schedule, uint64_t tick)
+{
+    size_t first = 0;
+    for (size_t end = schedule->count; first < end;) {
+        size_t middle = first + (end - first) / 2;
+        if (schedule->edit[middle].tick < tick)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+static int compare_edits(const void *first, const void *second)
+{
+    const Edit *a = first;
+    const Edit *b = second;
+    if (a->tick != b->tick)
+        return a->tick < b->tick ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+void schedule_sort(Schedule *schedule)
+{
+    if (schedule->count > 1)
+        qsort(schedule->edit, schedule->count, sizeof *schedule->edit, compare_edits);
+}
+
+static const Edit *find_repeat(const Schedule *schedule, size_t position, bool stop_at_paint)
+{
+    const Edit *edit = &schedule->edit[position];
+    const Edit *end = schedule->edit + schedule->count;
+    for (const Edit *later = edit + 1;
+         edit->kind != EDIT_PAINT && later < end && later->tick == edit->tick; later++) {
+        if (later->kind == EDIT_PAINT && stop_at_paint)
+            break;
+        if (later->kind == edit->kind && later->param == edit->param)
+            return later;
+    }
+    return NULL;
+}
+
+const Edit *schedule_overrider(const Schedule *schedule, size_t position)
+{
+    return find_repeat(schedule, position, true);
+}
+
+static uint64_t fingerprint(const Edit *edit, uint64_t before)
+{
+    uint64_t hash = XXH64(&edit->tick, sizeof edit->tick, before);
+    if (edit->kind == EDIT_RESEED)
+        return XXH64(&edit->seed, sizeof edit->seed, hash);
+    if (edit->kind == EDIT_SET)
+        return XXH64(edit->param->name, strlen(edit->param->name),
+                     XXH64(&edit->value, sizeof edit->value, hash));
+    const double numbers[] = {edit->stroke.brush, edit->stroke.x, edit->stroke.y,
+                              edit->stroke.radius};
+    return XXH64(numbers, sizeof numbers, hash);
+}
+
+uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < schedule->count && schedule->edit[i].tick < end; i++) {
+        if (!find_repeat(schedule, i, false))
+            hash = fingerprint(&schedule->edit[i], hash);
+    }
+    return hash;
+}
+
+bool edit_is_same(const Edit *a, const Edit *b)
+{
+    return a->tick == b->tick && a->kind == b->kind && fingerprint(a, 0) == fingerprint(b, 0);
+}
+
+bool schedule_has(const Schedule *schedule, const Edit *edit)
+{
+    for (size_t i = 0; i < schedule->count; i++) {
+        if (edit_is_same(&schedule->edit[i], edit))
+            return true;
+    }
+    return false;
+}
+
+void schedule_drop_at_start(Schedule *schedule, const Param *param)
+{
+    for (size_t i = schedule->count; i-- > 0;) {
+        const Edit *edit = &schedule->edit[i];
+        if (edit->tick == 0 && edit->kind != EDIT_PAINT && edit->param == param &&
+            edit->place != PLACE_OPTION)
+            schedule_remove(schedule, i);
+    }
+}
+
+bool schedule_copy(Schedule *to, const Schedule *from, Error *error)
+{
+    *to = (Schedule){0};
+    for (size_t i = 0; i < from->count; i++) {
+        if (!schedule_insert(to, i, from->edit[i], error))
+            return false;
+    }
+    return true;
+}
+
+void schedule_free(Schedule *schedule)
+{
+    free(schedule->edit);
+    *schedule = (Schedule){0};
+}
+
+static bool parse_stroke(Stroke *stroke, const World *world, const char *text, Error *error)
+{
+    char what[64];
+    char x[64];
+    char y[64];
+    char radius[64];
+    char more = 0;
+    if (sscanf(text, "%63s %63s %63s %63s %c", what, x, y, radius, &more) != 4)
+        return error_input(error, "expected WHAT X Y RADIUS, as in '%s 10 10 3'",
+                           world->brushes[0]);
+    if (!text_to_choice(what, world->brushes, "brush", &stroke->brush, error) ||
+        !text_to_real(x, &stroke->x, error) || !text_to_real(y, &stroke->y, error) ||
+        !text_to_real(radius, &stroke->radius, error))
+        return false;
+    if (stroke->radius < 0)
+        return error_input(error, "the radius %s is below 0 (the nearest valid is 0)", radius);
+    return true;
+}
+
+bool edit_parse(Edit *edit, const World *world, const char *key, const char *text, Error *error)
+{
+    if (text_same_name(key, "paint")) {
+        edit->kind = EDIT_PAINT;
+        return parse_stroke(&edit->stroke, world, text, error) || error_at(error, "paint");
+    }
+    if (text_same_name(key, "seed")) {
+        edit->kind = EDIT_RESEED;
+        return text_to_count(text, 0, UINT64_MAX, &edit->seed, error) || error_at(error, "seed");
+    }
+    edit->param = world_find_param(world, key, error);
+    if (!edit->param)
+        return false;
+    if (edit->param->timing != LIVE)
+        return error_input(error, "%s cannot change during a run (set it at the start instead)",
+                           edit->param->name);
+    return param_parse(edit->param, text, &edit->value, error);
+}
+
+EditText edit_format(const Edit *edit, const World *world)
+{
+    EditText line;
+    if (edit->kind == EDIT_PAINT)
+        snprintf(line.text, sizeof line.text, "paint = %s %s %s %s",
+                 world->brushes[edit->stroke.brush], text_of_real(edit->stroke.x).text,
+                 text_of_real(edit->stroke.y).text, text_of_real(edit->stroke.radius).text);
+    else if (edit->kind == EDIT_RESEED)
+        snprintf(line.text, sizeof line.text, "seed = %" PRIu64, edit->seed);
+    else
+        snprintf(line.text, sizeof line.text, "%s = %s", edit->param->name,
+                 param_format(edit->param, edit->value).text);
+    return line;
+}

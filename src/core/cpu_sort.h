@@ -1,0 +1,12 @@
+/* Prefix sums and the spatial hash's counting sort, on the CPU. */
+#pragma once
+
+#include "core/cpu_backend.h"
+#include "core/spatial_hash.h"
+
+/* Replaces each value with the sum of those before it. */
+void cpu_scan(const Cpu *cpu, uint32_t *values, uint32_t count);
+
+/* Runs `locate`, which sets each agent's bin; counts; then runs `place`, which copies them. */
+void cpu_sort(const Cpu *cpu, const SpatialHash *hash, const Phase *locate, const Phase *place,
+              PhaseArgs job, uint32_t agents);

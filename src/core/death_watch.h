@@ -1,0 +1,52 @@
+/* Keeps watch over the agents that viewers are inspecting, so that the cause of a death is known
+ * however many ticks pass between two frames. No rule depends on it. */
+#pragma once
+
+#include "core/random.h"
+
+enum { MAX_WATCHES = 8 };
+
+typedef struct {
+    uint64_t id;    /* as the world's `pick` gave it; 0 for nobody */
+    uint64_t since; /* the ticks that had run by then */
+} WatchedAgent;
+
+typedef struct {
+    uint64_t id, ticks;
+    uint64_t cause; /* a row of the world's fates */
+} Death;
+
+/* A member of every world's struct. The simulation fills it in. */
+typedef struct {
+    WatchedAgent watch[MAX_WATCHES];
+    Death *death; /* for each, on the same back end as the arrays */
+} DeathWatch;
+
+static inline HOST_AND_DEVICE bool death_watch_has_fired(WatchedAgent watch, const Death *death)
+{
+    return death->id == watch.id && death->ticks > watch.since;
+}
+
+/* An id may be used again, so only the first end counts. */
+RULE void death_watch_record_one(WatchedAgent watch, Death *death, Tick tick, uint64_t cause)
+{
+    Death end = {watch.id, tick.number + 1, cause};
+    if (!death_watch_has_fired(watch, death))
+        *death = end;
+}
+
+RULE void death_watch_record(const DeathWatch *death_watch, uint64_t id, Tick tick, uint64_t cause)
+{
+    for (int i = 0; i < MAX_WATCHES; i++) {
+        if (death_watch->watch[i].id == id)
+            death_watch_record_one(death_watch->watch[i], &death_watch->death[i], tick, cause);
+    }
+}
+
+static inline bool death_watch_is_active(const DeathWatch *death_watch)
+{
+    uint64_t any = 0;
+    for (int i = 0; i < MAX_WATCHES; i++)
+        any |= death_watch->watch[i].id;
+    return any != 0;
+}

@@ -1,0 +1,212 @@
+/* The spatial hash: a counting sort of agents into bins, and the search for those near a place.
+ *
+ * Bins are short along x and are numbered along it, so the agents near a place lie in a few
+ * contiguous strips of the sorted arrays. The order within a bin is arbitrary. The shape decides
+ * only speed: a search of any reach yields every agent within it exactly once, with some others.
+ *
+ * A world sorts in three steps: a phase sets bin[i] for each agent, the back end counts them, and
+ * a phase copies each agent to spatial_slot(hash, i) of the world's own sorted arrays. */
+#pragma once
+
+#include "core/maths.h"
+#include "core/state.h"
+
+/* Each coordinate is a fraction of the side, in units of 2^-32. On a torus that wraps for free,
+ * and a signed difference is the shortest way round. A flat world leaves z at 0. */
+typedef struct {
+    uint32_t x, y, z;
+} Point;
+
+typedef enum { SPACE_WALLED, SPACE_TORUS } Boundary;
+
+typedef struct {
+    uint32_t nx, ny, nz; /* bins along each axis */
+    Boundary boundary;
+} SpatialShape;
+
+/* The bin of a row that holds no agent. It is not counted, and gets no slot. */
+#define NO_BIN UINT32_MAX
+
+typedef struct {
+    SpatialShape shape;
+    uint32_t *bin;   /* of each agent; spatial_bins() for one that takes no part */
+    uint32_t *rank;  /* of each agent among those of its bin */
+    uint32_t *start; /* the first slot of each bin, and then of those that take no part */
+} SpatialHash;
+
+/* The rows for a hash in a world's table of fields. `bins` has spatial_bin_rows(agents) rows. */
+#define SPATIAL_FIELDS(Struct, hash, agents, bins)       \
+    FIELD(Struct, hash.bin, agents, FIELD_SCRATCH),      \
+        FIELD(Struct, hash.rank, agents, FIELD_SCRATCH), \
+        FIELD(Struct, hash.start, bins, FIELD_SCRATCH)
+
+C_LINKAGE size_t spatial_bin_rows(size_t agents);
+
+/* A shape for searches that typically reach this fraction of the side. */
+C_LINKAGE SpatialShape spatial_shape(size_t agents, double reach, int dimensions,
+                                     Boundary boundary);
+
+/* The same on a 3D torus, for searches around so many neighbouring slots at once. */
+C_LINKAGE SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group);
+
+RULE uint32_t spatial_bins(const SpatialHash *hash)
+{
+    return hash->shape.nx * hash->shape.ny * hash->shape.nz;
+}
+
+RULE uint32_t spatial_along(uint32_t coordinate, uint32_t bins)
+{
+    return (uint32_t)((uint64_t)coordinate * bins >> 32);
+}
+
+RULE uint32_t spatial_bin(const SpatialHash *hash, Point at)
+{
+    const SpatialShape *shape = &hash->shape;
+    uint32_t row = spatial_along(at.z, shape->nz) * shape->ny + spatial_along(at.y, shape->ny);
+    return row * shape->nx + spatial_along(at.x, shape->nx);
+}
+
+RULE uint32_t spatial_slot(const SpatialHash *hash, size_t agent)
+{
+    return hash->start[hash->bin[agent]] + hash->rank[agent];
+}
+
+/* How many agents take part. They have the first slots. */
+RULE uint32_t spatial_present(const SpatialHash *hash)
+{
+    return hash->start[spatial_bins(hash)];
+}
+
+/* The shortest way from one coordinate to another, in units of 2^-32 of the side. */
+RULE float spatial_offset(uint32_t from, uint32_t to, Boundary boundary)
+{
+    return boundary == SPACE_TORUS ? (float)(int32_t)(to - from) : (float)((int64_t)to - from);
+}
+
+/* More of the side than floats lose in a search, or in a caller's distances. */
+#define SEARCH_ROUNDING 0x1p-19F
+
+/* A run of bins along one axis. On a torus it may go past the last bin, and on from the first. */
+typedef struct {
+    uint32_t first, count;
+} BinRange;
+
+RULE BinRange spatial_span(uint32_t centre, float reach, uint32_t bins, Boundary boundary)
+{
+    int64_t extent = (int64_t)(MIN(reach, 1.0F) * 0x1p32F);
+    int64_t first = (centre - extent) * bins >> 32;
+    int64_t last = (centre + extent) * bins >> 32;
+    if (boundary == SPACE_WALLED || last - first >= bins) {
+        first = boundary == SPACE_WALLED ? MAX(first, 0) : 0;
+        last = boundary == SPACE_WALLED ? MIN(last, bins - 1) : bins - 1;
+    }
+    BinRange span = {(uint32_t)(first < 0 ? first + bins : first), (uint32_t)(last - first + 1)};
+    return span;
+}
+
+/* Slots first to end - 1. */
+typedef struct {
+    uint32_t first, end;
+} SlotRange;
+
+/* A search in progress. Lengths are fractions of the side. */
+typedef struct {
+    Point centre;
+    Vec3 half; /* the size of the box that is searched around, from its centre */
+    float reach;
+    float bin_y, bin_z;
+    BinRange xs, ys, zs;
+    uint32_t y, z;     /* the next row of bins, counted along the spans */
+    SlotRange wrapped; /* the part of the last row that lies beyond the edge */
+} Search;
+
+RULE Search search_around_box(const SpatialHash *hash, Point centre, Vec3 half, float reach)
+{
+    const SpatialShape *shape = &hash->shape;
+    Search search;
+    search.centre = centre;
+    search.half = half;
+    search.reach = MIN(reach, 2.0F) + SEARCH_ROUNDING;
+    search.bin_y = 1 / (float)shape->ny;
+    search.bin_z = 1 / (float)shape->nz;
+    search.xs = spatial_span(centre.x, half.x + search.reach, shape->nx, shape->boundary);
+    search.ys = spatial_span(centre.y, half.y + search.reach, shape->ny, shape->boundary);
+    search.zs.first = 0;
+    search.zs.count = 1;
+    if (shape->nz > 1)
+        search.zs = spatial_span(centre.z, half.z + search.reach, shape->nz, shape->boundary);
+    search.y = search.z = search.wrapped.first = search.wrapped.end = 0;
+    return search;
+}
+
+RULE Search search_around(const SpatialHash *hash, Point centre, float reach)
+{
+    return search_around_box(hash, centre, vec3(0, 0, 0), reach);
+}
+
+RULE uint32_t span_bin(BinRange span, uint32_t step, uint32_t bins)
+{
+    uint32_t bin = span.first + step;
+    return bin < bins ? bin : bin - bins;
+}
+
+/* The clear distance along one axis between the box and a bin. */
+RULE float search_gap(uint32_t centre, float half, uint32_t bin, float width, Boundary boundary)
+{
+    float apart = fabsf(((float)bin + 0.5F) * width - (float)centre * 0x1p-32F);
+    if (boundary == SPACE_TORUS)
+        apart = MIN(apart, 1 - apart);
+    float gap = apart - half - 0.5F * width;
+    return MAX(gap, 0.0F);
+}
+
+/* A row that lies off to the side meets less of the sphere, or none. Among FEW_ROWS, working that
+ * out costs more than it saves. */
+enum { FEW_ROWS = 4 };
+
+RULE bool search_narrow(const Search *search, const SpatialShape *shape, uint32_t y, uint32_t z,
+                        BinRange *xs)
+{
+    float dy = search_gap(search->centre.y, search->half.y, y, search->bin_y, shape->boundary);
+    float dz = search_gap(search->centre.z, search->half.z, z, search->bin_z, shape->boundary);
+    float left = search->reach * search->reach - dy * dy - dz * dz;
+    if (left >= 0)
+        *xs = spatial_span(search->centre.x, search->half.x + sqrtf(left), shape->nx,
+                           shape->boundary);
+    return left >= 0;
+}
+
+/* Gives the next strip, which may be empty. Returns false when there are no more. */
+RULE bool search_next(Search *search, const SpatialHash *hash, SlotRange *strip)
+{
+    const SpatialShape *shape = &hash->shape;
+    if (search->wrapped.first < search->wrapped.end) {
+        *strip = search->wrapped;
+        search->wrapped.end = 0;
+        return true;
+    }
+    while (search->z < search->zs.count) {
+        uint32_t y = span_bin(search->ys, search->y, shape->ny);
+        uint32_t z = span_bin(search->zs, search->z, shape->nz);
+        if (++search->y == search->ys.count) {
+            search->y = 0;
+            search->z++;
+        }
+
+        BinRange xs = search->xs;
+        if (search->ys.count * search->zs.count > FEW_ROWS &&
+            !search_narrow(search, shape, y, z, &xs))
+            continue;
+
+        const uint32_t *start = hash->start + (size_t)(z * shape->ny + y) * shape->nx;
+        uint32_t end = xs.first + xs.count;
+        strip->first = start[xs.first];
+        strip->end = start[MIN(end, shape->nx)];
+        if (end > shape->nx) {
+            search->wrapped.first = start[0];
+            search->wrapped.end = start[end - shape->nx];
+        }
+        return true;
+    }
+    return false;
+}

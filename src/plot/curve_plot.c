@@ -1,0 +1,134 @@
+#include "plot/curve_plot.h"
+
+#include "plot/gnuplot_script.h"
+
+/* More marks or labels than these only clutter a plot. */
+enum { MOST_MARKS = 200, MOST_LABELS = 8 };
+
+static bool is_filled(const World *world, const PlotData *data, const char *name)
+{
+    int column = name ? world_find_column(world, name) : -1;
+    return column >= 0 && data->filled[column];
+}
+
+bool figure_has_data(const Figure *figure, const World *world, const PlotData *data)
+{
+    bool any = false;
+    for (int i = 0; i < MAX_SERIES; i++)
+        any |= is_filled(world, data, figure->curves[i]);
+    return any;
+}
+
+static void mark(FILE *script, double x, const char *label)
+{
+    fprintf(script,
+            "set arrow from first %.15g, graph 0 to first %.15g, graph 1 nohead dashtype 2 "
+            "linecolor rgb '#777777' front\n",
+            x, x);
+    if (label)
+        fprintf(script,
+                "if (kind ne 'terminal') set label '%s' at first %.15g, graph 0.98 right rotate by "
+                "90 offset 1,0 textcolor rgb '#555555' front\n",
+                label, x);
+}
+
+static ShortText label_of(const Edit *edit)
+{
+    ShortText label;
+    if (edit->kind == EDIT_SET)
+        snprintf(label.text, sizeof label.text, "%.24s = %.16s", edit->param->name,
+                 param_format(edit->param, edit->value).text);
+    else
+        snprintf(label.text, sizeof label.text, edit->kind == EDIT_PAINT ? "paint" : "new seed");
+    return label;
+}
+
+/* Of several edits at one tick, the last is named. */
+static void mark_events(FILE *script, const Preset *preset, const PlotData *data,
+                        double ticks_per_unit)
+{
+    uint64_t milestone = world_plan(preset->world, &preset->params).milestone;
+    if (milestone > 0 && milestone >= data->first_tick && milestone < data->last_tick)
+        mark(script, (double)milestone / ticks_per_unit, preset->world->milestone);
+
+    const Edit *shown[MOST_MARKS];
+    size_t count = 0;
+    for (size_t i = 0; i < preset->schedule.count && count < MOST_MARKS; i++) {
+        const Edit *edit = &preset->schedule.edit[i];
+        bool ends_tick = i + 1 == preset->schedule.count || edit[1].tick != edit->tick;
+        if (ends_tick && edit->tick >= data->first_tick && edit->tick <= data->last_tick)
+            shown[count++] = edit;
+    }
+    for (size_t i = 0; i < count; i++)
+        mark(script, (double)shown[i]->tick / ticks_per_unit,
+             count <= MOST_LABELS ? label_of(shown[i]).text : NULL);
+}
+
+/* Thinned rows are far apart in time, so lines between them would cut across a phase plot. */
+static const char *style_of(const Figure *figure, const PlotData *data)
+{
+    if (figure->x && data->is_thinned)
+        return "points pointtype 7 pointsize 0.2";
+    return data->rows > 1 ? "lines" : "points";
+}
+
+static void write_curves(FILE *script, const Figure *figure, const World *world,
+                         const PlotData *data)
+{
+    static const Hue hues[MAX_SERIES] = {HUE_BLUE, HUE_RED, HUE_GREEN, HUE_MAGENTA};
+    const char *start = "plot";
+    for (int i = 0; i < MAX_SERIES; i++) {
+        const char *name = figure->curves[i];
+        if (!is_filled(world, data, name))
+            continue;
+        char spread[64];
+        snprintf(spread, sizeof spread, "%s_sd", name);
+        if (is_filled(world, data, spread)) {
+            fprintf(script,
+                    "%s for [band = 1:(kind ne 'terminal')] data using "
+                    "(x(0)):(column('%s') - column('%s')):(column('%s') + column('%s')) \\\n"
+                    "    with filledcurves fillcolor rgb '#%06x' title 'one standard deviation'",
+                    start, name, spread, name, spread, gnuplot_colour(hues[i]));
+            start = ", \\\n    ";
+        }
+        fprintf(script,
+                "%s data using (x(0)):(column('%s')) with %s linewidth 1.5 "
+                "linecolor rgb '#%06x' title '%s'",
+                start, name, style_of(figure, data), gnuplot_colour(hues[i]), name);
+        start = ", \\\n    ";
+    }
+    fputc('\n', script);
+}
+
+void figure_write(FILE *script, const Figure *figure, const Preset *preset, const char *title,
+                  const PlotData *data)
+{
+    uint64_t generation = world_plan(preset->world, &preset->params).generation_ticks;
+    double ticks_per_unit = generation ? (double)generation : 1;
+    gnuplot_begin(script, figure->name, title, false);
+    fprintf(script,
+            "data = '" PLOT_DATA_FILE "'\n"
+            "x(unused) = column('%s') / %.1f\n"
+            "set key autotitle columnhead\n"
+            "set border 3\n"
+            "set style fill transparent solid 0.2 noborder\n"
+            "set xlabel '%s'\n"
+            "set ylabel '%s'\n"
+            "set yrange [0:*]\n",
+            figure->x ? figure->x : "tick", figure->x ? 1 : ticks_per_unit,
+            figure->x    ? figure->x
+            : generation ? "generation"
+                         : "tick",
+            figure->label);
+    if (figure->x) {
+        fputs("set xrange [0:*]\nunset key\n", script);
+    } else {
+        /* The margin keeps the first and last rows in range however they round. */
+        double margin = data->rows > 1 ? 1e-9 * (double)data->last_tick : 1;
+        fprintf(script, "set xrange [%.15g:%.15g]\n",
+                ((double)data->first_tick - margin) / ticks_per_unit,
+                ((double)data->last_tick + margin) / ticks_per_unit);
+        mark_events(script, preset, data, ticks_per_unit);
+    }
+    write_curves(script, figure, preset->world, data);
+}

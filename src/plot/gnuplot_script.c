@@ -1,0 +1,84 @@
+#include "plot/gnuplot_script.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* Writes a string that gnuplot takes as plain text, whatever it holds. Between single quotes
+ * gnuplot runs no backticks and expands no macros. A quote itself, and a backslash, which can
+ * swallow what follows it, are joined on as escapes. */
+static void put_text(FILE *script, const char *text)
+{
+    fputs("('", script);
+    while (*text) {
+        char plain[256];
+        size_t length = MIN(strcspn(text, "'\\"), sizeof plain - 1);
+        snprintf(plain, sizeof plain, "%.*s", (int)length, text);
+        text_print(script, plain);
+        text += length;
+        if (*text == '\'' || *text == '\\')
+            fprintf(script, "'.\"\\%03o\".'", (unsigned)*text++);
+    }
+    fputs("')", script);
+}
+
+void gnuplot_begin(FILE *script, const char *name, const char *title, bool square)
+{
+    fprintf(script, "# In this folder, draw it with:  gnuplot -e \"kind='svg'\" %s.gp\n", name);
+    fprintf(script,
+            "if (!exists('kind')) kind = 'png'\n"
+            "if (!exists('across')) across = 80\n"
+            "set encoding utf8\n"
+            "if (kind eq 'png') set terminal pngcairo noenhanced size 1400,%d font 'sans,17' "
+            "linewidth 1.6\n"
+            "if (kind eq 'svg') set terminal svg noenhanced size 700,%d font 'sans,12' background "
+            "'white'\n"
+            "if (kind eq 'pdf') set terminal pdfcairo noenhanced size 14cm,%dcm font 'sans,10'\n"
+            "if (kind eq 'terminal') set terminal dumb noenhanced nofeed size across,%d\n"
+            "if (exists('target')) set output target\n"
+            "if (!exists('target') && kind ne 'terminal') set output '%s.'.kind\n"
+            "set datafile separator ','\n"
+            "set tics out nomirror\n"
+            "set key below height 1 reverse Left samplen 2\n"
+            "set title ",
+            square ? 1400 : 900, square ? 700 : 450, square ? 14 : 9, square ? 40 : 24, name);
+    put_text(script, title);
+    fputc('\n', script);
+}
+
+/* Yellow is too faint on white, and orange too like a pale red, so it becomes blue. */
+uint32_t gnuplot_colour(Hue hue)
+{
+    static const uint32_t colours[] = {
+        [HUE_TEXT] = 0x444444,   [HUE_RED] = 0xd55e00,  [HUE_YELLOW] = 0x0072b2,
+        [HUE_GREEN] = 0x009e73,  [HUE_CYAN] = 0x56b4e9, [HUE_BLUE] = 0x0072b2,
+        [HUE_MAGENTA] = 0xcc79a7};
+    return colours[hue];
+}
+
+void gnuplot_name_tics(FILE *script, char axis, size_t count,
+                       ShortText (*name)(const void *context, size_t position), const void *context)
+{
+    enum { MOST_TICS = 11 };
+    fprintf(script, "set %crange [-0.5:%zu - 0.5]\nset %ctics (", axis, count, axis);
+    for (size_t i = 0; i < count; i += (count - 1) / MOST_TICS + 1)
+        fprintf(script, "%s'%s' %zu", i ? ", " : "", name(context, i).text, i);
+    fputs(")\n", script);
+}
+
+/* The colours are from viridis, which reads in grey too. In text, only the numbers can show. */
+void gnuplot_heat_map(FILE *script, const char *data, const char *place, const char *value,
+                      const char *label, size_t cells)
+{
+    enum { MOST_NUMBERED = 100 };
+    fprintf(script,
+            "set palette defined (0 '#3b528b', 1 '#21918c', 2 '#5ec962', 3 '#fde725')\n"
+            "set cblabel '%s'\nset autoscale cbfix\nset style fill solid noborder\nunset key\n"
+            "plot for [cells = 1:(kind ne 'terminal')] %s using %s:(0.5):(0.5):(%s) with "
+            "boxxyerror linecolor palette",
+            label, data, place, value);
+    fprintf(script,
+            ", \\\n    for [numbers = 1:(%d || kind eq 'terminal')] %s using %s:(sprintf(abs(%s) < "
+            "100 ? '%%.3g' : '%%.0f', %s)) with labels\n",
+            cells <= MOST_NUMBERED, data, place, value, value);
+}

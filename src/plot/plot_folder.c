@@ -1,0 +1,171 @@
+#include "plot/plot_folder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+const char *const plot_formats[] = {"png", "svg", "pdf", "terminal", NULL};
+
+bool plot_folder_draws_text(const PlotFolder *plots)
+{
+    return strcmp(plots->format, "terminal") == 0;
+}
+
+static bool open_elsewhere(PlotFolder *plots, const Directory *source, Error *error)
+{
+    Path path;
+    if (plot_folder_draws_text(plots)) {
+        const char *temporary = getenv("TMPDIR");
+        path = path_in(temporary && *temporary ? temporary : P_tmpdir, "ecotone-XXXXXX");
+        plots->is_temporary = mkdtemp(path.text) != NULL;
+        if (!plots->is_temporary)
+            return error_failed(error, "cannot make a temporary folder: %s", strerror(errno));
+    } else {
+        ShortText stem = path_stem(realpath(source->path.text, path.text) ? path.text : "");
+        snprintf(path.text, sizeof path.text, "%s-plots", stem.text);
+    }
+    return directory_make(&plots->directory, &working_directory, path.text, error) ||
+           error_at(error, "%s is read-only, so the plots need another folder (see --out)",
+                    source->path.text);
+}
+
+bool plot_folder_open(PlotFolder *plots, const Directory *source, const Request *request,
+                      const char *format, Error *error)
+{
+    *plots = (PlotFolder){.format = format};
+    bool read_only =
+        directory_forbids_writing(source, directory_has(source, "plots") ? "plots" : ".");
+    plots->write_failed =
+        !(request->out ? directory_make(&plots->directory, &working_directory, request->out, error)
+          : read_only  ? open_elsewhere(plots, source, error)
+                       : directory_make(&plots->directory, source, "plots", error));
+    return !plots->write_failed;
+}
+
+void plot_folder_close(PlotFolder *plots)
+{
+    if (plots->is_temporary)
+        directory_remove(&working_directory, plots->directory.path.text);
+    directory_close(&plots->directory);
+}
+
+bool plot_folder_save(PlotFolder *plots, const char *file, FileWriter *write, const void *what,
+                      Error *error)
+{
+    plots->write_failed = !file_replace(&plots->directory, file, write, what, error);
+    return !plots->write_failed;
+}
+
+static Path file_name(const char *name, const char *ending)
+{
+    Path file;
+    snprintf(file.text, sizeof file.text, "%s.%s", name, ending);
+    return file;
+}
+
+bool plot_folder_add_script(PlotFolder *plots, const char *name, FileWriter *write,
+                            const void *what, Error *error)
+{
+    if (plots->queued_count == COUNT_OF(plots->queued) && !plot_folder_draw(plots, error))
+        return false;
+    snprintf(plots->queued[plots->queued_count++].text, sizeof(ShortText), "%s", name);
+    return plot_folder_save(plots, file_name(name, "gp").text, write, what, error);
+}
+
+/* The scripts name no path, so the folder can be moved, and its name is never code. They are UTF-8,
+ * of which gnuplot complains in another locale, such as a batch job's. Returns an errno. */
+static int start_gnuplot(pid_t *child, const Directory *directory, char *commands)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    char **variables = calloc(count + 2, sizeof *variables);
+    if (!variables)
+        return ENOMEM;
+    variables[0] = "LC_ALL=C.UTF-8"; /* of two with one name, the first counts */
+    memcpy(variables + 1, environ, count * sizeof *variables);
+
+    /* A limit on file size must kill gnuplot, or it would cut a picture short and exit with 0. */
+    sigset_t defaults;
+    sigemptyset(&defaults);
+    sigaddset(&defaults, SIGXFSZ);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &defaults);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addfchdir_np(&actions, directory->descriptor);
+    char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
+    int cause = posix_spawnp(child, "gnuplot", &actions, &attributes, arguments, variables);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    free(variables);
+    return cause;
+}
+
+/* Draws each queued script into the memory file at the same position in `pictures`. */
+static bool run_gnuplot(PlotFolder *plots, const int *pictures, Error *error)
+{
+    const char *folder = plots->directory.path.text;
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    char commands[COUNT_OF(plots->queued) * 128];
+    char *end = commands + sprintf(commands, "kind='%s'; across=%d", plots->format,
+                                   size.ws_col ? MAX(size.ws_col - 1, 40) : 79);
+    for (size_t i = 0; i < plots->queued_count; i++)
+        end += sprintf(end, "; reset; target='/dev/fd/%d'; load '%s.gp'; unset output", pictures[i],
+                       plots->queued[i].text);
+
+    pid_t child = 0;
+    int cause = start_gnuplot(&child, &plots->directory, commands);
+    if (cause == ENOENT)
+        return error_failed(
+            error, "the plots need gnuplot (install gnuplot-nox; their scripts are in %s)", folder);
+    if (cause != 0)
+        return error_failed(error, "cannot run gnuplot: %s", strerror(cause));
+    int status = 0;
+    if (waitpid(child, &status, 0) == child && status == 0)
+        return true;
+    plots->write_failed = WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ;
+    if (plots->write_failed)
+        return error_failed(error, "cannot write the plots in %s: %s", folder, strerror(EFBIG));
+    return error_failed(error, "gnuplot could not draw the scripts in %s", folder);
+}
+
+static bool copy_picture(const void *picture, FILE *file)
+{
+    char block[1 << 16];
+    ssize_t size = 0;
+    while ((size = read(*(const int *)picture, block, sizeof block)) > 0)
+        fwrite(block, 1, (size_t)size, file);
+    return size == 0;
+}
+
+bool plot_folder_draw(PlotFolder *plots, Error *error)
+{
+    int pictures[COUNT_OF(plots->queued)];
+    size_t count = 0;
+    while (count < plots->queued_count && (pictures[count] = memfd_create("plot", 0)) >= 0)
+        count++;
+    bool drawn = count == plots->queued_count
+                     ? run_gnuplot(plots, pictures, error)
+                     : error_failed(error, "cannot draw the plots: %s", strerror(errno));
+    for (size_t i = 0; i < count; i++) {
+        if (drawn && plot_folder_draws_text(plots))
+            copy_picture(&pictures[i], stdout);
+        else if (drawn)
+            drawn = plot_folder_save(plots, file_name(plots->queued[i].text, plots->format).text,
+                                     copy_picture, &pictures[i], error);
+        close(pictures[i]);
+    }
+    plots->queued_count = 0;
+    return drawn;
+}

@@ -1,0 +1,8 @@
+/* The plots of a run folder. */
+#pragma once
+
+#include "plot/plot_folder.h"
+
+/* Queues the picture of the world and the world's figures. The run may be alive. */
+bool run_add_plots(PlotFolder *plots, const Directory *folder, const Request *request,
+                   Error *error);

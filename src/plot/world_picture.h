@@ -1,0 +1,15 @@
+/* A picture of a world, as a gnuplot script that carries its own data. */
+#pragma once
+
+#include "sim/sim.h"
+
+#define WORLD_PICTURE_NAME "world"
+
+typedef struct {
+    const World *world;
+    View view;
+    Sprite *sprites; /* for the caller to free */
+} WorldPicture;
+
+bool world_picture_take(WorldPicture *world_picture, Sim *sim, Error *error);
+void world_picture_write(FILE *script, const WorldPicture *world_picture, const char *title);

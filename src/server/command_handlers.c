@@ -1,0 +1,237 @@
+#include "server/command_handlers.h"
+
+#include "base/machine.h"
+#include "store/saved_runs.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#define BATCH_SECONDS 0.02
+#define UNSEEN_SKIP_SECONDS 0.4
+
+void server_set_paused(Server *server, bool paused)
+{
+    server->playback.paused = paused;
+    server->playback.goal = 0;
+    server->batch_timer = batch_timer_start(BATCH_SECONDS);
+    server->next_tick = machine_seconds();
+    server->frames_after = 0;
+}
+
+void server_skip_to(Server *server, uint64_t goal)
+{
+    if (goal > server_sim(server)->tick) {
+        server->playback.goal = goal;
+        server->frames_after = machine_seconds() + UNSEEN_SKIP_SECONDS;
+    }
+}
+
+void server_leave_past(Server *server)
+{
+    sim_close(server->past);
+    server->past = NULL;
+}
+
+/* Makes another simulation the run. A folder is never rewound: it keeps the old one. */
+static bool branch(Server *server, Sim *sim, Error *error)
+{
+    Run *run = server->run;
+    if (run->folder) {
+        Error notice;
+        error_input(&notice, "s saves this as a new run; the old is kept in %s",
+                    run->folder->directory.path.text);
+        if (!run_save(run, error) || !run_finish_record(run, error))
+            return false;
+        client_tell(server->clients[0], &notice);
+    }
+    sim_close(run->sim);
+    *run = (Run){sim, .save_options = run->save_options};
+    server->row_interval = stats_row_interval(&sim->preset);
+    if (server->past != sim)
+        sim_close(server->past);
+    server->past = NULL;
+    snapshots_forget(&server->snapshots, sim->tick + (sim->tick > 0));
+    server->playback.branches++;
+    server->playback.branched_at = sim->tick;
+    server_set_paused(server, server->playback.paused);
+    EACH_CLIENT (client, server)
+        client_drop_reports(*client);
+    return true;
+}
+
+/* Drops the edits that were made on screen, and any reseeding, from a tick on. */
+static void drop_live_edits(Schedule *schedule, uint64_t from)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < schedule->count; i++) {
+        const Edit *edit = &schedule->edit[i];
+        if (edit->tick < from || (edit->place != PLACE_NOWHERE && edit->kind != EDIT_RESEED))
+            schedule->edit[kept++] = *edit;
+    }
+    schedule->count = kept;
+}
+
+/* The old run goes on if the new one cannot start. */
+static bool restart(Server *server, const Command *command, Error *error)
+{
+    Preset preset;
+    if (!preset_copy(&preset, &server->run->sim->preset, error))
+        return false;
+    drop_live_edits(&preset.schedule, 0);
+    for (size_t i = 0; i < preset.world->params.count; i++) {
+        const Param *param = &preset.world->params.row[i];
+        if (command->restart.params.value[param->index] != preset.params.value[param->index])
+            schedule_drop_at_start(&preset.schedule, param);
+    }
+    preset.params = command->restart.params;
+    preset.first_tick = 0;
+    preset.seed = command->restart.seed;
+    free(preset.parent);
+    preset.parent = NULL;
+    Sim *sim = preset_check(&preset, error)
+                   ? sim_open(&preset, &server->loop_options->hardware, error)
+                   : NULL;
+    preset_free(&preset);
+    if (!sim || !branch(server, sim, error)) {
+        sim_close(sim);
+        return false;
+    }
+    EACH_CLIENT (client, server)
+        (*client)->inspection = (Inspection){0};
+    return true;
+}
+
+/* The future that was there is given up. */
+static bool go_on_from_the_past(Server *server, Error *error)
+{
+    Sim *past = server->past;
+    if (!past)
+        return true;
+    if (!branch(server, past, error))
+        return false;
+    drop_live_edits(&past->preset.schedule, past->tick + 1);
+    return true;
+}
+
+static bool edit(Server *server, Edit edit, Error *error)
+{
+    if (!server->past && run_is_catching_up(server->run))
+        return error_input(error,
+                           "the folder has rows up to tick %" PRIu64
+                           ", so edits must wait until then (g goes there)",
+                           server->run->replay_until);
+    return sim_edit(server_sim(server), edit, error) && go_on_from_the_past(server, error);
+}
+
+static bool save(Server *server, Client *client, Error *error)
+{
+    Run *run = server->run;
+    if (client == server->clients[0] && !go_on_from_the_past(server, error))
+        return false;
+    bool begins = !run->folder;
+    if (!saved_runs_save(run, error))
+        return false;
+    Error notice;
+    error_input(&notice, "%ssaved tick %" PRIu64 " in %s", begins ? "recording from here; " : "",
+                run->sim->tick, run->folder->directory.path.text);
+    client_tell(client, &notice);
+    return true;
+}
+
+static bool is_owner(const Server *server, const Client *client, const char *deed, Error *error)
+{
+    return (!server_is_job(server) && client == server->clients[0]) ||
+           error_input(
+               error, "a job cannot be %s from here (open its run.ini to watch from tick 0)", deed);
+}
+
+static bool find_goal(const Server *server, Seek seek, uint64_t *goal, Error *error)
+{
+    const Sim *sim = server_sim(server);
+    uint64_t from = server->playback.goal ? server->playback.goal : sim->tick;
+    uint64_t length = sim->plan.generation_ticks;
+    double horizon = (double)server->run->sim->tick;
+    double tick = seek.amount;
+    if (seek.kind == SEEK_GENERATION && length == 0)
+        return error_input(error, "this run has no generations (g goes to a tick)");
+    if (seek.kind == SEEK_GENERATION)
+        tick = (double)(from - from % length + length);
+    else if (seek.kind == SEEK_BY_TICKS)
+        tick += (double)from;
+    else if (seek.kind == SEEK_BY_SHARE)
+        tick = fmin((double)from + copysign(ceil(fabs(tick) * horizon), tick), horizon);
+    *goal = (uint64_t)CLAMP(tick, 0, (double)MAX_TICK);
+    return true;
+}
+
+/* Puts on stage the simulation that has the least to replay. */
+static bool start_toward(Server *server, uint64_t goal, Error *error)
+{
+    const Sim *present = server->run->sim;
+    uint64_t now = server_sim(server)->tick;
+    if (goal >= present->tick) {
+        server_leave_past(server);
+    } else if (goal < now || snapshots_before(&server->snapshots, goal) > now) {
+        Sim *past = snapshots_open(&server->snapshots, &present->preset, goal,
+                                   &server->loop_options->hardware, error);
+        if (!past)
+            return false;
+        server_leave_past(server);
+        server->past = past;
+    }
+    EACH_CLIENT (client, server) {
+        if (server_sim(server)->tick != now)
+            inspection_rewind(&(*client)->inspection, MIN(goal, present->tick));
+    }
+    return true;
+}
+
+static bool seek(Server *server, const Client *client, Seek seek, Error *error)
+{
+    uint64_t goal = 0;
+    if (!find_goal(server, seek, &goal, error) ||
+        (goal < server->run->sim->tick && !is_owner(server, client, "rewound", error)) ||
+        !start_toward(server, goal, error))
+        return false;
+    server_set_paused(server, server->playback.paused || seek.kind != SEEK_GENERATION);
+    server_skip_to(server, goal);
+    return true;
+}
+
+bool server_handle_command(Server *server, Client *client, const Command *command, Error *refusal)
+{
+    Sim *sim = server_sim(server);
+    if (command->type >= COMMAND_PAUSE && !client->in_control)
+        return error_input(refusal, "this view is read-only");
+    switch (command->type) {
+    case COMMAND_VIEW:
+        client->view_request = command->view_request;
+        return true;
+    case COMMAND_PICK:
+        return inspection_pick(&client->inspection, sim, command->pick, refusal);
+    case COMMAND_CONTROL:
+        client->in_control = command->control;
+        return true;
+    case COMMAND_SAVE:
+        return save(server, client, refusal);
+    case COMMAND_SPEED:
+        server->playback.speed = command->speed;
+        server_set_paused(server, server->playback.paused);
+        return true;
+    case COMMAND_SEEK:
+        return seek(server, client, command->seek, refusal);
+    case COMMAND_SET:
+        return edit(server,
+                    (Edit){.param = &sim->preset.world->params.row[command->set.row],
+                           .value = command->set.value},
+                    refusal);
+    case COMMAND_PAINT:
+        return edit(server, (Edit){EDIT_PAINT, .stroke = command->stroke}, refusal);
+    case COMMAND_RESTART:
+        return is_owner(server, client, "restarted", refusal) && restart(server, command, refusal);
+    default:
+        server->step = command->type == COMMAND_STEP;
+        server_set_paused(server, command->type != COMMAND_RESUME);
+        return true;
+    }
+}

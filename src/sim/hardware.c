@@ -1,0 +1,30 @@
+#include "sim/hardware.h"
+
+const char *const backend_names[] = {
+    [BACKEND_AUTO] = "auto", [BACKEND_CPU] = "cpu", [BACKEND_CUDA] = "cuda", NULL};
+
+ShortText cpu_description(const Cpu *cpu)
+{
+    ShortText word;
+    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
+             (const char *[VECTOR_KINDS]){"plain", "avx2", "avx512", "vbmi2"}[cpu->vectors],
+             cpu->threads, cpu->threads == 1 ? "" : "s");
+    return word;
+}
+
+ShortText gpu_description(const Gpu *gpu)
+{
+    ShortText word;
+    snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(gpu));
+    return word;
+}
+
+bool gpu_describe(int device, ShortText *description, Error *error)
+{
+    Gpu *gpu = gpu_open(device, error);
+    if (!gpu)
+        return false;
+    *description = gpu_description(gpu);
+    gpu_close(gpu);
+    return true;
+}

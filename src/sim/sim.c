@@ -1,0 +1,357 @@
+#include "sim/sim.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void *back_end(Sim *sim)
+{
+    if (!sim->gpu)
+        return &sim->cpu;
+    gpu_begin(sim->gpu);
+    return sim->gpu;
+}
+
+static void *live_state(const Sim *sim)
+{
+    return sim->gpu ? sim->device.data : sim->host.data;
+}
+
+static bool finish(Sim *sim, Error *error)
+{
+    return !sim->gpu || gpu_finish(sim->gpu, error);
+}
+
+static Tick next_tick(const Sim *sim)
+{
+    return (Tick){sim->seed, sim->tick};
+}
+
+static DeathWatch *live_death_watch(const Sim *sim)
+{
+    return (DeathWatch *)((char *)live_state(sim) + sim->host.layout->death_watch);
+}
+
+static void configure(Sim *sim)
+{
+    sim->preset.world->configure(&sim->host, &sim->params);
+    if (sim->gpu)
+        sim->preset.world->configure(&sim->device, &sim->params);
+    live_death_watch(sim)->death = sim->gpu ? gpu_deaths(sim->gpu) : sim->deaths;
+}
+
+static void upload(Sim *sim)
+{
+    if (sim->gpu)
+        gpu_upload(back_end(sim), &sim->device, &sim->host);
+    sim->host_is_current = true;
+}
+
+const State *sim_state(Sim *sim, Error *error)
+{
+    if (sim->gpu && !sim->host_is_current)
+        gpu_download(back_end(sim), &sim->host, &sim->device);
+    sim->host_is_current = true;
+    return finish(sim, error) ? &sim->host : NULL;
+}
+
+/* Gives a world whose agents come and go the arrays that it wants. Sets `grew` if they are new. */
+static bool make_room(Sim *sim, size_t arrivals, bool *grew, Error *error)
+{
+    const World *world = sim->preset.world;
+    *grew = false;
+    if (!world->resize)
+        return true;
+    if (!sim_state(sim, error))
+        return false;
+    size_t rows[MAX_TABLES];
+    memcpy(rows, sim->host.rows, sizeof rows);
+    world->resize(world->rows_wanted(sim->host.data, arrivals), rows);
+    *grew = memcmp(rows, sim->host.rows, sizeof rows) != 0;
+    if (!*grew)
+        return true;
+
+    DeathWatch death_watch = *live_death_watch(sim);
+    bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
+    if (grown && sim->gpu) {
+        memcpy(sim->device.rows, rows, sizeof rows);
+        gpu_allocate(back_end(sim), &sim->device);
+        upload(sim);
+    }
+    *live_death_watch(sim) = death_watch;
+    configure(sim);
+    return (grown && finish(sim, error)) ||
+           error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
+}
+
+/* Paint goes on the host's copy: it is rare, and then no world needs a kernel for it. */
+static bool paint(Sim *sim, Stroke stroke, Error *error)
+{
+    bool grew = false;
+    if (!sim_state(sim, error) || !make_room(sim, MOST_PLACED, &grew, error))
+        return false;
+    stroke.serial = sim->strokes++;
+    sim->stroke_took = sim->preset.world->paint(sim->host.data, next_tick(sim), &stroke);
+    return true;
+}
+
+static void note_edit(Sim *sim, const Edit *edit)
+{
+    if (edit->kind == EDIT_SET)
+        sim->params.value[edit->param->index] = edit->value;
+    else if (edit->kind == EDIT_RESEED)
+        sim->seed = edit->seed;
+}
+
+static bool apply_due_edits(Sim *sim, Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    bool painted = false;
+    for (; sim->edits_done < schedule->count; sim->edits_done++) {
+        const Edit *edit = &schedule->edit[sim->edits_done];
+        if (edit->tick > sim->tick)
+            break;
+        if (edit->kind != EDIT_PAINT) {
+            note_edit(sim, edit);
+            configure(sim);
+            continue;
+        }
+        if (!paint(sim, edit->stroke, error))
+            return false;
+        painted = true;
+    }
+    if (painted)
+        upload(sim);
+    return !painted || finish(sim, error);
+}
+
+static void close_gpu(Sim *sim)
+{
+    if (sim->gpu)
+        gpu_close(sim->gpu);
+    free(sim->device.data);
+    sim->gpu = NULL;
+    sim->device.data = NULL;
+}
+
+static bool open_gpu(Sim *sim, int device, Error *error)
+{
+    sim->gpu = gpu_open(device, error);
+    if (sim->gpu && state_create(&sim->device, error)) {
+        gpu_allocate(sim->gpu, &sim->device);
+        if (gpu_finish(sim->gpu, error))
+            return true;
+    }
+    close_gpu(sim);
+    return false;
+}
+
+static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
+{
+    double cost = sim->plan.tick_cost;
+    if (hardware->backend == BACKEND_CUDA && !open_gpu(sim, hardware->device, error))
+        return error_at(error, "cannot use CUDA");
+    if (hardware->backend == BACKEND_AUTO && cost / sim->cpu.threads > GPU_PAYS_NANOSECONDS)
+        open_gpu(sim, hardware->device, &sim->no_gpu);
+    sim->engine = sim->gpu ? gpu_engine(sim->preset.world) : sim->preset.world->cpu;
+    return true;
+}
+
+/* Passes over the edits whose effect a checkpoint's arrays already show. */
+static void catch_up(Sim *sim, const Checkpoint *checkpoint)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    sim->tick = checkpoint->tick;
+    sim->strokes = (uint32_t)checkpoint->strokes;
+    for (uint64_t strokes = checkpoint->strokes; sim->edits_done < schedule->count;
+         sim->edits_done++) {
+        const Edit *edit = &schedule->edit[sim->edits_done];
+        if (edit->tick > sim->tick ||
+            (edit->tick == sim->tick && edit->kind == EDIT_PAINT && strokes-- == 0))
+            break;
+        note_edit(sim, edit);
+    }
+}
+
+static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Error *error)
+{
+    const World *world = sim->preset.world;
+    sim->params = sim->preset.params;
+    sim->seed = sim->preset.seed;
+    sim->plan = world_plan(world, &sim->params);
+    sim->cpu = hardware->cpu;
+    if (checkpoint) {
+        sim->host = checkpoint->state;
+        checkpoint->state.data = NULL;
+        catch_up(sim, checkpoint);
+    } else {
+        sim->host.layout = &world->layout;
+        memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
+    }
+    sim->device = sim->host;
+    sim->device.data = NULL;
+
+    if (!choose_back_end(sim, hardware, error) ||
+        (!checkpoint && !state_create(&sim->host, error)) ||
+        !state_allocate(&sim->host, !sim->gpu, error))
+        return false;
+    configure(sim);
+    if (!checkpoint)
+        world->populate(&sim->cpu, sim->host.data, next_tick(sim));
+    upload(sim);
+    return finish(sim, error) && apply_due_edits(sim, error);
+}
+
+Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
+                Error *error)
+{
+    Sim *sim = calloc(1, sizeof *sim);
+    if (!sim) {
+        error_no_memory(error);
+        return NULL;
+    }
+    if (preset_copy(&sim->preset, preset, error) && start(sim, checkpoint, hardware, error))
+        return sim;
+    sim_close(sim);
+    return NULL;
+}
+
+Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error)
+{
+    return sim_resume(preset, NULL, hardware, error);
+}
+
+void sim_close(Sim *sim)
+{
+    if (!sim)
+        return;
+    close_gpu(sim);
+    state_free(&sim->host);
+    preset_free(&sim->preset);
+    free(sim);
+}
+
+bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    for (uint64_t end = sim->tick + ticks; sim->tick < end && !sim->ended;) {
+        uint64_t until = end;
+        if (sim->edits_done < schedule->count)
+            until = MIN(end, schedule->edit[sim->edits_done].tick);
+        uint64_t ran =
+            sim->engine->advance(back_end(sim), live_state(sim), next_tick(sim), until - sim->tick);
+        sim->tick += ran;
+        sim->strokes = ran ? 0 : sim->strokes;
+        sim->host_is_current = false;
+
+        /* An engine that stops short has either ended, or wants larger arrays. */
+        bool goes_on = sim->tick == until;
+        if (!finish(sim, error) || (!goes_on && !make_room(sim, 0, &goes_on, error)) ||
+            !apply_due_edits(sim, error))
+            return false;
+        sim->ended = !goes_on;
+    }
+    return true;
+}
+
+/* Would the values go together now, and after each edit still to come? */
+static bool check_ahead(const Sim *sim, const Edit *edit, Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    const Param *culprit = NULL;
+    Params params = sim->params;
+    for (size_t next = sim->edits_done;; edit = &schedule->edit[next++]) {
+        if (edit->param)
+            params.value[edit->param->index] = edit->value;
+        bool last = next == schedule->count;
+        if ((last || schedule->edit[next].tick != edit->tick) &&
+            !world_check(sim->preset.world, &params, &culprit, error))
+            return false;
+        if (last)
+            return true;
+    }
+}
+
+bool sim_edit(Sim *sim, Edit edit, Error *error)
+{
+    edit.tick = sim->tick;
+    if (edit.kind == EDIT_PAINT &&
+        !stroke_is_inside(&edit.stroke, sim->plan.width, sim->plan.height, error))
+        return false;
+    sim->ended = false; /* the edit may be just what lets it go on */
+    if (!check_ahead(sim, &edit, error) ||
+        !schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) ||
+        !apply_due_edits(sim, error))
+        return false;
+    if (edit.kind != EDIT_PAINT || sim->stroke_took)
+        return true;
+    sim->strokes--;
+    schedule_remove(&sim->preset.schedule, --sim->edits_done);
+    return error_input(error, "painting %s there changes nothing just now",
+                       sim->preset.world->brushes[edit.stroke.brush]);
+}
+
+bool sim_report(Sim *sim, Report *report, Error *error)
+{
+    int64_t sums[MAX_SUMS] = {0};
+    sim->engine->tally(back_end(sim), live_state(sim), sums);
+    *report = (Report){.tick = sim->tick};
+    sim->preset.world->report(live_state(sim), sums, report);
+    return finish(sim, error);
+}
+
+bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
+{
+    view.tick = (uint32_t)sim->tick;
+    memset(words, 0, view_words(&view) * sizeof *words);
+    sim->engine->sample(back_end(sim), live_state(sim), &view, words);
+    return finish(sim, error);
+}
+
+bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *densest, Error *error)
+{
+    if (view.kind == VIEW_SPRITES)
+        return sim_sample(sim, view, sprites, error);
+    uint32_t *words = calloc(view_words(&view) + 1, sizeof *words);
+    bool drawn = words ? sim_sample(sim, view, words, error) : error_no_memory(error);
+    if (drawn)
+        *densest = view_density_sprites(&view, words, sprites);
+    free(words);
+    return drawn;
+}
+
+bool sim_implant(Sim *sim, const char *name, const State *from, Error *error)
+{
+    const Field *field = from->layout->fields;
+    while (strcmp(field->name, name) != 0)
+        field++;
+    if (!sim_state(sim, error))
+        return false;
+    memcpy(state_array(&sim->host, field), state_array(from, field),
+           state_array_bytes(from, field));
+    upload(sim);
+    return finish(sim, error);
+}
+
+void sim_watch(Sim *sim, size_t place, WatchedAgent watch)
+{
+    live_death_watch(sim)->watch[place] = watch;
+}
+
+bool sim_death(Sim *sim, size_t place, Death *death, Error *error)
+{
+    *death = sim->deaths[place];
+    if (sim->gpu)
+        gpu_fetch(back_end(sim), death, gpu_deaths(sim->gpu) + place, sizeof *death);
+    return finish(sim, error);
+}
+
+bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)
+{
+    *checkpoint = (Checkpoint){sim->preset, sim->tick, sim->strokes, .state = sim->host};
+    return sim_state(sim, error) != NULL;
+}
+
+ShortText sim_hardware(const Sim *sim)
+{
+    return sim->gpu ? gpu_description(sim->gpu) : cpu_description(&sim->cpu);
+}

@@ -1,0 +1,213 @@
+#include "store/run.h"
+
+#include "base/machine.h"
+#include "config/preset_file.h"
+
+#define EDITED_PRESET_FILE "run-edited.ini"
+
+static void begin(Run *run, Folder *folder)
+{
+    run->folder = folder;
+    run->row_interval = stats_row_interval(&run->sim->preset);
+    run->saved_tick = NOT_GIVEN;
+    run->listed_edits = run->sim->preset.schedule.count;
+    run->saved_at = machine_seconds();
+}
+
+static void drop_record(Run *run)
+{
+    stats_writer_close(run->stats, &(Error){0});
+    folder_release(run->folder);
+    *run = (Run){run->sim, .save_options = run->save_options};
+}
+
+bool run_record_on_stdout(Run *run, Error *error)
+{
+    run->sim->preset.first_tick = run->sim->tick;
+    begin(run, NULL);
+    run->stats = stats_writer_open(NULL, &run->sim->preset, 0, (StatsExtent){0}, error);
+    return run->stats != NULL;
+}
+
+/* A run.ini that the user has edited under the job is renamed, not overwritten. */
+static bool save_preset(Run *run, Error *error)
+{
+    const Directory *directory = &run->folder->directory;
+    const Preset *preset = &run->sim->preset;
+    if (run->preset_was_edited && renameat(directory->descriptor, RUN_PRESET_FILE,
+                                           directory->descriptor, EDITED_PRESET_FILE) == 0)
+        error_input(&run->warning, "run.ini was written again; your edited copy is now %s",
+                    directory_path(directory, EDITED_PRESET_FILE).text);
+    run->preset_was_edited = run->preset_is_pending = false;
+    bool needs_sync = !run->save_options.lean || run->sim->tick > preset->first_tick;
+    if (!(needs_sync ? file_replace : file_write)(directory, RUN_PRESET_FILE, preset_put, preset,
+                                                  error))
+        return false;
+    fstatat(directory->descriptor, RUN_PRESET_FILE, &run->preset_file, 0);
+    run->listed_edits = preset->schedule.count;
+    return true;
+}
+
+/* Warns if another program has changed run.ini, and writes it again if it is out of date. */
+static bool update_preset(Run *run, Error *error)
+{
+    const Directory *directory = &run->folder->directory;
+    const struct stat *ours = &run->preset_file;
+    struct stat now;
+    bool exists = fstatat(directory->descriptor, RUN_PRESET_FILE, &now, 0) == 0;
+    if (exists && !run->preset_was_edited &&
+        (now.st_ino != ours->st_ino || now.st_size != ours->st_size ||
+         now.st_mtim.tv_sec != ours->st_mtim.tv_sec ||
+         now.st_mtim.tv_nsec != ours->st_mtim.tv_nsec)) {
+        run->preset_was_edited = true;
+        error_input(&run->warning,
+                    "%s has been edited, but a running job does not read it (stop the job and "
+                    "resume it, or attach and take control)",
+                    directory_path(directory, RUN_PRESET_FILE).text);
+    }
+    bool is_due = run->preset_is_pending ? run->sim->tick >= run->stats->recorded.last_tick
+                                         : run->listed_edits != run->sim->preset.schedule.count;
+    return !is_due || save_preset(run, error);
+}
+
+/* run.ini is written first, since it is what makes the folder a run's. But a resume can still be
+ * refused while it is catching up, and must then leave run.ini as it was. */
+bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
+                   Error *error)
+{
+    begin(run, folder);
+    folder_announce(folder, !run->save_options.lean);
+    checkpoint_store_set_aside_after(&folder->checkpoints, run->sim->tick);
+    run->preset_is_pending = run->sim->tick < recorded.last_tick;
+    if (run->preset_is_pending)
+        fstatat(folder->directory.descriptor, RUN_PRESET_FILE, &run->preset_file, 0);
+    if (run->preset_is_pending || save_preset(run, error))
+        run->stats =
+            stats_writer_open(&folder->directory, &run->sim->preset, stats_bytes, recorded, error);
+    /* A run from tick 0 needs no checkpoint to start again from. */
+    bool needs_first =
+        folder->checkpoints.count == 0 && run->sim->tick > 0 && !run->save_options.lean;
+    if (run->stats && (!needs_first || run_save(run, error)))
+        return true;
+    drop_record(run);
+    return false;
+}
+
+bool run_record_afresh(Run *run, Folder *folder, Error *error)
+{
+    Preset *preset = &run->sim->preset;
+    preset->first_tick = run->sim->tick;
+    if (!preset->parent)
+        preset->first_schedule = schedule_fingerprint(&preset->schedule, NOT_GIVEN);
+    run->replay_until = 0;
+    return run_record_on(run, folder, 0, (StatsExtent){0}, error);
+}
+
+bool run_is_catching_up(const Run *run)
+{
+    return run->folder && run->sim->tick < run->replay_until;
+}
+
+bool run_report(Run *run, Report *report, Error *error)
+{
+    size_t edits = run->sim->preset.schedule.count;
+    if (!run->has_report || run->report.tick != run->sim->tick || run->reported_edits != edits)
+        run->has_report = sim_report(run->sim, &run->report, error);
+    run->reported_edits = edits;
+    *report = run->report;
+    return run->has_report;
+}
+
+static bool write_row(Run *run, Error *error)
+{
+    Sim *sim = run->sim;
+    if (stats_writer_has_row(run->stats, sim->tick))
+        return true;
+    Report report;
+    const State *state = sim->preset.hash ? sim_state(sim, error) : NULL;
+    if ((sim->preset.hash && !state) || !run_report(run, &report, error))
+        return false;
+    uint64_t hash = state ? state_hash(state) : 0;
+    StatsLine line = stats_format_row(sim->preset.world, &report, state ? &hash : NULL);
+    return stats_writer_add_row(run->stats, sim->tick, &line, error) &&
+           (!append_file_is_full(&run->stats->file) || run_flush(run, error));
+}
+
+bool run_advance(Run *run, uint64_t ticks, Error *error)
+{
+    Sim *sim = run->sim;
+    uint64_t generation = sim->plan.generation_ticks;
+    if (generation)
+        ticks = MIN(ticks, generation - sim->tick % generation);
+    if (!run->stats)
+        return sim_advance(sim, ticks, error);
+
+    if (stats_next_row(&run->row_interval, sim->tick) == sim->tick && !write_row(run, error))
+        return false;
+    uint64_t to_next_row = stats_next_row(&run->row_interval, sim->tick + 1) - sim->tick;
+    if (!sim_advance(sim, MIN(ticks, to_next_row), error))
+        return false;
+    bool due =
+        run->folder && ((generation && sim->tick % generation == 0 && !run->save_options.lean) ||
+                        machine_seconds() - run->saved_at >= run->save_options.seconds);
+    return !due || run_save(run, error);
+}
+
+/* An edit reaches run.ini before any row that shows it reaches the CSV, so that run.ini replays the
+ * CSV after a kill at any moment. */
+bool run_flush(Run *run, Error *error)
+{
+    if (run->folder && !(folder_check_held(run->folder, error) && update_preset(run, error)))
+        return false;
+    return !run->stats || append_file_flush(&run->stats->file, error);
+}
+
+/* All that a checkpoint counts on is on the disk before it is. */
+bool run_save(Run *run, Error *error)
+{
+    Sim *sim = run->sim;
+    if (!run_flush(run, error))
+        return false;
+    if (!run->folder || (run->saved_tick == sim->tick && run->saved_edits == run->listed_edits))
+        return true;
+
+    Checkpoint checkpoint;
+    if ((!directory_has(&run->folder->directory, RUN_PRESET_FILE) && !save_preset(run, error)) ||
+        !append_file_sync(&run->stats->file, error) || !sim_checkpoint(sim, &checkpoint, error))
+        return false;
+    StatsPrefix prefix = stats_writer_prefix(run->stats, sim->tick);
+    checkpoint.stats_bytes = prefix.bytes;
+    checkpoint.stats_hash = prefix.hash;
+    if (!checkpoint_store_add(&run->folder->checkpoints, &checkpoint, run->save_options.budget,
+                              error))
+        return false;
+    run->saved_tick = sim->tick;
+    run->saved_edits = run->listed_edits;
+    run->saved_at = machine_seconds();
+    return true;
+}
+
+/* A run that stops while it is catching up already has a last row, from later. */
+bool run_finish_stats(Run *run, Error *error)
+{
+    bool has_last_row = run->sim->tick < run->stats->recorded.last_tick && !run->sim->ended;
+    bool written = (has_last_row || write_row(run, error)) && run_flush(run, error) &&
+                   (!run->preset_is_pending || save_preset(run, error));
+    bool closed = stats_writer_close(run->stats, written ? error : &(Error){0});
+    run->stats = NULL;
+    return written && closed;
+}
+
+bool run_finish_record(Run *run, Error *error)
+{
+    bool finished = !run->stats || (run_save(run, error) && run_finish_stats(run, error));
+    drop_record(run);
+    return finished;
+}
+
+void run_close(Run *run)
+{
+    drop_record(run);
+    sim_close(run->sim);
+    run->sim = NULL;
+}

@@ -1,0 +1,125 @@
+#include "store/saved_runs.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static Path saves_home(void)
+{
+    return path_of_user("XDG_STATE_HOME", ".local/state");
+}
+
+/* Such as "hunt-2026-01-31-2359", with a number after it from the second try on. */
+static Path name_for(const Path *home, const char *source, int try)
+{
+    char date[20];
+    struct tm now;
+    strftime(date, sizeof date, "%F-%H%M", localtime_r(&(time_t){time(NULL)}, &now));
+    char name[64];
+    snprintf(name, sizeof name, try > 1 ? "%.20s-%s-%d" : "%.20s-%s", path_stem(source).text, date,
+             try);
+    return path_in(home->text, name);
+}
+
+static bool make_home(Error *error)
+{
+    Directory home;
+    bool made = directory_make(&home, &working_directory, saves_home().text, error);
+    directory_close(&home);
+    return made;
+}
+
+/* A fork of a run folder is named after that folder, and not after its run.ini. */
+static const char *source_of(const Preset *preset)
+{
+    return preset->parent && path_is_folder(preset->parent) ? preset->parent : preset->name;
+}
+
+bool saved_runs_save(Run *run, Error *error)
+{
+    if (run->folder)
+        return run_save(run, error);
+    Path home = saves_home();
+    if (!make_home(error))
+        return error_at(error, "cannot save under XDG_STATE_HOME or HOME");
+    for (int try = 1;; try++) {
+        Path path = name_for(&home, source_of(&run->sim->preset), try);
+        if (mkdir(path.text, 0700) == 0) {
+            Folder *folder = folder_claim(&working_directory, path.text, error);
+            return folder && run_record_afresh(run, folder, error) && run_save(run, error);
+        }
+        if (errno != EEXIST)
+            return error_failed(error, "cannot make %s: %s", path.text, strerror(errno));
+    }
+}
+
+static bool is_listed(const char *folder)
+{
+    SavedRun saves[MAX_SAVED_RUNS];
+    for (size_t i = saved_runs_list(saves); i-- > 0;) {
+        if (path_is_same(saves[i].path.text, folder))
+            return true;
+    }
+    return false;
+}
+
+void saved_runs_remember(const char *folder)
+{
+    Error error;
+    Path home = saves_home();
+    Path whole;
+    if (is_listed(folder) || !realpath(folder, whole.text) || !make_home(&error))
+        return;
+    for (int try = 1;
+         symlink(whole.text, name_for(&home, whole.text, try).text) != 0 && errno == EEXIST;
+         try++) {
+    }
+}
+
+static bool describe(SavedRun *save, const Path *home, const char *name)
+{
+    Error error;
+    CheckpointStore checkpoints;
+    Directory folder;
+    struct stat status;
+    save->path = path_in(home->text, name);
+    if (*name == '.' || stat(path_in(save->path.text, STATS_FILE).text, &status) != 0 ||
+        !folder_open(&folder, save->path.text, &error))
+        return false;
+    snprintf(save->name.text, sizeof save->name.text, "%.47s", name);
+    save->changed = status.st_mtime;
+    bool here = false;
+    save->alive = folder_is_alive(&folder, &error, &here);
+    save->tick = checkpoint_store_open(&checkpoints, &folder, &error) && checkpoints.count
+                     ? checkpoints.item[checkpoints.count - 1].tick
+                     : 0;
+    checkpoint_store_close(&checkpoints);
+    directory_close(&folder);
+    return true;
+}
+
+size_t saved_runs_list(SavedRun saves[MAX_SAVED_RUNS])
+{
+    Path home = saves_home();
+    DIR *folder = opendir(home.text);
+    size_t count = 0;
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+        SavedRun save;
+        if (!describe(&save, &home, entry->d_name))
+            continue;
+        size_t place = count;
+        for (; place > 0 && saves[place - 1].changed < save.changed; place--) {
+            if (place < MAX_SAVED_RUNS)
+                saves[place] = saves[place - 1];
+        }
+        if (place < MAX_SAVED_RUNS)
+            saves[place] = save;
+        count = MIN(count + 1, MAX_SAVED_RUNS);
+    }
+    if (folder)
+        closedir(folder);
+    return count;
+}

@@ -1,0 +1,180 @@
+#include "study/sweep_axis.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+ShortText key_name(Key key)
+{
+    ShortText name;
+    snprintf(name.text, sizeof name.text, key.tick == NOT_GIVEN ? "%s" : "%s@%" PRIu64,
+             key.param->name, key.tick);
+    return name;
+}
+
+static bool parse_key(Axis *axis, const World *world, char *text, Error *error)
+{
+    char *name = text_trim(strsep(&text, "@"));
+    if (text_same_name(name, "seed"))
+        return error_input(error, "the seed is not a parameter (use --replicates)");
+    if (axis->key_count == MAX_KEYS)
+        return error_input(error, "at most %d keys can move together", MAX_KEYS);
+    Key key = {world_find_param(world, name, error), NOT_GIVEN};
+    if (!key.param)
+        return false;
+    if (text && !text_to_count(text_trim(text), 0, MAX_TICK, &key.tick, error))
+        return error_at(error, "the tick");
+    axis->key[axis->key_count++] = key;
+    return true;
+}
+
+static bool add_value(Axis *axis, const Preset *base, const char *text, Error *error)
+{
+    double value = 0;
+    for (size_t i = 0; i < axis->key_count; i++) {
+        const Param *param = axis->key[i].param;
+        Params params = base->params;
+        if (!param_parse(param, text, &value, error))
+            return false;
+        params.value[param->index] = value;
+        if (!world_check_range(base->world, &params, param, error))
+            return false;
+    }
+    if (axis->count == MAX_VALUES)
+        return error_input(error, "there are more than %d values", MAX_VALUES);
+    if ((axis->count & (axis->count + 1)) == 0) {
+        double *grown = reallocarray(axis->value, 2 * axis->count + 1, sizeof *grown);
+        if (!grown)
+            return error_no_memory(error);
+        axis->value = grown;
+    }
+    axis->value[axis->count++] = value;
+    return true;
+}
+
+/* The fewest decimal places that write all three exactly, if that many digits fit a double. */
+static bool find_places(const double ends[3], int *places, Error *error)
+{
+    for (*places = 0; *places <= 22; ++*places) {
+        bool exact = true;
+        for (int i = 0; i < 3; i++) {
+            double scaled = round(ends[i] * pow(10, *places));
+            exact &= fabs(scaled) < 1e15 && scaled / pow(10, *places) == ends[i];
+        }
+        if (exact)
+            return true;
+    }
+    return error_input(error, "the range has too many digits to step through exactly");
+}
+
+/* It counts in whole numbers, so 0.1:0.3:0.1 ends at just the 0.3 that --set would read. */
+static bool add_range(Axis *axis, const Preset *base, char *text, Error *error)
+{
+    double ends[3];
+    for (int i = 0; i < 3; i++) {
+        char *part = strsep(&text, ":");
+        if (!part || (i == 2 && text))
+            return error_input(error, "a range is FROM:TO:STEP, as in 0:1:0.25");
+        if (!text_to_real(text_trim(part), &ends[i], error))
+            return false;
+    }
+    int places = 0;
+    if (ends[2] == 0 || (ends[1] - ends[0]) * ends[2] < 0)
+        return error_input(error, "steps of %g never lead from %g to %g", ends[2], ends[0],
+                           ends[1]);
+    if (!find_places(ends, &places, error))
+        return false;
+    int64_t from = llround(ends[0] * pow(10, places));
+    int64_t step = llround(ends[2] * pow(10, places));
+    int64_t steps = (llround(ends[1] * pow(10, places)) - from) / step;
+    if (steps >= MAX_VALUES)
+        return error_input(error, "there are more than %d values", MAX_VALUES);
+    for (int64_t i = 0; i <= steps; i++) {
+        if (!add_value(axis, base, text_of_real((double)(from + i * step) / pow(10, places)).text,
+                       error))
+            return false;
+    }
+    return true;
+}
+
+static bool parse_values(Axis *axis, const Preset *base, char *list, Error *error)
+{
+    for (bool first = true; list; first = false) {
+        char *item = strsep(&list, ",");
+        if (!first && item[0] == '0' && isdigit((unsigned char)item[1]))
+            return error_input(error,
+                               "',%.20s' looks like a decimal comma: write decimals with a point, "
+                               "as in 0.03, and thousands with no separator",
+                               item);
+        item = text_trim(item);
+        if (!(strchr(item, ':') ? add_range(axis, base, item, error)
+                                : add_value(axis, base, item, error)))
+            return false;
+    }
+    return true;
+}
+
+static int compare_values(const void *first, const void *second)
+{
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static bool check_distinct(const Axis *axis, Error *error)
+{
+    double *sorted = calloc(axis->count + 1, sizeof *sorted);
+    if (!sorted)
+        return error_no_memory(error);
+    qsort(memcpy(sorted, axis->value, axis->count * sizeof *sorted), axis->count, sizeof *sorted,
+          compare_values);
+    size_t i = 1;
+    while (i < axis->count && sorted[i] != sorted[i - 1])
+        i++;
+    bool distinct =
+        i >= axis->count ||
+        error_input(error,
+                    "%s is given twice (a comma separates values: write decimals with a point)",
+                    param_format(axis->key[0].param, sorted[i]).text);
+    free(sorted);
+    return distinct;
+}
+
+static bool parse(Axis *axis, const Preset *base, char *text, Error *error)
+{
+    char *keys = strsep(&text, "=");
+    if (!text)
+        return error_input(error, "expected KEY=A,B,C or KEY=FROM:TO:STEP");
+    while (keys) {
+        if (!parse_key(axis, base->world, strsep(&keys, "+"), error))
+            return false;
+    }
+    return parse_values(axis, base, text_unquote(text_trim(text)), error) &&
+           check_distinct(axis, error);
+}
+
+bool axis_parse(Axis *axis, const Preset *base, const char *text, Error *error)
+{
+    *axis = (Axis){strdup(text)};
+    char *copy = strdup(text);
+    bool parsed = copy && axis->text ? parse(axis, base, copy, error) : error_no_memory(error);
+    free(copy);
+    return parsed || error_at(error, "--vary %s", text);
+}
+
+void axis_free(Axis *axis)
+{
+    free(axis->text);
+    free(axis->value);
+    *axis = (Axis){0};
+}
+
+bool axis_is_same(const Axis *a, const Axis *b)
+{
+    bool same = a->key_count == b->key_count && a->count == b->count;
+    for (size_t i = 0; same && i < a->key_count; i++)
+        same = a->key[i].param == b->key[i].param && a->key[i].tick == b->key[i].tick;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = a->value[i] == b->value[i];
+    return same;
+}

@@ -1,8 +1,0 @@
-#define WIDE_BITS 512
-#define WIDE_VBMI2
-#include "worlds/boids/fly_wide.h"
-
-WIDE_CODE void boids_fly_vbmi2(const Job *job, uint32_t first, uint32_t end)
-{
-    fly_groups(job, first, end);
-}

@@ -1,0 +1,63 @@
+/* A group's look at the predators: look_at_predators of flocking.h, in vectors. */
+#pragma once
+
+#include "worlds/boids/simd_group.h"
+
+SIMD Ints low_part(Ints whole, Ints high)
+{
+    return (Ints)((Words)whole - ((Words)high << 16));
+}
+
+/* A sum of these terms wraps, so their top halves are summed too. What that leaves out is small. */
+SIMD void flee_from(const Boids *boids, Group *group, const Point *threats, uint64_t near)
+{
+    Terms high = {0}, whole = {0};
+    for (; near; near &= near - 1) {
+        Point threat = threats[__builtin_ctzll(near)];
+        Terms terms;
+        EACH_LANE (lane) {
+            Vec3 offset = offset_between(&boids->rules, group_point(group, lane), threat);
+            terms_set(&terms, lane,
+                      danger_term(&boids->rules, offset, group->gene[GENE_PREY_VISION][lane]));
+        }
+        high = terms_sum(high, (Terms){terms.x >> 16, terms.y >> 16, terms.z >> 16});
+        whole = terms_sum(whole, terms);
+    }
+    Terms low = {low_part(whole.x, high.x), low_part(whole.y, high.y), low_part(whole.z, high.z)};
+    EACH_LANE (lane) {
+        sums_add(&group->danger, lane, terms_at(&high, lane), 1 << 16);
+        sums_add(&group->danger, lane, terms_at(&low, lane), 1);
+    }
+}
+
+SIMD float gap_along(uint32_t centre, float half, uint32_t coordinate)
+{
+    float gap = fabsf(spatial_offset(centre, coordinate, SPACE_TORUS) * 0x1p-32F) - half;
+    return gap + fabsf(gap); /* twice the gap, or 0 inside: a form that needs no branch */
+}
+
+/* Predators are sparse and their strips hold many that are out of view, so those are sifted out. */
+SIMD void group_look_at_predators(const Boids *boids, Group *group)
+{
+    enum { SIEVE = 64 };
+    Search search =
+        search_around_box(&boids->predator_hash, group->centre, group->half, group->reach);
+    for (SlotRange strip; search_next(&search, &boids->predator_hash, &strip);) {
+        for (uint32_t first = strip.first; first < strip.end; first += SIEVE) {
+            uint32_t count = MIN(strip.end - first, SIEVE);
+            uint32_t near[SIEVE];
+            INDEPENDENT
+            for (size_t i = 0; i < count; i++) {
+                Point at = boids->threats[first + i];
+                Vec3 gap = vec3(gap_along(group->centre.x, group->half.x, at.x),
+                                gap_along(group->centre.y, group->half.y, at.y),
+                                gap_along(group->centre.z, group->half.z, at.z));
+                near[i] = vec3_dot(gap, gap) <= 4 * search.reach * search.reach;
+            }
+            uint64_t bits = 0;
+            for (uint32_t i = 0; i < count; i += 8)
+                bits |= (uint64_t)ints_not_zero(near + i) << i;
+            flee_from(boids, group, boids->threats + first, _bzhi_u64(bits, count));
+        }
+    }
+}

@@ -1,0 +1,211 @@
+/* The state of the boids world, and the constants that its rules derive from the parameters. */
+#pragma once
+
+#include "core/death_watch.h"
+#include "core/spatial_hash.h"
+
+enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_KILLS };
+
+/* A vigil knows a boid by one of these plus its id. */
+#define FIRST_PREY ((uint64_t)1)
+#define FIRST_PREDATOR ((uint64_t)1 << 32)
+
+enum { DEATH_CAUGHT, DEATH_OLD_AGE };
+
+enum { FASTEST_PREY = 100 };
+
+/* The first four are a prey's, and the last two a predator's. */
+enum {
+    GENE_SEPARATION,
+    GENE_ALIGNMENT,
+    GENE_COHESION,
+    GENE_PREY_VISION,
+    GENE_TURN,
+    GENE_PREDATOR_VISION,
+    GENES,
+    PREY_GENES = GENE_TURN,
+    PREDATOR_GENES = GENES - PREY_GENES
+};
+
+enum {
+    DRAW_FIRST_GENE,
+    DRAW_SCATTER_PREY,
+    DRAW_SCATTER_PREDATOR,
+    DRAW_ATTACK,
+    DRAW_PREY_PARENTS,
+    DRAW_PREDATOR_PARENTS,
+    DRAW_INHERIT,
+    DRAW_PAINT_CHOICE,
+    DRAW_PAINT_PLACE,
+    DRAW_PAINT_HEADING
+};
+
+typedef struct {
+    float gene[PREY_GENES];
+} PreyGenes;
+
+typedef struct {
+    float gene[PREDATOR_GENES];
+} PredatorGenes;
+
+typedef struct {
+    float start, min, max;
+    float scale; /* for its Moments */
+} GeneRange;
+
+typedef struct {
+    float side;
+    float length_unit;    /* world units in one unit of a Point */
+    uint32_t coarse_bits; /* how many low bits of a Point the coarse grid drops */
+    float coarse_unit;    /* world units in one step of that grid */
+    float heading_scale;  /* counts in one unit of a neighbour's velocity */
+    float alarm_range;    /* a predator nearer than this is no more frightening */
+
+    float top_speed, least_speed, steering_force, separation_radius;
+    float separation_gain, alignment_gain, cohesion_gain, flee_weight;
+
+    float predator_speed, capture_radius, confusion, confusion_radius;
+    uint32_t handling_ticks, miss_ticks;
+
+    GeneRange range[GENES];
+    float gene_spread, mutation_size;
+    Chance mutation;
+    uint32_t tournament;
+    bool drift;
+
+    uint64_t settle_ticks, hunt_ticks, baseline_generations;
+} BoidRules;
+
+/* Prey in flight. Every tick leaves the rows in a new order. */
+typedef struct {
+    uint32_t *id;
+    uint32_t *x, *y, *z;
+    float *vx, *vy, *vz;
+} Flock;
+
+/* Sorted prey as their neighbours see them, in 16 bits, for the vector loop. */
+typedef struct {
+    uint16_t *x, *y, *z;
+    int16_t *vx, *vy, *vz;
+} CoarseFlock;
+
+#define ERASED UINT32_MAX
+
+typedef struct {
+    Point at;
+    Vec3 heading;
+    uint32_t busy; /* ticks still to fly straight and harmless; or ERASED, by paint */
+    uint32_t kills;
+} Predator;
+
+typedef struct {
+    uint64_t ticket; /* 0 if the predator did not catch anything */
+    uint64_t slot;
+} Attack;
+
+typedef struct {
+    int64_t sum, count;
+} Spacing;
+
+enum { SPACING_SETTLED, SPACING_AFTER_HUNT, SPACINGS };
+
+/* What has been recorded of this generation. */
+typedef struct {
+    Spacing spacing[SPACINGS];
+    uint64_t last_kill; /* the tick that it ended */
+    uint64_t hunting;   /* 1 once the predators have been scattered */
+} Ledger;
+
+typedef struct {
+    BoidRules rules;
+    uint32_t prey_count, predator_count; /* born into each generation */
+    float usual_gap;                     /* between prey, were they spread evenly */
+
+    Flock prey;
+    uint8_t *alive;              /* beside the rows of `prey` */
+    PreyGenes *prey_genes;       /* by id */
+    Predator *predators;         /* by id */
+    PredatorGenes *hunter_genes; /* by id */
+    Ledger *ledger;
+
+    /* Within a tick. A prey has the same slot here and, once it has moved, in `prey`. */
+    SpatialHash prey_hash, predator_hash;
+    Flock sorted;
+    CoarseFlock coarse;
+    Point *threats; /* the predators, sorted */
+    uint64_t *claim;
+    Attack *attacks;
+
+    /* While breeding. */
+    PreyGenes *prey_young;
+    PredatorGenes *hunter_young;
+
+    /* For viewers. */
+    uint32_t *fell; /* by id: the low bits of the tick that a prey's capture ended */
+    DeathWatch death_watch;
+} Boids;
+
+RULE uint32_t predators_out(const Boids *boids)
+{
+    return boids->ledger->hunting ? boids->predator_count : 0;
+}
+
+RULE bool is_in_flight(const Boids *boids, size_t predator)
+{
+    return predator < predators_out(boids) && boids->predators[predator].busy != ERASED;
+}
+
+RULE Point flock_point(const Flock *flock, size_t row)
+{
+    Point at = {flock->x[row], flock->y[row], flock->z[row]};
+    return at;
+}
+
+RULE Vec3 flock_velocity(const Flock *flock, size_t row)
+{
+    return vec3(flock->vx[row], flock->vy[row], flock->vz[row]);
+}
+
+RULE void flock_set(const Flock *flock, size_t row, uint32_t id, Point at, Vec3 velocity)
+{
+    flock->id[row] = id;
+    flock->x[row] = at.x;
+    flock->y[row] = at.y;
+    flock->z[row] = at.z;
+    flock->vx[row] = velocity.x;
+    flock->vy[row] = velocity.y;
+    flock->vz[row] = velocity.z;
+}
+
+RULE void flock_copy(const Flock *to, size_t to_row, const Flock *from, size_t row)
+{
+    flock_set(to, to_row, from->id[row], flock_point(from, row), flock_velocity(from, row));
+}
+
+/* The shortest way between two points, in world units. */
+RULE Vec3 offset_between(const BoidRules *rules, Point from, Point to)
+{
+    Vec3 units =
+        vec3(spatial_offset(from.x, to.x, SPACE_TORUS), spatial_offset(from.y, to.y, SPACE_TORUS),
+             spatial_offset(from.z, to.z, SPACE_TORUS));
+    return vec3_scale(units, rules->length_unit);
+}
+
+RULE bool is_within(Vec3 offset, float radius)
+{
+    return vec3_dot(offset, offset) < radius * radius;
+}
+
+RULE uint32_t moved_along(uint32_t coordinate, float laps)
+{
+    /* Whole laps change nothing, and what is left fits 32 bits at half the resolution. */
+    float rest = laps - (float)(int32_t)laps;
+    return coordinate + 2 * (uint32_t)(int32_t)(rest * 0x1p31F);
+}
+
+RULE Point moved_by(const BoidRules *rules, Point at, Vec3 velocity)
+{
+    Vec3 laps = vec3_scale(velocity, 1 / rules->side);
+    Point moved = {moved_along(at.x, laps.x), moved_along(at.y, laps.y), moved_along(at.z, laps.z)};
+    return moved;
+}

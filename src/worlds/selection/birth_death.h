@@ -1,0 +1,80 @@
+/* Birth and death. */
+#pragma once
+
+#include "worlds/selection/state.h"
+
+/* With no parent, the gene is uniform over its range. */
+RULE float child_gene(const SelectionRules *rules, Tick tick, uint64_t tag, const Organism *parent,
+                      uint32_t gene)
+{
+    TraitRange range = rules->range[gene];
+    RandomDraw draw = draw_for(tick, DRAW_GENE + gene, tag);
+    float share = random_unit(draw.word[0]);
+    float value = parent ? parent->gene[gene] : range.min + share * (range.max - range.min);
+    if (parent && random_happens(draw.word[1], rules->mutation))
+        value += (2 * share - 1) * rules->mutation_size * (range.max - range.min);
+    return CLAMP(value, range.min, range.max);
+}
+
+/* It has a random place and heading, and no team. */
+RULE void add_organism(const Selection *world, Tick tick, size_t row, uint64_t tag,
+                       const Organism *parent, int64_t energy, uint64_t born)
+{
+    const SelectionRules *rules = &world->rules;
+    RandomDraw draw = draw_for(tick, DRAW_PLACE, tag);
+    Organism child = {
+        draw.word[0], draw.word[1], exact_direction(draw.word[2]), energy, 0, born, {0}, 0};
+    for (uint32_t gene = 0; gene < GENES; gene++)
+        child.gene[gene] = child_gene(rules, tick, tag, parent, gene);
+    if (!rules->spirit_gene)
+        child.gene[TEAM_SPIRIT] = rules->range[AGGRESSIVENESS].max - child.gene[AGGRESSIVENESS];
+    world->tag[row] = tag;
+    world->organisms[row] = child;
+}
+
+/* Which row a child gets depends on who comes first, and decides nothing. */
+RULE void split(const Selection *world, Tick tick, size_t slot)
+{
+    Organism *self = &world->organisms[slot];
+    int64_t half = self->energy / 2;
+    self->energy -= half;
+    size_t row = (size_t)spatial_present(&world->hash) + shared_count(&world->extent->born);
+    add_organism(world, tick, row, wide_draw(tick, DRAW_CHILD_TAG, world->tag[slot]),
+                 world->rules.heredity ? self : NULL, half, tick.number + 1);
+}
+
+RULE void split_or_die(const Selection *world, Tick tick, SelectionTotals *totals, size_t slot)
+{
+    if (!takes_part(world, slot))
+        return;
+    Organism *self = &world->organisms[slot];
+    const Outcome *outcome = &world->outcomes[slot];
+    bool killed = outcome->met && outcome->killed;
+    if (outcome->met) {
+        self->energy += outcome->spoils;
+        self->team = outcome->team;
+        self->cooldown = world->rules.cooldown_ticks;
+        self->heading = exact_direction(draw_for(tick, DRAW_TURN, world->tag[slot]).word[0]);
+    }
+    if (killed || self->energy <= 0) {
+        totals->killed += killed;
+        totals->starved += !killed;
+        death_watch_record(&world->death_watch, world->tag[slot], tick,
+                           killed ? DEATH_KILLED : DEATH_STARVED);
+        world->tag[slot] = 0;
+        shared_max64(&world->calendar->last_death, tick.number + 1);
+    } else if (self->energy >= world->rules.split_energy) {
+        totals->births++;
+        split(world, tick, slot);
+    }
+}
+
+/* Runs for one item. */
+RULE void close_tick(const Selection *world, Tick tick, size_t item UNUSED)
+{
+    if (!has_room(world))
+        return;
+    world->extent->used = spatial_present(&world->hash) + world->extent->born;
+    world->extent->born = 0;
+    world->calendar->ticks = tick.number + 1;
+}

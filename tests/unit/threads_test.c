@@ -1,0 +1,28 @@
+#include "core/cpu_backend.h"
+#include "tests/support/worlds.h"
+
+enum { MOST_ITEMS = 5000 };
+
+static void visit(const PhaseArgs *job, uint32_t first, uint32_t end)
+{
+    for (uint32_t item = first; item < end; item++)
+        shared_add32((uint32_t *)job->out + item, 1);
+}
+
+Test(cpu, runs_each_item_once_however_the_work_is_dealt)
+{
+    static const int threads[] = {1, 2, 3, 7, 300};
+    static const uint32_t counts[] = {0, 1, 2, 63, 1000, MOST_ITEMS - 1};
+    static const double costs[] = {1, 100, 1e6};
+    for (size_t i = 0; i < COUNT_OF(threads) * COUNT_OF(counts) * COUNT_OF(costs); i++) {
+        Cpu cpu = {threads[i / COUNT_OF(counts) / COUNT_OF(costs)], .always_split = true};
+        uint32_t count = counts[i / COUNT_OF(costs) % COUNT_OF(counts)];
+        Phase phase = {{visit}, costs[i % COUNT_OF(costs)]};
+        uint32_t visits[MOST_ITEMS] = {0};
+        cpu_run(&cpu, &phase, (PhaseArgs){.out = visits}, count);
+        int wrong = 0;
+        for (uint32_t item = 0; item < MOST_ITEMS; item++)
+            wrong += visits[item] != (item < count);
+        cr_expect_eq(wrong, 0, "%u items on %d threads, at %g", count, cpu.threads, phase.cost);
+    }
+}

@@ -1,0 +1,136 @@
+#include "tui/input/dispatch.h"
+
+#include "config/catalogue.h"
+
+enum { HELP_LINES = 40 };
+
+static void choose(Scene *scene, int down)
+{
+    int columns = (int)scene->preset->world->columns.count;
+    if (scene->page == PAGE_STATISTICS)
+        scene->line = (scene->line + down + columns) % columns;
+    else if (scene->page == PAGE_HELP)
+        scene->line = CLAMP(scene->line + down, 0, HELP_LINES);
+    else
+        sliders_choose(&scene->sliders, down);
+}
+
+static void keep_preset(Controls *controls)
+{
+    Scene *scene = &controls->scene;
+    char description[80];
+    snprintf(description, sizeof description, "Settings kept from %.20s",
+             path_stem(scene->preset->name).text);
+    Preset kept = {scene->preset->name,
+                   description,
+                   .world = scene->preset->world,
+                   .params = scene->sliders.shown,
+                   .has_seed = true,
+                   .seed = controls->seed,
+                   .ticks = scene->preset->ticks,
+                   .generations = scene->preset->generations,
+                   .every = scene->preset->every};
+    ShortText name;
+    Path path;
+    if (catalogue_add(&kept, &name, &path, &scene->notice))
+        error_input(&scene->notice, "Saved as the preset %s, in %s", name.text, path.text);
+}
+
+static void toggle_control(Controls *controls)
+{
+    Scene *scene = &controls->scene;
+    if (scene->role != ROLE_READ_ONLY && scene->role != ROLE_CONTROLLER)
+        return;
+    scene->role = scene->role == ROLE_READ_ONLY ? ROLE_CONTROLLER : ROLE_READ_ONLY;
+    server_connection_send(&controls->server_connection,
+                           (Command){COMMAND_CONTROL, .control = scene->role == ROLE_CONTROLLER});
+}
+
+static void look(Controls *controls, KeyAction key_action, Page was)
+{
+    Scene *scene = &controls->scene;
+    const World *world = scene->preset->world;
+    Page page = key_action.action == ACTION_HELP ? PAGE_HELP : PAGE_STATISTICS;
+    switch (key_action.action) {
+    case ACTION_HELP:
+    case ACTION_STATISTICS:
+        scene->page = page == was ? PAGE_NONE : page;
+        scene->line = 0;
+        break;
+    case ACTION_CLOSE:
+        if (!was && scene->frame && scene->frame->playback.goal)
+            controls_steer(controls, (KeyAction){ACTION_PAUSE});
+        else if (!was)
+            controls_put_tool_away(controls);
+        break;
+    case ACTION_CHART:
+        scene->chart += key_action.x;
+        break;
+    case ACTION_TRAIT:
+        scene->trait = (scene->trait + 1) % (uint32_t)(world_trait_count(world) + 1);
+        scene->chart = 0;
+        if (world_trait_count(world) == 0)
+            error_input(&scene->notice, "Nothing in this world has traits.");
+        break;
+    case ACTION_TRAILS:
+        scene->has_trails = !scene->has_trails && world->shape != SHAPE_GRID;
+        trails_clear(&scene->trails);
+        error_input(&scene->notice, world->shape == SHAPE_GRID ? "A grid has no trails."
+                                    : scene->has_trails        ? "Trails are on."
+                                                               : "Trails are off.");
+        break;
+    case ACTION_KEEP_PRESET:
+        keep_preset(controls);
+        break;
+    case ACTION_SAVE:
+        server_connection_send(&controls->server_connection, (Command){.type = COMMAND_SAVE});
+        break;
+    case ACTION_CONTROL:
+        toggle_control(controls);
+        break;
+    default:
+        break;
+    }
+}
+
+void controls_act(Controls *controls, KeyAction key_action)
+{
+    Scene *scene = &controls->scene;
+    Page was = scene->page;
+    /* The statistics stay up while time is steered. */
+    bool keeps_page = key_action.action == ACTION_CHOOSE ||
+                      (was == PAGE_STATISTICS && key_action.action >= ACTION_PAUSE &&
+                       key_action.action <= ACTION_SPEED);
+    scene->page = keeps_page ? was : PAGE_NONE;
+    if (key_action.action == ACTION_CHOOSE)
+        choose(scene, key_action.y);
+    else if (key_action.action >= ACTION_PAUSE)
+        controls_steer(controls, key_action);
+    else if (key_action.action >= ACTION_TOOL)
+        controls_handle_tool(controls, key_action);
+    else if (key_action.action >= ACTION_ZOOM)
+        controls_move_camera(scene, key_action);
+    else
+        look(controls, key_action, was);
+}
+
+Action controls_press(Controls *controls, KeyPress press)
+{
+    Scene *scene = &controls->scene;
+    if (press.key == PRESS_REDRAW)
+        return ACTION_NONE;
+    scene->notice = (Error){0};
+    KeyAction key_action = {ACTION_NONE};
+    if (scene->prompt.label) {
+        if (prompt_take(&scene->prompt, press.key))
+            controls_accept_prompt(controls);
+    } else if (press.pasted) {
+        error_input(&scene->notice, "Pasted text is ignored, except in a prompt.");
+    } else if (press.key >= PRESS_CLICK) {
+        controls_point(controls, press);
+    } else {
+        key_action = key_bindings_lookup(scene_context(scene), press.key);
+        controls_act(controls, key_action);
+    }
+    return key_action.action;
+}

@@ -1,0 +1,108 @@
+/* The keys that change the run. */
+#include "tui/input/dispatch.h"
+
+#define SCRUB_SHARE 0.05
+
+static const char go_to_label[] = "go to tick";
+
+bool controls_may_steer(Controls *controls)
+{
+    Scene *scene = &controls->scene;
+    if (scene->role == ROLE_READ_ONLY)
+        return error_input(&scene->notice, "This view is read-only: o takes control.");
+    return scene->role != ROLE_DISCONNECTED;
+}
+
+static void change_speed(Controls *controls, int direction)
+{
+    static const double speeds[] = {0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, HUGE_VAL};
+    int now = 0;
+    while (speeds[now] < controls->scene.speed)
+        now++;
+    controls->scene.speed = speeds[CLAMP(now + direction, 0, (int)COUNT_OF(speeds) - 1)];
+    server_connection_send(&controls->server_connection,
+                           (Command){COMMAND_SPEED, .speed = controls->scene.speed});
+}
+
+static void set_slider(Controls *controls, double value)
+{
+    Sliders *sliders = &controls->scene.sliders;
+    if (sliders_set(sliders, value, &controls->scene.notice) &&
+        sliders_param(sliders)->timing == LIVE)
+        server_connection_send(&controls->server_connection,
+                               (Command){COMMAND_SET, .set = {sliders->chosen, value}});
+}
+
+static void seek(Controls *controls, Seek seek)
+{
+    controls->scene.paused |= seek.kind != SEEK_GENERATION;
+    server_connection_send(&controls->server_connection, (Command){COMMAND_SEEK, .seek = seek});
+}
+
+void controls_accept_prompt(Controls *controls)
+{
+    Scene *scene = &controls->scene;
+    Prompt prompt = scene->prompt;
+    scene->prompt = (Prompt){0};
+    uint64_t tick = 0;
+    double value = 0;
+    const char *typed = text_trim(prompt.typed.text);
+    if (!*typed)
+        return;
+    if (prompt.label == go_to_label) {
+        if (text_to_count(typed, 0, MAX_TICK, &tick, &scene->notice))
+            seek(controls, (Seek){SEEK_TICK, (double)tick});
+    } else if (param_parse(sliders_param(&scene->sliders), typed, &value, &scene->notice)) {
+        set_slider(controls, value);
+    }
+}
+
+static void steer_time(Controls *controls, KeyAction key_action)
+{
+    Scene *scene = &controls->scene;
+    if (key_action.action == ACTION_PAUSE) {
+        scene->paused = !scene->paused || (scene->frame && scene->frame->playback.goal);
+        server_connection_send(&controls->server_connection,
+                               (Command){.type = scene->paused ? COMMAND_PAUSE : COMMAND_RESUME});
+    } else if (key_action.action == ACTION_STEP && key_action.x > 0) {
+        scene->paused = true;
+        server_connection_send(&controls->server_connection, (Command){.type = COMMAND_STEP});
+    } else if (key_action.action == ACTION_STEP) {
+        seek(controls, (Seek){SEEK_BY_TICKS, -1});
+    } else if (key_action.action == ACTION_SCRUB) {
+        seek(controls, (Seek){SEEK_BY_SHARE, key_action.x * SCRUB_SHARE});
+    } else if (key_action.action == ACTION_SPEED) {
+        change_speed(controls, key_action.x);
+    } else if (key_action.action == ACTION_GO_TO) {
+        scene->prompt = (Prompt){go_to_label, {"past or future"}};
+    } else {
+        seek(controls, (Seek){SEEK_GENERATION});
+    }
+}
+
+void controls_steer(Controls *controls, KeyAction key_action)
+{
+    Scene *scene = &controls->scene;
+    const Param *param = sliders_param(&scene->sliders);
+    if (!controls_may_steer(controls))
+        return;
+    switch (key_action.action) {
+    case ACTION_SLIDE:
+        set_slider(controls, sliders_stepped(&scene->sliders, key_action.x));
+        break;
+    case ACTION_TYPE:
+        scene->prompt = (Prompt){param->name, sliders_range(&scene->sliders)};
+        break;
+    case ACTION_RESET:
+        set_slider(controls, scene->preset->params.value[param->index]);
+        break;
+    case ACTION_RESTART:
+        controls->seed = key_action.x ? preset_fresh_seed() : controls->seed;
+        server_connection_send(
+            &controls->server_connection,
+            (Command){COMMAND_RESTART, .restart = {scene->sliders.restart, controls->seed}});
+        break;
+    default:
+        steer_time(controls, key_action);
+    }
+}

@@ -1,6 +1,0 @@
-/* What is drawn over the field: the cube, the subject, the cursor, the map and the legend. */
-#pragma once
-
-#include "tui/scene.h"
-
-void overlay_draw(Canvas *canvas, Rect pane, const Scene *scene);

@@ -1,0 +1,231 @@
+#include "tui/panes/charts.h"
+
+#include "tui/draw/braille.h"
+
+enum { LABEL_COLUMNS = 7, LEAST_ROWS = 4, GOOD_ROWS = 8 };
+
+typedef struct {
+    Canvas *canvas;
+    Rect area;
+    double left, right; /* the ends of the x axis */
+    double top;         /* the bottom is 0 */
+} Plot;
+
+static double plot_x(const Plot *plot, double x)
+{
+    double span = plot->right > plot->left ? plot->right - plot->left : 1;
+    return 0.5 + (x - plot->left) / span * (plot->area.width * DOTS_ACROSS - 1);
+}
+
+static double plot_y(const Plot *plot, double y)
+{
+    return 0.5 + (1 - y / plot->top) * (plot->area.height * DOTS_DOWN - 1);
+}
+
+/* A round number, so that the scale seldom jumps. */
+static double round_above(double most)
+{
+    if (!(most > 0))
+        return 1;
+    double step = pow(10, floor(log10(most))) / 2;
+    return fmax(ceil(most / step - 1e-6) * step, most);
+}
+
+static double highest(const History *history, int column)
+{
+    float most = 0;
+    for (const StatsSpan *span = history->span; span < history->span + history->count; span++)
+        most = MAX(span->high[column], most);
+    return (double)most;
+}
+
+/* Draws them, and leaves the plot the area inside. The x axis is labelled in units of `scale`. */
+static void draw_axes(Plot *plot, double scale, const char *unit)
+{
+    Canvas *canvas = plot->canvas;
+    Rect axis = rect_take_bottom(&plot->area, 1);
+    Rect labels = rect_take_left(&plot->area, LABEL_COLUMNS);
+    Rect spine = rect_take_right(&labels, 1);
+    canvas_fill(canvas, spine, canvas_pick(canvas, L'│', '|'), FAINT);
+    for (int half = 0; half <= 2; half += labels.height >= GOOD_ROWS && labels.height % 2 ? 1 : 2) {
+        Rect line = {labels.x, labels.y + (labels.height - 1) * half / 2, labels.width, 1};
+        canvas_put(canvas, spine.x, line.y, canvas_pick(canvas, L'┤', '+'), FAINT);
+        canvas_text(canvas, &line, FAINT, "%*s", line.width,
+                    text_of_size(plot->top * (2 - half) / 2).text);
+    }
+    rect_take_left(&axis, LABEL_COLUMNS);
+    canvas_text(canvas, &axis, FAINT, "%s", text_of_size(plot->left / scale).text);
+    char end[80];
+    snprintf(end, sizeof end, "%s %s", text_of_size(plot->right / scale).text, unit);
+    canvas_text(canvas, &axis, FAINT, "%*s", axis.width, end);
+}
+
+/* Without colour or braille, the series differ by glyph. */
+static char series_glyph(int series)
+{
+    return "*+ox"[series];
+}
+
+static void draw_series(const Plot *plot, const History *history, const Chart *chart, int series)
+{
+    int column = chart->series[series].column;
+    Pen pen = {plot->canvas, plot->area, TINTED(chart->series[series].hue), series_glyph(series),
+               true};
+    for (const StatsSpan *span = history->span; span < history->span + history->count; span++) {
+        const StatsSpan *before = span > history->span ? span - 1 : span;
+        double x = plot_x(plot, (double)span->tick);
+        if (isnan(span->last[column]))
+            continue;
+        dots_line(&pen, x, plot_y(plot, (double)span->low[column]), x,
+                  plot_y(plot, (double)span->high[column]));
+        if (!isnan(before->last[column]))
+            dots_line(&pen, plot_x(plot, (double)before->tick),
+                      plot_y(plot, (double)before->last[column]), x,
+                      plot_y(plot, (double)span->last[column]));
+    }
+}
+
+static void draw_moment(const Plot *plot, uint64_t tick, wchar_t glyph, Style style)
+{
+    double column = plot_x(plot, (double)tick) / DOTS_ACROSS;
+    if (column >= 0 && column < plot->area.width)
+        canvas_fill(plot->canvas,
+                    (Rect){plot->area.x + (int)column, plot->area.y, 1, plot->area.height}, glyph,
+                    style);
+}
+
+static void draw_legend(Canvas *canvas, Rect line, const World *world, const Chart *chart)
+{
+    canvas_text(canvas, &line, STRONG, "%s ", chart->title);
+    for (int i = 0; i < chart->series_count; i++) {
+        const char *name = world->columns.row[chart->series[i].column].name;
+        if (strcmp(name, chart->title) == 0)
+            continue;
+        if (!canvas->unicode)
+            canvas_text(canvas, &line, TINTED(chart->series[i].hue), "%c", series_glyph(i));
+        canvas_text(canvas, &line, TINTED(chart->series[i].hue), "%s ", name);
+    }
+    canvas_fill(canvas, line, canvas_pick(canvas, L'─', '-'), FAINT);
+}
+
+void chart_draw(Canvas *canvas, Rect area, const ChartData *record, const Chart *chart)
+{
+    const Frame *frame = record->frame;
+    const History *history = chart->by_generation ? record->by_generation : record->by_tick;
+    draw_legend(canvas, rect_take_top(&area, 1), record->world, chart);
+    if (history->count == 0) {
+        rect_take_top(&area, (area.height - 1) / 2);
+        canvas_text(canvas, &area, FAINT, "  drawn as each generation ends");
+        return;
+    }
+    Plot plot = {canvas, area,
+                 (double)(history->span[0].tick >> history->width_bits << history->width_bits),
+                 (double)history->span[history->count - 1].tick};
+    if (chart->by_generation && plot.left < (double)frame->plan.generation_ticks * 2)
+        plot.left = 0;
+    for (int series = 0; series < chart->series_count; series++)
+        plot.top = MAX(highest(history, chart->series[series].column), plot.top);
+    plot.top = round_above(plot.top);
+    draw_axes(&plot, chart->by_generation ? (double)frame->plan.generation_ticks : 1,
+              chart->by_generation ? "generations" : "ticks");
+
+    for (size_t i = 0; i < frame->edit_count; i++)
+        draw_moment(&plot, frame->edits[i], canvas_pick(canvas, L'┊', ':'), TINTED(HUE_YELLOW));
+    if (frame->report.tick < frame->playback.horizon)
+        draw_moment(&plot, frame->report.tick, canvas_pick(canvas, L'│', '|'), ACCENT);
+    for (int series = 0; series < chart->series_count; series++)
+        draw_series(&plot, history, chart, series);
+}
+
+/* The whole run is faint, and the latest stretch of it bright. */
+static void draw_phase(Canvas *canvas, Rect area, const ChartData *record, const Figure *figure)
+{
+    const History *history = record->by_tick;
+    int x = world_find_column(record->world, figure->x);
+    int y = world_find_column(record->world, figure->curves[0]);
+    char title[64];
+    snprintf(title, sizeof title, "%s: %s by %s", figure->name, figure->label, figure->x);
+    canvas_heading(canvas, rect_take_top(&area, 1), title);
+    Plot plot = {canvas, area, .right = round_above(highest(history, x)),
+                 .top = round_above(highest(history, y))};
+    draw_axes(&plot, 1, figure->x);
+
+    Pen pen = {canvas, plot.area, FAINT, '.', true};
+    for (const StatsSpan *span = history->span; span < history->span + history->count; span++)
+        dots_put(&pen, plot_x(&plot, (double)span->last[x]), plot_y(&plot, (double)span->last[y]));
+    pen = (Pen){canvas, plot.area, TINTED(HUE_MAGENTA), '*', true};
+    for (size_t i = history->added - MIN(history->added, RECENT_REPORTS) + 1; i < history->added;
+         i++) {
+        const float *from = history->recent[(i - 1) % RECENT_REPORTS];
+        const float *to = history->recent[i % RECENT_REPORTS];
+        dots_line(&pen, plot_x(&plot, (double)from[x]), plot_y(&plot, (double)from[y]),
+                  plot_x(&plot, (double)to[x]), plot_y(&plot, (double)to[y]));
+    }
+    const double *now = record->frame->report.value;
+    if (now[x] <= plot.right && now[y] <= plot.top)
+        canvas_put(canvas, plot.area.x + (int)plot_x(&plot, now[x]) / DOTS_ACROSS,
+                   plot.area.y + (int)plot_y(&plot, now[y]) / DOTS_DOWN,
+                   canvas_pick(canvas, L'◆', '@'), WARNING);
+}
+
+static void draw_bar(const Plot *plot, Rect bar, double count, Style style)
+{
+    int eighths = (int)ceil(8 * bar.height * count / plot->top);
+    for (; eighths > 0; eighths -= 8)
+        canvas_fill(
+            plot->canvas, rect_take_bottom(&bar, 1),
+            canvas_pick(plot->canvas, L" ▁▂▃▄▅▆▇█"[MIN(eighths, 8)], eighths > 4 ? '#' : '_'),
+            style);
+}
+
+static void draw_histogram(Canvas *canvas, Rect area, const ChartData *record)
+{
+    const Frame *frame = record->frame;
+    char title[64];
+    snprintf(title, sizeof title, "spread of %s",
+             world_trait(record->world, frame->view.trait - 1)->name);
+    canvas_heading(canvas, rect_take_top(&area, 1), title);
+
+    int bins = CLAMP(area.width - LABEL_COLUMNS, 1, TRAIT_LEVELS / 2);
+    while (TRAIT_LEVELS % bins)
+        bins--;
+    double counts[TRAIT_LEVELS] = {0};
+    Plot plot = {canvas, area, (double)frame->view.low, (double)frame->view.high};
+    for (int level = 0; level < TRAIT_LEVELS; level++)
+        plot.top = fmax(plot.top, counts[level * bins / TRAIT_LEVELS] += frame->spread[level]);
+    plot.top = round_above(plot.top);
+    draw_axes(&plot, 1, "");
+    for (int bin = 0; bin < bins; bin++)
+        draw_bar(&plot, rect_take_left(&plot.area, plot.area.width / (bins - bin)), counts[bin],
+                 TINTED(HUE_COUNT + bin * RAMP_HUES / bins));
+}
+
+void charts_draw(Canvas *canvas, Rect area, const ChartData *record, long first)
+{
+    const World *world = record->world;
+    struct {
+        const Chart *chart;
+        const Figure *phase;
+    } all[2 * MAX_COLUMNS] = {0};
+    long count = record->frame->view.trait > 0;
+    for (size_t i = 0; i < world->charts.count; i++) {
+        if (record->frame->plan.generation_ticks || !world->charts.row[i].by_generation)
+            all[count++].chart = &world->charts.row[i];
+    }
+    for (size_t i = 0; i < world->figures.count; i++) {
+        if (world->figures.row[i].x)
+            all[count++].phase = &world->figures.row[i];
+    }
+
+    long shown = area.height < LEAST_ROWS ? 0 : MIN(MAX(area.height / GOOD_ROWS, 1), count);
+    for (long i = 0; i < shown; i++) {
+        long which = ((first + i) % count + count) % count;
+        Rect part = rect_take_top(&area, (int)(area.height / (shown - i)));
+        if (all[which].chart)
+            chart_draw(canvas, part, record, all[which].chart);
+        else if (all[which].phase)
+            draw_phase(canvas, part, record, all[which].phase);
+        else
+            draw_histogram(canvas, part, record);
+    }
+}

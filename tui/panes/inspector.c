@@ -1,0 +1,97 @@
+#include "tui/panes/inspector.h"
+
+enum { NAME_COLUMNS = 16, VALUE_COLUMNS = 8, OUTPUT_COLUMNS = 9 };
+
+static int count_outputs(const Wiring *wiring)
+{
+    int count = 0;
+    while (count < MAX_OUTPUTS && wiring->outputs[count])
+        count++;
+    return count;
+}
+
+int inspector_rows(const World *world, const InspectedAgent *inspected)
+{
+    const AgentInfo *info = &inspected->info;
+    return 1 + (*inspected->death_text != '\0') + (int)info->row_count +
+           (info->has_brain ? 2 + count_outputs(world->wiring) : 0);
+}
+
+static void draw_fact(Canvas *canvas, Rect line, const InfoRow *fact, bool gone)
+{
+    canvas_text(canvas, &line, FAINT, "%-*s",
+                isnan(fact->share) ? 0 : MIN(NAME_COLUMNS, line.width / 2), fact->name);
+    if (isnan(fact->share)) {
+        canvas_text(canvas, &line, gone ? FAINT : PLAIN, "%*s", line.width, fact->value.text);
+        return;
+    }
+    Rect value = rect_take_right(&line, VALUE_COLUMNS);
+    canvas_text(canvas, &value, gone ? FAINT : PLAIN, "%*s", value.width, fact->value.text);
+    rect_take_left(&line, 1);
+    canvas_fill(canvas, rect_take_left(&line, (int)lround(fact->share * line.width)),
+                canvas_pick(canvas, L'━', '='), gone ? FAINT : TINTED(HUE_MAGENTA));
+    canvas_fill(canvas, line, canvas_pick(canvas, L'─', '-'), FAINT);
+}
+
+static bool is_active(uint32_t lit, size_t number)
+{
+    return lit >> number & 1;
+}
+
+/* A weight is lit with its input, since it then counts. */
+static void draw_weights(Canvas *canvas, Rect line, const AgentInfo *info, size_t output,
+                         size_t inputs)
+{
+    for (size_t input = 0; input < inputs; input++) {
+        int weight = (int)info->weight[output][input];
+        bool counts = weight && is_active(info->inputs_lit, input);
+        Style style = {.hue = (uint8_t)(weight > 0   ? HUE_GREEN
+                                        : weight < 0 ? HUE_RED
+                                                     : HUE_TEXT),
+                       .dim = !weight,
+                       .reverse = counts};
+        rect_take_left(&line, 1);
+        canvas_fill(canvas, rect_take_left(&line, 1),
+                    weight ? (weight > 0 ? L'+' : L'-') : canvas_pick(canvas, L'·', '.'), style);
+    }
+}
+
+static void draw_brain(Canvas *canvas, Rect area, const Wiring *wiring, const AgentInfo *info)
+{
+    const Style lit = {.hue = HUE_YELLOW, .bold = true, .reverse = true};
+    Rect names = rect_take_left(&area, OUTPUT_COLUMNS);
+    Rect title = rect_take_top(&names, 2);
+    canvas_text(canvas, &title, STRONG, "brain");
+    Rect caption = rect_take_top(&area, 1);
+    canvas_text(canvas, &caption, FAINT, "%s", wiring->caption);
+    Rect header = rect_take_top(&area, 1);
+    size_t inputs = strlen(wiring->ascii);
+    for (size_t i = 0; i < inputs; i++) {
+        rect_take_left(&header, 1);
+        canvas_fill(canvas, rect_take_left(&header, 1),
+                    canvas_pick(canvas, wiring->inputs[i], wiring->ascii[i]),
+                    is_active(info->inputs_lit, i) ? lit : PLAIN);
+    }
+    for (size_t i = 0; i < (size_t)count_outputs(wiring); i++) {
+        Rect name = rect_take_top(&names, 1);
+        canvas_text(canvas, &name, is_active(info->outputs_lit, i) ? lit : PLAIN, "%s",
+                    wiring->outputs[i]);
+        draw_weights(canvas, rect_take_top(&area, 1), info, i, inputs);
+    }
+}
+
+void inspector_draw(Canvas *canvas, Rect area, const World *world, const InspectedAgent *inspected)
+{
+    AgentInfo info = inspected->info;
+    bool gone = *inspected->death_text;
+    canvas_heading(canvas, rect_take_top(&area, 1), info.name.text);
+    if (gone) {
+        Rect line = rect_take_top(&area, 1);
+        canvas_text(canvas, &line, WARNING, "%s", inspected->death_text);
+        info.inputs_lit = info.outputs_lit = 0;
+    }
+    for (size_t i = 0; i < info.row_count; i++)
+        draw_fact(canvas, rect_take_top(&area, 1), &info.fact[i], gone);
+    if (info.has_brain)
+        draw_brain(canvas, area, world->wiring, &info);
+}

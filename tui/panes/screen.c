@@ -1,0 +1,161 @@
+#include "tui/panes/screen.h"
+
+#include "tui/panes/inspector.h"
+#include "tui/panes/pages.h"
+#include "tui/panes/slider_pane.h"
+#include "tui/panes/status.h"
+#include "tui/panes/title_footer.h"
+#include "tui/panes/world_overlay.h"
+#include "tui/panes/world_view.h"
+
+#include <inttypes.h>
+
+Panes screen_layout(const Scene *scene, int width, int height)
+{
+    const World *world = scene->preset->world;
+    const InspectedAgent *inspected = scene->frame ? &scene->frame->inspected : NULL;
+    return layout_panes(width, height, world,
+                        inspected && inspected->info.id ? inspector_rows(world, inspected) : 0);
+}
+
+static ShortText state_of(const Scene *scene)
+{
+    const Playback *playback = scene->frame ? &scene->frame->playback : NULL;
+    ShortText state;
+    if (scene->role == ROLE_DISCONNECTED)
+        return (ShortText){"the job has ended"};
+    if (playback && playback->goal)
+        snprintf(state.text, sizeof state.text, "skipping to %" PRIu64, playback->goal);
+    else if (scene->paused || isinf(scene->speed))
+        snprintf(state.text, sizeof state.text, scene->paused ? "paused" : "speed unlimited");
+    else
+        snprintf(state.text, sizeof state.text, "speed %g/s", scene->speed);
+    return state;
+}
+
+static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
+{
+    static const char *const roles[] = {[ROLE_OWNER] = "",
+                                        [ROLE_READ_ONLY] = "attached, read-only; ",
+                                        [ROLE_CONTROLLER] = "attached, in control; ",
+                                        [ROLE_DISCONNECTED] = ""};
+    static const char *const angles[] = {"top", "front", "side", "3D"};
+    char state[80];
+    snprintf(state, sizeof state, "%s%s", roles[scene->role], state_of(scene).text);
+    bar = title_draw(canvas, bar, scene->preset->name, state);
+
+    const Camera *camera = &scene->camera;
+    const View *view = scene->frame ? &scene->frame->view : NULL;
+    if (scene->preset->world->shape == SHAPE_CUBE)
+        canvas_text(canvas, &bar, BANNER, "   %s view", angles[camera->angle]);
+    if (view && camera_is_close(camera, view))
+        canvas_text(
+            canvas, &bar, BANNER, "   x %s-%s y %s-%s of %sx%s", text_of_size(view->left).text,
+            text_of_size(fmin(view->left + view->columns * view->step_x, camera->width)).text,
+            text_of_size(view->top).text,
+            text_of_size(fmin(view->top + view->rows * view->step_y, camera->height)).text,
+            text_of_size(camera->width).text, text_of_size(camera->height).text);
+}
+
+static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
+{
+    const char *const *brushes = scene->preset->world->brushes;
+    canvas_text(canvas, &line, STRONG, " paint");
+    for (int i = 0; brushes[i]; i++) {
+        rect_take_left(&line, 1);
+        canvas_text(canvas, &line, i == scene->tools.brush ? BANNER : FAINT,
+                    i == scene->tools.brush ? "[%s]" : "%s", brushes[i]);
+    }
+    Stroke stroke = tools_command(&scene->tools, &scene->camera).stroke;
+    canvas_text(canvas, &line, PLAIN, "  radius %s at %s, %s", text_of_size(stroke.radius).text,
+                text_of_size(stroke.x).text, text_of_size(stroke.y).text);
+}
+
+static void draw_prompt(Canvas *canvas, Rect line, const Prompt *prompt)
+{
+    canvas_text(canvas, &line, ACCENT, " %s: ", prompt->label);
+    canvas_text(canvas, &line, STRONG, "%s", prompt->typed.text);
+    canvas_text(canvas, &line, BANNER, " ");
+    canvas_text(canvas, &line, FAINT, "  %s; enter accepts, esc cancels", prompt->hint.text);
+}
+
+static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
+{
+    const World *world = scene->preset->world;
+    const Frame *frame = scene->frame;
+    if (scene->prompt.label)
+        draw_prompt(canvas, line, &scene->prompt);
+    else if (scene->notice.status != STATUS_DONE)
+        canvas_text(canvas, &line, WARNING, " %s", scene->notice.text);
+    else if (frame && frame->playback.goal)
+        canvas_text(canvas, &line, PLAIN, " Skipping to tick %" PRIu64 ". Space or Esc stops here.",
+                    frame->playback.goal);
+    else if (scene->tools.context == IN_PAINT)
+        draw_brushes(canvas, line, scene);
+    else if (scene->tools.context == IN_INSPECTOR)
+        canvas_text(canvas, &line, PLAIN,
+                    scene->tools.follow ? " The view follows it."
+                                        : " Enter picks the agent nearest to the cursor.");
+    else if (frame && frame->report.ended)
+        canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.", world->ending);
+    else if (frame && frame->report.tick < frame->playback.horizon)
+        canvas_text(canvas, &line, PLAIN,
+                    " Rewound from tick %" PRIu64 ". Space replays; an edit starts a new future.",
+                    frame->playback.horizon);
+    else if (scene->role == ROLE_READ_ONLY)
+        canvas_text(canvas, &line, PLAIN,
+                    " Looking changes nothing. o takes control; q leaves the job running.");
+    else
+        sliders_draw_hint(canvas, line, &scene->sliders,
+                          frame ? &frame->params : &scene->preset->params);
+}
+
+static int what_there_is(const Scene *scene)
+{
+    const World *world = scene->preset->world;
+    return (scene->role == ROLE_OWNER ? WITH_OWN_RUN | WITH_CONTROL : WITH_JOB) |
+           (scene->role == ROLE_CONTROLLER ? WITH_CONTROL : 0) |
+           (scene_context(scene) != IN_WORLD || (scene->frame && scene->frame->playback.goal)
+                ? WITH_MODE
+                : 0) |
+           (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) |
+           (world_trait_count(world) ? WITH_TRAIT : 0) |
+           (scene->frame && scene->frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
+}
+
+static void draw_frame(Canvas *canvas, const Panes *panes, const Scene *scene,
+                       const ChartData *record)
+{
+    const World *world = record->world;
+    const Frame *frame = scene->frame;
+    world_view_draw(canvas, mapping_of(&frame->view, panes->field).area, world, frame,
+                    scene->trails.sprites);
+    overlay_draw(canvas, panes->field, scene);
+    status_draw(canvas, panes->status, world, frame);
+    status_draw_timeline(canvas, panes->timeline, frame);
+    status_draw_statistics(canvas, panes->statistics, world, &frame->report);
+    inspector_draw(canvas, panes->inspector, world, &frame->inspected);
+    charts_draw(canvas, panes->charts, record, scene->chart);
+}
+
+void screen_draw(Canvas *canvas, const Scene *scene)
+{
+    if (too_small_draw(canvas))
+        return;
+    const Frame *frame = scene->frame;
+    ChartData record = {scene->preset->world, frame, &scene->by_tick, &scene->by_generation};
+    Panes panes = screen_layout(scene, canvas->width, canvas->height);
+    draw_title(canvas, panes.title, scene);
+    footer_draw(canvas, panes.footer, scene_context(scene), what_there_is(scene));
+    if (scene->page == PAGE_HELP) {
+        page_draw_help(canvas, panes.page, scene->preset, scene->line);
+    } else if (scene->page == PAGE_STATISTICS && frame) {
+        page_draw_statistics(canvas, panes.page, &record, scene->line);
+    } else {
+        if (frame)
+            draw_frame(canvas, &panes, scene, &record);
+        sliders_draw(canvas, panes.sliders, &scene->sliders,
+                     frame ? &frame->params : &scene->preset->params);
+        draw_hint(canvas, panes.hint, scene);
+    }
+}

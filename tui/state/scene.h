@@ -1,0 +1,39 @@
+/* Everything that the screen of a running world shows. */
+#pragma once
+
+#include "config/preset.h"
+#include "tui/state/history.h"
+#include "tui/state/prompt.h"
+#include "tui/state/sliders.h"
+#include "tui/state/tools.h"
+#include "tui/state/trails.h"
+
+typedef enum { PAGE_NONE, PAGE_HELP, PAGE_STATISTICS } Page;
+
+/* What the user has asked for is held here, apart from the frame, so that a key shows at once even
+ * while the simulation is in the middle of a long tick. */
+typedef struct {
+    const Preset *preset;
+    Frame *frame; /* the latest; NULL before the first */
+    History by_tick, by_generation;
+    enum { ROLE_OWNER, ROLE_READ_ONLY, ROLE_CONTROLLER, ROLE_DISCONNECTED } role;
+    bool paused;
+    double speed;
+
+    Camera camera;
+    uint32_t trait; /* as in a View */
+    bool has_trails;
+    Trails trails;
+    Tools tools;
+    Sliders sliders;
+    long chart; /* the first one shown */
+    Page page;
+    int line; /* of the page: the chosen statistic, or how far the help has scrolled */
+    Prompt prompt;
+    Error notice; /* shown until the next key */
+} Scene;
+
+static inline KeyContext scene_context(const Scene *scene)
+{
+    return scene->page ? IN_PAGE : scene->tools.context;
+}

@@ -1,0 +1,26 @@
+/* A key or a mouse event, as the terminal reports it. */
+#pragma once
+
+#include "base/portable.h"
+
+/* A key is a character, or one of these. */
+enum {
+    PRESS_ESCAPE = 27,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_SHIFT_LEFT,
+    PRESS_SHIFT_RIGHT,
+    PRESS_REDRAW, /* the screen has been cleared, and may have a new size */
+    PRESS_CLICK,
+    PRESS_DRAG,
+    PRESS_WHEEL_UP,
+    PRESS_WHEEL_DOWN
+};
+
+typedef struct {
+    int key;
+    int x, y;    /* of the mouse */
+    bool pasted; /* it is text for a prompt, and never a command */
+} KeyPress;
