@@ -10,19 +10,18 @@
 
 #define FRAME_SECONDS (1.0 / 30)
 
-/* Drawing takes a core from a run that may be using them all, so one at full speed gets fewer. */
-#define FLAT_OUT_FRAME_SECONDS (1.0 / 8)
+/* Drawing takes a core away from the simulation, so a run at full speed gets fewer frames. */
+#define FULL_SPEED_FRAME_SECONDS (1.0 / 8)
 
-/* On a huge world frames come less often, so that making them takes at most this share of the time.
- */
-#define FRAME_SHARE 0.04
+/* The frame rate drops on a huge world, so that frames take at most this share of the time. */
+#define MAX_FRAME_TIME_SHARE 0.04
 
-#define PATIENCE_SECONDS 3
+#define CONTROL_TIMEOUT_SECONDS 3
 
-enum { MOST_SPRITES = 1 << 22 };
+enum { MAX_SPRITES = 1 << 22 };
 
-/* The schedule may be huge, and a viewer has no use for it. */
-static Hello *hello_for(Preset preset, bool is_job, size_t *size)
+/* The schedule is left out, since it may be huge and a viewer does not need it. */
+static Hello *make_hello(Preset preset, bool is_job, size_t *size)
 {
     Error error;
     preset.schedule.count = 0;
@@ -40,12 +39,12 @@ static Hello *hello_for(Preset preset, bool is_job, size_t *size)
 Client *client_open(int socket, const Preset *preset, bool is_job)
 {
     size_t size = 0;
-    Hello *hello = hello_for(*preset, is_job, &size);
+    Hello *hello = make_hello(*preset, is_job, &size);
     Client *client = hello ? calloc(1, sizeof *client) : NULL;
     if (client) {
         client->connection = connection_open(socket);
         client->in_control = !is_job;
-        client->stale = true;
+        client->needs_frame = true;
         connection_send(&client->connection, hello, size);
     } else {
         close(socket);
@@ -61,27 +60,27 @@ void client_close(Client *client)
     free(client);
 }
 
-static bool is_sound_view(const View *view, const World *world)
+static bool is_valid_view(const View *view, const World *world)
 {
-    return view_samples(view) <= MOST_SPRITES && view->trait <= world_trait_count(world) &&
+    return view_samples(view) <= MAX_SPRITES && view->trait <= world_trait_count(world) &&
            view->kind <= VIEW_DENSITY && view->step_x >= 0 && view->step_y >= 0 &&
            isfinite(view->left + view->top + view->step_x + view->step_y);
 }
 
-static bool is_sound_stroke(const Stroke *stroke, const Sim *sim)
+static bool is_valid_stroke(const Stroke *stroke, const Sim *sim)
 {
     return stroke->brush >= 0 && stroke->brush < world_brush_count(sim->preset.world) &&
            stroke->radius >= 0 && isfinite(stroke->radius) && isfinite(stroke->x + stroke->y);
 }
 
-static bool is_sound(const Command *command, const Sim *sim)
+static bool is_valid_command(const Command *command, const Sim *sim)
 {
     const World *world = sim->preset.world;
     const Param *params = world->params.row;
     switch (command->type) {
     case COMMAND_NEXT_FRAME:
     case COMMAND_VIEW:
-        return is_sound_view(&command->view_request.view, world);
+        return is_valid_view(&command->view_request.view, world);
     case COMMAND_PICK:
         return isfinite(command->pick.x + command->pick.y + command->pick.reach);
     case COMMAND_SPEED:
@@ -93,25 +92,25 @@ static bool is_sound(const Command *command, const Sim *sim)
                command->set.value >= params[command->set.row].min &&
                command->set.value <= params[command->set.row].max;
     case COMMAND_PAINT:
-        return is_sound_stroke(&command->stroke, sim);
+        return is_valid_stroke(&command->stroke, sim);
     default:
         return command->type <= COMMAND_RESTART;
     }
 }
 
-bool client_take(Client *client, const Sim *sim, Command *command)
+bool client_next_command(Client *client, const Sim *sim, Command *command)
 {
     for (size_t size = 0; connection_has_message(&client->connection);) {
         Command *message = connection_take(&client->connection, &size);
-        bool sound = message && size == sizeof *message && is_sound(message, sim);
-        if (sound)
+        bool valid = message && size == sizeof *message && is_valid_command(message, sim);
+        if (valid)
             *command = *message;
         free(message);
-        if (!sound) {
+        if (!valid) {
             connection_close(&client->connection);
             return false;
         }
-        client->last_heard = machine_seconds();
+        client->last_message_time = machine_seconds();
         if (command->type >= COMMAND_VIEW)
             return true;
         if (command->type == COMMAND_NEXT_FRAME) {
@@ -122,32 +121,33 @@ bool client_take(Client *client, const Sim *sim, Command *command)
     return false;
 }
 
-void client_tell(Client *client, const Error *notice)
+void client_notify(Client *client, const Error *notice)
 {
-    client->draft.notice = *notice;
-    client->draft.notices++;
-    client->stale = true;
+    client->pending.notice = *notice;
+    client->pending.notices++;
+    client->needs_frame = true;
 }
 
-void client_note_report(Client *client, const StatsSpan *report, bool ends_generation)
+void client_add_report(Client *client, const StatsSpan *report, bool ends_generation)
 {
-    stats_span_list_add(&client->draft.by_tick, report);
+    stats_span_list_add(&client->pending.by_tick, report);
     if (ends_generation)
-        stats_span_list_add(&client->draft.by_generation, report);
+        stats_span_list_add(&client->pending.by_generation, report);
 }
 
 void client_drop_reports(Client *client)
 {
-    stats_span_list_clear(&client->draft.by_tick);
-    stats_span_list_clear(&client->draft.by_generation);
+    stats_span_list_clear(&client->pending.by_tick);
+    stats_span_list_clear(&client->pending.by_generation);
 }
 
-bool client_keeps_control(Client *client)
+bool client_check_control(Client *client)
 {
-    if (client->in_control && machine_seconds() - client->last_heard > PATIENCE_SECONDS) {
+    if (client->in_control &&
+        machine_seconds() - client->last_message_time > CONTROL_TIMEOUT_SECONDS) {
         Error notice;
         error_input(&notice, "This view stalled, so the job went on: o takes control again.");
-        client_tell(client, &notice);
+        client_notify(client, &notice);
         client->in_control = false;
     }
     return client->in_control;
@@ -155,10 +155,10 @@ bool client_keeps_control(Client *client)
 
 double client_frame_due(const Client *client)
 {
-    return client->stale && client->ready ? client->next_frame : HUGE_VAL;
+    return client->needs_frame && client->ready ? client->next_frame_time : HUGE_VAL;
 }
 
-static View view_for(const Client *client, const Sim *sim)
+static View effective_view(const Client *client, const Sim *sim)
 {
     View view = client->view_request.view;
     const AgentInfo *info = &client->inspection.inspected.info;
@@ -175,20 +175,20 @@ bool client_send_frame(Client *client, Sim *sim, Error *error)
     Frame *frame = malloc(size);
     if (!frame)
         return error_no_memory(error);
-    *frame = client->draft;
+    *frame = client->pending;
     frame->in_control = client->in_control;
     frame->inspected = client->inspection.inspected;
-    frame->view = view_for(client, sim);
-    bool made = frame_fill(frame, sim, error);
-    if (made)
+    frame->view = effective_view(client, sim);
+    bool filled = frame_fill(frame, sim, error);
+    if (filled)
         connection_send(&client->connection, frame, size);
     free(frame);
 
-    const Playback *playback = &client->draft.playback;
-    bool flat_out = playback->goal || (!playback->paused && isinf(playback->speed));
+    const Playback *playback = &client->pending.playback;
+    bool full_speed = playback->goal || (!playback->paused && isinf(playback->speed));
     client_drop_reports(client);
-    client->stale = client->ready = false;
-    client->next_frame = began + MAX(flat_out ? FLAT_OUT_FRAME_SECONDS : FRAME_SECONDS,
-                                     (machine_seconds() - began) / FRAME_SHARE);
-    return made;
+    client->needs_frame = client->ready = false;
+    client->next_frame_time = began + MAX(full_speed ? FULL_SPEED_FRAME_SECONDS : FRAME_SECONDS,
+                                          (machine_seconds() - began) / MAX_FRAME_TIME_SHARE);
+    return filled;
 }

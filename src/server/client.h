@@ -1,4 +1,4 @@
-/* The simulation's side of its link to one viewer. */
+/* The server's state for one connected viewer: reads its commands and sends it frames. */
 #pragma once
 
 #include "server/connection.h"
@@ -7,30 +7,31 @@
 typedef struct {
     Connection connection;
     bool in_control;
-    bool ready; /* it has shown the last frame */
-    bool stale; /* something has changed since */
-    double last_heard, next_frame;
+    bool ready;       /* the viewer has shown the last frame */
+    bool needs_frame; /* something has changed since the last frame */
+    double last_message_time, next_frame_time;
     ViewRequest view_request;
     Inspection inspection;
-    Frame draft; /* the next frame, less its marks */
+    Frame pending; /* the next frame so far, without its sprites */
 } Client;
 
-/* Takes over the socket, and greets the viewer. Returns NULL if memory runs out. */
+/* Takes ownership of the socket and sends the Hello message. Returns NULL if memory runs out. */
 Client *client_open(int socket, const Preset *preset, bool is_job);
 void client_close(Client *client);
 
-/* The next command that is not for the seat itself. It has been checked against the world. */
-bool client_take(Client *client, const Sim *sim, Command *command);
+/* Gets the next command for the server, if any. NEXT_FRAME and STILL_HERE are handled internally. A
+ * command that is invalid for this world closes the connection. */
+bool client_next_command(Client *client, const Sim *sim, Command *command);
 
-void client_tell(Client *client, const Error *notice);
-void client_note_report(Client *client, const StatsSpan *report, bool ends_generation);
+void client_notify(Client *client, const Error *notice);
+void client_add_report(Client *client, const StatsSpan *report, bool ends_generation);
 void client_drop_reports(Client *client);
 
-/* Takes control from a viewer that has stopped answering, and returns whether it still has it. */
-bool client_keeps_control(Client *client);
+/* Revokes control if the viewer has stopped responding. Returns whether it is still in control. */
+bool client_check_control(Client *client);
 
-/* When it should next have a frame; INFINITY if it needs none, or has not shown the last. */
+/* The time when the next frame is due; INFINITY if nothing changed or the viewer is not ready. */
 double client_frame_due(const Client *client);
 
-/* Sends the draft, with the statistics and the picture of this moment. */
+/* Completes the pending frame with the current statistics and sprites, and sends it. */
 bool client_send_frame(Client *client, Sim *sim, Error *error);

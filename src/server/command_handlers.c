@@ -7,33 +7,33 @@
 #include <stdlib.h>
 
 #define BATCH_SECONDS 0.02
-#define UNSEEN_SKIP_SECONDS 0.4
+#define HOLD_FRAMES_SECONDS 0.4
 
 void server_set_paused(Server *server, bool paused)
 {
     server->playback.paused = paused;
     server->playback.goal = 0;
-    server->batch_timer = batch_timer_start(BATCH_SECONDS);
-    server->next_tick = machine_seconds();
-    server->frames_after = 0;
+    server->timer = batch_timer_start(BATCH_SECONDS);
+    server->next_tick_time = machine_seconds();
+    server->hold_frames_until = 0;
 }
 
-void server_skip_to(Server *server, uint64_t goal)
+void server_fast_forward(Server *server, uint64_t goal)
 {
     if (goal > server_sim(server)->tick) {
         server->playback.goal = goal;
-        server->frames_after = machine_seconds() + UNSEEN_SKIP_SECONDS;
+        server->hold_frames_until = machine_seconds() + HOLD_FRAMES_SECONDS;
     }
 }
 
-void server_leave_past(Server *server)
+void server_close_replay(Server *server)
 {
-    sim_close(server->past);
-    server->past = NULL;
+    sim_close(server->replay);
+    server->replay = NULL;
 }
 
-/* Makes another simulation the run. A folder is never rewound: it keeps the old one. */
-static bool branch(Server *server, Sim *sim, Error *error)
+/* Makes `sim` the run's simulation. A run folder is never rewound: it keeps the old run. */
+static bool replace_run(Server *server, Sim *sim, Error *error)
 {
     Run *run = server->run;
     if (run->folder) {
@@ -42,14 +42,14 @@ static bool branch(Server *server, Sim *sim, Error *error)
                     run->folder->directory.path.text);
         if (!run_save(run, error) || !run_finish_record(run, error))
             return false;
-        client_tell(server->clients[0], &notice);
+        client_notify(server->clients[0], &notice);
     }
     sim_close(run->sim);
     *run = (Run){sim, .save_options = run->save_options};
     server->row_interval = stats_row_interval(&sim->preset);
-    if (server->past != sim)
-        sim_close(server->past);
-    server->past = NULL;
+    if (server->replay != sim)
+        sim_close(server->replay);
+    server->replay = NULL;
     snapshots_forget(&server->snapshots, sim->tick + (sim->tick > 0));
     server->playback.branches++;
     server->playback.branched_at = sim->tick;
@@ -59,7 +59,7 @@ static bool branch(Server *server, Sim *sim, Error *error)
     return true;
 }
 
-/* Drops the edits that were made on screen, and any reseeding, from a tick on. */
+/* From tick `from` on, drops the edits that were made on screen and all reseeds. */
 static void drop_live_edits(Schedule *schedule, uint64_t from)
 {
     size_t kept = 0;
@@ -71,7 +71,7 @@ static void drop_live_edits(Schedule *schedule, uint64_t from)
     schedule->count = kept;
 }
 
-/* The old run goes on if the new one cannot start. */
+/* The old run continues if the new one cannot start. */
 static bool restart(Server *server, const Command *command, Error *error)
 {
     Preset preset;
@@ -88,11 +88,10 @@ static bool restart(Server *server, const Command *command, Error *error)
     preset.seed = command->restart.seed;
     free(preset.parent);
     preset.parent = NULL;
-    Sim *sim = preset_check(&preset, error)
-                   ? sim_open(&preset, &server->loop_options->hardware, error)
-                   : NULL;
+    Sim *sim =
+        preset_check(&preset, error) ? sim_open(&preset, &server->options->hardware, error) : NULL;
     preset_free(&preset);
-    if (!sim || !branch(server, sim, error)) {
+    if (!sim || !replace_run(server, sim, error)) {
         sim_close(sim);
         return false;
     }
@@ -101,48 +100,50 @@ static bool restart(Server *server, const Command *command, Error *error)
     return true;
 }
 
-/* The future that was there is given up. */
-static bool go_on_from_the_past(Server *server, Error *error)
+/* After a rewind, makes the replay the run, and discards the live edits that came later. */
+static bool branch_from_replay(Server *server, Error *error)
 {
-    Sim *past = server->past;
-    if (!past)
+    Sim *replay = server->replay;
+    if (!replay)
         return true;
-    if (!branch(server, past, error))
+    if (!replace_run(server, replay, error))
         return false;
-    drop_live_edits(&past->preset.schedule, past->tick + 1);
+    drop_live_edits(&replay->preset.schedule, replay->tick + 1);
     return true;
 }
 
 static bool edit(Server *server, Edit edit, Error *error)
 {
-    if (!server->past && run_is_catching_up(server->run))
+    if (!server->replay && run_is_catching_up(server->run))
         return error_input(error,
                            "the folder has rows up to tick %" PRIu64
                            ", so edits must wait until then (g goes there)",
                            server->run->replay_until);
-    return sim_edit(server_sim(server), edit, error) && go_on_from_the_past(server, error);
+    return sim_edit(server_sim(server), edit, error) && branch_from_replay(server, error);
 }
 
 static bool save(Server *server, Client *client, Error *error)
 {
     Run *run = server->run;
-    if (client == server->clients[0] && !go_on_from_the_past(server, error))
+    if (client == server->clients[0] && !branch_from_replay(server, error))
         return false;
-    bool begins = !run->folder;
+    bool is_new_folder = !run->folder;
     if (!saved_runs_save(run, error))
         return false;
     Error notice;
-    error_input(&notice, "%ssaved tick %" PRIu64 " in %s", begins ? "recording from here; " : "",
-                run->sim->tick, run->folder->directory.path.text);
-    client_tell(client, &notice);
+    error_input(&notice, "%ssaved tick %" PRIu64 " in %s",
+                is_new_folder ? "recording from here; " : "", run->sim->tick,
+                run->folder->directory.path.text);
+    client_notify(client, &notice);
     return true;
 }
 
-static bool is_owner(const Server *server, const Client *client, const char *deed, Error *error)
+static bool is_owner(const Server *server, const Client *client, const char *action, Error *error)
 {
     return (!server_is_job(server) && client == server->clients[0]) ||
-           error_input(
-               error, "a job cannot be %s from here (open its run.ini to watch from tick 0)", deed);
+           error_input(error,
+                       "a job cannot be %s from here (open its run.ini to watch from tick 0)",
+                       action);
 }
 
 static bool find_goal(const Server *server, Seek seek, uint64_t *goal, Error *error)
@@ -164,20 +165,20 @@ static bool find_goal(const Server *server, Seek seek, uint64_t *goal, Error *er
     return true;
 }
 
-/* Puts on stage the simulation that has the least to replay. */
-static bool start_toward(Server *server, uint64_t goal, Error *error)
+/* Switches to whichever of the run, the replay and a snapshot has the fewest ticks to `goal`. */
+static bool choose_start_point(Server *server, uint64_t goal, Error *error)
 {
     const Sim *present = server->run->sim;
     uint64_t now = server_sim(server)->tick;
     if (goal >= present->tick) {
-        server_leave_past(server);
+        server_close_replay(server);
     } else if (goal < now || snapshots_before(&server->snapshots, goal) > now) {
-        Sim *past = snapshots_open(&server->snapshots, &present->preset, goal,
-                                   &server->loop_options->hardware, error);
-        if (!past)
+        Sim *replay = snapshots_open(&server->snapshots, &present->preset, goal,
+                                     &server->options->hardware, error);
+        if (!replay)
             return false;
-        server_leave_past(server);
-        server->past = past;
+        server_close_replay(server);
+        server->replay = replay;
     }
     EACH_CLIENT (client, server) {
         if (server_sim(server)->tick != now)
@@ -191,44 +192,44 @@ static bool seek(Server *server, const Client *client, Seek seek, Error *error)
     uint64_t goal = 0;
     if (!find_goal(server, seek, &goal, error) ||
         (goal < server->run->sim->tick && !is_owner(server, client, "rewound", error)) ||
-        !start_toward(server, goal, error))
+        !choose_start_point(server, goal, error))
         return false;
     server_set_paused(server, server->playback.paused || seek.kind != SEEK_GENERATION);
-    server_skip_to(server, goal);
+    server_fast_forward(server, goal);
     return true;
 }
 
-bool server_handle_command(Server *server, Client *client, const Command *command, Error *refusal)
+bool server_handle_command(Server *server, Client *client, const Command *command, Error *error)
 {
     Sim *sim = server_sim(server);
     if (command->type >= COMMAND_PAUSE && !client->in_control)
-        return error_input(refusal, "this view is read-only");
+        return error_input(error, "this view is read-only");
     switch (command->type) {
     case COMMAND_VIEW:
         client->view_request = command->view_request;
         return true;
     case COMMAND_PICK:
-        return inspection_pick(&client->inspection, sim, command->pick, refusal);
+        return inspection_pick(&client->inspection, sim, command->pick, error);
     case COMMAND_CONTROL:
         client->in_control = command->control;
         return true;
     case COMMAND_SAVE:
-        return save(server, client, refusal);
+        return save(server, client, error);
     case COMMAND_SPEED:
         server->playback.speed = command->speed;
         server_set_paused(server, server->playback.paused);
         return true;
     case COMMAND_SEEK:
-        return seek(server, client, command->seek, refusal);
+        return seek(server, client, command->seek, error);
     case COMMAND_SET:
         return edit(server,
                     (Edit){.param = &sim->preset.world->params.row[command->set.row],
                            .value = command->set.value},
-                    refusal);
+                    error);
     case COMMAND_PAINT:
-        return edit(server, (Edit){EDIT_PAINT, .stroke = command->stroke}, refusal);
+        return edit(server, (Edit){EDIT_PAINT, .stroke = command->stroke}, error);
     case COMMAND_RESTART:
-        return is_owner(server, client, "restarted", refusal) && restart(server, command, refusal);
+        return is_owner(server, client, "restarted", error) && restart(server, command, error);
     default:
         server->step = command->type == COMMAND_STEP;
         server_set_paused(server, command->type != COMMAND_RESUME);

@@ -3,14 +3,14 @@
 
 #include "server/server.h"
 
-/* Ends any skip, too. */
+/* Pauses or resumes, and cancels any fast-forward. */
 void server_set_paused(Server *server, bool paused);
 
-/* Runs flat out to a later tick, and then pauses if the run is paused. */
-void server_skip_to(Server *server, uint64_t goal);
+/* Fast-forwards to a later tick. On arrival, the run stays paused if it was paused. */
+void server_fast_forward(Server *server, uint64_t goal);
 
-/* Returns to the run itself. */
-void server_leave_past(Server *server);
+/* Closes the replay, if any, so that viewers see the run itself again. */
+void server_close_replay(Server *server);
 
-/* A command that cannot be obeyed is no reason to end the run: `refusal` is for its viewer. */
-bool server_handle_command(Server *server, Client *client, const Command *command, Error *refusal);
+/* A failed command does not end the run. The caller sends `error` to the client as a notice. */
+bool server_handle_command(Server *server, Client *client, const Command *command, Error *error);

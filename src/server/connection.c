@@ -6,8 +6,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* Each message follows its size. */
-typedef uint32_t Prefix;
+typedef uint32_t LengthPrefix;
 
 Connection connection_open(int socket)
 {
@@ -23,23 +22,23 @@ void connection_close(Connection *connection)
     *connection = (Connection){.socket = -1, .broken = true};
 }
 
-static void append(Connection *connection, Bytes *queue, const void *bytes, size_t size)
+static void append(Connection *connection, ByteQueue *queue, const void *bytes, size_t size)
 {
     char *grown = realloc(queue->bytes, queue->size + size);
     connection->broken |= !grown;
     if (!grown)
         return;
     memcpy(grown + queue->size, bytes, size);
-    *queue = (Bytes){grown, queue->size + size};
+    *queue = (ByteQueue){grown, queue->size + size};
 }
 
-static void drop(Bytes *queue, size_t size)
+static void consume(ByteQueue *queue, size_t size)
 {
     queue->size -= size;
     memmove(queue->bytes, queue->bytes + size, queue->size);
 }
 
-/* A peer that has gone may have left messages, so only reading finds the link broken. */
+/* A failed send does not mark the connection broken: the peer may have left messages to read. */
 static void flush(Connection *connection)
 {
     if (connection->out.size == 0)
@@ -47,14 +46,14 @@ static void flush(Connection *connection)
     ssize_t sent = send(connection->socket, connection->out.bytes, connection->out.size,
                         MSG_DONTWAIT | MSG_NOSIGNAL);
     if (sent >= 0 || errno != EAGAIN)
-        drop(&connection->out, sent >= 0 ? (size_t)sent : connection->out.size);
+        consume(&connection->out, sent >= 0 ? (size_t)sent : connection->out.size);
 }
 
 void connection_send(Connection *connection, const void *message, size_t size)
 {
     if (connection->broken)
         return;
-    append(connection, &connection->out, &(Prefix){(Prefix)size}, sizeof(Prefix));
+    append(connection, &connection->out, &(LengthPrefix){(LengthPrefix)size}, sizeof(LengthPrefix));
     append(connection, &connection->out, message, size);
     flush(connection);
 }
@@ -76,15 +75,15 @@ void connection_pump(Connection *connection)
 
 static size_t next_size(const Connection *connection)
 {
-    Prefix size = 0;
+    LengthPrefix size = 0;
     memcpy(&size, connection->in.bytes, sizeof size);
     return size;
 }
 
 bool connection_has_message(const Connection *connection)
 {
-    return connection->in.size >= sizeof(Prefix) &&
-           connection->in.size - sizeof(Prefix) >= next_size(connection);
+    return connection->in.size >= sizeof(LengthPrefix) &&
+           connection->in.size - sizeof(LengthPrefix) >= next_size(connection);
 }
 
 void *connection_take(Connection *connection, size_t *size)
@@ -95,8 +94,8 @@ void *connection_take(Connection *connection, size_t *size)
     char *message = calloc(1, *size + 1);
     connection->broken |= !message;
     if (message)
-        memcpy(message, connection->in.bytes + sizeof(Prefix), *size);
-    drop(&connection->in, sizeof(Prefix) + *size);
+        memcpy(message, connection->in.bytes + sizeof(LengthPrefix), *size);
+    consume(&connection->in, sizeof(LengthPrefix) + *size);
     return message;
 }
 

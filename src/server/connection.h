@@ -1,5 +1,4 @@
-/* Whole messages over a stream socket. Nothing here ever waits, so neither side can hold the other
- * up. */
+/* Length-prefixed messages over a stream socket. No call blocks, so a peer cannot stall us. */
 #pragma once
 
 #include "base/portable.h"
@@ -9,28 +8,28 @@
 typedef struct {
     char *bytes;
     size_t size;
-} Bytes;
+} ByteQueue;
 
 typedef struct {
     int socket;
-    bool broken; /* the other side has gone, or sent nonsense */
-    Bytes in, out;
+    bool broken; /* the peer disconnected or sent an invalid message, or memory ran out */
+    ByteQueue in, out;
 } Connection;
 
-/* Takes over the socket. */
+/* Takes ownership of the socket. */
 Connection connection_open(int socket);
 void connection_close(Connection *connection);
 
-/* What the socket will not take now is kept for connection_pump. */
+/* Bytes that cannot be sent at once are queued for connection_pump. */
 void connection_send(Connection *connection, const void *message, size_t size);
 
-/* Sends and reads whatever it can. */
+/* Sends queued bytes and receives available ones. */
 void connection_pump(Connection *connection);
 
-/* The next whole message that has been read, for the caller to free; or NULL. A NUL follows it. */
+/* Returns the next complete message, NUL-terminated, for the caller to free; or NULL if none. */
 void *connection_take(Connection *connection, size_t *size);
 
 bool connection_has_message(const Connection *connection);
 
-/* What to wait for before pumping again. */
+/* The events to poll for before the next connection_pump. */
 struct pollfd connection_interest(const Connection *connection);

@@ -1,29 +1,29 @@
-/* All that passes between a viewer and a simulation. No message holds a pointer, so
- * the two need not share a process. */
+/* The messages between a viewer and the server. They hold no pointers, so the two sides can be in
+ * different processes. */
 #pragma once
 
 #include "sim/stats_span.h"
 
-/* The simulation's first message. */
+/* The server's first message. */
 typedef struct {
     char version[32];
-    uint64_t frame_bytes, command_bytes; /* which tell most other builds of one version apart */
-    bool is_job;   /* it outlives its viewers, who only look until they take control */
-    char preset[]; /* as text */
+    uint64_t frame_bytes, command_bytes; /* struct sizes, to detect most incompatible builds */
+    bool is_job;   /* the run outlives its viewers, which are read-only until they take control */
+    char preset[]; /* INI text */
 } Hello;
 
 typedef enum {
-    COMMAND_NEXT_FRAME, /* the last has been shown; this carries the view for the next */
+    COMMAND_NEXT_FRAME, /* the last frame has been shown; carries the view for the next one */
     COMMAND_STILL_HERE,
-    /* The rest are counted, and each is answered by a frame. */
+    /* The commands from here on count in Frame.commands_done, and each is answered by a frame. */
     COMMAND_VIEW,
-    COMMAND_PICK, /* with a reach of 0, it lets the subject go */
+    COMMAND_PICK, /* a reach of 0 ends the inspection */
     COMMAND_CONTROL,
     COMMAND_SAVE,
-    /* The rest need control. */
+    /* The commands from here on require the viewer to be in control. */
     COMMAND_PAUSE,
     COMMAND_RESUME,
-    COMMAND_STEP, /* and pause */
+    COMMAND_STEP, /* runs one tick and pauses */
     COMMAND_SPEED,
     COMMAND_SEEK,
     COMMAND_SET,
@@ -33,14 +33,14 @@ typedef enum {
 
 typedef struct {
     View view;
-    bool follow; /* the subject, wherever the view says it is */
+    bool follow; /* centre on the inspected agent, overriding the view's position */
 } ViewRequest;
 
 typedef struct {
     enum {
         SEEK_TICK,
         SEEK_BY_TICKS,
-        SEEK_BY_SHARE, /* of the run so far, and no farther than it has come */
+        SEEK_BY_SHARE, /* by a fraction of the ticks run so far, and not beyond them */
         SEEK_GENERATION
     } kind;
     double amount;
@@ -68,26 +68,26 @@ typedef struct {
 
 /* The agent that a viewer has picked. */
 typedef struct {
-    AgentInfo info;      /* as it was last seen; its id is 0 if there is no subject */
-    char death_text[64]; /* empty while it is there */
+    AgentInfo info;      /* as last seen; its id is 0 if no agent is picked */
+    char death_text[64]; /* empty while the agent is alive */
 } InspectedAgent;
 
-/* Where a run is in time. */
+/* The playback state of a run: pausing, speed and seeking. */
 typedef struct {
     bool paused;
     double speed;
     double rate;       /* ticks a second; 0 if not known */
-    uint64_t horizon;  /* the farthest tick reached, which is ahead after a rewind */
-    uint64_t goal;     /* of a skip in progress, or 0 */
-    uint64_t branches; /* how often the run has restarted, or been edited in its past */
+    uint64_t horizon;  /* the farthest tick reached; after a rewind it is ahead of the shown tick */
+    uint64_t goal;     /* the target tick of a fast-forward in progress, or 0 */
+    uint64_t branches; /* how many times the run has been restarted, or continued from a rewind */
     uint64_t branched_at;
 } Playback;
 
 enum { FRAME_EDITS = 128 };
 
 typedef struct {
-    uint64_t commands_done; /* of this viewer's */
-    uint64_t notices;       /* how many there have been; `notice` is the last */
+    uint64_t commands_done; /* the number of this viewer's commands handled so far */
+    uint64_t notices;       /* the number of notices so far; `notice` is the latest */
     Error notice;
 
     bool has_folder, in_control;
@@ -98,20 +98,20 @@ typedef struct {
     Params params;
     Report report;
 
-    /* The reports since the last frame, for the charts: all of them, and generations' ends. */
+    /* Chart data since the last frame: every report, and the reports that end a generation. */
     StatsSpanList by_tick, by_generation;
 
-    /* The ticks that have had edits; of those that lie close together, the first. */
+    /* The ticks that have edits. Of several that lie close together, only the first is listed. */
     size_t edit_count;
     uint64_t edits[FRAME_EDITS];
 
     InspectedAgent inspected;
-    uint32_t spread[TRAIT_LEVELS]; /* of the lens's trait */
+    uint32_t spread[TRAIT_LEVELS]; /* histogram of the view's trait */
     uint32_t densest;              /* what the brightest shade stands for, in VIEW_DENSITY */
     View view;
 } Frame;
 
-/* A frame is followed by a mark for each sample of its view. */
+/* In a message, a Frame is followed by one Sprite for each sample of its view. */
 static inline size_t frame_bytes(const View *view)
 {
     return sizeof(Frame) + view_samples(view) * sizeof(Sprite);

@@ -1,8 +1,8 @@
-/* Drives a run, and serves its viewers between batches of ticks. A headless job and a run on screen
- * are both this: they differ in who it belongs to. */
+/* The main loop: advances a run, and serves its viewers between batches of ticks. Headless jobs and
+ * runs on screen both use it, and differ only in whether a viewer owns the run. */
 #pragma once
 
 #include "server/server.h"
 
-/* Takes over the owner's socket. It leaves the run's record for the caller to finish. */
-bool run_loop(Run *run, const LoopOptions *loop_options, Error *error);
+/* Takes ownership of the owner's socket. The caller must finish the recording afterwards. */
+bool run_loop(Run *run, const LoopOptions *options, Error *error);

@@ -7,39 +7,38 @@
 #include "store/request.h"
 
 typedef struct {
-    /* The socket of the viewer that it belongs to, or -1 for a job. With an owner it starts at the
-     * world's pace, pauses at `stop`, and lasts until the owner leaves. A job runs flat out, and
-     * ends at `stop`, with the world, or at a signal. */
+    /* The socket of the viewer that owns the run, or -1 for a headless job. An owned run starts at
+     * the world's default speed, pauses at `stop`, and lasts until the owner disconnects. A job
+     * runs at full speed, and ends at `stop`, when the world ends, or on a signal. */
     int owner;
     uint64_t stop;     /* or NOT_GIVEN */
     Hardware hardware; /* for restarts */
 
-    /* Either may be NULL. They come a few times a second, before and after the record is flushed.
-     */
+    /* Called a few times a second, before and after run_flush. Either may be NULL. */
     void (*before_flush)(void);
     void (*after_flush)(uint64_t tick, uint64_t stop, double rate);
 
-    void (*warn)(const char *text); /* for a job; may be NULL */
+    void (*warn)(const char *text); /* shows a job's warnings; may be NULL */
 } LoopOptions;
 
 enum { MAX_CLIENTS = MAX_WATCHES };
 
 typedef struct {
     Run *run;
-    const LoopOptions *loop_options;
-    Client *clients[MAX_CLIENTS]; /* an owner has the first */
+    const LoopOptions *options;
+    Client *clients[MAX_CLIENTS]; /* the owner, if any, is clients[0] */
     size_t client_count;
 
-    /* A rewind leaves the run and its record where they are, and shows a second simulation. */
+    /* Rewinding does not touch the run or its recording: viewers see a second simulation. */
     Snapshots snapshots;
-    Sim *past; /* or NULL */
+    Sim *replay; /* that second simulation, or NULL */
 
     RowInterval row_interval; /* the charts get a report at least whenever a row is due */
     Playback playback;
-    BatchTimer batch_timer;
-    bool step;           /* one tick is due, though paused */
-    double next_tick;    /* when it is due */
-    double frames_after; /* a short skip shows only its end */
+    BatchTimer timer;
+    bool step;                /* run one tick even though paused */
+    double next_tick_time;    /* by machine_seconds */
+    double hold_frames_until; /* so that a short fast-forward shows only its end */
 } Server;
 
 #define EACH_CLIENT(client, server)                                                                \
@@ -48,11 +47,11 @@ typedef struct {
 
 static inline bool server_is_job(const Server *server)
 {
-    return server->loop_options->owner < 0;
+    return server->options->owner < 0;
 }
 
-/* The one that viewers see. */
+/* The simulation that viewers see. */
 static inline Sim *server_sim(const Server *server)
 {
-    return server->past ? server->past : server->run->sim;
+    return server->replay ? server->replay : server->run->sim;
 }

@@ -13,67 +13,68 @@
 struct ServerThread {
     pthread_t thread;
     Run run;
-    LoopOptions loop_options;
-    atomic_bool keep;
-    atomic_int holders; /* the thread and the caller; the second to let go frees it */
-    bool sound, joined;
+    LoopOptions options;
+    atomic_bool save_at_end;
+    atomic_int references; /* held by the thread and the caller; the last release frees this */
+    bool ok, joined;
     Error error;
     RunOutcome outcome;
 };
 
-static void let_go(ServerThread *thread)
+static void release(ServerThread *thread)
 {
-    if (--thread->holders == 0)
+    if (--thread->references == 0)
         free(thread);
 }
 
-static void *serve(void *argument)
+static void *thread_main(void *argument)
 {
     ServerThread *thread = argument;
     Run *run = &thread->run;
-    thread->sound = run_loop(run, &thread->loop_options, &thread->error) &&
-                    (!thread->keep || saved_runs_save(run, &thread->error));
+    thread->ok = run_loop(run, &thread->options, &thread->error) &&
+                 (!thread->save_at_end || saved_runs_save(run, &thread->error));
     thread->outcome =
         (RunOutcome){.tick = run_is_catching_up(run) ? run->replay_until : run->sim->tick,
                      .stop = preset_headless_stop(&run->sim->preset)};
-    if (thread->loop_options.stop != NOT_GIVEN && thread->loop_options.stop > run->sim->tick)
-        thread->outcome.stop = thread->loop_options.stop;
+    if (thread->options.stop != NOT_GIVEN && thread->options.stop > run->sim->tick)
+        thread->outcome.stop = thread->options.stop;
     thread->outcome.ended = run->sim->ended;
     if (run->folder)
         thread->outcome.folder = directory_location(&run->folder->directory);
-    thread->sound = thread->sound && run_finish_record(run, &thread->error);
+    thread->ok = thread->ok && run_finish_record(run, &thread->error);
     run_close(run);
-    let_go(thread);
+    release(thread);
     return NULL;
 }
 
-/* Signals are for the viewer's thread, whose wait they should interrupt. */
+/* The new thread blocks all signals, so that they interrupt the viewer thread's wait instead. */
 static int spawn(ServerThread *thread)
 {
     sigset_t all;
-    sigset_t before;
+    sigset_t old_mask;
     sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_sigmask(SIG_SETMASK, &all, &old_mask);
     cpu_release_threads();
-    int result = pthread_create(&thread->thread, NULL, serve, thread);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    int result = pthread_create(&thread->thread, NULL, thread_main, thread);
+    pthread_sigmask(SIG_SETMASK, &old_mask, NULL);
     return result;
 }
 
-ServerThread *server_thread_start(Run *run, LoopOptions loop_options, int *socket, Error *error)
+ServerThread *server_thread_start(Run *run, LoopOptions options, int *socket, Error *error)
 {
-    int ends[2] = {-1, -1};
+    int sockets[2] = {-1, -1};
     ServerThread *thread = calloc(1, sizeof *thread);
-    int cause = thread && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 ? 0 : errno;
+    int cause =
+        thread && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 ? 0 : errno;
     if (thread && cause == 0) {
-        loop_options.owner = ends[0];
-        *thread = (ServerThread){.run = *run, .loop_options = loop_options, .holders = 2};
-        *socket = ends[1];
+        options.owner = sockets[0];
+        *thread = (ServerThread){.run = *run, .options = options, .references = 2};
+        *socket = sockets[1];
         cause = spawn(thread);
         if (cause == 0)
             return thread;
-        close(ends[0]);
-        close(ends[1]);
+        close(sockets[0]);
+        close(sockets[1]);
     }
     error_failed(error, "cannot start the simulation: %s", strerror(cause));
     run_close(run);
@@ -83,7 +84,7 @@ ServerThread *server_thread_start(Run *run, LoopOptions loop_options, int *socke
 
 void server_thread_save_at_end(ServerThread *thread)
 {
-    thread->keep = true;
+    thread->save_at_end = true;
 }
 
 bool server_thread_wait(ServerThread *thread, double seconds)
@@ -101,9 +102,9 @@ bool server_thread_finish(ServerThread *thread, RunOutcome *outcome, Error *erro
     if (!thread->joined)
         pthread_detach(thread->thread);
     *outcome = thread->joined ? thread->outcome : (RunOutcome){0};
-    bool sound = !thread->joined || thread->sound;
-    if (!sound)
+    bool ok = !thread->joined || thread->ok;
+    if (!ok)
         *error = thread->error;
-    let_go(thread);
-    return sound;
+    release(thread);
+    return ok;
 }

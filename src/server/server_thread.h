@@ -1,28 +1,27 @@
-/* A session on a thread of its own, for a viewer in this process. */
+/* Runs the run loop on a thread of its own, for a viewer in the same process. */
 #pragma once
 
 #include "server/run_loop.h"
 
 typedef struct ServerThread ServerThread;
 
-/* Takes over the run, even on failure. `socket` is for the viewer, who ends the session by closing
- * it. */
-ServerThread *server_thread_start(Run *run, LoopOptions loop_options, int *socket, Error *error);
+/* Takes ownership of the run, even on failure. `socket` receives the viewer's end of the
+ * connection. Closing it ends the run loop. */
+ServerThread *server_thread_start(Run *run, LoopOptions options, int *socket, Error *error);
 
-/* Call it before closing the socket to have the run saved, in a new folder if it has none. */
+/* Call this before closing the socket to have the run saved, in a new folder if it has none. */
 void server_thread_save_at_end(ServerThread *thread);
 
-/* How the run was left. */
+/* The state of the run when its loop ended. */
 typedef struct {
-    Path folder; /* empty if it has none */
+    Path folder; /* empty if the run has no folder */
     uint64_t tick;
-    uint64_t stop; /* where it was to pause, if that is still ahead; or else where it would stop
-                      headless */
+    uint64_t stop; /* the tick to pause at if that is still ahead, or else the headless stop */
     bool ended;
 } RunOutcome;
 
-/* Waits at most so many seconds for the thread, and returns whether it has ended. */
+/* Waits up to `seconds` for the thread, and returns whether it has ended. */
 bool server_thread_wait(ServerThread *thread, double seconds);
 
-/* Frees the host. A thread that server_thread_wait has not seen end is left to end by itself. */
+/* Releases the handle. A thread that server_thread_wait has not seen end is detached. */
 bool server_thread_finish(ServerThread *thread, RunOutcome *outcome, Error *error);

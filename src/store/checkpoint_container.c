@@ -4,7 +4,6 @@
 #include "base/text.h"
 
 #include <errno.h>
-
 #include <string.h>
 #include <xxhash.h>
 
@@ -12,13 +11,13 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "checkpoints are little-endian");
 
-/* Floats hardly compress, and the fastest level does about as well on the rest. */
-enum { LEVEL = 1 };
+/* Floats barely compress, and on other data the fastest level is about as good as the rest. */
+enum { COMPRESSION_LEVEL = 1 };
 
 typedef struct {
     char magic[8];
     uint32_t version;
-    uint32_t inverse; /* of the version, so that damage is not taken for a newer format */
+    uint32_t inverse; /* ~version, so that a damaged version is not mistaken for a newer format */
     uint64_t content_bytes;
 } Header;
 
@@ -28,22 +27,22 @@ typedef struct {
     XXH3_state_t *checksum;
 } Writer;
 
-static bool put(const Writer *writer, const void *bytes, size_t size)
+static bool write_hashed(const Writer *writer, const void *bytes, size_t size)
 {
     XXH3_64bits_update(writer->checksum, bytes, size);
     return fwrite(bytes, 1, size, writer->file) == size;
 }
 
-static bool compress(const Writer *writer, ByteRange piece, ZSTD_EndDirective ending)
+static bool compress(const Writer *writer, ByteRange piece, ZSTD_EndDirective directive)
 {
     ZSTD_inBuffer input = {piece.bytes, piece.size, 0};
-    for (size_t held = 1; input.pos < input.size || (ending == ZSTD_e_end && held > 0);) {
+    for (size_t pending = 1; input.pos < input.size || (directive == ZSTD_e_end && pending > 0);) {
         char block[1 << 16];
         ZSTD_outBuffer output = {block, sizeof block, 0};
-        held = ZSTD_compressStream2(writer->context, &output, &input, ending);
-        if (ZSTD_isError(held))
+        pending = ZSTD_compressStream2(writer->context, &output, &input, directive);
+        if (ZSTD_isError(pending))
             errno = ENOMEM;
-        if (ZSTD_isError(held) || !put(writer, block, output.pos))
+        if (ZSTD_isError(pending) || !write_hashed(writer, block, output.pos))
             return false;
     }
     return true;
@@ -56,17 +55,17 @@ static bool write_all(const Writer *writer, uint32_t version, const ByteRange *p
     for (size_t i = 0; i < count; i++)
         header.content_bytes += pieces[i].size;
     XXH3_64bits_reset(writer->checksum);
-    ZSTD_CCtx_setParameter(writer->context, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(writer->context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(writer->context, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_setPledgedSrcSize(writer->context, header.content_bytes);
 
-    bool written = put(writer, &header, sizeof header);
+    bool written = write_hashed(writer, &header, sizeof header);
     for (size_t i = 0; i < count && written; i++)
         written = compress(writer, pieces[i], ZSTD_e_continue);
     if (!written || !compress(writer, (ByteRange){0}, ZSTD_e_end))
         return false;
     uint64_t checksum = XXH3_64bits_digest(writer->checksum);
-    return put(writer, &checksum, sizeof checksum);
+    return write_hashed(writer, &checksum, sizeof checksum);
 }
 
 bool container_write(FILE *file, uint32_t version, const ByteRange *pieces, size_t count)
@@ -81,13 +80,13 @@ bool container_write(FILE *file, uint32_t version, const ByteRange *pieces, size
 uint32_t container_version(FILE *file)
 {
     Header header;
-    bool sound = fread(&header, sizeof header, 1, file) == 1 &&
+    bool valid = fread(&header, sizeof header, 1, file) == 1 &&
                  memcmp(header.magic, MAGIC, sizeof header.magic) == 0 &&
                  header.version == ~header.inverse;
-    return sound ? header.version : 0;
+    return valid ? header.version : 0;
 }
 
-/* The quick checks come first, so that a huge file is refused without being read. */
+/* The cheap checks come first, so that a huge invalid file is rejected without being read. */
 bool container_open(Container *container, const void *bytes, size_t size, uint32_t newest_version,
                     Error *error)
 {
@@ -121,9 +120,9 @@ bool container_open(Container *container, const void *bytes, size_t size, uint32
     return container->context || error_no_memory(error);
 }
 
-bool container_read(Container *container, void *into, size_t size, Error *error)
+bool container_read(Container *container, void *buffer, size_t size, Error *error)
 {
-    ZSTD_outBuffer output = {into, MIN(size, container->left), 0};
+    ZSTD_outBuffer output = {buffer, MIN(size, container->left), 0};
     for (size_t before = SIZE_MAX;
          output.pos < output.size && before != output.pos + container->input.pos;) {
         before = output.pos + container->input.pos;

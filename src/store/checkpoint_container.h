@@ -1,10 +1,9 @@
-/* The outside of a checkpoint: a header, one zstd frame, and a checksum of both. */
+/* The container format of a checkpoint file: a header, one zstd frame, and a checksum of both. */
 #pragma once
 
 #include "base/error.h"
 
 #include <stdio.h>
-
 #include <zstd.h>
 
 typedef struct {
@@ -12,10 +11,10 @@ typedef struct {
     size_t size;
 } ByteRange;
 
-/* The content is the pieces, end to end. On failure, errno has the cause. */
+/* Writes the concatenation of `pieces` as the content. On failure, errno has the cause. */
 bool container_write(FILE *file, uint32_t version, const ByteRange *pieces, size_t count);
 
-/* From the header at the start of a file, or 0 if that is not a sound one. */
+/* Reads the format version from the start of a file. Returns 0 if the header is invalid. */
 uint32_t container_version(FILE *file);
 
 typedef struct {
@@ -24,8 +23,8 @@ typedef struct {
     uint64_t left; /* bytes of content not yet read */
 } Container;
 
-/* Checks the header and the checksum. Close it even on failure. */
+/* Verifies the header and the checksum. Call container_close even on failure. */
 bool container_open(Container *container, const void *bytes, size_t size, uint32_t newest_version,
                     Error *error);
-bool container_read(Container *container, void *into, size_t size, Error *error);
+bool container_read(Container *container, void *buffer, size_t size, Error *error);
 void container_close(Container *container);

@@ -9,39 +9,38 @@
 
 #define SUBFOLDER "checkpoints"
 
-/* Wide enough for any tick, so that the names sort as the ticks do. */
-static ShortText name_of(const char *before, uint64_t tick, const char *ending)
+/* The tick is zero-padded to the widest possible value, so that names sort in tick order. */
+static ShortText format_name(const char *prefix, uint64_t tick, const char *suffix)
 {
     ShortText name;
-    snprintf(name.text, sizeof name.text, "%s%016" PRIu64 "%s", before, tick, ending);
+    snprintf(name.text, sizeof name.text, "%s%016" PRIu64 "%s", prefix, tick, suffix);
     return name;
 }
 
 ShortText checkpoint_store_name(uint64_t tick)
 {
-    return name_of(SUBFOLDER "/", tick, ".ckpt");
+    return format_name(SUBFOLDER "/", tick, ".ckpt");
 }
 
-/* A file counts for the disk blocks that it takes. */
-static bool list(CheckpointStore *checkpoints, uint64_t tick, Error *error)
+/* Sizes are rounded up to whole disk blocks, since the budget limits disk usage. */
+static bool append_entry(CheckpointStore *store, uint64_t tick, Error *error)
 {
     enum { BLOCK = 4096 };
     struct stat status;
-    if (fstatat(checkpoints->folder->descriptor, checkpoint_store_name(tick).text, &status, 0) != 0)
-        return true; /* a living run has just thinned it */
-    StoredCheckpoint *grown =
-        reallocarray(checkpoints->item, checkpoints->count + 1, sizeof *grown);
+    if (fstatat(store->folder->descriptor, checkpoint_store_name(tick).text, &status, 0) != 0)
+        return true; /* a running job has just pruned the file */
+    StoredCheckpoint *grown = reallocarray(store->item, store->count + 1, sizeof *grown);
     if (!grown)
         return error_no_memory(error);
-    checkpoints->item = grown;
-    checkpoints->item[checkpoints->count++] =
+    store->item = grown;
+    store->item[store->count++] =
         (StoredCheckpoint){tick, ((uint64_t)status.st_size + BLOCK - 1) / BLOCK * BLOCK};
     return true;
 }
 
-bool checkpoint_store_open(CheckpointStore *checkpoints, const Directory *folder, Error *error)
+bool checkpoint_store_open(CheckpointStore *store, const Directory *folder, Error *error)
 {
-    *checkpoints = (CheckpointStore){folder};
+    *store = (CheckpointStore){folder};
     struct dirent **entries = NULL;
     int count = scandirat(folder->descriptor, SUBFOLDER, &entries, NULL, alphasort);
     bool listed =
@@ -49,78 +48,76 @@ bool checkpoint_store_open(CheckpointStore *checkpoints, const Directory *folder
         error_failed(error, "%s: %s", directory_path(folder, SUBFOLDER).text, strerror(errno));
     for (int i = 0; i < count; i++) {
         uint64_t tick = strtoull(entries[i]->d_name, NULL, 10);
-        if (listed && strcmp(entries[i]->d_name, name_of("", tick, ".ckpt").text) == 0)
-            listed = list(checkpoints, tick, error);
+        if (listed && strcmp(entries[i]->d_name, format_name("", tick, ".ckpt").text) == 0)
+            listed = append_entry(store, tick, error);
         free(entries[i]);
     }
     free(entries);
     return listed;
 }
 
-void checkpoint_store_close(CheckpointStore *checkpoints)
+void checkpoint_store_close(CheckpointStore *store)
 {
-    free(checkpoints->item);
-    checkpoints->item = NULL;
-    checkpoints->count = 0;
+    free(store->item);
+    store->item = NULL;
+    store->count = 0;
 }
 
-void checkpoint_store_set_aside_after(CheckpointStore *checkpoints, uint64_t tick)
+void checkpoint_store_set_aside_after(CheckpointStore *store, uint64_t tick)
 {
-    for (; checkpoints->count > 0 && checkpoints->item[checkpoints->count - 1].tick > tick;
-         checkpoints->count--) {
-        uint64_t passed = checkpoints->item[checkpoints->count - 1].tick;
-        renameat(checkpoints->folder->descriptor, checkpoint_store_name(passed).text,
-                 checkpoints->folder->descriptor, name_of(SUBFOLDER "/", passed, ".passed").text);
+    for (; store->count > 0 && store->item[store->count - 1].tick > tick; store->count--) {
+        uint64_t skipped = store->item[store->count - 1].tick;
+        renameat(store->folder->descriptor, checkpoint_store_name(skipped).text,
+                 store->folder->descriptor, format_name(SUBFOLDER "/", skipped, ".passed").text);
     }
 }
 
-/* The one whose loss leaves the shortest gap. */
-static size_t least_needed(const CheckpointStore *checkpoints)
+/* The index of the checkpoint whose removal leaves the shortest gap in ticks. */
+static size_t most_redundant(const CheckpointStore *store)
 {
-    const StoredCheckpoint *item = checkpoints->item;
+    const StoredCheckpoint *item = store->item;
     size_t best = 1;
-    for (size_t i = 2; i + 2 < checkpoints->count; i++) {
+    for (size_t i = 2; i + 2 < store->count; i++) {
         if (item[i + 1].tick - item[i - 1].tick < item[best + 1].tick - item[best - 1].tick)
             best = i;
     }
     return best;
 }
 
-static void thin(CheckpointStore *checkpoints, uint64_t budget)
+static void prune(CheckpointStore *store, uint64_t budget)
 {
     uint64_t total = 0;
-    for (size_t i = 0; i < checkpoints->count; i++)
-        total += checkpoints->item[i].bytes;
-    while (total > budget && checkpoints->count > 3) {
-        StoredCheckpoint *doomed = &checkpoints->item[least_needed(checkpoints)];
-        unlinkat(checkpoints->folder->descriptor, checkpoint_store_name(doomed->tick).text, 0);
-        total -= doomed->bytes;
-        memmove(doomed, doomed + 1,
-                (size_t)(checkpoints->item + --checkpoints->count - doomed) * sizeof *doomed);
+    for (size_t i = 0; i < store->count; i++)
+        total += store->item[i].bytes;
+    while (total > budget && store->count > 3) {
+        StoredCheckpoint *victim = &store->item[most_redundant(store)];
+        unlinkat(store->folder->descriptor, checkpoint_store_name(victim->tick).text, 0);
+        total -= victim->bytes;
+        memmove(victim, victim + 1,
+                (size_t)(store->item + --store->count - victim) * sizeof *victim);
     }
 }
 
-void checkpoint_store_clear(CheckpointStore *checkpoints)
+void checkpoint_store_clear(CheckpointStore *store)
 {
-    checkpoints->count = 0;
-    directory_remove(checkpoints->folder, SUBFOLDER);
+    store->count = 0;
+    directory_remove(store->folder, SUBFOLDER);
 }
 
-bool checkpoint_store_add(CheckpointStore *checkpoints, const Checkpoint *checkpoint,
-                          uint64_t budget, Error *error)
+bool checkpoint_store_add(CheckpointStore *store, const Checkpoint *checkpoint, uint64_t budget,
+                          Error *error)
 {
     Directory subfolder;
-    bool saved =
-        directory_make(&subfolder, checkpoints->folder, SUBFOLDER, error) &&
-        checkpoint_save(checkpoint, &subfolder, name_of("", checkpoint->tick, ".ckpt").text, error);
+    bool saved = directory_make(&subfolder, store->folder, SUBFOLDER, error) &&
+                 checkpoint_save(checkpoint, &subfolder,
+                                 format_name("", checkpoint->tick, ".ckpt").text, error);
     directory_close(&subfolder);
     if (!saved)
         return false;
-    if (checkpoints->count > 0 &&
-        checkpoints->item[checkpoints->count - 1].tick == checkpoint->tick)
-        checkpoints->count--;
-    if (!list(checkpoints, checkpoint->tick, error))
+    if (store->count > 0 && store->item[store->count - 1].tick == checkpoint->tick)
+        store->count--;
+    if (!append_entry(store, checkpoint->tick, error))
         return false;
-    thin(checkpoints, budget);
+    prune(store, budget);
     return true;
 }

@@ -1,4 +1,4 @@
-/* The checkpoints of a run folder. */
+/* Lists, adds and prunes the checkpoint files of a run folder. */
 #pragma once
 
 #include "base/files.h"
@@ -9,26 +9,26 @@ typedef struct {
 } StoredCheckpoint;
 
 typedef struct {
-    const Directory *folder; /* of the run; it must outlive the shelf */
+    const Directory *folder; /* the run folder, which must outlive the store */
     StoredCheckpoint *item;  /* oldest first */
     size_t count;
 } CheckpointStore;
 
-/* Lists them, and changes nothing. */
-bool checkpoint_store_open(CheckpointStore *checkpoints, const Directory *folder, Error *error);
-void checkpoint_store_close(CheckpointStore *checkpoints);
+/* Lists the folder's checkpoints without changing any file. */
+bool checkpoint_store_open(CheckpointStore *store, const Directory *folder, Error *error);
+void checkpoint_store_close(CheckpointStore *store);
 
 /* The checkpoint's path within the run folder. */
 ShortText checkpoint_store_name(uint64_t tick);
 
-/* Adds one, and then thins the rest to `budget` bytes, as evenly as it can. The oldest and the two
- * newest always stay. */
-bool checkpoint_store_add(CheckpointStore *checkpoints, const Checkpoint *checkpoint,
-                          uint64_t budget, Error *error);
+/* Saves a checkpoint, then deletes others until the total fits in `budget` bytes, keeping the rest
+ * as evenly spaced as possible. The oldest and the two newest are always kept. */
+bool checkpoint_store_add(CheckpointStore *store, const Checkpoint *checkpoint, uint64_t budget,
+                          Error *error);
 
-/* Renames those after a tick, which a resumed run has passed over, so that they are not tried
- * again. */
-void checkpoint_store_set_aside_after(CheckpointStore *checkpoints, uint64_t tick);
+/* Renames the checkpoints after `tick` to *.passed. A resumed run has skipped them as unusable, and
+ * they should not be tried again. */
+void checkpoint_store_set_aside_after(CheckpointStore *store, uint64_t tick);
 
-/* Deletes them all. */
-void checkpoint_store_clear(CheckpointStore *checkpoints);
+/* Deletes all the checkpoint files. */
+void checkpoint_store_clear(CheckpointStore *store);

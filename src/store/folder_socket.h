@@ -1,13 +1,12 @@
-/* The Unix socket in a living run's folder. Only the run's owner can come in. */
+/* The Unix socket in a running job's folder, which viewers attach to. Both ends must belong to the
+ * same user. Listen, accept and connect return a non-blocking descriptor, or -1. */
 #pragma once
 
 #include "base/directory.h"
 
-/* Each returns a descriptor, or -1. */
-
 int folder_socket_listen(const Directory *folder);
 
-/* It does not wait. */
+/* Returns -1 at once if no connection is pending. */
 int folder_socket_accept(int listener);
 
 int folder_socket_connect(const Directory *folder, Error *error);

@@ -23,8 +23,8 @@ bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *erro
     return true;
 }
 
-/* Goes through the edits that have shaped a state: those before its tick, and its own tick's first
- * `strokes` strokes of paint. */
+/* Iterates over the edits already applied to a state at `tick`: all effective edits of earlier
+ * ticks, and the first `strokes` paint strokes of that tick. */
 typedef struct {
     const Schedule *schedule;
     uint64_t tick, strokes;
@@ -46,28 +46,29 @@ static const Edit *next_edit(PastEdits *past)
     return NULL;
 }
 
-/* Returns true, with the first edits that differ, if the two pasts do. Either edit may be NULL. */
+/* Returns whether the past edits differ, and the first differing pair (either may be NULL). */
 static bool find_difference(const Preset *recorded, const Preset *wanted, uint64_t tick,
-                            uint64_t strokes, const Edit **old, const Edit **new)
+                            uint64_t strokes, const Edit **old_edit, const Edit **new_edit)
 {
     PastEdits first = {&recorded->schedule, tick, strokes};
     PastEdits second = {&wanted->schedule, tick, strokes};
     do {
-        *old = next_edit(&first);
-        *new = next_edit(&second);
-    } while (*old && *new &&edit_is_same(*old, *new));
-    return *old || *new;
+        *old_edit = next_edit(&first);
+        *new_edit = next_edit(&second);
+    } while (*old_edit && *new_edit && edit_is_same(*old_edit, *new_edit));
+    return *old_edit || *new_edit;
 }
 
 bool preset_same_run(const Preset *recorded, const Preset *wanted, Error *error)
 {
-    const Edit *old = NULL;
-    const Edit *new = NULL;
+    const Edit *old_edit = NULL;
+    const Edit *new_edit = NULL;
     if (!preset_same_start(recorded, wanted, error))
         return false;
-    if (find_difference(recorded, wanted, NOT_GIVEN, 0, &old, &new))
-        return error_input(error, "its schedule differs at tick %" PRIu64,
-                           MIN(old ? old->tick : NOT_GIVEN, new ? new->tick : NOT_GIVEN));
+    if (find_difference(recorded, wanted, NOT_GIVEN, 0, &old_edit, &new_edit))
+        return error_input(
+            error, "its schedule differs at tick %" PRIu64,
+            MIN(old_edit ? old_edit->tick : NOT_GIVEN, new_edit ? new_edit->tick : NOT_GIVEN));
     if (preset_headless_stop(recorded) != preset_headless_stop(wanted))
         return error_input(error, "it stops at tick %" PRIu64 ", not %" PRIu64,
                            preset_headless_stop(recorded), preset_headless_stop(wanted));
@@ -75,31 +76,32 @@ bool preset_same_run(const Preset *recorded, const Preset *wanted, Error *error)
     RowInterval b = stats_row_interval(wanted);
     return (a.every == b.every && a.first == b.first && a.with_first == b.with_first &&
             recorded->hash == wanted->hash) ||
-           error_input(error, "it has another every, hash or first_tick");
+           error_input(error, "its every, hash or first_tick setting differs");
 }
 
-static bool refuse_entry(const Preset *preset, const Preset *recorded, const Edit *old,
-                         const Edit *new, Error *error)
+static bool report_difference(const Preset *preset, const Preset *recorded, const Edit *old_edit,
+                              const Edit *new_edit, Error *error)
 {
     const World *world = preset->world;
-    bool is_added = new && !schedule_has(&recorded->schedule, new);
-    bool is_changed = old && new && old->tick == new->tick && old->kind == new->kind &&
-                      old->param == new->param &&is_added && !schedule_has(&preset->schedule, old);
+    bool is_added = new_edit && !schedule_has(&recorded->schedule, new_edit);
+    bool is_changed = old_edit && new_edit && old_edit->tick == new_edit->tick &&
+                      old_edit->kind == new_edit->kind && old_edit->param == new_edit->param &&
+                      is_added && !schedule_has(&preset->schedule, old_edit);
     if (is_changed)
         error_input(
             error, "'%s' under [tick %" PRIu64 "] is not what the run had (change it back to '%s')",
-            edit_format(new, world).text, new->tick, edit_format(old, world).text);
-    else if (is_added || !old)
+            edit_format(new_edit, world).text, new_edit->tick, edit_format(old_edit, world).text);
+    else if (is_added || !old_edit)
         error_input(error,
                     "the run went past tick %" PRIu64 " without '%s' (delete that line; --set "
                     "makes a change from the present tick on)",
-                    new->tick, edit_format(new, world).text);
+                    new_edit->tick, edit_format(new_edit, world).text);
     else
         return error_input(error,
                            "%s: the run had '%s' under [tick %" PRIu64
                            "], which is now missing or out of order (put it back)",
-                           preset->name, edit_format(old, world).text, old->tick);
-    return error_at(error, "%s:%d", preset->name, new->place);
+                           preset->name, edit_format(old_edit, world).text, old_edit->tick);
+    return error_at(error, "%s:%d", preset->name, new_edit->place);
 }
 
 bool preset_leads_to(const Preset *preset, const Checkpoint *checkpoint, Error *error)
@@ -107,10 +109,11 @@ bool preset_leads_to(const Preset *preset, const Checkpoint *checkpoint, Error *
     const Preset *recorded = &checkpoint->preset;
     Error cause;
     if (!preset_same_start(recorded, preset, &cause))
-        return error_input(error, "%s does not go with %s: %.300s (change that back in %s)",
+        return error_input(error, "%s does not match %s: %.300s (change that back in %s)",
                            recorded->name, preset->name, cause.text, preset->name);
-    const Edit *old = NULL;
-    const Edit *new = NULL;
-    return !find_difference(recorded, preset, checkpoint->tick, checkpoint->strokes, &old, &new) ||
-           refuse_entry(preset, recorded, old, new, error);
+    const Edit *old_edit = NULL;
+    const Edit *new_edit = NULL;
+    return !find_difference(recorded, preset, checkpoint->tick, checkpoint->strokes, &old_edit,
+                            &new_edit) ||
+           report_difference(preset, recorded, old_edit, new_edit, error);
 }

@@ -60,7 +60,7 @@ bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *
         if (!preset_assign(preset, request->assignments[i], now, error))
             return false;
     }
-    /* A stop on the command line replaces the preset's, of either kind. */
+    /* Either --ticks or --generations replaces both of the preset's stop settings. */
     if (request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN) {
         preset->ticks = request->ticks;
         preset->generations = request->generations;

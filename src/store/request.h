@@ -1,4 +1,4 @@
-/* What a command asks for: a SOURCE, and the options that are laid over it. */
+/* What a command line asks to run: a SOURCE, and the options that override its settings. */
 #pragma once
 
 #include "store/run.h"
@@ -16,25 +16,25 @@ typedef struct {
     SaveOptions save_options;
     Hardware hardware;
 
-    /* Is told what the user should know, such as the seed that was chosen. */
+    /* Receives notices for the user, such as the seed that was chosen. May be NULL. */
     void (*tell)(void *listener, const char *text);
     void *listener;
 
-    /* Is told how far a replay has come, a few times a second. May be NULL. */
+    /* Called a few times a second with the progress of a replay. May be NULL. */
     void (*show_progress)(uint64_t tick, uint64_t stop, double rate);
 } Request;
 
-/* With nothing asked for, on this machine's cores. */
+/* A request with no options set, which uses all of this machine's cores. */
 Request request_default(void);
 
 void request_notify(const Request *request, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Whether it has any option that decides what a run does or records. */
+/* Whether the request has any option that changes what a run computes or records. */
 bool request_changes_run(const Request *request);
 
-/* A hash of its --set and --seed options, which is the same in every release. */
+/* A hash of the --set and --seed options. It is stable across releases. */
 uint64_t request_fingerprint(const Request *request);
 
-/* Lays the options over a preset and checks it. `now` is the tick of a run that has begun, or
- * NOT_GIVEN. The preset may still lack a seed. */
+/* Applies the options to a preset and validates the result. `now` is the current tick of a run that
+ * has begun, or NOT_GIVEN for a new run. The preset may still lack a seed afterwards. */
 bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *error);

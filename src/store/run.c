@@ -5,16 +5,16 @@
 
 #define EDITED_PRESET_FILE "run-edited.ini"
 
-static void begin(Run *run, Folder *folder)
+static void init_recording(Run *run, Folder *folder)
 {
     run->folder = folder;
     run->row_interval = stats_row_interval(&run->sim->preset);
     run->saved_tick = NOT_GIVEN;
-    run->listed_edits = run->sim->preset.schedule.count;
+    run->preset_edits = run->sim->preset.schedule.count;
     run->saved_at = machine_seconds();
 }
 
-static void drop_record(Run *run)
+static void abandon_recording(Run *run)
 {
     stats_writer_close(run->stats, &(Error){0});
     folder_release(run->folder);
@@ -24,12 +24,12 @@ static void drop_record(Run *run)
 bool run_record_on_stdout(Run *run, Error *error)
 {
     run->sim->preset.first_tick = run->sim->tick;
-    begin(run, NULL);
+    init_recording(run, NULL);
     run->stats = stats_writer_open(NULL, &run->sim->preset, 0, (StatsExtent){0}, error);
     return run->stats != NULL;
 }
 
-/* A run.ini that the user has edited under the job is renamed, not overwritten. */
+/* If the user has edited run.ini while the job ran, that copy is renamed, not overwritten. */
 static bool save_preset(Run *run, Error *error)
 {
     const Directory *directory = &run->folder->directory;
@@ -43,22 +43,22 @@ static bool save_preset(Run *run, Error *error)
     if (!(needs_sync ? file_replace : file_write)(directory, RUN_PRESET_FILE, preset_put, preset,
                                                   error))
         return false;
-    fstatat(directory->descriptor, RUN_PRESET_FILE, &run->preset_file, 0);
-    run->listed_edits = preset->schedule.count;
+    fstatat(directory->descriptor, RUN_PRESET_FILE, &run->preset_stat, 0);
+    run->preset_edits = preset->schedule.count;
     return true;
 }
 
-/* Warns if another program has changed run.ini, and writes it again if it is out of date. */
+/* Warns if another program has changed run.ini, and rewrites the file if it is out of date. */
 static bool update_preset(Run *run, Error *error)
 {
     const Directory *directory = &run->folder->directory;
-    const struct stat *ours = &run->preset_file;
+    const struct stat *written = &run->preset_stat;
     struct stat now;
     bool exists = fstatat(directory->descriptor, RUN_PRESET_FILE, &now, 0) == 0;
     if (exists && !run->preset_was_edited &&
-        (now.st_ino != ours->st_ino || now.st_size != ours->st_size ||
-         now.st_mtim.tv_sec != ours->st_mtim.tv_sec ||
-         now.st_mtim.tv_nsec != ours->st_mtim.tv_nsec)) {
+        (now.st_ino != written->st_ino || now.st_size != written->st_size ||
+         now.st_mtim.tv_sec != written->st_mtim.tv_sec ||
+         now.st_mtim.tv_nsec != written->st_mtim.tv_nsec)) {
         run->preset_was_edited = true;
         error_input(&run->warning,
                     "%s has been edited, but a running job does not read it (stop the job and "
@@ -66,30 +66,30 @@ static bool update_preset(Run *run, Error *error)
                     directory_path(directory, RUN_PRESET_FILE).text);
     }
     bool is_due = run->preset_is_pending ? run->sim->tick >= run->stats->recorded.last_tick
-                                         : run->listed_edits != run->sim->preset.schedule.count;
+                                         : run->preset_edits != run->sim->preset.schedule.count;
     return !is_due || save_preset(run, error);
 }
 
-/* run.ini is written first, since it is what makes the folder a run's. But a resume can still be
- * refused while it is catching up, and must then leave run.ini as it was. */
+/* run.ini is written first, because it marks the folder as a run folder. A resumed run delays that
+ * until it has caught up: it can still be refused, and must then leave run.ini unchanged. */
 bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
                    Error *error)
 {
-    begin(run, folder);
+    init_recording(run, folder);
     folder_announce(folder, !run->save_options.lean);
     checkpoint_store_set_aside_after(&folder->checkpoints, run->sim->tick);
     run->preset_is_pending = run->sim->tick < recorded.last_tick;
     if (run->preset_is_pending)
-        fstatat(folder->directory.descriptor, RUN_PRESET_FILE, &run->preset_file, 0);
+        fstatat(folder->directory.descriptor, RUN_PRESET_FILE, &run->preset_stat, 0);
     if (run->preset_is_pending || save_preset(run, error))
         run->stats =
             stats_writer_open(&folder->directory, &run->sim->preset, stats_bytes, recorded, error);
-    /* A run from tick 0 needs no checkpoint to start again from. */
-    bool needs_first =
+    /* A run that starts at tick 0 can be replayed from its preset, without a checkpoint. */
+    bool needs_checkpoint =
         folder->checkpoints.count == 0 && run->sim->tick > 0 && !run->save_options.lean;
-    if (run->stats && (!needs_first || run_save(run, error)))
+    if (run->stats && (!needs_checkpoint || run_save(run, error)))
         return true;
-    drop_record(run);
+    abandon_recording(run);
     return false;
 }
 
@@ -153,22 +153,22 @@ bool run_advance(Run *run, uint64_t ticks, Error *error)
     return !due || run_save(run, error);
 }
 
-/* An edit reaches run.ini before any row that shows it reaches the CSV, so that run.ini replays the
- * CSV after a kill at any moment. */
+/* run.ini is updated before the CSV, so that no row on disk reflects an edit that run.ini lacks.
+ * Replaying run.ini therefore reproduces the CSV whenever the process is killed. */
 bool run_flush(Run *run, Error *error)
 {
-    if (run->folder && !(folder_check_held(run->folder, error) && update_preset(run, error)))
+    if (run->folder && !(folder_check_lock(run->folder, error) && update_preset(run, error)))
         return false;
     return !run->stats || append_file_flush(&run->stats->file, error);
 }
 
-/* All that a checkpoint counts on is on the disk before it is. */
+/* A checkpoint refers to run.ini and stats.csv, so both reach the disk before the checkpoint. */
 bool run_save(Run *run, Error *error)
 {
     Sim *sim = run->sim;
     if (!run_flush(run, error))
         return false;
-    if (!run->folder || (run->saved_tick == sim->tick && run->saved_edits == run->listed_edits))
+    if (!run->folder || (run->saved_tick == sim->tick && run->saved_edits == run->preset_edits))
         return true;
 
     Checkpoint checkpoint;
@@ -182,12 +182,12 @@ bool run_save(Run *run, Error *error)
                               error))
         return false;
     run->saved_tick = sim->tick;
-    run->saved_edits = run->listed_edits;
+    run->saved_edits = run->preset_edits;
     run->saved_at = machine_seconds();
     return true;
 }
 
-/* A run that stops while it is catching up already has a last row, from later. */
+/* If the run stops while catching up, the file already ends with a later row, so none is added. */
 bool run_finish_stats(Run *run, Error *error)
 {
     bool has_last_row = run->sim->tick < run->stats->recorded.last_tick && !run->sim->ended;
@@ -201,13 +201,13 @@ bool run_finish_stats(Run *run, Error *error)
 bool run_finish_record(Run *run, Error *error)
 {
     bool finished = !run->stats || (run_save(run, error) && run_finish_stats(run, error));
-    drop_record(run);
+    abandon_recording(run);
     return finished;
 }
 
 void run_close(Run *run)
 {
-    drop_record(run);
+    abandon_recording(run);
     sim_close(run->sim);
     run->sim = NULL;
 }

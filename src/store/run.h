@@ -1,4 +1,4 @@
-/* A simulation and its record: CSV on a stream, a run folder, or nothing. */
+/* A simulation and its recording, which goes to a run folder, to stdout as CSV, or nowhere. */
 #pragma once
 
 #include "sim/sim.h"
@@ -7,12 +7,12 @@
 
 #include <sys/stat.h>
 
-/* How a run's past is kept. A folder also has a checkpoint at the end of each generation. */
+/* Checkpoint and snapshot settings. Unless `lean`, each generation also ends with a checkpoint. */
 typedef struct {
     double seconds;  /* between checkpoints */
-    uint64_t budget; /* bytes of them */
-    uint64_t rewind; /* bytes of snapshots in memory, on screen */
-    bool lean; /* checkpoints come only by the clock, and nothing is synced before the first */
+    uint64_t budget; /* bytes of checkpoints on disk */
+    uint64_t rewind; /* bytes of in-memory snapshots, for rewinding on screen */
+    bool lean;       /* checkpoint only every `seconds`, and sync nothing before the first */
 } SaveOptions;
 
 typedef struct {
@@ -20,20 +20,20 @@ typedef struct {
     Folder *folder; /* or NULL */
     SaveOptions save_options;
 
-    /* The tick that the source had reached, if the simulation had to start from before it. */
+    /* The tick that the source had reached, if the simulation had to start from an earlier one. */
     uint64_t replay_until;
 
-    /* Something that the user should be told while the run goes on, or empty. */
+    /* A warning to show to the user while the run continues, or empty. */
     Error warning;
 
     /* Private. */
     StatsWriter *stats;
     RowInterval row_interval;
-    struct stat preset_file; /* run.ini, as this process last wrote it */
-    bool preset_was_edited;  /* by another program since then */
+    struct stat preset_stat; /* run.ini, as this process last wrote it */
+    bool preset_was_edited;  /* another program has changed run.ini since then */
     bool preset_is_pending;  /* the options of a resume are not in run.ini yet */
     uint64_t saved_tick;
-    size_t saved_edits, listed_edits; /* in the last checkpoint, and in run.ini */
+    size_t saved_edits, preset_edits; /* edit counts of the last checkpoint and of run.ini */
     double saved_at;
     Report report;
     size_t reported_edits;
@@ -42,37 +42,36 @@ typedef struct {
 
 bool run_record_on_stdout(Run *run, Error *error);
 
-/* Starts a record at the present tick in a claimed folder, which the run takes over. */
+/* Starts recording at the current tick in a claimed folder. The run takes ownership of it. */
 bool run_record_afresh(Run *run, Folder *folder, Error *error);
 
-/* Takes up a folder's record where a checkpoint left it, which is after `stats_bytes` of its CSV.
- * The `recorded` rows beyond that are kept, and compared with the run's as it catches up. */
+/* Continues a folder's recording from a checkpoint that covers the first `stats_bytes` of its CSV.
+ * The `recorded` rows after that are kept, and compared with the new rows as the run catches up. */
 bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
                    Error *error);
 
-/* Whether the folder has rows from later than the present tick, so that an edit would contradict
- * them. */
+/* Whether the folder has rows from after the current tick, which an edit would contradict. */
 bool run_is_catching_up(const Run *run);
 
-/* As sim_report, but the rows and the viewers share one tally of each tick. */
+/* Like sim_report, but cached, so that the CSV and the viewers share one report per tick. */
 bool run_report(Run *run, Report *report, Error *error);
 
-/* Runs at most so many ticks, and no farther than the next row or the end of a generation. A tick's
- * row is written only as the run leaves that tick, so that it shows any live edit, as a replay's
- * would. */
+/* Runs up to `ticks` ticks, stopping early at the next row or the end of a generation. A tick's row
+ * is written only when the run leaves that tick, so that the row reflects any live edit made there,
+ * as it would in a replay. */
 bool run_advance(Run *run, uint64_t ticks, Error *error);
 
 /* Brings run.ini and the CSV up to date. */
 bool run_flush(Run *run, Error *error);
 
-/* The same, and a checkpoint too if there is a folder. */
+/* Like run_flush, and also writes a checkpoint if the run has a folder. */
 bool run_save(Run *run, Error *error);
 
-/* Writes the last row and closes the CSV. The folder is still held. */
+/* Writes the last row and closes the CSV. The folder stays locked. */
 bool run_finish_stats(Run *run, Error *error);
 
-/* Saves, finishes the CSV and lets the folder go. The simulation is left. */
+/* Saves, finishes the CSV and releases the folder. The simulation stays open. */
 bool run_finish_record(Run *run, Error *error);
 
-/* Writes nothing more. */
+/* Releases the folder and closes the simulation, without saving or flushing. */
 void run_close(Run *run);

@@ -73,12 +73,12 @@ bool folder_is_alive(const Directory *folder, Error *holder, bool *here)
     struct utsname names;
     uname(&names);
     char host[sizeof names.nodename] = "";
-    char process[16] = "";
-    bool signed_in = fscanf(file, "%64s %15s", host, process) == 2;
+    char pid[16] = "";
+    bool has_holder = fscanf(file, "%64s %15s", host, pid) == 2;
     fclose(file);
-    *here = !signed_in || strcmp(host, names.nodename) == 0;
-    if (signed_in)
-        error_input(holder, "%s is being written by process %s on %s", path, process, host);
+    *here = !has_holder || strcmp(host, names.nodename) == 0;
+    if (has_holder)
+        error_input(holder, "%s is being written by process %s on %s", path, pid, host);
     else
         error_input(holder, "%s is being written by another process", path);
     return alive;
@@ -121,7 +121,7 @@ Folder *folder_claim(const Directory *parent, const char *name, Error *error)
     return NULL;
 }
 
-/* Neither is worth failing a run for: without them, only attaching does not work. */
+/* Failures are ignored: the run works without either, although viewers cannot attach. */
 void folder_announce(Folder *folder, bool with_socket)
 {
     struct utsname names;
@@ -130,7 +130,7 @@ void folder_announce(Folder *folder, bool with_socket)
     folder->listener = with_socket ? folder_socket_listen(&folder->directory) : -1;
 }
 
-bool folder_check_held(const Folder *folder, Error *error)
+bool folder_check_lock(const Folder *folder, Error *error)
 {
     return directory_names_file(&folder->directory, LOCK_FILE, folder->lock) ||
            error_failed(error, "%s, or its lock file, was deleted while the run was writing to it",
@@ -141,7 +141,7 @@ void folder_release(Folder *folder)
 {
     if (!folder)
         return;
-    if (folder->listener >= 0 && folder_check_held(folder, &(Error){0}))
+    if (folder->listener >= 0 && folder_check_lock(folder, &(Error){0}))
         folder_socket_remove(&folder->directory);
     if (folder->listener >= 0)
         close(folder->listener);

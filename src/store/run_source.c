@@ -9,82 +9,81 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-SourceKind source_kind(const char *source)
+SourceKind source_kind(const char *name)
 {
-    if (catalogue_find(source))
+    if (catalogue_find(name))
         return SOURCE_PRESET;
-    return path_is_folder(source)  ? SOURCE_FOLDER
-           : checkpoint_is(source) ? SOURCE_CHECKPOINT
-                                   : SOURCE_PRESET;
+    return path_is_folder(name)  ? SOURCE_FOLDER
+           : checkpoint_is(name) ? SOURCE_CHECKPOINT
+                                 : SOURCE_PRESET;
 }
 
-typedef enum { CHECKPOINT_TAKEN, CHECKPOINT_PASSED_OVER, CHECKPOINT_REFUSED } CheckpointChoice;
+typedef enum { CHECKPOINT_USABLE, CHECKPOINT_SKIPPED, CHECKPOINT_FATAL } CheckpointStatus;
 
-/* To be written on, stats.csv must begin just as the checkpoint saw it, and go on in the same form.
- */
-static CheckpointChoice judge_stats(const Directory *folder, const Preset *preset,
+/* A run may append to stats.csv only if the file begins with the bytes that the checkpoint hashed,
+ * and the settings that shape its rows are unchanged. */
+static CheckpointStatus check_stats(const Directory *folder, const Preset *preset,
                                     const Checkpoint *checkpoint, Error *error)
 {
-    const Preset *then = &checkpoint->preset;
-    if (preset->every != then->every || preset->hash != then->hash ||
-        preset->first_tick != then->first_tick) {
+    const Preset *saved = &checkpoint->preset;
+    if (preset->every != saved->every || preset->hash != saved->hash ||
+        preset->first_tick != saved->first_tick) {
         error_input(error,
                     "%s: every, hash and first_tick cannot change once there are statistics (put "
                     "them back, and fork the run)",
                     preset->name);
-        return CHECKPOINT_REFUSED;
+        return CHECKPOINT_FATAL;
     }
     StatsPrefix prefix = {checkpoint->stats_bytes};
     if (!stats_hash_prefix(folder, &prefix, error))
-        return error->status == STATUS_FAILED ? CHECKPOINT_REFUSED : CHECKPOINT_PASSED_OVER;
+        return error->status == STATUS_FAILED ? CHECKPOINT_FATAL : CHECKPOINT_SKIPPED;
     if (prefix.hash == checkpoint->stats_hash)
-        return CHECKPOINT_TAKEN;
-    error_input(error, "%s has been edited (move it away, and it will be worked out again)",
+        return CHECKPOINT_USABLE;
+    error_input(error, "%s has been edited (move it away, and it will be recomputed)",
                 directory_path(folder, STATS_FILE).text);
-    return CHECKPOINT_REFUSED;
+    return CHECKPOINT_FATAL;
 }
 
-/* Damage is passed over, since an earlier state leads to the same results. A file that cannot be
- * read just now, or a sign of an edit or of a newer program, is not: to go on would overwrite
- * something. */
-static CheckpointChoice try_checkpoint(RunSource *run_source, const Directory *folder,
-                                       const char *name, bool resumes, Error *error)
+/* A damaged checkpoint is skipped, since an earlier one leads to the same results. An I/O error, a
+ * sign of an edit or a newer format is fatal, because continuing would overwrite data. */
+static CheckpointStatus try_checkpoint(RunSource *source, const Directory *folder, const char *name,
+                                       bool resumes, Error *error)
 {
-    Checkpoint *checkpoint = &run_source->checkpoint;
+    Checkpoint *checkpoint = &source->checkpoint;
     if (!checkpoint_read(checkpoint, folder, name, error))
         return error->status == STATUS_FAILED || checkpoint_is_newer(folder, name)
-                   ? CHECKPOINT_REFUSED
-                   : CHECKPOINT_PASSED_OVER;
-    CheckpointChoice choice =
-        !preset_leads_to(&run_source->preset, checkpoint, error) ? CHECKPOINT_REFUSED
-        : resumes ? judge_stats(folder, &run_source->preset, checkpoint, error)
-                  : CHECKPOINT_TAKEN;
-    if (choice != CHECKPOINT_TAKEN)
+                   ? CHECKPOINT_FATAL
+                   : CHECKPOINT_SKIPPED;
+    CheckpointStatus status = !preset_leads_to(&source->preset, checkpoint, error)
+                                  ? CHECKPOINT_FATAL
+                              : resumes ? check_stats(folder, &source->preset, checkpoint, error)
+                                        : CHECKPOINT_USABLE;
+    if (status != CHECKPOINT_USABLE)
         checkpoint_free(checkpoint);
-    return choice;
+    return status;
 }
 
-static bool load_newest(RunSource *run_source, const Request *request,
+static bool load_newest(RunSource *source, const Request *request,
                         const CheckpointStore *checkpoints, uint64_t latest, bool resumes,
                         Error *error)
 {
-    int passed_over = 0;
+    int skipped = 0;
     for (size_t i = checkpoints->count; i-- > 0;) {
         if (checkpoints->item[i].tick > latest)
             continue;
-        CheckpointChoice choice =
-            try_checkpoint(run_source, checkpoints->folder,
+        CheckpointStatus status =
+            try_checkpoint(source, checkpoints->folder,
                            checkpoint_store_name(checkpoints->item[i].tick).text, resumes, error);
-        if (choice == CHECKPOINT_REFUSED)
+        if (status == CHECKPOINT_FATAL)
             return false;
-        if (choice == CHECKPOINT_TAKEN)
+        if (status == CHECKPOINT_USABLE)
             break;
-        if (passed_over++ == 0)
+        if (skipped++ == 0)
             request_notify(request, "%s", error->text);
     }
-    if (passed_over)
+    if (skipped)
         request_notify(request, "passed over %d checkpoint%s, and fell back to tick %" PRIu64,
-                       passed_over, passed_over == 1 ? "" : "s", run_source->checkpoint.tick);
+                       skipped, skipped == 1 ? "" : "s", source->checkpoint.tick);
     return true;
 }
 
@@ -93,94 +92,94 @@ static uint64_t newest_tick(const CheckpointStore *checkpoints)
     return checkpoints->count ? checkpoints->item[checkpoints->count - 1].tick : 0;
 }
 
-bool run_source_load_to_resume(RunSource *run_source, const Request *request, const Folder *folder,
+bool run_source_load_to_resume(RunSource *source, const Request *request, const Folder *folder,
                                Error *error)
 {
-    *run_source = (RunSource){0};
-    if (!folder_read_preset(&folder->directory, &run_source->preset, error) ||
-        !load_newest(run_source, request, &folder->checkpoints, NOT_GIVEN, true, error) ||
-        !stats_check_record(&folder->directory, &run_source->preset, &run_source->recorded, error))
+    *source = (RunSource){0};
+    if (!folder_read_preset(&folder->directory, &source->preset, error) ||
+        !load_newest(source, request, &folder->checkpoints, NOT_GIVEN, true, error) ||
+        !stats_check_file(&folder->directory, &source->preset, &source->recorded, error))
         return false;
-    run_source->now = MAX(newest_tick(&folder->checkpoints), run_source->recorded.last_tick);
+    source->now = MAX(newest_tick(&folder->checkpoints), source->recorded.last_tick);
     return true;
 }
 
-/* A finished run of a sweep has no checkpoint of its own, but may share the sweep's first one. */
-static void load_start_of_sweep(RunSource *run_source, const Directory *folder, uint64_t latest)
+/* A finished run of a sweep keeps no checkpoint, but may start from the sweep's start.ckpt. */
+static void load_start_of_sweep(RunSource *source, const Directory *folder, uint64_t latest)
 {
-    uint64_t first = run_source->preset.first_tick;
-    if (!run_source->checkpoint.state.data && first > 0 && first <= latest &&
+    uint64_t first = source->preset.first_tick;
+    if (!source->checkpoint.state.data && first > 0 && first <= latest &&
         folder_is_in_sweep(folder->path.text))
-        try_checkpoint(run_source, folder, "../../" SWEEP_CHECKPOINT_FILE, false, &(Error){0});
+        try_checkpoint(source, folder, "../../" SWEEP_CHECKPOINT_FILE, false, &(Error){0});
 }
 
-/* A running job has no end to catch up with, so it is taken at its checkpoint. So is an earlier
- * moment of any run. */
-bool run_source_load_folder(RunSource *run_source, const Request *request, const Directory *folder,
+/* The folder is used at the tick of its checkpoint, not of its last row, if a job is still writing
+ * to it or if `latest` is before its end. */
+bool run_source_load_folder(RunSource *source, const Request *request, const Directory *folder,
                             uint64_t latest, Error *error)
 {
-    *run_source = (RunSource){0};
+    *source = (RunSource){0};
     CheckpointStore checkpoints = {0};
     bool here = false;
-    if (!folder_is_alive(folder, &run_source->writer, &here))
-        run_source->writer = (Error){0};
-    bool loaded = folder_read_preset(folder, &run_source->preset, error) &&
+    if (!folder_is_alive(folder, &source->writer, &here))
+        source->writer = (Error){0};
+    bool loaded = folder_read_preset(folder, &source->preset, error) &&
                   checkpoint_store_open(&checkpoints, folder, error) &&
-                  load_newest(run_source, request, &checkpoints, latest, false, error);
+                  load_newest(source, request, &checkpoints, latest, false, error);
     if (loaded) {
-        load_start_of_sweep(run_source, folder, latest);
+        load_start_of_sweep(source, folder, latest);
         uint64_t end = MAX(newest_tick(&checkpoints),
-                           stats_last_row(folder, run_source->preset.world, NOT_GIVEN).tick);
-        bool takes_end = !*run_source->writer.text && end <= latest;
-        run_source->now = MAX(takes_end ? end : 0, run_source->checkpoint.tick);
+                           stats_last_row(folder, source->preset.world, NOT_GIVEN).tick);
+        bool uses_end = !*source->writer.text && end <= latest;
+        source->now = MAX(uses_end ? end : 0, source->checkpoint.tick);
     }
     checkpoint_store_close(&checkpoints);
     return loaded;
 }
 
-bool run_source_load(RunSource *run_source, const Request *request, uint64_t latest, Error *error)
+bool run_source_load(RunSource *source, const Request *request, uint64_t latest, Error *error)
 {
-    *run_source = (RunSource){.now = NOT_GIVEN};
-    const char *source = request->source;
-    SourceKind kind = source_kind(source);
+    *source = (RunSource){.now = NOT_GIVEN};
+    const char *name = request->source;
+    SourceKind kind = source_kind(name);
     if (kind == SOURCE_PRESET) {
-        if (catalogue_find(source) && path_exists(source) &&
-            !(request->out && path_is_same(source, request->out)))
-            request_notify(request, "using the built-in preset %s; write ./%s for the path", source,
-                           source);
-        if (catalogue_find(source) && path_exists(catalogue_own_path(source).text))
-            request_notify(request, "using the built-in preset %s; rename %s to use your own",
-                           source, catalogue_own_path(source).text);
-        return catalogue_load(&run_source->preset, source, error);
+        if (catalogue_find(name) && path_exists(name) &&
+            !(request->out && path_is_same(name, request->out)))
+            request_notify(request, "using the built-in preset %s; write ./%s for the path", name,
+                           name);
+        if (catalogue_find(name) && path_exists(catalogue_own_path(name).text))
+            request_notify(request, "using the built-in preset %s; rename %s to use your own", name,
+                           catalogue_own_path(name).text);
+        return catalogue_load(&source->preset, name, error);
     }
     if (kind == SOURCE_CHECKPOINT) {
-        if (!checkpoint_read(&run_source->checkpoint, &working_directory, source, error))
+        if (!checkpoint_read(&source->checkpoint, &working_directory, name, error))
             return false;
-        run_source->now = run_source->checkpoint.tick;
-        return preset_copy(&run_source->preset, &run_source->checkpoint.preset, error);
+        source->now = source->checkpoint.tick;
+        return preset_copy(&source->preset, &source->checkpoint.preset, error);
     }
     Directory folder;
-    bool loaded = folder_open(&folder, source, error) &&
-                  run_source_load_folder(run_source, request, &folder, latest, error);
+    bool loaded = folder_open(&folder, name, error) &&
+                  run_source_load_folder(source, request, &folder, latest, error);
     directory_close(&folder);
     return loaded;
 }
 
-void run_source_tell_tick(const RunSource *run_source, const Request *request)
+void run_source_tell_tick(const RunSource *source, const Request *request)
 {
-    uint64_t saved = run_source->checkpoint.tick;
-    bool has_checkpoint = run_source->checkpoint.state.data != NULL;
-    if (run_source->now == NOT_GIVEN)
+    uint64_t saved = source->checkpoint.tick;
+    bool has_checkpoint = source->checkpoint.state.data != NULL;
+    if (source->now == NOT_GIVEN)
         return;
-    if (*run_source->writer.text)
+    if (*source->writer.text)
         request_notify(
-            request, "%s, so this uses tick %" PRIu64 ", %s%s", run_source->writer.text, saved,
+            request, "%s, so this uses tick %" PRIu64 ", %s%s", source->writer.text, saved,
             has_checkpoint ? "its newest checkpoint" : "as it has no checkpoint yet",
             folder_is_in_sweep(request->source) ? "" : " (SIGUSR1 makes the job save one)");
-    else if (saved < run_source->now)
+    else if (saved < source->now)
         request_notify(request,
                        "using tick %" PRIu64 ", the end of %s, replayed from tick %" PRIu64,
-                       run_source->now, request->source, saved);
+                       source->now, request->source, saved);
     else if (!has_checkpoint)
         request_notify(request, "using tick 0, since %s has recorded nothing later",
                        request->source);
@@ -189,22 +188,20 @@ void run_source_tell_tick(const RunSource *run_source, const Request *request)
 static bool replay(Sim *sim, uint64_t stop, const Request *request, Error *error)
 {
     const double batch_seconds = 0.1;
-    for (BatchTimer batch_timer = batch_timer_start(batch_seconds);
-         sim->tick < stop && !sim->ended;) {
+    for (BatchTimer timer = batch_timer_start(batch_seconds); sim->tick < stop && !sim->ended;) {
         double began = machine_seconds();
         uint64_t before = sim->tick;
-        if (!signals_check_stop(error) ||
-            !sim_advance(sim, MIN(batch_timer.batch, stop - before), error))
+        if (!signals_check_stop(error) || !sim_advance(sim, MIN(timer.batch, stop - before), error))
             return false;
-        batch_timer_note(&batch_timer, sim->tick - before, began);
+        batch_timer_note(&timer, sim->tick - before, began);
         if (request->show_progress)
-            request->show_progress(sim->tick, stop, batch_timer.rate);
+            request->show_progress(sim->tick, stop, timer.rate);
     }
     return true;
 }
 
-/* No checkpoint vouches for run.ini beyond its own tick, so the replay must reach a recorded row.
- * An edit at that row's own tick may have come after the row was written. */
+/* A checkpoint validates run.ini only up to its own tick, so the replay must match the last
+ * recorded row. If that row may predate an edit at its own tick, the previous row is used. */
 static bool replay_to_row(Sim *sim, const Directory *folder, uint64_t latest,
                           const Request *request, Error *error)
 {
@@ -226,11 +223,11 @@ static bool replay_to_row(Sim *sim, const Directory *folder, uint64_t latest,
                        sim->preset.name, row.tick);
 }
 
-/* The replay takes run.ini as it is stored, since the origin's preset has the request's edits. */
-bool run_source_catch_up(RunSource *run_source, const Request *request, uint64_t tick, Error *error)
+/* The replay reads run.ini again, because source->preset already includes the request's edits. */
+bool run_source_catch_up(RunSource *source, const Request *request, uint64_t tick, Error *error)
 {
-    Checkpoint *checkpoint = &run_source->checkpoint;
-    if (run_source->now == NOT_GIVEN || checkpoint->tick >= tick ||
+    Checkpoint *checkpoint = &source->checkpoint;
+    if (source->now == NOT_GIVEN || checkpoint->tick >= tick ||
         source_kind(request->source) != SOURCE_FOLDER)
         return true;
     Directory folder;
@@ -253,10 +250,10 @@ bool run_source_catch_up(RunSource *run_source, const Request *request, uint64_t
     return copied;
 }
 
-bool run_source_set_parent(RunSource *run_source, const Request *request, Error *error)
+bool run_source_set_parent(RunSource *source, const Request *request, Error *error)
 {
-    Preset *preset = &run_source->preset;
-    bool forks = run_source->now != NOT_GIVEN;
+    Preset *preset = &source->preset;
+    bool forks = source->now != NOT_GIVEN;
     free(preset->parent);
     preset->parent = forks ? realpath(request->source, NULL) : NULL;
     preset->first_schedule = forks ? request_fingerprint(request) : 0;
@@ -264,33 +261,32 @@ bool run_source_set_parent(RunSource *run_source, const Request *request, Error 
     return preset->parent || !forks || error_no_memory(error);
 }
 
-bool run_source_check_stop(const RunSource *run_source, const Request *request, Error *error)
+bool run_source_check_stop(const RunSource *source, const Request *request, Error *error)
 {
-    uint64_t stop = preset_headless_stop(&run_source->preset);
-    if (request->on_screen || run_source->now == NOT_GIVEN || run_source->now <= stop)
+    uint64_t stop = preset_headless_stop(&source->preset);
+    if (request->on_screen || source->now == NOT_GIVEN || source->now <= stop)
         return true;
     return error_input(
         error, "%s is already at tick %" PRIu64 ", past the stop at %" PRIu64 " (see --ticks)",
-        request->source, run_source->now, stop);
+        request->source, source->now, stop);
 }
 
-Sim *run_source_start(RunSource *run_source, const Request *request, Error *error)
+Sim *run_source_start(RunSource *source, const Request *request, Error *error)
 {
-    Preset *preset = &run_source->preset;
-    bool choosing = !preset->has_seed;
-    if (choosing)
+    Preset *preset = &source->preset;
+    bool needs_seed = !preset->has_seed;
+    if (needs_seed)
         preset->seed = preset_fresh_seed();
     preset->has_seed = true;
-    Sim *sim =
-        sim_resume(preset, run_source->checkpoint.state.data ? &run_source->checkpoint : NULL,
-                   &request->hardware, error);
-    if (sim && choosing && !request->on_screen)
+    Sim *sim = sim_resume(preset, source->checkpoint.state.data ? &source->checkpoint : NULL,
+                          &request->hardware, error);
+    if (sim && needs_seed && !request->on_screen)
         request_notify(request, "seed %" PRIu64, preset->seed);
     return sim;
 }
 
-void run_source_free(RunSource *run_source)
+void run_source_free(RunSource *source)
 {
-    preset_free(&run_source->preset);
-    checkpoint_free(&run_source->checkpoint);
+    preset_free(&source->preset);
+    checkpoint_free(&source->checkpoint);
 }

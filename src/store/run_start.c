@@ -23,8 +23,7 @@ static bool has_same_schedule(const Preset *recorded, const Preset *wanted, Erro
            error_input(error, "it began with another schedule");
 }
 
-/* A folder may have gone on, and been edited, since it was forked. Only its past until then counts.
- */
+/* The parent may have run further or been edited since the fork, so later edits are ignored. */
 static bool is_same_fork(const Preset *recorded, const Request *request, const RunSource *parent,
                          Error *error)
 {
@@ -38,15 +37,15 @@ static bool is_same_fork(const Preset *recorded, const Request *request, const R
            error_input(error, "it was forked with another --set or --seed");
 }
 
-/* Only where it stops. */
-static bool take_stop(RunSource *saved, const Request *request, Error *error)
+/* Applies only the request's --ticks and --generations. */
+static bool apply_stop(RunSource *saved, const Request *request, Error *error)
 {
     Request stop = {
         .ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN};
     return request_apply(&stop, &saved->preset, saved->now, error);
 }
 
-/* Would the request, given an empty folder, have started the run that this one holds? */
+/* Whether the request, given an empty folder, would have started the recorded run. */
 static bool has_same_start(Preset *recorded, const Request *request, RunSource *wanted,
                            Error *error)
 {
@@ -70,19 +69,19 @@ static bool has_same_start(Preset *recorded, const Request *request, RunSource *
                request->out, path_for_shell(request->out).text);
 }
 
-/* For `run SOURCE --out DIR` again: only the stop may differ. */
-static bool take_same_command(RunSource *saved, const Request *request, Error *error)
+/* Handles a repeated `run SOURCE --out DIR`. Only the stop may differ from the first time. */
+static bool apply_same_command(RunSource *saved, const Request *request, Error *error)
 {
     RunSource wanted;
     bool same = run_source_load(&wanted, request, 0, error) &&
                 has_same_start(&saved->preset, request, &wanted, error);
     run_source_free(&wanted);
-    return same && take_stop(saved, request, error);
+    return same && apply_stop(saved, request, error);
 }
 
-/* For `run DIR`, whose options edit the run. The same command again, after an interruption, must
- * not make its edits a second time at a later tick. */
-static bool take_edits(RunSource *saved, const Request *request, Error *error)
+/* Handles `run DIR`, whose options edit the run. If the command is repeated after an interruption,
+ * its edits must not be applied a second time at a later tick. */
+static bool apply_edits(RunSource *saved, const Request *request, Error *error)
 {
     Preset *preset = &saved->preset;
     if (request->has_seed && request->seed != preset_seed_at(preset, saved->now))
@@ -91,7 +90,7 @@ static bool take_edits(RunSource *saved, const Request *request, Error *error)
     if (!has_same_rows(preset, request, error))
         return error_at(error, "%s cannot change its statistics (fork it with --out)",
                         request->source);
-    if (!take_stop(saved, request, error))
+    if (!apply_stop(saved, request, error))
         return false;
     uint64_t command = request_fingerprint(request) + preset_headless_stop(preset);
     if (request->assignment_count == 0 || command == preset->last_edit)
@@ -107,14 +106,14 @@ static bool resume(Run *run, const Request *request, Folder *folder, bool is_sou
 {
     const char *path = folder->directory.path.text;
     RunSource saved;
-    Error past;
-    bool taken = run_source_load_to_resume(&saved, request, folder, error) &&
-                 (is_source ? take_edits : take_same_command)(&saved, request, error);
-    Request of_folder = {.source = path, .on_screen = request->on_screen};
-    bool idle = taken && !run_source_check_stop(&saved, &of_folder, &past);
-    if (idle)
-        request_notify(request, "%s", past.text);
-    else if (taken)
+    Error stop_notice;
+    bool ok = run_source_load_to_resume(&saved, request, folder, error) &&
+              (is_source ? apply_edits : apply_same_command)(&saved, request, error);
+    Request folder_request = {.source = path, .on_screen = request->on_screen};
+    bool is_past_stop = ok && !run_source_check_stop(&saved, &folder_request, &stop_notice);
+    if (is_past_stop)
+        request_notify(request, "%s", stop_notice.text);
+    else if (ok)
         run->sim = run_source_start(&saved, request, error);
     uint64_t stats_bytes = saved.checkpoint.stats_bytes;
     StatsExtent recorded = saved.recorded;
@@ -122,7 +121,7 @@ static bool resume(Run *run, const Request *request, Folder *folder, bool is_sou
     run_source_free(&saved);
     if (!run->sim) {
         folder_release(folder);
-        return idle;
+        return is_past_stop;
     }
     if (run->sim->tick < recorded.last_tick)
         request_notify(request,
@@ -134,30 +133,30 @@ static bool resume(Run *run, const Request *request, Folder *folder, bool is_sou
     return run_record_on(run, folder, stats_bytes, recorded, error);
 }
 
-/* A run on screen with no folder replays in view, and any other run before it starts to record. */
+/* A run on screen without a folder replays to the source's tick later, in the run loop. Any other
+ * run replays here, before it starts to record. */
 static bool start_simulation(Run *run, const Request *request, Error *error)
 {
-    RunSource run_source;
-    bool sound = run_source_load(&run_source, request, NOT_GIVEN, error) &&
-                 request_apply(request, &run_source.preset, run_source.now, error) &&
-                 run_source_check_stop(&run_source, request, error) &&
-                 run_source_set_parent(&run_source, request, error);
-    if (sound)
-        run_source_tell_tick(&run_source, request);
-    if (sound && ((request->on_screen && !request->out) ||
-                  run_source_catch_up(&run_source, request, run_source.now, error)))
-        run->sim = run_source_start(&run_source, request, error);
-    run->replay_until = run_source.now == NOT_GIVEN ? 0 : run_source.now;
-    if (run->sim && !request->on_screen &&
-        run_source.now == preset_headless_stop(&run->sim->preset))
+    RunSource loaded;
+    bool ok = run_source_load(&loaded, request, NOT_GIVEN, error) &&
+              request_apply(request, &loaded.preset, loaded.now, error) &&
+              run_source_check_stop(&loaded, request, error) &&
+              run_source_set_parent(&loaded, request, error);
+    if (ok)
+        run_source_tell_tick(&loaded, request);
+    if (ok && ((request->on_screen && !request->out) ||
+               run_source_catch_up(&loaded, request, loaded.now, error)))
+        run->sim = run_source_start(&loaded, request, error);
+    run->replay_until = loaded.now == NOT_GIVEN ? 0 : loaded.now;
+    if (run->sim && !request->on_screen && loaded.now == preset_headless_stop(&run->sim->preset))
         request_notify(request, "%s is at its stop already (give a later --ticks or --generations)",
                        request->source);
-    run_source_free(&run_source);
+    run_source_free(&loaded);
     return run->sim != NULL;
 }
 
-/* The folder is made only once the run is known to start. */
-static bool begin(Run *run, const Request *request, Error *error)
+/* The folder is created only after the simulation has started successfully. */
+static bool start_new(Run *run, const Request *request, Error *error)
 {
     if (!start_simulation(run, request, error) || !request->out)
         return run->sim != NULL;
@@ -169,7 +168,7 @@ static bool begin(Run *run, const Request *request, Error *error)
     return folder && run_record_afresh(run, folder, error);
 }
 
-/* Why a run may not go on in a folder, or NULL if it may. */
+/* Returns why a run may not be continued in this folder, or NULL if it may. */
 static const char *why_protected(const char *path)
 {
     Directory folder;
@@ -179,7 +178,7 @@ static const char *why_protected(const char *path)
     return folder_is_in_sweep(path) ? "belongs to a sweep" : read_only ? "is read-only" : NULL;
 }
 
-/* On screen the fork has no folder until it is saved. A job's goes among the saved runs. */
+/* On screen, the fork has no folder until the user saves it. A job's fork is saved at once. */
 static bool fork_protected(Run *run, const Request *request, const char *reason, Error *error)
 {
     if (request->on_screen)
@@ -199,7 +198,7 @@ static bool fork_protected(Run *run, const Request *request, const char *reason,
     return true;
 }
 
-static bool begin_or_resume(Run *run, const Request *request, Error *error)
+static bool start_or_resume(Run *run, const Request *request, Error *error)
 {
     const char *source = request->source;
     bool is_source = source_kind(source) == SOURCE_FOLDER &&
@@ -209,18 +208,18 @@ static bool begin_or_resume(Run *run, const Request *request, Error *error)
     if (request->out && folder_is_in_sweep(request->out))
         return error_input(error, "%s %s (choose another --out)", path, reason);
     if (!path || !folder_holds_run(path))
-        return begin(run, request, error);
+        return start_new(run, request, error);
     if (reason && !request->out)
         return fork_protected(run, request, reason, error);
     Folder *folder = folder_claim(&working_directory, path, error);
     return folder && resume(run, request, folder, is_source, error);
 }
 
-/* The back end is told of last, since the screen has only one line for all that is told. */
+/* The back end notice comes last, because the screen has only one line for all notices. */
 bool run_start(Run *run, const Request *request, Error *error)
 {
     *run = (Run){.save_options = request->save_options};
-    if (!begin_or_resume(run, request, error))
+    if (!start_or_resume(run, request, error))
         return false;
     if (run->sim && !run->sim->gpu && run->sim->no_gpu.status != STATUS_DONE)
         request_notify(request, "using the CPU: %s", run->sim->no_gpu.text);

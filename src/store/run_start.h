@@ -1,10 +1,10 @@
-/* Starts, resumes, edits or forks a run, as its request's source and --out imply. */
+/* Starts, resumes, edits or forks a run, depending on the request's source and --out. */
 #pragma once
 
 #include "store/request.h"
 
-/* The run records into a folder if it has one, and otherwise not yet. A source folder that is
- * read-only or belongs to a sweep is forked. A folder that is refused is left untouched. So is one
- * that is already past a headless stop: the run then has no simulation. Close the run even on
- * failure. */
+/* A run with a folder starts recording there; any other run is not recorded yet. A source folder
+ * that is read-only or belongs to a sweep is forked. A folder is left unchanged if it is refused,
+ * or if it is already past the headless stop; the latter succeeds with a NULL run->sim. Call
+ * run_close even on failure. */
 bool run_start(Run *run, const Request *request, Error *error);

@@ -7,33 +7,33 @@
 #include <time.h>
 #include <unistd.h>
 
-static Path saves_home(void)
+static Path state_path(void)
 {
     return path_of_user("XDG_STATE_HOME", ".local/state");
 }
 
-/* Such as "hunt-2026-01-31-2359", with a number after it from the second try on. */
-static Path name_for(const Path *home, const char *source, int try)
+/* A path in `home` such as "hunt-2026-01-31-2359", numbered from the second attempt on. */
+static Path dated_path(const Path *home, const char *source, int attempt)
 {
     char date[20];
     struct tm now;
     strftime(date, sizeof date, "%F-%H%M", localtime_r(&(time_t){time(NULL)}, &now));
     char name[64];
-    snprintf(name, sizeof name, try > 1 ? "%.20s-%s-%d" : "%.20s-%s", path_stem(source).text, date,
-             try);
+    snprintf(name, sizeof name, attempt > 1 ? "%.20s-%s-%d" : "%.20s-%s", path_stem(source).text,
+             date, attempt);
     return path_in(home->text, name);
 }
 
-static bool make_home(Error *error)
+static bool make_state_folder(Error *error)
 {
     Directory home;
-    bool made = directory_make(&home, &working_directory, saves_home().text, error);
+    bool made = directory_make(&home, &working_directory, state_path().text, error);
     directory_close(&home);
     return made;
 }
 
-/* A fork of a run folder is named after that folder, and not after its run.ini. */
-static const char *source_of(const Preset *preset)
+/* A fork of a run folder is named after that folder, not after its run.ini. */
+static const char *name_source(const Preset *preset)
 {
     return preset->parent && path_is_folder(preset->parent) ? preset->parent : preset->name;
 }
@@ -42,11 +42,11 @@ bool saved_runs_save(Run *run, Error *error)
 {
     if (run->folder)
         return run_save(run, error);
-    Path home = saves_home();
-    if (!make_home(error))
+    Path home = state_path();
+    if (!make_state_folder(error))
         return error_at(error, "cannot save under XDG_STATE_HOME or HOME");
-    for (int try = 1;; try++) {
-        Path path = name_for(&home, source_of(&run->sim->preset), try);
+    for (int attempt = 1;; attempt++) {
+        Path path = dated_path(&home, name_source(&run->sim->preset), attempt);
         if (mkdir(path.text, 0700) == 0) {
             Folder *folder = folder_claim(&working_directory, path.text, error);
             return folder && run_record_afresh(run, folder, error) && run_save(run, error);
@@ -69,17 +69,18 @@ static bool is_listed(const char *folder)
 void saved_runs_remember(const char *folder)
 {
     Error error;
-    Path home = saves_home();
-    Path whole;
-    if (is_listed(folder) || !realpath(folder, whole.text) || !make_home(&error))
+    Path home = state_path();
+    Path absolute;
+    if (is_listed(folder) || !realpath(folder, absolute.text) || !make_state_folder(&error))
         return;
-    for (int try = 1;
-         symlink(whole.text, name_for(&home, whole.text, try).text) != 0 && errno == EEXIST;
-         try++) {
+    for (int attempt = 1;
+         symlink(absolute.text, dated_path(&home, absolute.text, attempt).text) != 0 &&
+         errno == EEXIST;
+         attempt++) {
     }
 }
 
-static bool describe(SavedRun *save, const Path *home, const char *name)
+static bool read_saved_run(SavedRun *save, const Path *home, const char *name)
 {
     Error error;
     CheckpointStore checkpoints;
@@ -103,12 +104,12 @@ static bool describe(SavedRun *save, const Path *home, const char *name)
 
 size_t saved_runs_list(SavedRun saves[MAX_SAVED_RUNS])
 {
-    Path home = saves_home();
+    Path home = state_path();
     DIR *folder = opendir(home.text);
     size_t count = 0;
     for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
         SavedRun save;
-        if (!describe(&save, &home, entry->d_name))
+        if (!read_saved_run(&save, &home, entry->d_name))
             continue;
         size_t place = count;
         for (; place > 0 && saves[place - 1].changed < save.changed; place--) {

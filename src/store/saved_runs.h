@@ -1,14 +1,14 @@
-/* Where a run that has no folder is saved: under XDG_STATE_HOME, from where the menu offers it. */
+/* Saves runs that have no folder under XDG_STATE_HOME, and lists the runs there for the menu. */
 #pragma once
 
 #include "store/run.h"
 
 #include <time.h>
 
-/* Saves the run, in a new folder there if it has none. */
+/* Saves the run. If it has no folder, one is created under XDG_STATE_HOME. */
 bool saved_runs_save(Run *run, Error *error);
 
-/* Has the menu offer a folder that lies elsewhere. */
+/* Adds a symlink to a run folder that is stored elsewhere, so that the menu lists it too. */
 void saved_runs_remember(const char *folder);
 
 enum { MAX_SAVED_RUNS = 5 };
@@ -21,5 +21,5 @@ typedef struct {
     time_t changed;
 } SavedRun;
 
-/* The ones that were saved last, newest first. Returns how many. */
+/* Lists the most recently written runs, newest first. Returns their number. */
 size_t saved_runs_list(SavedRun saves[MAX_SAVED_RUNS]);

@@ -23,8 +23,7 @@ void stats_reader_close(StatsReader *reader)
     reader->csv = NULL;
 }
 
-/* Moves to the next row, and reads only its tick. */
-static CsvStep next_tick(StatsReader *reader, Error *error)
+static CsvStep read_next_tick(StatsReader *reader, Error *error)
 {
     CsvStep step = csv_reader_next(reader->csv, error);
     double tick = 0;
@@ -49,7 +48,7 @@ static CsvStep next_tick(StatsReader *reader, Error *error)
 
 CsvStep stats_reader_next(StatsReader *reader, Error *error)
 {
-    CsvStep step = next_tick(reader, error);
+    CsvStep step = read_next_tick(reader, error);
     for (size_t i = 0; step == CSV_ROW && i < reader->world->columns.count; i++) {
         bool is_count = reader->world->columns.row[i].type == COLUMN_COUNT;
         double *value = &reader->row.value[i];
@@ -79,7 +78,7 @@ bool stats_reader_hash(const StatsReader *reader, uint64_t *hash, Error *error)
     return csv_reader_error_at(reader->csv, error);
 }
 
-/* The end of the file is tried first, since the whole of it can take seconds to read. */
+/* The tail of the file is tried first, since reading the whole file can take seconds. */
 Report stats_last_row(const Directory *folder, const World *world, uint64_t latest)
 {
     Report last = {0};
@@ -97,16 +96,16 @@ Report stats_last_row(const Directory *folder, const World *world, uint64_t late
     return last;
 }
 
-bool stats_refuse_record(const Directory *folder, Error *error)
+bool stats_error_edited(const Directory *folder, Error *error)
 {
     Error cause = *error;
     return error_input(error,
                        "%s has been edited, or run.ini has: %.400s (undo the edit, or move "
-                       "stats.csv away and it will be worked out again)",
+                       "stats.csv away and it will be recomputed)",
                        directory_path(folder, STATS_FILE).text, cause.text);
 }
 
-/* Sets `has_header` to false if the file stops before the end of its header. */
+/* Sets `has_header` to false if the file is missing or ends before the header is complete. */
 static bool check_header(const Directory *folder, const Preset *preset, bool *has_header,
                          Error *error)
 {
@@ -126,14 +125,14 @@ static bool check_header(const Directory *folder, const Preset *preset, bool *ha
            error_input(error, "the first line is not this run's header");
 }
 
-/* Only the last row may be off the cadence, because the run stopped there. */
+/* Rows must follow the interval. Only the last may come early, because the run stopped there. */
 static bool check_rows(StatsReader *reader, RowInterval row_interval, StatsExtent *extent,
                        Error *error)
 {
     uint64_t due = stats_next_row(&row_interval, 0);
     bool has_stopped = false;
     CsvStep step = CSV_ROW;
-    while ((step = next_tick(reader, error)) == CSV_ROW) {
+    while ((step = read_next_tick(reader, error)) == CSV_ROW) {
         if (has_stopped)
             return error_input(error, "no row is due at tick %" PRIu64, extent->last_tick);
         if (reader->row.tick > due)
@@ -146,15 +145,15 @@ static bool check_rows(StatsReader *reader, RowInterval row_interval, StatsExten
     return step == CSV_END || csv_reader_met_nul(reader->csv);
 }
 
-bool stats_check_record(const Directory *folder, const Preset *preset, StatsExtent *extent,
-                        Error *error)
+bool stats_check_file(const Directory *folder, const Preset *preset, StatsExtent *extent,
+                      Error *error)
 {
     *extent = (StatsExtent){0};
     StatsReader reader = {0};
     bool has_header = false;
-    bool sound = check_header(folder, preset, &has_header, error) &&
+    bool valid = check_header(folder, preset, &has_header, error) &&
                  (!has_header || (stats_reader_open(&reader, folder, preset->world, error) &&
                                   check_rows(&reader, stats_row_interval(preset), extent, error)));
     stats_reader_close(&reader);
-    return sound || (error->status == STATUS_BAD_INPUT && stats_refuse_record(folder, error));
+    return valid || (error->status == STATUS_BAD_INPUT && stats_error_edited(folder, error));
 }

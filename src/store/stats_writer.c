@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Adds the start of stats.csv to a hash. Sets `file` to the open file, or to NULL if `bytes` is 0
- * and there is none. The caller closes it even on failure. */
-static bool hash_start(const Directory *folder, uint64_t bytes, XXH3_state_t *hash, FILE **file,
-                       Error *error)
+/* Adds the first `bytes` of stats.csv to a hash. Sets `file` to the open file, or to NULL if it is
+ * missing, which is allowed only if `bytes` is 0. The caller closes the file even on failure. */
+static bool hash_file_prefix(const Directory *folder, uint64_t bytes, XXH3_state_t *hash,
+                             FILE **file, Error *error)
 {
     *file = file_open_to_read(folder, STATS_FILE);
     bool readable = *file || errno == ENOENT;
@@ -23,7 +23,7 @@ static bool hash_start(const Directory *folder, uint64_t bytes, XXH3_state_t *ha
     return bytes == 0 || error_input(error, "%s has lost rows", path.text);
 }
 
-static XXH3_state_t *start_hash(Error *error)
+static XXH3_state_t *create_hash(Error *error)
 {
     XXH3_state_t *hash = XXH3_createState();
     if (XXH3_64bits_reset(hash) != XXH_OK)
@@ -34,8 +34,8 @@ static XXH3_state_t *start_hash(Error *error)
 bool stats_hash_prefix(const Directory *folder, StatsPrefix *prefix, Error *error)
 {
     FILE *file = NULL;
-    XXH3_state_t *hash = start_hash(error);
-    bool hashed = hash && hash_start(folder, prefix->bytes, hash, &file, error);
+    XXH3_state_t *hash = create_hash(error);
+    bool hashed = hash && hash_file_prefix(folder, prefix->bytes, hash, &file, error);
     prefix->hash = hashed ? XXH3_64bits_digest(hash) : 0;
     if (file)
         fclose(file);
@@ -58,7 +58,7 @@ static void stop_comparing(StatsWriter *writer)
     writer->unconfirmed = NULL;
 }
 
-static bool matches_record(const StatsWriter *writer, const char *line)
+static bool matches_recorded_line(const StatsWriter *writer, const char *line)
 {
     StatsLine recorded;
     size_t length = strlen(line);
@@ -66,16 +66,16 @@ static bool matches_record(const StatsWriter *writer, const char *line)
            memcmp(recorded.text, line, length) == 0;
 }
 
-/* The last recorded row may be replaced: it was either written only because the run stopped there,
- * or it comes before an edit at its tick. */
+/* Only the last recorded row may be replaced by a different one: it may have been written only
+ * because the run stopped there, or before an edit at the same tick. */
 bool stats_writer_add_row(StatsWriter *writer, uint64_t tick, const StatsLine *line, Error *error)
 {
     hash_last_line(writer);
-    bool is_recorded = writer->unconfirmed && matches_record(writer, line->text);
+    bool is_recorded = writer->unconfirmed && matches_recorded_line(writer, line->text);
     if (writer->unconfirmed && !is_recorded) {
         if (writer->bytes < writer->recorded.last_row_start) {
             error_input(error, "the row of tick %" PRIu64 " is not what run.ini gives", tick);
-            return stats_refuse_record(writer->folder, error);
+            return stats_error_edited(writer->folder, error);
         }
         stop_comparing(writer);
         append_file_truncate(&writer->file, writer->bytes);
@@ -87,13 +87,13 @@ bool stats_writer_add_row(StatsWriter *writer, uint64_t tick, const StatsLine *l
     return true;
 }
 
-/* Whatever follows the last complete row is the start of one that a kill cut short. */
+/* Any bytes after the last complete row are a partial row left by a kill, and are dropped. */
 static bool resume_file(StatsWriter *writer, Error *error)
 {
     uint64_t kept = MAX(writer->bytes, writer->recorded.end);
     append_file_truncate(&writer->file, kept);
-    return kept == 0 ||
-           hash_start(writer->folder, writer->bytes, writer->hash, &writer->unconfirmed, error);
+    return kept == 0 || hash_file_prefix(writer->folder, writer->bytes, writer->hash,
+                                         &writer->unconfirmed, error);
 }
 
 StatsWriter *stats_writer_open(const Directory *folder, const Preset *preset, uint64_t bytes,
@@ -106,7 +106,7 @@ StatsWriter *stats_writer_open(const Directory *folder, const Preset *preset, ui
     }
     *writer = (StatsWriter){.folder = folder,
                             .recorded = recorded,
-                            .hash = start_hash(error),
+                            .hash = create_hash(error),
                             .bytes = bytes,
                             .last_tick = NOT_GIVEN};
     StatsLine header = stats_format_header(preset->world, preset->hash);

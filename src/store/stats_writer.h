@@ -9,7 +9,7 @@
 
 #include <xxhash.h>
 
-/* The start of a stats.csv, as a checkpoint identifies it. */
+/* The length and hash of a prefix of stats.csv, as stored in a checkpoint. */
 typedef struct {
     uint64_t bytes, hash;
 } StatsPrefix;
@@ -27,8 +27,8 @@ typedef struct {
     uint64_t last_tick; /* of that line; NOT_GIVEN if it is not a row */
 } StatsWriter;
 
-/* Goes on after the first `bytes` of the folder's file, and keeps the `recorded` rows beyond them.
- * With a NULL folder it writes to standard output. Returns NULL on failure. */
+/* Continues after the first `bytes` of the folder's stats.csv, and keeps the `recorded` rows that
+ * follow. With a NULL folder it writes to standard output. Returns NULL on failure. */
 StatsWriter *stats_writer_open(const Directory *folder, const Preset *preset, uint64_t bytes,
                                StatsExtent recorded, Error *error);
 
@@ -37,12 +37,12 @@ bool stats_writer_close(StatsWriter *writer, Error *error);
 
 bool stats_writer_has_row(const StatsWriter *writer, uint64_t tick);
 
-/* Fails as bad input if the row differs from a recorded one, unless that is the last. */
+/* Fails with STATUS_BAD_INPUT if the row differs from a recorded row other than the last. */
 bool stats_writer_add_row(StatsWriter *writer, uint64_t tick, const StatsLine *line, Error *error);
 
-/* The lines that come before the row of the present tick. */
+/* The prefix of the file that precedes the row of `tick`, which must be the current tick. */
 StatsPrefix stats_writer_prefix(StatsWriter *writer, uint64_t tick);
 
-/* Hashes the first `prefix->bytes` of a folder's file. This fails as bad input only if the file is
- * missing or shorter than that. */
+/* Hashes the first `prefix->bytes` of a folder's stats.csv. The error is STATUS_BAD_INPUT only if
+ * the file is missing or shorter than that. */
 bool stats_hash_prefix(const Directory *folder, StatsPrefix *prefix, Error *error);
