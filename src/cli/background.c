@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static int spawn(char **arguments, const char *log, pid_t *job)
+static int spawn(char **arguments, const char *log, pid_t *pid)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -20,10 +20,10 @@ static int spawn(char **arguments, const char *log, pid_t *job)
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
 
-    /* By its real path, so that the job has its name in ps. */
+    /* Use the executable's real path, so that ps shows the job under the program's name. */
     Path self = {"/proc/self/exe"};
     Path real;
-    int cause = posix_spawn(job, realpath(self.text, real.text) ? real.text : self.text, &actions,
+    int cause = posix_spawn(pid, realpath(self.text, real.text) ? real.text : self.text, &actions,
                             &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -33,17 +33,17 @@ static int spawn(char **arguments, const char *log, pid_t *job)
 bool background_start(const RunOutcome *outcome, const Request *request, Error *error)
 {
     const Hardware *hardware = &request->hardware;
-    /* A run that is past its stop goes on to the next multiple of it. */
-    uint64_t lap = MAX(outcome->stop, 1);
-    uint64_t stop = MIN((outcome->tick / lap + 1) * lap, MAX_TICK);
-    ShortText words[6];
-    snprintf(words[0].text, sizeof(ShortText), "--ticks=%" PRIu64, stop);
-    snprintf(words[1].text, sizeof(ShortText), "--backend=%s", backend_names[hardware->backend]);
-    snprintf(words[2].text, sizeof(ShortText), "--device=%d", hardware->device);
-    snprintf(words[3].text, sizeof(ShortText), "--threads=%d", hardware->cpu.threads);
-    snprintf(words[4].text, sizeof(ShortText), "--checkpoint-every=%g",
+    /* A run that has reached its stop tick continues to the next multiple of that tick. */
+    uint64_t period = MAX(outcome->stop, 1);
+    uint64_t stop = MIN((outcome->tick / period + 1) * period, MAX_TICK);
+    ShortText flags[6];
+    snprintf(flags[0].text, sizeof(ShortText), "--ticks=%" PRIu64, stop);
+    snprintf(flags[1].text, sizeof(ShortText), "--backend=%s", backend_names[hardware->backend]);
+    snprintf(flags[2].text, sizeof(ShortText), "--device=%d", hardware->device);
+    snprintf(flags[3].text, sizeof(ShortText), "--threads=%d", hardware->cpu.threads);
+    snprintf(flags[4].text, sizeof(ShortText), "--checkpoint-every=%g",
              request->save_options.seconds);
-    snprintf(words[5].text, sizeof(ShortText), "--checkpoint-budget=%" PRIu64 "K",
+    snprintf(flags[5].text, sizeof(ShortText), "--checkpoint-budget=%" PRIu64 "K",
              request->save_options.budget >> 10);
 
     Path folder;
@@ -51,17 +51,17 @@ bool background_start(const RunOutcome *outcome, const Request *request, Error *
         return error_failed(error, "%s has gone", outcome->folder.text);
     char *arguments[] = {
         "ecotone",     "run",
-        folder.text,   words[0].text,
-        words[1].text, words[2].text,
-        words[3].text, words[4].text,
-        words[5].text, (char *[VECTOR_KINDS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors],
+        folder.text,   flags[0].text,
+        flags[1].text, flags[2].text,
+        flags[3].text, flags[4].text,
+        flags[5].text, (char *[VECTOR_KINDS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors],
         NULL};
-    pid_t job = 0;
-    int cause = spawn(arguments, path_in(folder.text, "log").text, &job);
+    pid_t pid = 0;
+    int cause = spawn(arguments, path_in(folder.text, "log").text, &pid);
     if (cause != 0)
         return error_failed(error, "cannot start a job, but the run is saved in %s: %s",
                             folder.text, strerror(cause));
-    cli_message("process %d goes on to tick %" PRIu64 "; look in with: ecotone %s", (int)job, stop,
+    cli_message("process %d goes on to tick %" PRIu64 "; look in with: ecotone %s", (int)pid, stop,
                 path_for_shell(folder.text).text);
     return true;
 }

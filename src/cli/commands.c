@@ -6,16 +6,16 @@
 #include <signal.h>
 
 const CommandRow command_rows[] = {
-    {NULL, "[SOURCE]", FOR_WATCH, "watch and steer; with no SOURCE, pick a preset from a menu",
+    {NULL, "[SOURCE]", FOR_WATCH, "watch and steer a run; with no SOURCE, open the preset menu",
      "ecotone hunt --set handling_ticks=10", command_watch},
     {"run", "SOURCE", FOR_RUN, "run without a screen, and write statistics as CSV",
      "ecotone run predprey --seed 1 --set prey_death@500=0.4 > stats.csv", command_run},
     {"sweep", "SOURCE", FOR_SWEEP,
-     "run every combination of some values, with replicates, and sum them up",
+     "run every combination of parameter values, and summarise the results",
      "ecotone sweep predprey --vary prey_death=0.1:0.5:0.1 --replicates 5 --out deaths",
      command_sweep},
     {"duel", "DIR", FOR_DUEL,
-     "play each generation's prey against each one's predators, from a run folder",
+     "play the prey of a run's generations against the predators of each generation",
      "ecotone duel study --samples 8", command_duel},
     {"plot", "DIR", FOR_PLOT, "draw the plots of a run folder or a sweep",
      "ecotone plot study --format pdf", command_plot},
@@ -24,7 +24,7 @@ const CommandRow command_rows[] = {
     {"list", "[WORLD]", FOR_LIST, "show the presets, or a world's parameters and columns",
      "ecotone list boids", command_list},
     {"verify", "[WORLD]", FOR_VERIFY,
-     "check that every back end and thread count gives the same bits on this machine",
+     "check that every back end and thread count gives identical results on this machine",
      "ecotone verify --device 1", command_verify},
     {"bench", "[WORLD]", FOR_BENCH,
      "measure this machine's speed for each world, size and back end",
@@ -32,11 +32,11 @@ const CommandRow command_rows[] = {
     {0},
 };
 
-static void print_entry(const char *before, const char *name, const char *after, const char *help)
+static void print_entry(const char *prefix, const char *name, const char *arg, const char *help)
 {
     enum { HELP_COLUMN = 27 };
-    int used = printf("  %s%s%s%s", before, name ? name : "", name && after ? " " : "",
-                      after ? after : "");
+    int used =
+        printf("  %s%s%s%s", prefix, name ? name : "", name && arg ? " " : "", arg ? arg : "");
     if (used >= HELP_COLUMN)
         used = printf("\n") - 1;
     printf("%*s", HELP_COLUMN - used, "");
@@ -62,7 +62,7 @@ static void print_help(const CommandRow *command)
            command->example);
 }
 
-static bool perform(const CommandRow *command, const Options *options, Error *error)
+static bool execute(const CommandRow *command, const Options *options, Error *error)
 {
     if (options->help)
         print_help(command);
@@ -73,14 +73,14 @@ static bool perform(const CommandRow *command, const Options *options, Error *er
     return cli_flush_output(error) || signals_received();
 }
 
-int cli_perform(const CommandRow *command, int argc, char **argv)
+int cli_execute(const CommandRow *command, int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_DFL); /* so that `| head` ends it quietly, whatever the caller ignores */
-    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is an error, as a full disk is */
+    signal(SIGPIPE, SIG_DFL); /* `| head` must end us quietly, even if the parent ignores SIGPIPE */
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit becomes a write error, like a full disk */
     Options options;
     Error error;
     bool done = options_parse(&options, command_rows, command->kind, argc, argv, &error) &&
-                perform(command, &options, &error);
+                execute(command, &options, &error);
     options_free(&options);
     if (!done) {
         cli_message("%s", error.text);

@@ -1,10 +1,10 @@
-/* The commands. One table feeds main, --help and the manual. */
+/* The table of commands, which is used by main, --help and the manual. */
 #pragma once
 
 #include "cli/options.h"
 #include "cli/output.h"
 
-/* The one without a name is first. Ends with a NULL `perform`. */
+/* The first row is the default command, which has no name. Ends with a NULL `perform`. */
 extern const CommandRow command_rows[];
 
 bool command_watch(const Options *options, Error *error);
@@ -17,5 +17,5 @@ bool command_list(const Options *options, Error *error);
 bool command_verify(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);
 
-/* Reads the options after argv[0], and does it. Returns the exit status. */
-int cli_perform(const CommandRow *command, int argc, char **argv);
+/* Parses the options after argv[0] and runs the command. Returns the exit status. */
+int cli_execute(const CommandRow *command, int argc, char **argv);

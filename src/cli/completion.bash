@@ -1,9 +1,9 @@
-# Completion for bash. It asks the program, so it knows your own presets too.
+# Bash completion for ecotone. The choices come from the program, so they include your own presets.
 
 _ecotone_presets() { "$1" list | sed -n 's/^  \([^ ]\+\).*/\1/p'; }
 _ecotone_worlds() { "$1" list | sed -n 's/^\([a-z]*\): .*/\1/p'; }
 
-# Those of the world of the first word that names a preset.
+# Lists the parameters of the world whose preset is named on the command line.
 _ecotone_parameters() {
     local world
     world=$("$1" list | awk -v words=" ${COMP_WORDS[*]} " \
@@ -30,7 +30,7 @@ _ecotone() {
         choices=$(_ecotone_presets "$program"; ((COMP_CWORD == 1)) && echo "$commands")
     fi
 
-    # Not compgen, which would expand what a file's name holds.
+    # Avoid compgen, which would expand shell syntax in the file name of a preset.
     local choice
     COMPREPLY=()
     while IFS= read -r choice; do

@@ -1,12 +1,12 @@
-/* ecotone duel */
+/* `ecotone duel`: plays a duel, prints its score matrix, and saves and plots it. */
 #include "cli/commands.h"
 #include "cli/plot.h"
 #include "study/duel_file.h"
 #include "study/duel_plot.h"
 
-enum { USUAL_BOUTS = 3 };
+enum { DEFAULT_REPLICATES = 3 };
 
-static bool save(const Duel *duel, const Directory *folder, const char *format, Error *error)
+static bool save_into(const Duel *duel, const Directory *folder, const char *format, Error *error)
 {
     const char *path = folder->path.text;
     unsigned kept_as = 0;
@@ -34,7 +34,7 @@ static bool store(const Duel *duel, const Directory *source, const Options *opti
     }
     Directory folder = {0};
     bool stored = (!out || directory_make(&folder, &working_directory, out, error)) &&
-                  save(duel, out ? &folder : source, options->format, error);
+                  save_into(duel, out ? &folder : source, options->format, error);
     directory_close(&folder);
     return stored;
 }
@@ -45,16 +45,16 @@ bool command_duel(const Options *options, Error *error)
     if (!request->source)
         return error_input(error,
                            "duel needs a run folder, which 'ecotone run boids --out DIR' makes");
-    uint64_t bouts =
-        options->design.replicates == NOT_GIVEN ? USUAL_BOUTS : options->design.replicates;
+    uint64_t replicates =
+        options->sweep.replicates == NOT_GIVEN ? DEFAULT_REPLICATES : options->sweep.replicates;
     Directory folder;
     Duel duel = {0};
     bool played = folder_open(&folder, request->source, error) &&
-                  duel_play(&duel, &folder, request, (size_t)options->samples, bouts, error);
+                  duel_play(&duel, &folder, request, (size_t)options->samples, replicates, error);
     if (played)
         duel_write_csv(&duel.matrix, stdout);
     played = played && cli_flush_output(error) && store(&duel, &folder, options, error);
-    preset_free(&duel.arena);
+    preset_free(&duel.preset);
     directory_close(&folder);
     return played;
 }

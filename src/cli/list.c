@@ -1,4 +1,4 @@
-/* ecotone list */
+/* `ecotone list`: prints the presets, or one world's parameters, columns and brushes. */
 #include "cli/commands.h"
 #include "config/catalogue.h"
 

@@ -1,9 +1,10 @@
+/* The entry point of ecotone: finds the command that argv[1] names, and runs it. */
 #include "cli/commands.h"
 
-static const CommandRow *find_command(const char *word)
+static const CommandRow *find_command(const char *name)
 {
-    for (const CommandRow *row = command_rows + 1; word && row->perform; row++) {
-        if (strcmp(word, row->name) == 0)
+    for (const CommandRow *row = command_rows + 1; name && row->perform; row++) {
+        if (strcmp(name, row->name) == 0)
             return row;
     }
     return &command_rows[0];
@@ -13,9 +14,9 @@ int main(int argc, char **argv)
 {
     if (argc > 1 && strcmp(argv[1], "help") == 0) {
         const CommandRow *topic = find_command(argv[2]);
-        return cli_perform(topic, 2, (char *[]){argv[0], "--help", NULL});
+        return cli_execute(topic, 2, (char *[]){argv[0], "--help", NULL});
     }
     const CommandRow *command = find_command(argv[1]);
     int skipped = command->name != NULL;
-    return cli_perform(command, argc - skipped, argv + skipped);
+    return cli_execute(command, argc - skipped, argv + skipped);
 }

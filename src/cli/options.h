@@ -1,9 +1,9 @@
-/* The command line. One table of options feeds getopt_long, --help and the manual. */
+/* Parses the command line. One table of options drives getopt_long, --help and the manual. */
 #pragma once
 
 #include "study/sweep_folder.h"
 
-/* Which commands take an option. */
+/* One bit for each command, to say which commands accept an option. */
 enum {
     FOR_WATCH = 1,
     FOR_RUN = 2,
@@ -21,7 +21,7 @@ enum {
 
 typedef struct {
     const char *name;
-    const char *argument; /* NULL if it takes none */
+    const char *argument; /* NULL if the option takes no argument */
     int commands;
     const char *help;
 } OptionRow;
@@ -30,16 +30,16 @@ typedef struct {
 extern const OptionRow option_rows[];
 
 typedef struct {
-    Request request; /* its source is the operand, whatever that stands for */
-    SweepOptions design;
+    Request request; /* request.source holds the operand, whether a SOURCE, DIR or WORLD */
+    SweepOptions sweep;
     int samples;
     const char *format;
-    double bandwidth; /* bytes a second */
+    double bandwidth; /* bytes per second */
     bool help, version;
 } Options;
 
 typedef struct {
-    const char *name; /* NULL for the one that needs no name */
+    const char *name; /* NULL for the default command */
     const char *operand;
     int kind; /* one of the FOR_ values */
     const char *help;

@@ -15,7 +15,7 @@ void cli_message(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    flockfile(stderr); /* a sweep's workers may speak too */
+    flockfile(stderr); /* a sweep's worker threads also print messages */
     progress_clear();
     fputs("ecotone: ", stderr);
     text_print(stderr, line);

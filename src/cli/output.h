@@ -9,5 +9,5 @@ bool cli_flush_output(Error *error);
 /* Writes a line to stderr, with the program's name and without control characters. */
 void cli_message(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* Writes text to stdout in lines of up to 80 columns, from column `indent` where the caller is. */
+/* Word-wraps text to 80 columns on stdout. The cursor must already be at column `indent`. */
 void cli_wrap(const char *text, int indent);

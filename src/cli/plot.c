@@ -1,4 +1,4 @@
-/* ecotone plot */
+/* `ecotone plot`: draws the plots of a run folder or a sweep folder. */
 #include "cli/plot.h"
 
 #include "cli/commands.h"
@@ -8,7 +8,7 @@
 #include "study/sweep_plot.h"
 
 /* Close the plot folder even on failure. */
-static bool plot(PlotFolder *plots, const Request *request, const char *format, Error *error)
+static bool draw_plots(PlotFolder *plots, const Request *request, const char *format, Error *error)
 {
     *plots = (PlotFolder){0};
     if (folder_holds_sweep(request->source)) {
@@ -47,11 +47,11 @@ bool cli_finish_plots(PlotFolder *plots, bool drawn, const char *source, Error *
 
 bool cli_plot_finished_run(const Request *request, const char *folder, Error *error)
 {
-    Request of_folder = *request;
-    of_folder.source = folder;
-    of_folder.out = NULL;
+    Request for_folder = *request;
+    for_folder.source = folder;
+    for_folder.out = NULL;
     PlotFolder plots;
-    return cli_finish_plots(&plots, plot(&plots, &of_folder, "png", error), folder, error);
+    return cli_finish_plots(&plots, draw_plots(&plots, &for_folder, "png", error), folder, error);
 }
 
 bool command_plot(const Options *options, Error *error)
@@ -60,7 +60,7 @@ bool command_plot(const Options *options, Error *error)
         return error_input(error,
                            "plot needs a run folder, which 'ecotone run SOURCE --out DIR' makes");
     PlotFolder plots;
-    bool drawn = plot(&plots, &options->request, options->format, error);
+    bool drawn = draw_plots(&plots, &options->request, options->format, error);
     if (drawn && !plot_folder_draws_text(&plots))
         cli_message("the plots are in %s", plots.directory.path.text);
     plot_folder_close(&plots);

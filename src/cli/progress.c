@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static atomic_int shown; /* the length of the line */
+static atomic_int shown_length; /* 0 if no progress line is on the screen */
 
-void progress_show_of(const char *unit, uint64_t done, uint64_t total, double rate)
+void progress_show_units(const char *unit, uint64_t done, uint64_t total, double rate)
 {
     if (tcgetpgrp(STDERR_FILENO) != getpgrp())
         return;
@@ -20,19 +20,19 @@ void progress_show_of(const char *unit, uint64_t done, uint64_t total, double ra
                            ", %.*f %ss/s, ETA %" PRIu64 ":%02d:%02d", (rate < 100) + (rate < 1),
                            rate, unit, left / 3600, (int)(left / 60 % 60), (int)(left % 60));
     }
-    fprintf(stderr, "\r%-*s", shown, line);
-    shown = length;
+    fprintf(stderr, "\r%-*s", shown_length, line);
+    shown_length = length;
 }
 
 void progress_show(uint64_t tick, uint64_t stop, double rate)
 {
     if (rate > 0)
-        progress_show_of("tick", tick, stop, rate);
+        progress_show_units("tick", tick, stop, rate);
 }
 
 void progress_clear(void)
 {
-    if (shown)
-        fprintf(stderr, "\r%*s\r", shown, "");
-    shown = 0;
+    if (shown_length)
+        fprintf(stderr, "\r%*s\r", shown_length, "");
+    shown_length = 0;
 }

@@ -1,14 +1,14 @@
-/* One line on stderr that shows how far a run has come, if stderr is a terminal and the run is in
- * its foreground. */
+/* A progress line on stderr. It is shown only if stderr is a terminal and this process is in the
+ * foreground. */
 #pragma once
 
 #include "base/portable.h"
 
-/* `rate` is ticks a second, or 0 if it is not known yet. */
+/* `rate` is in ticks per second. Nothing is shown while it is 0, which means not yet known. */
 void progress_show(uint64_t tick, uint64_t stop, double rate);
 
-/* The same for another unit of work. */
-void progress_show_of(const char *unit, uint64_t done, uint64_t total, double rate);
+/* Shows progress in any unit of work, such as "run". */
+void progress_show_units(const char *unit, uint64_t done, uint64_t total, double rate);
 
-/* Call it before anything else is written to the terminal. */
+/* Erases the line. Call this before writing anything else to the terminal. */
 void progress_clear(void);

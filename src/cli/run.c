@@ -1,4 +1,4 @@
-/* ecotone run */
+/* `ecotone run`: runs headless, and writes statistics to stdout or to a run folder. */
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/plot.h"
@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-static bool tell_outcome(Sim *sim, Error *error)
+static bool report_outcome(Sim *sim, Error *error)
 {
     const World *world = sim->preset.world;
     Report report;
@@ -35,16 +35,15 @@ static void warn(const char *text)
 static bool run_to_stop(Run *run, Path *folder, Error *error)
 {
     const Preset *preset = &run->sim->preset;
-    LoopOptions loop_options = {-1, preset_headless_stop(preset), .before_flush = progress_clear,
-                                .after_flush = progress_show, .warn = warn};
+    LoopOptions loop = {-1, preset_headless_stop(preset), .before_flush = progress_clear,
+                        .after_flush = progress_show, .warn = warn};
     if (preset->ticks == NOT_GIVEN && !run->sim->plan.generation_ticks)
         cli_message("no stop is given, so this runs to tick %d (see --ticks)", FALLBACK_TICKS);
-    bool ran =
-        (run->folder || run_record_on_stdout(run, error)) && run_loop(run, &loop_options, error);
+    bool ran = (run->folder || run_record_on_stdout(run, error)) && run_loop(run, &loop, error);
     progress_clear();
     if (run->folder)
         *folder = directory_location(&run->folder->directory);
-    return ran && run_finish_record(run, error) && tell_outcome(run->sim, error);
+    return ran && run_finish_record(run, error) && report_outcome(run->sim, error);
 }
 
 bool command_run(const Options *options, Error *error)

@@ -11,45 +11,46 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#define SHOW_SECONDS 0.25
+#define PROGRESS_SECONDS 0.25
 
-enum { NAP_MICROSECONDS = 2000 };
+enum { POLL_MICROSECONDS = 2000 };
 
-static void announce(const Sweep *sweep, WorkerPool *pool, const Cluster *cluster)
+static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *remote)
 {
-    ShortText who = worker_pool_description(pool);
-    if (cluster)
-        snprintf(who.text, sizeof who.text, "%d rank%s", cluster->count,
-                 cluster->count > 1 ? "s" : "");
+    ShortText workers = worker_pool_description(pool);
+    if (remote)
+        snprintf(workers.text, sizeof workers.text, "%d rank%s", remote->count,
+                 remote->count > 1 ? "s" : "");
     cli_message("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
-                sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), who.text);
+                sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), workers.text);
 }
 
-/* `summary` is NULL for a shard. */
-static bool see_through(WorkerPool *pool, Summary *summary, const Cluster *cluster, Error *error)
+/* Shows progress and extends the summary until all runs are done. A shard has a NULL `summary`. */
+static bool wait_for_runs(WorkerPool *pool, Summary *summary, const RemoteWorkers *remote,
+                          Error *error)
 {
-    double next_show = machine_seconds() + SHOW_SECONDS;
-    double since = 0; /* the first moments go to the runs that were done already */
-    uint64_t over_since = 0;
+    double next_show = machine_seconds() + PROGRESS_SECONDS;
+    double rate_start = 0; /* the rate omits the first interval, which skips finished runs */
+    uint64_t done_at_start = 0;
     for (SweepProgress progress; (progress = worker_pool_progress(pool)).busy;
-         usleep(NAP_MICROSECONDS)) {
-        if (cluster)
-            cluster->serve(pool);
+         usleep(POLL_MICROSECONDS)) {
+        if (remote)
+            remote->serve(pool);
         double now = machine_seconds();
         if (now < next_show)
             continue;
-        if (summary && !summary_advance(summary, progress.settled, SHOW_SECONDS / 4, error))
+        if (summary && !summary_advance(summary, progress.done_before, PROGRESS_SECONDS / 4, error))
             return false;
-        next_show = machine_seconds() + SHOW_SECONDS;
-        over_since = since > 0 ? over_since : progress.over;
-        since = since > 0 ? since : now;
-        progress_show_of("run", progress.over, progress.total,
-                         (double)(progress.over - over_since) / fmax(now - since, 1e-3));
+        next_show = machine_seconds() + PROGRESS_SECONDS;
+        done_at_start = rate_start > 0 ? done_at_start : progress.done;
+        rate_start = rate_start > 0 ? rate_start : now;
+        progress_show_units("run", progress.done, progress.total,
+                            (double)(progress.done - done_at_start) / fmax(now - rate_start, 1e-3));
     }
     return true;
 }
 
-static bool plot(const Sweep *sweep, const char *format, Error *error)
+static bool draw_plots(const Sweep *sweep, const char *format, Error *error)
 {
     if (sweep_dimensions(sweep) == 0)
         return true;
@@ -59,15 +60,15 @@ static bool plot(const Sweep *sweep, const char *format, Error *error)
     return cli_finish_plots(&plots, drawn, directory_location(&sweep->directory).text, error);
 }
 
-static bool conclude(const Sweep *sweep, Summary *summary, const char *format, Error *error)
+static bool finish_sweep(const Sweep *sweep, Summary *summary, const char *format, Error *error)
 {
     bool read_only = summary->discard != NULL;
     if (summary->written < sweep_runs(sweep))
         return error_failed(
             error,
-            read_only
-                ? "%s is unfinished or stale, and the sweep is read-only (copy it to go on)"
-                : "%s is not finished, and another process may be at it (run this again later)",
+            read_only ? "%s is unfinished or stale, and the sweep is read-only (copy it to go on)"
+                      : "%s is not finished, and another process may be running it (run this again "
+                        "later)",
             sweep_run_path(sweep, summary->written).text);
     if (!summary_finish(summary, error))
         return false;
@@ -86,7 +87,7 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
             "%" PRIu64 " of %" PRIu64
             " runs have no row in the window, and are left out of the means (see n, and --every)",
             summary->outside, summary->written);
-    if (!read_only && !plot(sweep, format, error))
+    if (!read_only && !draw_plots(sweep, format, error))
         return false;
     if (summary->failed == 0)
         return true;
@@ -95,9 +96,9 @@ static bool conclude(const Sweep *sweep, Summary *summary, const char *format, E
                     summary->written);
 }
 
-static bool conclude_shard(const Sweep *sweep, const SweepOptions *design, Error *error)
+static bool finish_shard(const Sweep *sweep, const SweepOptions *options, Error *error)
 {
-    for (uint64_t run = design->shard - 1; run < sweep_runs(sweep); run += design->shards) {
+    for (uint64_t run = options->shard - 1; run < sweep_runs(sweep); run += options->shards) {
         Result result = sweep_run_result(sweep, run);
         if (result.kind == RESULT_FAILED)
             return error_failed(error, "%s failed: %s", sweep_run_path(sweep, run).text,
@@ -105,28 +106,28 @@ static bool conclude_shard(const Sweep *sweep, const SweepOptions *design, Error
     }
     cli_message("shard %" PRIu64 " of %" PRIu64
                 " is done; after the last, 'ecotone sweep %s' sums them up",
-                design->shard, design->shards,
+                options->shard, options->shards,
                 path_for_shell(directory_location(&sweep->directory).text).text);
     return true;
 }
 
-static bool carry_out(const Sweep *sweep, Summary *summary, const Options *options,
-                      const Cluster *cluster, Error *error)
+static bool run_sweep(const Sweep *sweep, Summary *summary, const Options *options,
+                      const RemoteWorkers *remote, Error *error)
 {
     if (summary && summary->discard)
         return summary_advance(summary, sweep_runs(sweep), HUGE_VAL, error) &&
-               conclude(sweep, summary, options->format, error);
+               finish_sweep(sweep, summary, options->format, error);
     WorkerPool *pool =
-        worker_pool_start(sweep, &options->request, &options->design, cluster != NULL, error);
+        worker_pool_start(sweep, &options->request, &options->sweep, remote != NULL, error);
     if (!pool)
         return false;
-    announce(sweep, pool, cluster);
-    bool sound = see_through(pool, summary, cluster, error);
+    announce(sweep, pool, remote);
+    bool ok = wait_for_runs(pool, summary, remote, error);
     progress_clear();
     SweepProgress progress = worker_pool_progress(pool);
-    sound = worker_pool_finish(pool, error) && sound;
-    if (!sound || (summary && !summary_advance(summary, progress.settled,
-                                               signals_received() ? 1 : HUGE_VAL, error)))
+    ok = worker_pool_finish(pool, error) && ok;
+    if (!ok || (summary && !summary_advance(summary, progress.done_before,
+                                            signals_received() ? 1 : HUGE_VAL, error)))
         return false;
     if (signals_received()) {
         cli_message("stopped by SIG%s; go on with: ecotone sweep %s",
@@ -134,11 +135,11 @@ static bool carry_out(const Sweep *sweep, Summary *summary, const Options *optio
                     path_for_shell(directory_location(&sweep->directory).text).text);
         return true;
     }
-    return summary ? conclude(sweep, summary, options->format, error)
-                   : conclude_shard(sweep, &options->design, error);
+    return summary ? finish_sweep(sweep, summary, options->format, error)
+                   : finish_shard(sweep, &options->sweep, error);
 }
 
-bool cli_sweep(const Options *options, const Cluster *cluster, Error *error)
+bool cli_sweep(const Options *options, const RemoteWorkers *remote, Error *error)
 {
     if (!options->request.source)
         return error_input(error, "sweep needs a SOURCE, as in 'ecotone sweep predprey --vary "
@@ -146,13 +147,13 @@ bool cli_sweep(const Options *options, const Cluster *cluster, Error *error)
     signals_catch();
     Sweep sweep;
     Summary summary = {.lock = -1};
-    bool whole = options->design.shards == 0;
-    bool done = sweep_open(&sweep, &options->request, &options->design, error) &&
-                (!whole || summary_open(&summary, &sweep, error)) &&
-                carry_out(&sweep, whole ? &summary : NULL, options, cluster, error);
+    bool unsharded = options->sweep.shards == 0;
+    bool ok = sweep_open(&sweep, &options->request, &options->sweep, error) &&
+              (!unsharded || summary_open(&summary, &sweep, error)) &&
+              run_sweep(&sweep, unsharded ? &summary : NULL, options, remote, error);
     summary_close(&summary);
     sweep_free(&sweep);
-    return done;
+    return ok;
 }
 
 bool command_sweep(const Options *options, Error *error)

@@ -1,14 +1,14 @@
-/* ecotone sweep, for the two programs that have it. */
+/* The sweep command, which is shared by ecotone and ecotone-mpi. */
 #pragma once
 
 #include "cli/options.h"
 #include "study/sweep_workers.h"
 
-/* Workers in other processes. */
+/* Workers in other processes: the other ranks of an MPI job. */
 typedef struct {
-    void (*serve)(WorkerPool *pool); /* answers those that are waiting, and does not wait itself */
-    int count;                       /* this one included */
-} Cluster;
+    void (*serve)(WorkerPool *pool); /* answers pending requests for runs, without blocking */
+    int count;                       /* of processes, including this one */
+} RemoteWorkers;
 
-/* `cluster` may be NULL. */
-bool cli_sweep(const Options *options, const Cluster *cluster, Error *error);
+/* `remote` is NULL if all workers are in this process. */
+bool cli_sweep(const Options *options, const RemoteWorkers *remote, Error *error);

@@ -1,26 +1,27 @@
-/* ecotone verify, and ecotone bench */
+/* `ecotone verify` and `ecotone bench`, which both cover one world or all of them. */
 #include "cli/commands.h"
 #include "config/catalogue.h"
 #include "study/bench.h"
 #include "study/verify.h"
 #include "worlds/registry.h"
 
-typedef bool Survey(const World *const *worlds, const Hardware *most, FILE *table, Error *error);
+typedef bool WorldsFn(const World *const *worlds, const Hardware *limits, FILE *table,
+                      Error *error);
 
-static bool survey_worlds(Survey *survey, const Request *request, Error *error)
+static bool apply_to_worlds(WorldsFn *function, const Request *request, Error *error)
 {
     if (!request->source)
-        return survey(worlds, &request->hardware, stdout, error);
-    const World *just_one[] = {catalogue_find_world(request->source, error), NULL};
-    return just_one[0] && survey(just_one, &request->hardware, stdout, error);
+        return function(worlds, &request->hardware, stdout, error);
+    const World *chosen[] = {catalogue_find_world(request->source, error), NULL};
+    return chosen[0] && function(chosen, &request->hardware, stdout, error);
 }
 
 bool command_verify(const Options *options, Error *error)
 {
-    return survey_worlds(verify_worlds, &options->request, error);
+    return apply_to_worlds(verify_worlds, &options->request, error);
 }
 
 bool command_bench(const Options *options, Error *error)
 {
-    return survey_worlds(bench_worlds, &options->request, error);
+    return apply_to_worlds(bench_worlds, &options->request, error);
 }

@@ -1,4 +1,4 @@
-/* ecotone [SOURCE] */
+/* `ecotone [SOURCE]`: shows the menu, and starts or attaches to the run that the viewer shows. */
 #include "base/signals.h"
 #include "cli/background.h"
 #include "cli/commands.h"
@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 /* How long to wait for a tick in progress, when there is nothing to save. */
-#define PATIENCE_SECONDS 0.2
+#define TICK_WAIT_SECONDS 0.2
 
-/* The screen would hide stderr, so what a start has to tell is shown on it instead. */
+/* The viewer would hide stderr, so messages from start-up are shown as a notice in the viewer. */
 static void add_to_notice(void *listener, const char *text)
 {
     Error *notice = listener;
@@ -24,18 +24,18 @@ static void add_to_notice(void *listener, const char *text)
 }
 
 static bool attach(Terminal *terminal, const Request *request, const Directory *folder,
-                   ViewerOptions *visit, Error *error)
+                   ViewerOptions *viewer, Error *error)
 {
     if (request_changes_run(request))
         return error_input(error,
                            "%s is running: attach without options, and take control to edit it",
                            request->source);
-    visit->socket = folder_socket_connect(folder, error);
-    visit->folder = request->source;
-    if (visit->socket < 0)
+    viewer->socket = folder_socket_connect(folder, error);
+    viewer->folder = request->source;
+    if (viewer->socket < 0)
         return false;
-    bool viewed = viewer_run(terminal, visit, error);
-    close(visit->socket);
+    bool viewed = viewer_run(terminal, viewer, error);
+    close(viewer->socket);
     return viewed;
 }
 
@@ -60,110 +60,109 @@ static bool report_exit(const Request *request, const RunOutcome *outcome, ExitR
            cli_plot_finished_run(request, folder, error);
 }
 
-static bool find_pause(const Request *request, Preset preset, uint64_t *tick, Error *error)
+static bool find_pause_tick(const Request *request, Preset preset, uint64_t *tick, Error *error)
 {
     preset.ticks = request->ticks;
     preset.generations = request->generations;
     return preset_stop(&preset, tick, error) || error_at(error, "--generations");
 }
 
-/* A run that is to be saved must first finish its tick, which can take very long. */
-static void await_save(ServerThread *thread, ExitReason *exit_reason)
+/* A run must finish its current tick before it can be saved, which can take very long. */
+static void wait_for_save(ServerThread *thread, ExitReason *exit_reason)
 {
-    for (bool told = false; !server_thread_wait(thread, PATIENCE_SECONDS);) {
-        if (told || (*exit_reason == LEAVE_TO_MENU && !signals_received()))
+    for (bool warned = false; !server_thread_wait(thread, TICK_WAIT_SECONDS);) {
+        if (warned || (*exit_reason == LEAVE_TO_MENU && !signals_received()))
             continue;
         *exit_reason = signals_received() ? LEAVE_DISCONNECTED : *exit_reason;
         terminal_restore();
         cli_message("saving after this tick (press Ctrl-C%s to quit now, without saving)",
                     signals_received() ? "" : " twice");
-        told = true;
+        warned = true;
     }
 }
 
-/* A finished run opens paused, and so does a fork that is only being looked at. */
-static void pause_at_end(const Run *run, const Request *request, LoopOptions *loop_options,
-                         Error *notice)
+/* A finished run opens paused, and so does an unrecorded fork of a run folder. */
+static void pause_at_end(const Run *run, const Request *request, LoopOptions *loop, Error *notice)
 {
     uint64_t end = MAX(run->sim->tick, run->replay_until);
-    if (loop_options->stop != NOT_GIVEN)
+    if (loop->stop != NOT_GIVEN)
         return;
     if (run->folder && end > 0 && end == preset_headless_stop(&run->sim->preset)) {
-        loop_options->stop = end;
+        loop->stop = end;
         error_input(notice, "This run has finished. Space runs it on, and adds to its folder.");
     } else if (!run->folder && source_kind(request->source) == SOURCE_FOLDER) {
-        loop_options->stop = end;
+        loop->stop = end;
     }
 }
 
-static bool host_run(Terminal *terminal, const Request *request, ViewerOptions *visit, Error *error)
+static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptions *viewer,
+                         Error *error)
 {
     Request on_screen = *request;
     on_screen.on_screen = true;
-    on_screen.ticks = on_screen.generations = NOT_GIVEN; /* which here only say where to pause */
+    on_screen.ticks = on_screen.generations = NOT_GIVEN; /* these only set the pause tick */
     on_screen.tell = add_to_notice;
     on_screen.show_progress = NULL;
-    on_screen.listener = &visit->notice;
+    on_screen.listener = &viewer->notice;
     Run run;
-    LoopOptions loop_options = {.hardware = request->hardware};
+    LoopOptions loop = {.hardware = request->hardware};
     if (!run_start(&run, &on_screen, error) ||
-        !find_pause(request, run.sim->preset, &loop_options.stop, error)) {
+        !find_pause_tick(request, run.sim->preset, &loop.stop, error)) {
         run_close(&run);
         return false;
     }
-    pause_at_end(&run, request, &loop_options, &visit->notice);
+    pause_at_end(&run, request, &loop, &viewer->notice);
     Path folder = run.folder ? run.folder->directory.path : (Path){""};
-    visit->folder = !run.folder && source_kind(request->source) == SOURCE_FOLDER ? request->source
-                                                                                 : folder.text;
-    visit->may_save = run.folder != NULL;
-    ServerThread *thread = server_thread_start(&run, loop_options, &visit->socket, error);
+    viewer->folder = !run.folder && source_kind(request->source) == SOURCE_FOLDER ? request->source
+                                                                                  : folder.text;
+    viewer->may_save = run.folder != NULL;
+    ServerThread *thread = server_thread_start(&run, loop, &viewer->socket, error);
     if (!thread)
         return false;
 
-    bool viewed = viewer_run(terminal, visit, error);
-    visit->folder = NULL;
-    bool keep =
-        visit->exit_reason == LEAVE_DISCONNECTED || visit->exit_reason == LEAVE_TO_BACKGROUND;
-    if (keep)
+    bool viewed = viewer_run(terminal, viewer, error);
+    viewer->folder = NULL;
+    bool must_save =
+        viewer->exit_reason == LEAVE_DISCONNECTED || viewer->exit_reason == LEAVE_TO_BACKGROUND;
+    if (must_save)
         server_thread_save_at_end(thread);
-    close(visit->socket);
-    if (visit->exit_reason != LEAVE_TO_MENU)
+    close(viewer->socket);
+    if (viewer->exit_reason != LEAVE_TO_MENU)
         terminal_restore();
-    if (keep || visit->may_save)
-        await_save(thread, &visit->exit_reason);
+    if (must_save || viewer->may_save)
+        wait_for_save(thread, &viewer->exit_reason);
     else
-        server_thread_wait(thread, PATIENCE_SECONDS);
+        server_thread_wait(thread, TICK_WAIT_SECONDS);
     RunOutcome outcome;
     return server_thread_finish(thread, &outcome, error) && viewed &&
-           report_exit(request, &outcome, visit->exit_reason, error);
+           report_exit(request, &outcome, viewer->exit_reason, error);
 }
 
-/* A sweep's run takes no viewers, and nor does the job of another user. Those are forked instead.
- */
-static bool has_job_to_attach(const Request *request, Directory *folder, bool *here, Error *holder)
+/* A viewer cannot attach to a sweep's run or to another user's job. It forks those instead. */
+static bool has_job_to_attach(const Request *request, Directory *folder, bool *here, Error *error)
 {
     return !request->out && source_kind(request->source) == SOURCE_FOLDER &&
-           directory_open(folder, &working_directory, request->source, holder) &&
-           folder_is_alive(folder, holder, here) && !folder_is_in_sweep(request->source) &&
+           directory_open(folder, &working_directory, request->source, error) &&
+           folder_is_alive(folder, error, here) && !folder_is_in_sweep(request->source) &&
            !folder_is_read_only(folder);
 }
 
 static bool watch(Terminal *terminal, const Request *request, ExitReason *exit_reason, Error *error)
 {
-    ViewerOptions visit = {.name = request->source, .exit_reason = LEAVE_TO_MENU};
+    ViewerOptions viewer = {.name = request->source, .exit_reason = LEAVE_TO_MENU};
     Directory folder = {0};
     bool here = true;
     bool watched = !has_job_to_attach(request, &folder, &here, error)
-                       ? host_run(terminal, request, &visit, error)
-                   : here ? attach(terminal, request, &folder, &visit, error)
+                       ? run_and_view(terminal, request, &viewer, error)
+                   : here ? attach(terminal, request, &folder, &viewer, error)
                           : error_at(error, "to attach, log in to the run's host");
     directory_close(&folder);
-    *exit_reason = visit.exit_reason;
+    *exit_reason = viewer.exit_reason;
     return watched;
 }
 
-/* A run that cannot start is no reason to leave the menu: the cause is shown there. */
-static bool browse(Terminal *terminal, const Request *request, Error *error)
+/* If a run cannot start, the menu stays open and shows the error. */
+static bool menu_loop(Terminal *terminal, const Request *request, Error *error)
 {
     Menu menu = {0};
     bool watched = true;
@@ -181,14 +180,14 @@ static bool browse(Terminal *terminal, const Request *request, Error *error)
     return watched;
 }
 
-/* Bad input is named first, with or without a terminal. */
-static bool refuse_without_terminal(const Request *request, Error *error)
+/* Checks the source and options first, so that their errors are reported even with no terminal. */
+static bool fail_without_terminal(const Request *request, Error *error)
 {
-    RunSource run_source = {0};
-    bool sound = !request->source || (run_source_load(&run_source, request, 0, error) &&
-                                      request_apply(request, &run_source.preset, NOT_GIVEN, error));
-    run_source_free(&run_source);
-    return sound &&
+    RunSource source = {0};
+    bool ok = !request->source || (run_source_load(&source, request, 0, error) &&
+                                   request_apply(request, &source.preset, NOT_GIVEN, error));
+    run_source_free(&source);
+    return ok &&
            error_input(error, "there is no terminal to draw on (use 'ecotone run %s' for CSV)",
                        request->source ? path_for_shell(request->source).text : "SOURCE");
 }
@@ -197,7 +196,7 @@ bool command_watch(const Options *options, Error *error)
 {
     Request request = options->request;
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
-        return refuse_without_terminal(&request, error);
+        return fail_without_terminal(&request, error);
     signals_catch();
     Terminal *terminal = terminal_open(options->bandwidth, error);
     if (!terminal)
@@ -205,14 +204,14 @@ bool command_watch(const Options *options, Error *error)
     ExitReason exit_reason = LEAVE_TO_MENU;
     bool shown = !request.source || watch(terminal, &request, &exit_reason, error);
     if (request.source) {
-        /* What was set for one preset may mean nothing to the next. */
+        /* Options that were given for one preset may not apply to the next. */
         request = request_default();
         request.hardware = options->request.hardware;
         request.save_options = options->request.save_options;
         request.tell = options->request.tell;
     }
     if (shown && exit_reason == LEAVE_TO_MENU)
-        shown = browse(terminal, &request, error);
+        shown = menu_loop(terminal, &request, error);
     terminal_close(terminal);
     return shown;
 }

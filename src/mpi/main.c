@@ -1,5 +1,5 @@
-/* ecotone-mpi: a sweep over the ranks of an MPI job, on a folder that they all see. Rank 0 is
- * `ecotone sweep` with one worker, and also deals a run to each other rank as it comes free. */
+/* ecotone-mpi: runs a sweep on the ranks of an MPI job, in a folder that they all share. Rank 0
+ * runs `ecotone sweep` with one worker thread, and hands a run to each rank that asks for one. */
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/sweep.h"
@@ -9,20 +9,20 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* A rank asks for work by handing back its last run, and NO_RUN as an answer dismisses it. */
-enum { TAG_ASK, TAG_RESIGN, TAG_ANSWER };
+/* A request holds the run that the rank has just done. A reply of NO_RUN tells the rank to exit. */
+enum { TAG_REQUEST, TAG_QUIT, TAG_REPLY };
 #define NO_RUN UINT64_MAX
 
-enum { NAP_MICROSECONDS = 500 };
+enum { POLL_MICROSECONDS = 500 };
 
 static struct {
     int rank, size;
     int local_rank, local_size; /* on this host */
-    int helpers;                /* that rank 0 has yet to dismiss */
+    int workers;                /* ranks that rank 0 has not yet told to exit */
 } job;
 
-/* `pool` is NULL once the sweep is over, however it ended. */
-static void serve(WorkerPool *pool)
+/* Answers all pending requests. `pool` is NULL once the sweep is over, however it ended. */
+static void serve_workers(WorkerPool *pool)
 {
     MPI_Status from;
     for (int waiting = 0;
@@ -31,26 +31,27 @@ static void serve(WorkerPool *pool)
         MPI_Recv(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, from.MPI_TAG, MPI_COMM_WORLD, &from);
         if (pool && run != NO_RUN)
             worker_pool_run_done(pool, run);
-        if (!pool || from.MPI_TAG == TAG_RESIGN || !worker_pool_take_run(pool, &run))
+        if (!pool || from.MPI_TAG == TAG_QUIT || !worker_pool_take_run(pool, &run))
             run = NO_RUN;
-        job.helpers -= run == NO_RUN;
-        MPI_Send(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, TAG_ANSWER, MPI_COMM_WORLD);
+        job.workers -= run == NO_RUN;
+        MPI_Send(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, TAG_REPLY, MPI_COMM_WORLD);
     }
 }
 
-/* A blocking receive would spin, and take a core from whoever shares it. */
-static uint64_t ask(uint64_t last, bool resigns)
+/* Polls for the reply, since a blocking receive would spin and starve others on the same core. */
+static uint64_t request_run(uint64_t last, bool quit)
 {
-    MPI_Send(&last, 1, MPI_UINT64_T, 0, resigns ? TAG_RESIGN : TAG_ASK, MPI_COMM_WORLD);
-    for (int come = 0; MPI_Iprobe(0, TAG_ANSWER, MPI_COMM_WORLD, &come, MPI_STATUS_IGNORE), !come;)
-        usleep(NAP_MICROSECONDS);
+    MPI_Send(&last, 1, MPI_UINT64_T, 0, quit ? TAG_QUIT : TAG_REQUEST, MPI_COMM_WORLD);
+    for (int ready = 0;
+         MPI_Iprobe(0, TAG_REPLY, MPI_COMM_WORLD, &ready, MPI_STATUS_IGNORE), !ready;)
+        usleep(POLL_MICROSECONDS);
     uint64_t run = NO_RUN;
-    MPI_Recv(&run, 1, MPI_UINT64_T, 0, TAG_ANSWER, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Recv(&run, 1, MPI_UINT64_T, 0, TAG_REPLY, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
     return run;
 }
 
-/* The ranks of a host share its cores, and take its GPUs in turn. */
-static Options with_own_share(Options options)
+/* The ranks on one host divide its cores evenly, and are assigned its GPUs round-robin. */
+static Options options_for_rank(Options options)
 {
     Hardware *hardware = &options.request.hardware;
     int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / job.local_size;
@@ -60,55 +61,55 @@ static Options with_own_share(Options options)
     return options;
 }
 
-static bool lead(const Options *options, Error *error)
+static bool lead_sweep(const Options *options, Error *error)
 {
-    Options own = with_own_share(*options);
-    return cli_sweep(&own, &(Cluster){serve, job.size}, error);
+    Options own = options_for_rank(*options);
+    return cli_sweep(&own, &(RemoteWorkers){serve_workers, job.size}, error);
 }
 
-/* It is dealt a run only if rank 0 found the options sound, and has recorded the plan. */
-static bool help(const Options *options, uint64_t run, Error *error)
+/* A rank gets a run only after rank 0 has validated the options and saved the plan. */
+static bool execute_runs(const Options *options, uint64_t run, Error *error)
 {
-    const Request request = with_own_share(*options).request;
+    const Request request = options_for_rank(*options).request;
     Sweep sweep;
-    bool sound = sweep_load(&sweep, request.out ? request.out : request.source, error);
-    for (; run != NO_RUN; run = ask(run, !sound || signals_received()))
-        sound = sound && sweep_run_execute(&sweep, run, &request, error);
+    bool ok = sweep_load(&sweep, request.out ? request.out : request.source, error);
+    for (; run != NO_RUN; run = request_run(run, !ok || signals_received()))
+        ok = ok && sweep_run_execute(&sweep, run, &request, error);
     sweep_free(&sweep);
-    return sound;
+    return ok;
 }
 
-static int be_helper(int argc, char **argv)
+static int worker_main(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN);
     signals_catch();
-    signals_set_silent(true); /* rank 0 speaks for the job */
-    uint64_t run = ask(NO_RUN, false);
+    signals_set_silent(true); /* only rank 0 reports a signal */
+    uint64_t run = request_run(NO_RUN, false);
     Options options = {0};
     Error error;
-    bool sound =
+    bool ok =
         run == NO_RUN || (options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error) &&
-                          help(&options, run, &error));
+                          execute_runs(&options, run, &error));
     options_free(&options);
-    if (!sound)
+    if (!ok)
         cli_message("rank %d: %s", job.rank, error.text);
-    return sound ? STATUS_DONE : STATUS_FAILED;
+    return ok ? STATUS_DONE : STATUS_FAILED;
 }
 
-static int be_leader(int argc, char **argv, bool named)
+static int leader_main(int argc, char **argv, bool has_command)
 {
     const CommandRow *row = command_rows;
     while (row->kind != FOR_SWEEP)
         row++;
     CommandRow command = *row;
-    command.perform = lead;
+    command.perform = lead_sweep;
     int status = STATUS_BAD_INPUT;
-    if (named || (argc == 2 && argv[1][0] == '-'))
-        status = cli_perform(&command, argc, argv);
+    if (has_command || (argc == 2 && argv[1][0] == '-'))
+        status = cli_execute(&command, argc, argv);
     else
         cli_message("ecotone-mpi has one command, as in 'mpiexec -n 8 ecotone-mpi sweep ...'");
-    for (; job.helpers > 0; usleep(NAP_MICROSECONDS))
-        serve(NULL);
+    for (; job.workers > 0; usleep(POLL_MICROSECONDS))
+        serve_workers(NULL);
     return status;
 }
 
@@ -123,11 +124,11 @@ int main(int argc, char **argv)
     MPI_Comm_rank(host, &job.local_rank);
     MPI_Comm_size(host, &job.local_size);
     MPI_Comm_free(&host);
-    job.helpers = job.size - 1;
+    job.workers = job.size - 1;
 
-    int named = argc > 1 && strcmp(argv[1], "sweep") == 0;
-    int status = job.rank == 0 ? be_leader(argc - named, argv + named, named)
-                               : be_helper(argc - named, argv + named);
+    int has_command = argc > 1 && strcmp(argv[1], "sweep") == 0;
+    int status = job.rank == 0 ? leader_main(argc - has_command, argv + has_command, has_command)
+                               : worker_main(argc - has_command, argv + has_command);
     MPI_Finalize();
     return status;
 }

@@ -3,32 +3,32 @@
 #include "base/machine.h"
 #include "config/preset_file.h"
 
-/* A GPU is so quick that it needs more tries to be warm. */
-enum { CPU_TRIES = 3, GPU_TRIES = 5, TICKS_TO_A_ROW = 100 };
+/* A GPU's runs are so short that it needs more repeats to warm up. */
+enum { CPU_REPEATS = 3, GPU_REPEATS = 5, TICKS_PER_REPORT = 100 };
 
 typedef struct {
-    double seconds; /* a tick */
+    double seconds; /* per tick */
     double items;   /* cells, or the mean number of agents */
     ShortText hardware;
 } Timing;
 
-/* Statistics are timed. Start-up is not, nor the first tick, which maps the memory. */
+/* The time includes statistics, but not start-up or the first tick, which faults the memory in. */
 static bool time_once(const Preset *preset, uint64_t ticks, const Hardware *hardware,
                       Timing *timing, Error *error)
 {
     const World *world = preset->world;
     Sim *sim = sim_open(preset, hardware, error);
     bool ran = sim && sim_advance(sim, 1, error);
-    double began = machine_seconds();
+    double start = machine_seconds();
     double agent_ticks = 0;
     while (ran && sim->tick <= ticks && !sim->ended) {
         Report report;
-        uint64_t batch = MIN(TICKS_TO_A_ROW, ticks + 1 - sim->tick);
+        uint64_t batch = MIN(TICKS_PER_REPORT, ticks + 1 - sim->tick);
         ran = sim_advance(sim, batch, error) && sim_report(sim, &report, error);
         agent_ticks += ran ? (double)batch * report.value[world->species.row[0].column] : 0;
     }
     if (ran)
-        *timing = (Timing){(machine_seconds() - began) / (double)(sim->tick - 1),
+        *timing = (Timing){(machine_seconds() - start) / (double)(sim->tick - 1),
                            world->shape == SHAPE_GRID ? sim->plan.width * sim->plan.height
                                                       : agent_ticks / (double)(sim->tick - 1),
                            sim_hardware(sim)};
@@ -39,59 +39,59 @@ static bool time_once(const Preset *preset, uint64_t ticks, const Hardware *hard
 static bool time_median(const Preset *preset, uint64_t ticks, const Hardware *hardware,
                         Timing *timing, Error *error)
 {
-    int tries = hardware->backend == BACKEND_CUDA ? GPU_TRIES : CPU_TRIES;
-    double seconds[GPU_TRIES];
-    for (int try = 0; try < tries; try++) {
+    int repeats = hardware->backend == BACKEND_CUDA ? GPU_REPEATS : CPU_REPEATS;
+    double seconds[GPU_REPEATS];
+    for (int repeat = 0; repeat < repeats; repeat++) {
         if (!time_once(preset, ticks, hardware, timing, error))
             return false;
-        int place = try;
+        int place = repeat;
         for (; place > 0 && seconds[place - 1] > timing->seconds; place--)
             seconds[place] = seconds[place - 1];
         seconds[place] = timing->seconds;
     }
-    timing->seconds = seconds[tries / 2];
+    timing->seconds = seconds[repeats / 2];
     return true;
 }
 
-/* Karp and Flatt's measure: the share of the work that would have to be serial to give this
- * speed-up. Waiting for memory counts toward it too. */
-static double serial_share(double speed_up, int threads)
+/* The Karp-Flatt metric: the fraction of the work that would have to be serial to explain this
+ * speed-up. Time spent waiting for memory counts as serial too. */
+static double serial_fraction(double speed_up, int threads)
 {
     return fmax((1 / speed_up - 1.0 / threads) / (1 - 1.0 / threads), 0);
 }
 
-static bool bench_one(const Preset *preset, const Trial *workload, const Hardware *all,
+static bool bench_one(const Preset *preset, const Trial *workload, const Hardware *backends,
                       size_t count, FILE *table, Error *error)
 {
-    double alone = 0;
-    for (const Hardware *hardware = all; hardware < all + count; hardware++) {
+    double baseline = 0;
+    for (const Hardware *hardware = backends; hardware < backends + count; hardware++) {
         Timing timing;
         if (!time_median(preset, workload->ticks, hardware, &timing, error))
             return error_at(error, "%s, %s", preset->world->name, workload->name);
-        alone = hardware == all ? timing.seconds : alone;
+        baseline = hardware == backends ? timing.seconds : baseline;
         fprintf(table, "%-10s%-13s%-24.23s%9.4g%10.3g%7.1fx", preset->world->name, workload->name,
                 timing.hardware.text, 1e3 * timing.seconds, timing.items / timing.seconds,
-                alone / timing.seconds);
+                baseline / timing.seconds);
         if (hardware->backend == BACKEND_CPU && hardware->cpu.threads > 1)
             fprintf(table, "%5.1f%%",
-                    100 * serial_share(alone / timing.seconds, hardware->cpu.threads));
+                    100 * serial_fraction(baseline / timing.seconds, hardware->cpu.threads));
         fputc('\n', table);
         fflush(table);
     }
     return true;
 }
 
-bool bench_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error)
+bool bench_worlds(const World *const *worlds, const Hardware *limits, FILE *table, Error *error)
 {
-    Hardware all[3] = {{BACKEND_CPU, .cpu = {1, most->cpu.vectors}}};
+    Hardware backends[3] = {{BACKEND_CPU, .cpu = {1, limits->cpu.vectors}}};
     size_t count = 1;
-    if (most->cpu.threads > 1)
-        all[count++] = (Hardware){BACKEND_CPU, .cpu = most->cpu};
+    if (limits->cpu.threads > 1)
+        backends[count++] = (Hardware){BACKEND_CPU, .cpu = limits->cpu};
     Error no_gpu;
     ShortText name;
-    bool with_gpu = gpu_describe(most->device, &name, &no_gpu);
+    bool with_gpu = gpu_describe(limits->device, &name, &no_gpu);
     if (with_gpu)
-        all[count++] = (Hardware){BACKEND_CUDA, most->device, most->cpu};
+        backends[count++] = (Hardware){BACKEND_CUDA, limits->device, limits->cpu};
 
     fprintf(table, "%-10s%-13s%-24s%9s%10s%8s%7s\n", "world", "size", "back end", "ms/tick",
             "items/s", "gain", "serial");
@@ -100,7 +100,7 @@ bool bench_worlds(const World *const *worlds, const Hardware *most, FILE *table,
             const Trial *workload = &(*worlds)->workloads.row[i];
             Preset preset;
             bool timed = preset_of_trial(&preset, *worlds, workload, error) &&
-                         bench_one(&preset, workload, all, count, table, error);
+                         bench_one(&preset, workload, backends, count, table, error);
             preset_free(&preset);
             if (!timed)
                 return false;

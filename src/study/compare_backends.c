@@ -8,10 +8,10 @@ typedef struct {
     const State *state;
     Report report;
     uint32_t picture[PICTURE_COLUMNS * PICTURE_ROWS * MAX_SPECIES * DENSITY_WORDS];
-} Evidence;
+} Observation;
 
-/* The view hangs over the world's right edge, and stops short of its bottom. Its kind, lens and eye
- * change from tick to tick. */
+/* To cover edge cases, the view extends past the world's right edge and stops short of its bottom.
+ * The view's kind, trait and projection change from tick to tick. */
 static View view_at(const Sim *sim)
 {
     const WorldPlan *plan = &sim->plan;
@@ -32,17 +32,17 @@ static View view_at(const Sim *sim)
     return view;
 }
 
-static bool take_evidence(Sim *sim, Evidence *evidence, Error *error)
+static bool observe(Sim *sim, Observation *observed, Error *error)
 {
-    *evidence = (Evidence){0};
-    if (!sim_report(sim, &evidence->report, error) ||
-        !sim_sample(sim, view_at(sim), evidence->picture, error))
+    *observed = (Observation){0};
+    if (!sim_report(sim, &observed->report, error) ||
+        !sim_sample(sim, view_at(sim), observed->picture, error))
         return false;
-    evidence->state = sim_state(sim, error);
-    return evidence->state != NULL;
+    observed->state = sim_state(sim, error);
+    return observed->state != NULL;
 }
 
-static const char *first_difference(const World *world, const Evidence *a, const Evidence *b)
+static const char *first_difference(const World *world, const Observation *a, const Observation *b)
 {
     for (size_t i = 0; i < world->layout.field_count; i++) {
         const Field *field = &world->layout.fields[i];
@@ -62,34 +62,34 @@ static const char *first_difference(const World *world, const Evidence *a, const
     return memcmp(a->picture, b->picture, sizeof a->picture) != 0 ? "the picture" : NULL;
 }
 
-/* Batches grow, since a back end may treat long ones differently. `agreed` is set to the last tick
- * that was found alike. */
-static bool compare_up_to(Sim *const sims[2], uint64_t stop, uint64_t *agreed,
+/* Batches get longer, since a back end may treat long batches differently. `last_equal` is set to
+ * the last tick at which the two simulations matched. */
+static bool compare_up_to(Sim *const sims[2], uint64_t stop, uint64_t *last_equal,
                           Difference *difference, Error *error)
 {
     for (uint64_t tick = 0, batch = 0;; batch = MIN(3 * batch + 1, stop - tick)) {
-        Evidence evidence[2];
+        Observation observed[2];
         for (int i = 0; i < 2; i++) {
-            if (!sim_advance(sims[i], batch, error) || !take_evidence(sims[i], &evidence[i], error))
+            if (!sim_advance(sims[i], batch, error) || !observe(sims[i], &observed[i], error))
                 return false;
         }
         tick += batch;
-        const char *where = first_difference(sims[0]->preset.world, &evidence[0], &evidence[1]);
+        const char *where = first_difference(sims[0]->preset.world, &observed[0], &observed[1]);
         if (where)
             *difference = (Difference){true, tick, where};
         else
-            *agreed = tick;
+            *last_equal = tick;
         if (where || tick == stop)
             return true;
     }
 }
 
-static bool compare(const Preset *preset, const Hardware *const hardware[2], uint64_t stop,
-                    uint64_t *agreed, Difference *difference, Error *error)
+static bool run_and_compare(const Preset *preset, const Hardware *const hardware[2], uint64_t stop,
+                            uint64_t *last_equal, Difference *difference, Error *error)
 {
     Sim *sims[2] = {sim_open(preset, hardware[0], error), NULL};
     sims[1] = sims[0] ? sim_open(preset, hardware[1], error) : NULL;
-    bool compared = sims[1] && compare_up_to(sims, stop, agreed, difference, error);
+    bool compared = sims[1] && compare_up_to(sims, stop, last_equal, difference, error);
     sim_close(sims[0]);
     sim_close(sims[1]);
     return compared;
@@ -100,17 +100,18 @@ bool compare_backends(const World *world, const Trial *trial, const Hardware *re
 {
     const Hardware *const hardware[] = {reference, other};
     *difference = (Difference){0};
-    uint64_t agreed = 0;
+    uint64_t last_equal = 0;
     Preset preset;
-    bool compared = preset_of_trial(&preset, world, trial, error) &&
-                    compare(&preset, hardware, trial->ticks, &agreed, difference, error);
+    bool compared =
+        preset_of_trial(&preset, world, trial, error) &&
+        run_and_compare(&preset, hardware, trial->ticks, &last_equal, difference, error);
 
-    /* The first difference lies within the last batch. Halve that until it is one tick. */
-    while (compared && difference->differ && agreed + 1 < difference->tick) {
-        uint64_t alike = 0;
-        compared =
-            compare(&preset, hardware, (agreed + difference->tick) / 2, &alike, difference, error);
-        agreed = MAX(agreed, alike);
+    /* The first difference lies within the last batch. Bisect that batch down to one tick. */
+    while (compared && difference->differ && last_equal + 1 < difference->tick) {
+        uint64_t equal_until = 0;
+        compared = run_and_compare(&preset, hardware, (last_equal + difference->tick) / 2,
+                                   &equal_until, difference, error);
+        last_equal = MAX(last_equal, equal_until);
     }
     preset_free(&preset);
     return compared;

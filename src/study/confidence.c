@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-/* Welford's update, which loses nothing when the values lie close together. */
+/* Welford's update, which stays accurate when the values lie close together. */
 void estimate_add(Estimate *estimate, double value)
 {
-    double step = value - estimate->mean;
-    estimate->mean += step / (double)++estimate->count;
-    estimate->squares += step * (value - estimate->mean);
+    double delta = value - estimate->mean;
+    estimate->mean += delta / (double)++estimate->count;
+    estimate->sum_squares += delta * (value - estimate->mean);
 }
 
 double estimate_mean(const Estimate *estimate)
@@ -17,12 +17,12 @@ double estimate_mean(const Estimate *estimate)
 
 double estimate_deviation(const Estimate *estimate)
 {
-    return estimate->count > 1 ? sqrt(estimate->squares / (double)(estimate->count - 1))
+    return estimate->count > 1 ? sqrt(estimate->sum_squares / (double)(estimate->count - 1))
                                : (double)NAN;
 }
 
-/* The chance that |t| is below sqrt(freedom) tan(angle): a finite series in the angle's cosine. */
-static double chance_within(double angle, uint64_t freedom)
+/* P(|t| < sqrt(freedom) tan(angle)) for Student's t, as a finite series in cos(angle). */
+static double t_probability(double angle, uint64_t freedom)
 {
     double cosine = cos(angle);
     double term = freedom % 2 ? cosine : 1;
@@ -38,12 +38,12 @@ static double critical_t(uint64_t freedom)
 {
     const double z = 1.959963984540054;
     double n = (double)freedom;
-    if (freedom > 200) /* where Fisher's expansion is good to seven digits */
+    if (freedom > 200) /* Fisher's expansion is accurate to seven digits here */
         return z + (z * z + 1) * z / (4 * n) + ((5 * z * z + 16) * z * z + 3) * z / (96 * n * n);
     double low = 0;
-    for (int halving = 2; halving < 40; halving++) {
-        double middle = low + ldexp(M_PI, -halving);
-        low = chance_within(middle, freedom) < 0.95 ? middle : low;
+    for (int bit = 2; bit < 40; bit++) {
+        double middle = low + ldexp(M_PI, -bit);
+        low = t_probability(middle, freedom) < 0.95 ? middle : low;
     }
     return sqrt(n) * tan(low);
 }

@@ -1,4 +1,4 @@
-/* The mean of independent values, with its 95% interval by Student's t. */
+/* The mean of independent values, with its 95% confidence interval from Student's t. */
 #pragma once
 
 #include "base/portable.h"
@@ -6,12 +6,12 @@
 typedef struct {
     uint64_t count;
     double mean;
-    double squares; /* about the mean */
+    double sum_squares; /* of the deviations from the mean */
 } Estimate;
 
 void estimate_add(Estimate *estimate, double value);
 
-/* Each is NAN with too few values. The margin is half the width of the interval. */
+/* These return NAN if there are too few values. The margin is half the interval's width. */
 double estimate_mean(const Estimate *estimate);
 double estimate_deviation(const Estimate *estimate);
 double estimate_margin(const Estimate *estimate);

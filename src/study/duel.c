@@ -5,13 +5,13 @@
 #include <stdlib.h>
 
 typedef struct {
-    Preset arena; /* one generation, under the parameters of the last sample */
+    Preset preset; /* for one match; see Duel.preset */
     Checkpoint sample[MAX_SAMPLES];
     Hardware hardware;
 } Tournament;
 
-/* Keeps the checkpoints that end a generation in which both sides took part. */
-static void keep_generations(CheckpointStore *checkpoints, const WorldPlan *plan)
+/* Keeps only the checkpoints at the end of a generation in which both species took part. */
+static void keep_generation_ends(CheckpointStore *checkpoints, const WorldPlan *plan)
 {
     size_t kept = 0;
     for (size_t i = 0; i < checkpoints->count; i++) {
@@ -28,8 +28,7 @@ static void free_samples(Tournament *tournament)
         checkpoint_free(&tournament->sample[i]);
 }
 
-/* Takes a damaged checkpoint off the list, so that the next try spreads the samples over the rest.
- */
+/* Drops a damaged checkpoint from the list, so that the samples can be spread over the others. */
 static bool skip_checkpoint(CheckpointStore *checkpoints, StoredCheckpoint *item,
                             const Request *request, Error *error)
 {
@@ -45,7 +44,7 @@ static bool skip_checkpoint(CheckpointStore *checkpoints, StoredCheckpoint *item
 static bool read_samples(Tournament *tournament, DuelMatrix *matrix, CheckpointStore *checkpoints,
                          const Request *request, size_t wanted, Error *error)
 {
-    const Preset *preset = &tournament->arena;
+    const Preset *preset = &tournament->preset;
     uint64_t generation_ticks = world_plan(preset->world, &preset->params).generation_ticks;
     while (matrix->samples < MAX(MIN(wanted, checkpoints->count), 2)) {
         if (checkpoints->count < 2 && folder_is_in_sweep(request->source))
@@ -80,56 +79,56 @@ static bool read_samples(Tournament *tournament, DuelMatrix *matrix, CheckpointS
 static bool load_samples(Tournament *tournament, DuelMatrix *matrix, const Directory *folder,
                          const Request *request, size_t samples, Error *error)
 {
-    const Preset *preset = &tournament->arena;
+    const Preset *preset = &tournament->preset;
     WorldPlan plan = world_plan(preset->world, &preset->params);
     if (!preset->world->duel_rules || !plan.generation_ticks)
         return error_input(error, "%s is not a run in which two species evolve by generations",
                            request->source);
     CheckpointStore checkpoints;
     bool listed = checkpoint_store_open(&checkpoints, folder, error);
-    keep_generations(&checkpoints, &plan);
+    keep_generation_ends(&checkpoints, &plan);
     bool loaded = listed && read_samples(tournament, matrix, &checkpoints, request, samples, error);
     checkpoint_store_close(&checkpoints);
     return loaded;
 }
 
-static bool prepare_arena(Tournament *tournament, const DuelMatrix *matrix, const Request *request,
-                          Error *error)
+static bool prepare_preset(Tournament *tournament, const DuelMatrix *matrix, const Request *request,
+                           Error *error)
 {
-    Preset *arena = &tournament->arena;
-    arena->params = preset_params_at(arena, tournament->sample[matrix->samples - 1].tick - 1);
-    arena->schedule.count = 0;
+    Preset *preset = &tournament->preset;
+    preset->params = preset_params_at(preset, tournament->sample[matrix->samples - 1].tick - 1);
+    preset->schedule.count = 0;
     tournament->hardware = (Hardware){BACKEND_CPU, .cpu = {1, request->hardware.cpu.vectors}};
-    if (!request_apply(request, arena, NOT_GIVEN, error))
+    if (!request_apply(request, preset, NOT_GIVEN, error))
         return false;
-    for (size_t i = 0; i < arena->world->params.count; i++) {
-        const Param *param = &arena->world->params.row[i];
-        if (param->timing != LIVE && arena->place[param->index] == PLACE_OPTION)
+    for (size_t i = 0; i < preset->world->params.count; i++) {
+        const Param *param = &preset->world->params.row[i];
+        if (param->timing != LIVE && preset->place[param->index] == PLACE_OPTION)
             return error_input(error, "--set: %s cannot change for a duel", param->name);
     }
-    return preset_assign(arena, arena->world->duel_rules->setting, NOT_GIVEN, error);
+    return preset_assign(preset, preset->world->duel_rules->setting, NOT_GIVEN, error);
 }
 
-static bool play_bout(const Tournament *tournament, const size_t pair[2], uint64_t bout,
-                      double *score, Error *error)
+static bool play_match(const Tournament *tournament, const size_t pair[2], uint64_t replicate,
+                       double *score, Error *error)
 {
-    Preset preset = tournament->arena;
-    const DuelRules *duel_rules = preset.world->duel_rules;
-    preset.seed += 1 + bout;
+    Preset preset = tournament->preset;
+    const DuelRules *rules = preset.world->duel_rules;
+    preset.seed += 1 + replicate;
     Report report;
     Sim *sim = sim_open(&preset, &tournament->hardware, error);
     bool played =
-        sim && sim_implant(sim, duel_rules->genes[0], &tournament->sample[pair[0]].state, error) &&
-        sim_implant(sim, duel_rules->genes[1], &tournament->sample[pair[1]].state, error) &&
+        sim && sim_implant(sim, rules->genes[0], &tournament->sample[pair[0]].state, error) &&
+        sim_implant(sim, rules->genes[1], &tournament->sample[pair[1]].state, error) &&
         sim_advance(sim, sim->plan.generation_ticks, error) && sim_report(sim, &report, error);
     if (played)
-        *score += report.value[world_find_column(preset.world, duel_rules->score)];
+        *score += report.value[world_find_column(preset.world, rules->score)];
     sim_close(sim);
     return played;
 }
 
-static bool play_all(const Tournament *tournament, DuelMatrix *matrix, uint64_t bouts, int threads,
-                     Error *error)
+static bool play_all(const Tournament *tournament, DuelMatrix *matrix, uint64_t replicates,
+                     int threads, Error *error)
 {
     bool played = true;
 #pragma omp parallel for num_threads(threads) schedule(dynamic)
@@ -137,12 +136,12 @@ static bool play_all(const Tournament *tournament, DuelMatrix *matrix, uint64_t 
         const size_t pair[] = {cell / matrix->samples, cell % matrix->samples};
         double total = 0;
         Error cause;
-        bool sound = true;
-        for (uint64_t bout = 0; sound && bout < bouts; bout++)
-            sound = play_bout(tournament, pair, bout, &total, &cause);
-        matrix->score[pair[0]][pair[1]] = total / (double)bouts;
+        bool ok = true;
+        for (uint64_t replicate = 0; ok && replicate < replicates; replicate++)
+            ok = play_match(tournament, pair, replicate, &total, &cause);
+        matrix->score[pair[0]][pair[1]] = total / (double)replicates;
 #pragma omp critical
-        if (!sound) {
+        if (!ok) {
             played = false;
             *error = cause;
         }
@@ -151,19 +150,19 @@ static bool play_all(const Tournament *tournament, DuelMatrix *matrix, uint64_t 
 }
 
 bool duel_play(Duel *duel, const Directory *folder, const Request *request, size_t samples,
-               uint64_t bouts, Error *error)
+               uint64_t replicates, Error *error)
 {
-    *duel = (Duel){.bouts = bouts};
+    *duel = (Duel){.replicates = replicates};
     DuelMatrix *matrix = &duel->matrix;
     Tournament *tournament = calloc(1, sizeof *tournament);
     if (!tournament)
         return error_no_memory(error);
-    bool played = folder_read_preset(folder, &tournament->arena, error) &&
+    bool played = folder_read_preset(folder, &tournament->preset, error) &&
                   load_samples(tournament, matrix, folder, request, samples, error) &&
-                  prepare_arena(tournament, matrix, request, error) &&
-                  play_all(tournament, matrix, bouts, request->hardware.cpu.threads, error);
-    matrix->world = tournament->arena.world;
-    duel->arena = tournament->arena;
+                  prepare_preset(tournament, matrix, request, error) &&
+                  play_all(tournament, matrix, replicates, request->hardware.cpu.threads, error);
+    matrix->world = tournament->preset.world;
+    duel->preset = tournament->preset;
     free_samples(tournament);
     free(tournament);
     return played;

@@ -1,4 +1,5 @@
-/* Plays one side of each sampled generation of a run against the other side of each. */
+/* A duel measures coevolution. It samples some generations of a run, and plays the first species of
+ * every sample against the second species of every sample. */
 #pragma once
 
 #include "store/request.h"
@@ -9,17 +10,16 @@ typedef struct {
     const World *world;
     size_t samples;
     uint64_t generation[MAX_SAMPLES];
-    double score[MAX_SAMPLES][MAX_SAMPLES]; /* by the first side's sample, then the second's */
+    double score[MAX_SAMPLES][MAX_SAMPLES]; /* [first species' sample][second's sample] */
 } DuelMatrix;
 
 typedef struct {
     DuelMatrix matrix;
-    Preset arena; /* one generation, under the parameters of the last sample and the request's */
-    uint64_t bouts;
+    Preset preset; /* for one match: the last sample's parameters, with the request's options */
+    uint64_t replicates;
 } Duel;
 
-/* The samples are spread evenly over the folder's checkpoints, apart from any that are damaged. A
- * score is the mean of so many bouts, and every pair meets on the same seeds. Free the arena even
- * on failure. */
+/* The samples are spread evenly over the folder's undamaged checkpoints. A score is the mean of
+ * `replicates` matches, and every pair uses the same seeds. Free duel->preset even on failure. */
 bool duel_play(Duel *duel, const Directory *folder, const Request *request, size_t samples,
-               uint64_t bouts, Error *error);
+               uint64_t replicates, Error *error);

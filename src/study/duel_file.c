@@ -18,21 +18,21 @@ ShortText duel_name(unsigned number)
     return name;
 }
 
-static Path file_of(const char *before, const char *name, const char *ending)
+static Path file_name(const char *prefix, const char *name, const char *suffix)
 {
     Path file;
-    snprintf(file.text, sizeof file.text, "%s%s.%s", before, name, ending);
+    snprintf(file.text, sizeof file.text, "%s%s.%s", prefix, name, suffix);
     return file;
 }
 
 bool duel_exists(const Directory *folder, unsigned number)
 {
-    return directory_has(folder, file_of("", duel_name(number).text, "csv").text);
+    return directory_has(folder, file_name("", duel_name(number).text, "csv").text);
 }
 
-bool duel_write_csv(const void *what, FILE *csv)
+bool duel_write_csv(const void *context, FILE *csv)
 {
-    const DuelMatrix *matrix = what;
+    const DuelMatrix *matrix = context;
     const char *const *sides = matrix->world->duel_rules->sides;
     fprintf(csv, "%s_generation", sides[0]);
     for (size_t j = 0; j < matrix->samples; j++)
@@ -45,7 +45,7 @@ bool duel_write_csv(const void *what, FILE *csv)
     return fputc('\n', csv) != EOF;
 }
 
-/* The columns of results are named SIDE_GENERATION, and any others are ignored. */
+/* Counts the score columns, which are named SIDE_GENERATION. Other columns are ignored. */
 static size_t count_samples(const CsvReader *csv, const char *side)
 {
     size_t count = 0;
@@ -56,15 +56,15 @@ static size_t count_samples(const CsvReader *csv, const char *side)
     return count;
 }
 
-static bool find_column(const CsvReader *csv, const char *side, const char *ending, size_t *column,
+static bool find_column(const CsvReader *csv, const char *side, const char *suffix, size_t *column,
                         Error *error)
 {
     char name[2 * sizeof(ShortText)];
-    snprintf(name, sizeof name, "%s_%s", side, ending);
+    snprintf(name, sizeof name, "%s_%s", side, suffix);
     return csv_reader_find_column(csv, name, column, error);
 }
 
-/* Reads each row's generation, which also names one column. */
+/* Reads the generation of each row. Each of those generations also names a column. */
 static bool read_generations(DuelMatrix *matrix, CsvReader *csv, Error *error)
 {
     const char *const *sides = matrix->world->duel_rules->sides;
@@ -105,15 +105,15 @@ bool duel_read_csv(DuelMatrix *matrix, const Directory *folder, const char *name
     *matrix = (DuelMatrix){world};
     bool read = true;
     for (int pass = 0; read && pass < 2; pass++) {
-        CsvReader *csv = csv_reader_open(folder, file_of("", name, "csv").text, error);
+        CsvReader *csv = csv_reader_open(folder, file_name("", name, "csv").text, error);
         read = csv && (pass == 0 ? read_generations : read_scores)(matrix, csv, error);
         csv_reader_close(csv);
     }
     return read;
 }
 
-/* Returns the text of duel.ini, for the caller to free. The run's stop and its other bookkeeping
- * play no part in a duel, so they are left out. */
+/* Returns the text of duel.ini, for the caller to free. The run's stop tick and its other
+ * bookkeeping do not affect a duel, so they are left out. */
 static char *format_settings(const Duel *duel, Error *error)
 {
     char *text = NULL;
@@ -123,17 +123,17 @@ static char *format_settings(const Duel *duel, Error *error)
         Path run;
         fputs("[duel]\n", file);
         ini_text_write(file, "run",
-                       realpath(duel->arena.name, run.text) ? run.text : duel->arena.name);
-        fprintf(file, "replicates = %" PRIu64 "\ngenerations =", duel->bouts);
+                       realpath(duel->preset.name, run.text) ? run.text : duel->preset.name);
+        fprintf(file, "replicates = %" PRIu64 "\ngenerations =", duel->replicates);
         for (size_t i = 0; i < duel->matrix.samples; i++)
             fprintf(file, " %" PRIu64, duel->matrix.generation[i]);
         fputs("\n\n", file);
-        const Preset *arena = &duel->arena;
-        preset_write(&(Preset){.world = arena->world,
-                               .params = arena->params,
-                               .schedule = arena->schedule,
+        const Preset *preset = &duel->preset;
+        preset_write(&(Preset){.world = preset->world,
+                               .params = preset->params,
+                               .schedule = preset->schedule,
                                .has_seed = true,
-                               .seed = arena->seed,
+                               .seed = preset->seed,
                                .ticks = NOT_GIVEN,
                                .generations = 1,
                                .every = NOT_GIVEN},
@@ -146,7 +146,7 @@ static char *format_settings(const Duel *duel, Error *error)
     return NULL;
 }
 
-/* The run at one path may have been replaced, so the scores are compared too. */
+/* Equal settings are not enough: another run may now be at the same path, so compare scores too. */
 static bool is_stored(const Duel *duel, const Directory *folder, const char *settings)
 {
     Error ignored;
@@ -164,18 +164,18 @@ static bool is_stored(const Duel *duel, const Directory *folder, const char *set
     return same;
 }
 
-static bool renumber(const Directory *folder, const char *before, const char *ending,
+static bool renumber(const Directory *folder, const char *prefix, const char *suffix,
                      unsigned number, Error *error)
 {
-    Path from = file_of(before, duel_name(0).text, ending);
-    Path to = file_of(before, duel_name(number).text, ending);
+    Path from = file_name(prefix, duel_name(0).text, suffix);
+    Path to = file_name(prefix, duel_name(number).text, suffix);
     return renameat(folder->descriptor, from.text, folder->descriptor, to.text) == 0 ||
            errno == ENOENT ||
            error_failed(error, "cannot rename %s: %s", directory_path(folder, from.text).text,
                         strerror(errno));
 }
 
-static bool keep_previous(const Directory *folder, unsigned *number, Error *error)
+static bool archive_previous(const Directory *folder, unsigned *number, Error *error)
 {
     for (*number = 1; duel_exists(folder, *number);)
         ++*number;
@@ -193,7 +193,7 @@ bool duel_save(const Duel *duel, const Directory *folder, unsigned *kept_as, Err
     int lock = settings ? file_lock(folder, ".duel-lock", true, error) : -1;
     bool saved = lock >= 0 &&
                  (!duel_exists(folder, 0) || is_stored(duel, folder, settings) ||
-                  keep_previous(folder, kept_as, error)) &&
+                  archive_previous(folder, kept_as, error)) &&
                  file_replace(folder, "duel.ini", file_put_text, settings, error) &&
                  file_replace(folder, "duel.csv", duel_write_csv, &duel->matrix, error);
     if (lock >= 0)

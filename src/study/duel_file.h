@@ -1,10 +1,10 @@
-/* The results of duels on disk. The newest is duel.csv, with its settings in duel.ini. Earlier ones
- * are kept as duel-1, duel-2 and so on. */
+/* Reads and writes the results of duels. The newest is duel.csv, with its settings in duel.ini.
+ * Earlier duels are kept as duel-1, duel-2 and so on. */
 #pragma once
 
 #include "study/duel.h"
 
-/* "duel" for 0, and otherwise "duel-NUMBER". */
+/* Returns "duel" for 0, and otherwise "duel-NUMBER". */
 ShortText duel_name(unsigned number);
 
 /* A FileWriter for a DuelMatrix. */
@@ -14,9 +14,8 @@ bool duel_write_csv(const void *matrix, FILE *csv);
 bool duel_read_csv(DuelMatrix *matrix, const Directory *folder, const char *name,
                    const World *world, Error *error);
 
-/* Sets `kept_as` to the number that the previous duel was given, or to 0 if there was none or it
- * had the same settings. */
+/* Saves the duel as the newest. `kept_as` is set to the number that the previous duel was renamed
+ * to, or to 0 if there was none or it had the same settings and scores. */
 bool duel_save(const Duel *duel, const Directory *folder, unsigned *kept_as, Error *error);
 
-/* Whether a duel of that number is stored. */
 bool duel_exists(const Directory *folder, unsigned number);

@@ -8,16 +8,16 @@ typedef struct {
     DuelMatrix matrix;
 } HeatMap;
 
-static ShortText name_sample(const void *matrix, size_t sample)
+static ShortText sample_label(const void *matrix, size_t sample)
 {
     return text_of_real((double)((const DuelMatrix *)matrix)->generation[sample]);
 }
 
-static bool write_script(const void *what, FILE *script)
+static bool write_script(const void *context, FILE *script)
 {
-    const HeatMap *map = what;
+    const HeatMap *map = context;
     const DuelMatrix *matrix = &map->matrix;
-    const DuelRules *duel_rules = matrix->world->duel_rules;
+    const DuelRules *rules = matrix->world->duel_rules;
     gnuplot_begin(script, map->name.text, "each generation against each", true);
     fputs("$scores << END\n", script);
     for (size_t i = 0; i < matrix->samples * matrix->samples; i++) {
@@ -27,10 +27,10 @@ static bool write_script(const void *what, FILE *script)
             fprintf(script, "%zu,%zu,%.6g\n", column, row, matrix->score[row][column]);
     }
     fprintf(script, "END\nset xlabel 'generation of the %s'\nset ylabel 'generation of the %s'\n",
-            duel_rules->sides[1], duel_rules->sides[0]);
-    gnuplot_name_tics(script, 'x', matrix->samples, name_sample, matrix);
-    gnuplot_name_tics(script, 'y', matrix->samples, name_sample, matrix);
-    gnuplot_heat_map(script, "$scores", "1:2", "$3", duel_rules->score,
+            rules->sides[1], rules->sides[0]);
+    gnuplot_name_tics(script, 'x', matrix->samples, sample_label, matrix);
+    gnuplot_name_tics(script, 'y', matrix->samples, sample_label, matrix);
+    gnuplot_heat_map(script, "$scores", "1:2", "$3", rules->score,
                      matrix->samples * matrix->samples);
     return true;
 }

@@ -4,57 +4,57 @@
 #include "base/csv_reader.h"
 #include "study/sweep_folder.h"
 
-enum { MEAN, CI_LOW, CI_HIGH, FIGURES };
+enum { MEAN, CI_LOW, CI_HIGH, MEASURES };
 
-static const char *const figure_names[FIGURES] = {"mean", "ci_low", "ci_high"};
+static const char *const measure_names[MEASURES] = {"mean", "ci_low", "ci_high"};
 
 typedef struct {
     CsvReader *csv;
-    size_t axis[MAX_AXES]; /* the column of each one's first key */
-    size_t statistic, figure[FIGURES];
-} Source;
+    size_t axis[MAX_AXES]; /* the column of each axis's first key */
+    size_t statistic, measure[MEASURES];
+} SummaryCsv;
 
-/* Puts the remedy after the message. */
-static bool refuse(const Sweep *sweep, Error *error)
+static bool fail_with_advice(const Sweep *sweep, Error *error)
 {
     Error cause = *error;
     return error_input(error, "%.600s; 'ecotone sweep %.300s' writes the summary again", cause.text,
                        path_for_shell(sweep->directory.path.text).text);
 }
 
-static bool copy_header(Source *source, const Sweep *sweep, FILE *copy, Error *error)
+static bool copy_header(SummaryCsv *input, const Sweep *sweep, FILE *copy, Error *error)
 {
     for (size_t i = 0; i < sweep->axis_count; i++) {
         char name[sizeof(ShortText) + 8];
         snprintf(name, sizeof name, "param_%s", key_name(sweep->axis[i].key[0]).text);
-        if (!csv_reader_find_column(source->csv, name, &source->axis[i], error))
+        if (!csv_reader_find_column(input->csv, name, &input->axis[i], error))
             return false;
         fprintf(copy, "%s,", name);
     }
     fputs("statistic", copy);
-    for (int i = 0; i < FIGURES; i++) {
-        if (!csv_reader_find_column(source->csv, figure_names[i], &source->figure[i], error))
+    for (int i = 0; i < MEASURES; i++) {
+        if (!csv_reader_find_column(input->csv, measure_names[i], &input->measure[i], error))
             return false;
-        fprintf(copy, ",%s", figure_names[i]);
+        fprintf(copy, ",%s", measure_names[i]);
     }
     fputc('\n', copy);
-    return csv_reader_find_column(source->csv, "statistic", &source->statistic, error);
+    return csv_reader_find_column(input->csv, "statistic", &input->statistic, error);
 }
 
-/* A spreadsheet keeps only 15 digits. */
-static bool copy_labels(const Source *source, const Sweep *sweep, uint64_t combination,
+/* Checks a row's parameter values and statistic against the plan, and copies them. Numbers match
+ * within a tolerance, because a spreadsheet that saved the file keeps only 15 digits. */
+static bool copy_labels(const SummaryCsv *input, const Sweep *sweep, uint64_t combination,
                         const char *statistic, FILE *copy, Error *error)
 {
     bool is_planned = combination < sweep_combinations(sweep) &&
-                      text_same_name(csv_reader_text(source->csv, source->statistic), statistic);
+                      text_same_name(csv_reader_text(input->csv, input->statistic), statistic);
     for (size_t i = 0; is_planned && i < sweep->axis_count; i++) {
         const Param *param = sweep->axis[i].key[0].param;
         double planned = sweep_value(sweep, combination, i);
         double found = 0;
         if (param->type == PARAM_SWITCH || param->type == PARAM_CHOICE)
             is_planned =
-                param_parse(param, csv_reader_text(source->csv, source->axis[i]), &found, error);
-        else if (!csv_reader_real(source->csv, source->axis[i], &found, error))
+                param_parse(param, csv_reader_text(input->csv, input->axis[i]), &found, error);
+        else if (!csv_reader_real(input->csv, input->axis[i], &found, error))
             return false;
         is_planned = is_planned && fabs(found - planned) <= 1e-14 * fabs(planned);
         fprintf(copy, "%s,", param_format(param, planned).text);
@@ -63,30 +63,30 @@ static bool copy_labels(const Source *source, const Sweep *sweep, uint64_t combi
     if (is_planned)
         return true;
     error_input(error, "this is not the row that sweep.ini has in this place");
-    return csv_reader_error_at(source->csv, error);
+    return csv_reader_error_at(input->csv, error);
 }
 
-static bool copy_rows(SummaryData *data, const Source *source, const Sweep *sweep, FILE *copy,
+static bool copy_rows(SummaryData *data, const SummaryCsv *input, const Sweep *sweep, FILE *copy,
                       Error *error)
 {
     const World *world = sweep->base.world;
     uint64_t rows = 0;
     CsvStep step = CSV_ROW;
-    for (; (step = csv_reader_next(source->csv, error)) == CSV_ROW; rows++) {
+    for (; (step = csv_reader_next(input->csv, error)) == CSV_ROW; rows++) {
         size_t column = rows % world->columns.count;
-        double figure[FIGURES];
-        if (!copy_labels(source, sweep, rows / world->columns.count,
-                         world->columns.row[column].name, copy, error))
+        double measure[MEASURES];
+        if (!copy_labels(input, sweep, rows / world->columns.count, world->columns.row[column].name,
+                         copy, error))
             return false;
-        for (int i = 0; i < FIGURES; i++) {
-            if (!csv_reader_real(source->csv, source->figure[i], &figure[i], error))
+        for (int i = 0; i < MEASURES; i++) {
+            if (!csv_reader_real(input->csv, input->measure[i], &measure[i], error))
                 return false;
-            fprintf(copy, isnan(figure[i]) ? "," : ",%.9g", figure[i]);
+            fprintf(copy, isnan(measure[i]) ? "," : ",%.9g", measure[i]);
         }
         fputc('\n', copy);
-        data->has_interval[column] |= !isnan(figure[CI_HIGH]);
-        data->least[column] = fmin(data->least[column], figure[MEAN]);
-        data->most[column] = fmax(data->most[column], figure[MEAN]);
+        data->has_interval[column] |= !isnan(measure[CI_HIGH]);
+        data->min[column] = fmin(data->min[column], measure[MEAN]);
+        data->max[column] = fmax(data->max[column], measure[MEAN]);
     }
     return step == CSV_END &&
            (rows >= world->columns.count ||
@@ -97,22 +97,22 @@ bool summary_read(SummaryData *data, const Sweep *sweep, Error *error)
 {
     *data = (SummaryData){0};
     for (size_t i = 0; i < MAX_COLUMNS; i++)
-        data->least[i] = data->most[i] = (double)NAN;
+        data->min[i] = data->max[i] = (double)NAN;
     if (!checksums_match(&sweep->directory, sweep_plan_files)) {
         error_input(error,
                     "the sweep.ini or start.ini of %s has changed since summary.csv was written",
                     sweep->directory.path.text);
-        return refuse(sweep, error);
+        return fail_with_advice(sweep, error);
     }
     size_t size = 0;
     FILE *copy = open_memstream(&data->csv, &size);
     if (!copy)
         return error_no_memory(error);
-    Source source = {csv_reader_open(&sweep->directory, "summary.csv", error)};
-    bool read = source.csv && copy_header(&source, sweep, copy, error) &&
-                copy_rows(data, &source, sweep, copy, error);
-    csv_reader_close(source.csv);
+    SummaryCsv input = {csv_reader_open(&sweep->directory, "summary.csv", error)};
+    bool read = input.csv && copy_header(&input, sweep, copy, error) &&
+                copy_rows(data, &input, sweep, copy, error);
+    csv_reader_close(input.csv);
     if (!file_close(copy))
         return error_no_memory(error);
-    return read || (error->status == STATUS_BAD_INPUT && refuse(sweep, error));
+    return read || (error->status == STATUS_BAD_INPUT && fail_with_advice(sweep, error));
 }

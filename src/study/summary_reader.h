@@ -4,9 +4,9 @@
 #include "study/sweep_plan.h"
 
 typedef struct {
-    double least[MAX_COLUMNS], most[MAX_COLUMNS]; /* of the means; NAN if there are none */
+    double min[MAX_COLUMNS], max[MAX_COLUMNS]; /* of each statistic's means; NAN if it has none */
     bool has_interval[MAX_COLUMNS];
-    char *csv; /* a clean copy for gnuplot, for the caller to free even on failure */
+    char *csv; /* a normalised copy for gnuplot; the caller frees it, even on failure */
 } SummaryData;
 
 bool summary_read(SummaryData *data, const Sweep *sweep, Error *error);

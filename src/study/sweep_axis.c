@@ -52,8 +52,8 @@ static bool add_value(Axis *axis, const Preset *base, const char *text, Error *e
     return true;
 }
 
-/* The fewest decimal places that write all three exactly, if that many digits fit a double. */
-static bool find_places(const double ends[3], int *places, Error *error)
+/* Finds the fewest decimal places that give FROM, TO and STEP exactly, in at most 15 digits. */
+static bool find_decimal_places(const double ends[3], int *places, Error *error)
 {
     for (*places = 0; *places <= 22; ++*places) {
         bool exact = true;
@@ -67,7 +67,7 @@ static bool find_places(const double ends[3], int *places, Error *error)
     return error_input(error, "the range has too many digits to step through exactly");
 }
 
-/* It counts in whole numbers, so 0.1:0.3:0.1 ends at just the 0.3 that --set would read. */
+/* Steps in scaled integers, so that 0.1:0.3:0.1 ends at exactly the 0.3 that --set would parse. */
 static bool add_range(Axis *axis, const Preset *base, char *text, Error *error)
 {
     double ends[3];
@@ -82,7 +82,7 @@ static bool add_range(Axis *axis, const Preset *base, char *text, Error *error)
     if (ends[2] == 0 || (ends[1] - ends[0]) * ends[2] < 0)
         return error_input(error, "steps of %g never lead from %g to %g", ends[2], ends[0],
                            ends[1]);
-    if (!find_places(ends, &places, error))
+    if (!find_decimal_places(ends, &places, error))
         return false;
     int64_t from = llround(ends[0] * pow(10, places));
     int64_t step = llround(ends[2] * pow(10, places));
@@ -140,7 +140,7 @@ static bool check_distinct(const Axis *axis, Error *error)
     return distinct;
 }
 
-static bool parse(Axis *axis, const Preset *base, char *text, Error *error)
+static bool parse_axis(Axis *axis, const Preset *base, char *text, Error *error)
 {
     char *keys = strsep(&text, "=");
     if (!text)
@@ -157,7 +157,7 @@ bool axis_parse(Axis *axis, const Preset *base, const char *text, Error *error)
 {
     *axis = (Axis){strdup(text)};
     char *copy = strdup(text);
-    bool parsed = copy && axis->text ? parse(axis, base, copy, error) : error_no_memory(error);
+    bool parsed = copy && axis->text ? parse_axis(axis, base, copy, error) : error_no_memory(error);
     free(copy);
     return parsed || error_at(error, "--vary %s", text);
 }

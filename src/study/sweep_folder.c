@@ -10,9 +10,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define START "start.ini"
+#define START_FILE "start.ini"
 
-const char *const sweep_plan_files[] = {SWEEP_PLAN_FILE, START, NULL};
+const char *const sweep_plan_files[] = {SWEEP_PLAN_FILE, START_FILE, NULL};
 
 static bool read_key(void *context, const char *section UNUSED, const char *key, const char *value,
                      int line UNUSED, Error *error)
@@ -34,7 +34,7 @@ static bool read_key(void *context, const char *section UNUSED, const char *key,
     return which != VARY || sweep_add_axis(sweep, value, error);
 }
 
-/* The sweep has only its directory so far. */
+/* Fills in a sweep in which only the directory is set. */
 static bool read_plan(Sweep *sweep, Error *error)
 {
     const Directory *directory = &sweep->directory;
@@ -42,7 +42,7 @@ static bool read_plan(Sweep *sweep, Error *error)
     size_t size = 0;
     char *text = file_read(directory, SWEEP_PLAN_FILE, MAX_PRESET_BYTES, &size, error);
     sweep->replicates = 1;
-    bool loaded = text && preset_read(&sweep->base, directory, START, error) &&
+    bool loaded = text && preset_read(&sweep->base, directory, START_FILE, error) &&
                   preset_check(&sweep->base, error) &&
                   ini_text_read(plan.text, text, size, read_key, sweep, error) &&
                   (sweep_check(sweep, error) || error_at(error, "%s", plan.text));
@@ -57,9 +57,9 @@ bool sweep_load(Sweep *sweep, const char *path, Error *error)
            read_plan(sweep, error);
 }
 
-static bool write_plan(const void *what, FILE *file)
+static bool write_plan(const void *context, FILE *file)
 {
-    const Sweep *sweep = what;
+    const Sweep *sweep = context;
     fprintf(file, "[sweep]\nformat = %d\n", SWEEP_VERSION);
     for (size_t i = 0; i < sweep->axis_count; i++)
         ini_text_write(file, "vary", sweep->axis[i].text);
@@ -68,27 +68,28 @@ static bool write_plan(const void *what, FILE *file)
     return true;
 }
 
-/* Lays out what the options ask for. A sweep that is there lends its seed and its first tick. */
-static bool design_sweep(Sweep *sweep, RunSource *run_source, const Request *request,
-                         const SweepOptions *design, const Sweep *recorded, Error *error)
+/* Builds the plan that the options ask for. `recorded` is the plan already in the folder, or NULL.
+ * If there is one, it supplies the default seed and a fork's first tick. */
+static bool build_plan(Sweep *sweep, RunSource *source, const Request *request,
+                       const SweepOptions *options, const Sweep *recorded, Error *error)
 {
     Request seeded = *request;
-    if (!run_source_load(run_source, request, NOT_GIVEN, error))
+    if (!run_source_load(source, request, NOT_GIVEN, error))
         return false;
-    bool forks = run_source->now != NOT_GIVEN;
-    uint64_t now = forks && recorded ? recorded->base.first_tick : run_source->now;
-    if (!request->has_seed && (forks || !run_source->preset.has_seed)) {
+    bool is_fork = source->now != NOT_GIVEN;
+    uint64_t now = is_fork && recorded ? recorded->base.first_tick : source->now;
+    if (!request->has_seed && (is_fork || !source->preset.has_seed)) {
         seeded.has_seed = true;
         seeded.seed = recorded ? sweep_seed(recorded, 0) : preset_fresh_seed();
     }
-    if (!request_apply(&seeded, &run_source->preset, now, error) ||
-        !run_source_set_parent(run_source, &seeded, error) ||
-        (!recorded && !run_source_check_stop(run_source, request, error)) ||
-        !preset_copy(&sweep->base, &run_source->preset, error))
+    if (!request_apply(&seeded, &source->preset, now, error) ||
+        !run_source_set_parent(source, &seeded, error) ||
+        (!recorded && !run_source_check_stop(source, request, error)) ||
+        !preset_copy(&sweep->base, &source->preset, error))
         return false;
-    sweep->base.first_tick = forks ? now : 0;
-    for (size_t i = 0; i < design->vary_count; i++) {
-        if (!sweep_add_axis(sweep, design->varies[i], error))
+    sweep->base.first_tick = is_fork ? now : 0;
+    for (size_t i = 0; i < options->vary_count; i++) {
+        if (!sweep_add_axis(sweep, options->varies[i], error))
             return false;
     }
     return true;
@@ -114,32 +115,32 @@ static bool is_same_plan(const Sweep *recorded, const Sweep *wanted, Error *erro
     return same || error_input(error, "it has another --vary");
 }
 
-/* These two may change at any time, since neither changes a run. */
-static bool take_choices(Sweep *sweep, const SweepOptions *design, Error *error)
+/* --replicates and --window may change at any time, since neither changes a run's results. */
+static bool apply_options(Sweep *sweep, const SweepOptions *options, Error *error)
 {
-    if (design->replicates != NOT_GIVEN)
-        sweep->replicates = design->replicates;
-    if (design->window)
-        snprintf(sweep->window.text, sizeof sweep->window.text, "%s", design->window);
+    if (options->replicates != NOT_GIVEN)
+        sweep->replicates = options->replicates;
+    if (options->window)
+        snprintf(sweep->window.text, sizeof sweep->window.text, "%s", options->window);
     return sweep_check(sweep, error);
 }
 
-/* The runs of a fork start from start.ckpt, so an edit of start.ini cannot change what came before.
- * If the checkpoint cannot be read, the runs that need it report that. */
+/* The runs of a fork start from start.ckpt, so start.ini must not contradict the history of that
+ * checkpoint. If the checkpoint cannot be read, the runs that need it report the error. */
 static bool check_start_state(const Sweep *sweep, Error *error)
 {
     Checkpoint start;
     if (!checkpoint_read(&start, &sweep->directory, SWEEP_CHECKPOINT_FILE, error))
         return true;
-    bool sound = preset_leads_to(&sweep->base, &start, error) &&
-                 (start.tick == sweep->base.first_tick ||
-                  error_input(error, "%s must have first_tick = %" PRIu64 ", as %s has",
-                              sweep->base.name, start.tick, start.preset.name));
+    bool ok = preset_leads_to(&sweep->base, &start, error) &&
+              (start.tick == sweep->base.first_tick ||
+               error_input(error, "%s must have first_tick = %" PRIu64 ", as %s has",
+                           sweep->base.name, start.tick, start.preset.name));
     checkpoint_free(&start);
-    return sound;
+    return ok;
 }
 
-static bool take_up(Sweep *sweep, const Request *request, const SweepOptions *design, Error *error)
+static bool reopen(Sweep *sweep, const Request *request, const SweepOptions *options, Error *error)
 {
     const Directory *directory = &sweep->directory;
     if (!read_plan(sweep, error) || !check_start_state(sweep, error) ||
@@ -147,72 +148,72 @@ static bool take_up(Sweep *sweep, const Request *request, const SweepOptions *de
           error_at(error, "%s", directory_path(directory, SWEEP_PLAN_FILE).text)))
         return false;
     Sweep wanted = {0};
-    RunSource run_source = {0};
+    RunSource source = {0};
     bool same = folder_holds_sweep(request->source) && !catalogue_find(request->source)
-                    ? (!request_changes_run(request) && design->vary_count == 0) ||
+                    ? (!request_changes_run(request) && options->vary_count == 0) ||
                           error_input(error, "only --replicates and --window can change")
-                    : design_sweep(&wanted, &run_source, request, design, sweep, error) &&
+                    : build_plan(&wanted, &source, request, options, sweep, error) &&
                           is_same_plan(sweep, &wanted, error);
-    run_source_free(&run_source);
+    run_source_free(&source);
     sweep_free(&wanted);
     if (!same)
         return error_at(error, "%s holds a different sweep (use another --out)",
                         directory->path.text);
-    bool changes = (design->replicates != NOT_GIVEN && design->replicates != sweep->replicates) ||
-                   (design->window && strcmp(design->window, sweep->window.text) != 0);
-    return take_choices(sweep, design, error) &&
+    bool changes = (options->replicates != NOT_GIVEN && options->replicates != sweep->replicates) ||
+                   (options->window && strcmp(options->window, sweep->window.text) != 0);
+    return apply_options(sweep, options, error) &&
            (!changes || folder_is_read_only(directory) ||
             file_replace(directory, SWEEP_PLAN_FILE, write_plan, sweep, error));
 }
 
-/* The plan comes last, since it is what makes the folder a sweep's. */
-static bool record(const Sweep *sweep, const RunSource *run_source, Error *error)
+/* sweep.ini is written last, since its presence marks the folder as a sweep. */
+static bool save_plan(const Sweep *sweep, const RunSource *source, Error *error)
 {
     const Directory *directory = &sweep->directory;
-    return (!run_source->checkpoint.state.data ||
-            checkpoint_save(&run_source->checkpoint, directory, SWEEP_CHECKPOINT_FILE, error)) &&
-           preset_save(&sweep->base, directory, START, error) &&
+    return (!source->checkpoint.state.data ||
+            checkpoint_save(&source->checkpoint, directory, SWEEP_CHECKPOINT_FILE, error)) &&
+           preset_save(&sweep->base, directory, START_FILE, error) &&
            file_replace(directory, SWEEP_PLAN_FILE, write_plan, sweep, error);
 }
 
-static bool is_free(const char *path, Error *error)
+static bool check_folder_unused(const char *path, Error *error)
 {
-    static const char *const taken[] = {"run.ini", "runs", "runs.csv", "summary.csv"};
-    for (size_t i = 0; i < COUNT_OF(taken); i++) {
-        if (path_exists(path_in(path, taken[i]).text) && !folder_holds_sweep(path))
-            return error_input(error, "%s has a %s, and is no sweep (choose another folder)", path,
-                               taken[i]);
+    static const char *const names[] = {"run.ini", "runs", "runs.csv", "summary.csv"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (path_exists(path_in(path, names[i]).text) && !folder_holds_sweep(path))
+            return error_input(error, "%s has a %s, and is not a sweep (choose another folder)",
+                               path, names[i]);
     }
     return true;
 }
 
-/* The folder is made only once the plan is known to be sound. */
-static bool prepare_new(Sweep *sweep, RunSource *run_source, const Request *request,
-                        const SweepOptions *design, Error *error)
+/* The folder is created only once the plan is known to be valid. */
+static bool prepare_new(Sweep *sweep, RunSource *source, const Request *request,
+                        const SweepOptions *options, Error *error)
 {
-    if (!design_sweep(sweep, run_source, request, design, NULL, error) ||
-        !take_choices(sweep, design, error) || !sweep_check_effect(sweep, error) ||
-        !is_free(request->out, error))
+    if (!build_plan(sweep, source, request, options, NULL, error) ||
+        !apply_options(sweep, options, error) || !sweep_check_effect(sweep, error) ||
+        !check_folder_unused(request->out, error))
         return false;
-    run_source_tell_tick(run_source, request);
-    return run_source_catch_up(run_source, request, run_source->now, error) &&
+    run_source_tell_tick(source, request);
+    return run_source_catch_up(source, request, source->now, error) &&
            directory_make(&sweep->directory, &working_directory, request->out, error);
 }
 
-/* Another process may have recorded the plan while this one was preparing it. */
-static bool record_or_take_up(Sweep *sweep, const RunSource *run_source, const Request *request,
-                              const SweepOptions *design, Error *error)
+/* Another process may have saved a plan while this process was preparing its own. */
+static bool save_or_reopen(Sweep *sweep, const RunSource *source, const Request *request,
+                           const SweepOptions *options, Error *error)
 {
     if (sweep->base.world && !directory_has(&sweep->directory, SWEEP_PLAN_FILE))
-        return record(sweep, run_source, error);
+        return save_plan(sweep, source, error);
     Directory directory = sweep->directory;
     sweep->directory = (Directory){0};
     sweep_free(sweep);
     *sweep = (Sweep){directory};
-    return take_up(sweep, request, design, error);
+    return reopen(sweep, request, options, error);
 }
 
-bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *design, Error *error)
+bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *options, Error *error)
 {
     *sweep = (Sweep){.replicates = 1};
     const char *path = request->out ? request->out : request->source;
@@ -221,19 +222,20 @@ bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *design
     if (folder_holds_sweep(request->source) && !catalogue_find(request->source) &&
         !path_is_same(request->source, path))
         return error_input(
-            error, "%s is a sweep: go on with it without --out, or start another from %s/" START,
+            error,
+            "%s is a sweep: go on with it without --out, or start another from %s/" START_FILE,
             request->source, request->source);
 
-    RunSource run_source = {0};
-    bool sound = folder_holds_sweep(path)
-                     ? directory_open(&sweep->directory, &working_directory, path, error)
-                     : prepare_new(sweep, &run_source, request, design, error);
-    bool needs_lock = sound && (sweep->base.world || !folder_is_read_only(&sweep->directory));
+    RunSource source = {0};
+    bool ok = folder_holds_sweep(path)
+                  ? directory_open(&sweep->directory, &working_directory, path, error)
+                  : prepare_new(sweep, &source, request, options, error);
+    bool needs_lock = ok && (sweep->base.world || !folder_is_read_only(&sweep->directory));
     int lock = needs_lock ? file_lock(&sweep->directory, ".plan-lock", true, error) : -1;
-    bool opened = sound && (lock >= 0 || !needs_lock) &&
-                  record_or_take_up(sweep, &run_source, request, design, error);
+    bool opened =
+        ok && (lock >= 0 || !needs_lock) && save_or_reopen(sweep, &source, request, options, error);
     if (lock >= 0)
         close(lock);
-    run_source_free(&run_source);
+    run_source_free(&source);
     return opened;
 }

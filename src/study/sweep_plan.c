@@ -39,15 +39,15 @@ ShortText sweep_describe_window(const Sweep *sweep)
     uint64_t length = world_plan(sweep->base.world, &sweep->base.params).generation_ticks;
     const char *unit = length ? "generations" : "ticks";
     uint64_t end = preset_headless_stop(&sweep->base) / MAX(length, 1);
-    ShortText word = {"at the end"};
+    ShortText phrase = {"at the end"};
     if (window.kind == WINDOW_LAST)
-        snprintf(word.text, sizeof word.text, "over the last %" PRIu64 " %s", MIN(window.to, end),
-                 unit);
+        snprintf(phrase.text, sizeof phrase.text, "over the last %" PRIu64 " %s",
+                 MIN(window.to, end), unit);
     else if (window.kind == WINDOW_BETWEEN)
-        snprintf(word.text, sizeof word.text,
+        snprintf(phrase.text, sizeof phrase.text,
                  window.to > end ? "over %s %" PRIu64 " on" : "over %s %" PRIu64 " to %" PRIu64,
                  unit, window.from, window.to);
-    return word;
+    return phrase;
 }
 
 void sweep_free(Sweep *sweep)
@@ -61,7 +61,7 @@ void sweep_free(Sweep *sweep)
 bool sweep_add_axis(Sweep *sweep, const char *text, Error *error)
 {
     if (sweep->axis_count == MAX_AXES)
-        return error_input(error, "a sweep may have at most %d of --vary", MAX_AXES);
+        return error_input(error, "a sweep may have at most %d --vary options", MAX_AXES);
     return axis_parse(&sweep->axis[sweep->axis_count++], &sweep->base, text, error);
 }
 
@@ -118,7 +118,7 @@ bool sweep_check(const Sweep *sweep, Error *error)
     return check_window(sweep, error) || error_at(error, "--window");
 }
 
-/* What is varied may be the length of a generation, so both ends of the plan are tried. */
+/* The sweep may vary the length of a generation, so check both its first run and its last. */
 static uint64_t latest_stop(const Sweep *sweep)
 {
     uint64_t stop = preset_headless_stop(&sweep->base);
@@ -131,16 +131,16 @@ static uint64_t latest_stop(const Sweep *sweep)
     return stop;
 }
 
-static uint64_t tick_of(const Sweep *sweep, Key key)
+static uint64_t key_tick(const Sweep *sweep, Key key)
 {
     return key.tick == NOT_GIVEN ? sweep->base.first_tick : key.tick;
 }
 
-/* KEY and KEY@0 are two spellings of one moment, and either would hide the other. */
+/* KEY and KEY@0 apply at the same tick, so one would silently override the other. */
 static bool check_not_overridden(const Sweep *sweep, const Key *key, Error *error)
 {
     const Schedule *schedule = &sweep->base.schedule;
-    uint64_t tick = tick_of(sweep, *key);
+    uint64_t tick = key_tick(sweep, *key);
     bool is_set = tick == 0 && sweep->base.place[key->param->index] == PLACE_OPTION;
     for (size_t i = 0; i < schedule->count; i++) {
         const Edit *edit = &schedule->edit[i];
@@ -150,7 +150,7 @@ static bool check_not_overridden(const Sweep *sweep, const Key *key, Error *erro
         return error_input(error, "--vary: %s is given to --set as well", key_name(*key).text);
     for (const Axis *axis = sweep->axis; axis < sweep->axis + sweep->axis_count; axis++) {
         for (const Key *other = axis->key; other < axis->key + axis->key_count; other++) {
-            if (other != key && other->param == key->param && tick_of(sweep, *other) == tick)
+            if (other != key && other->param == key->param && key_tick(sweep, *other) == tick)
                 return error_input(error, "--vary: %s and %s apply at the same tick",
                                    key_name(*key).text, key_name(*other).text);
         }
@@ -219,7 +219,7 @@ Path sweep_run_path(const Sweep *sweep, uint64_t run)
     return directory_path(&sweep->directory, sweep_run_name(sweep, run).text);
 }
 
-/* By way of the very options that would run it alone. */
+/* Applies the same --set and --seed options that would reproduce this run with `ecotone run`. */
 bool sweep_preset(const Sweep *sweep, uint64_t run, Preset *preset, Error *error)
 {
     char texts[MAX_AXES * MAX_KEYS][2 * sizeof(ShortText)];

@@ -14,7 +14,7 @@ typedef struct {
     SummaryData data;
 } SweepPlot;
 
-static SweepPlot plot_of(const Sweep *sweep)
+static SweepPlot make_plot(const Sweep *sweep)
 {
     SweepPlot plot = {sweep};
     for (size_t i = 0; i < sweep->axis_count; i++) {
@@ -26,7 +26,7 @@ static SweepPlot plot_of(const Sweep *sweep)
 
 size_t sweep_dimensions(const Sweep *sweep)
 {
-    return plot_of(sweep).dimensions;
+    return make_plot(sweep).dimensions;
 }
 
 static void label_axis(FILE *script, char letter, const Axis *axis)
@@ -38,13 +38,13 @@ static void label_axis(FILE *script, char letter, const Axis *axis)
     fprintf(script, *unit ? " (%s)'\n" : "'\n", unit);
 }
 
-static ShortText name_value(const void *context, size_t position)
+static ShortText value_label(const void *context, size_t position)
 {
     const Axis *axis = context;
     return param_format(axis->key[0].param, axis->value[position]);
 }
 
-static bool is_a_scale(const Axis *axis)
+static bool is_numeric_and_sorted(const Axis *axis)
 {
     bool ordered =
         axis->key[0].param->type == PARAM_REAL || axis->key[0].param->type == PARAM_WHOLE;
@@ -55,7 +55,7 @@ static bool is_a_scale(const Axis *axis)
 
 static void write_points(FILE *script, const Axis *axis, bool has_interval)
 {
-    gnuplot_name_tics(script, 'x', axis->count, name_value, axis);
+    gnuplot_name_tics(script, 'x', axis->count, value_label, axis);
     fputs("plot ", script);
     if (has_interval)
         fputs("@rows using 0:'mean':'ci_low':'ci_high' with yerrorbars linestyle 1 "
@@ -66,14 +66,14 @@ static void write_points(FILE *script, const Axis *axis, bool has_interval)
 
 static void write_curve(FILE *script, const Axis *axis, bool has_interval)
 {
-    double least = fmin(axis->value[0], axis->value[axis->count - 1]);
-    double most = fmax(axis->value[0], axis->value[axis->count - 1]);
-    if (least > 0 && axis->count > 2 && least + most > 8 * axis->value[axis->count / 2])
+    double min = fmin(axis->value[0], axis->value[axis->count - 1]);
+    double max = fmax(axis->value[0], axis->value[axis->count - 1]);
+    if (min > 0 && axis->count > 2 && min + max > 8 * axis->value[axis->count / 2])
         fputs("set logscale x\n", script);
     fprintf(script,
             "x = 'param_%s'\nset xrange [%.15g:%.15g]\n"
             "set style fill transparent solid 0.2 noborder\nplot ",
-            key_name(axis->key[0]).text, least, most);
+            key_name(axis->key[0]).text, min, max);
     if (has_interval)
         fputs("for [band = 1:(kind ne 'terminal')] @rows using x:'ci_low':'ci_high' with "
               "filledcurves linestyle 1 title '95% interval', \\\n    ",
@@ -82,30 +82,30 @@ static void write_curve(FILE *script, const Axis *axis, bool has_interval)
             axis->count <= 50 ? "linespoints" : "lines");
 }
 
-static void write_along(FILE *script, const Axis *axis, const char *name, bool has_interval)
+static void write_one_axis(FILE *script, const Axis *axis, const char *name, bool has_interval)
 {
     label_axis(script, 'x', axis);
     fprintf(script,
             "set ylabel '%s'\nset border 3\nset offsets 0, 0, graph 0.03, graph 0.03\n"
             "set style line 1 linewidth 1.5 pointtype 7 linecolor rgb '#%06x'\n",
             name, gnuplot_colour(HUE_BLUE));
-    (is_a_scale(axis) ? write_curve : write_points)(script, axis, has_interval);
+    (is_numeric_and_sorted(axis) ? write_curve : write_points)(script, axis, has_interval);
 }
 
 static void write_heat_map(FILE *script, const Axis *down, const Axis *across, const char *name)
 {
     label_axis(script, 'x', across);
     label_axis(script, 'y', down);
-    gnuplot_name_tics(script, 'x', across->count, name_value, across);
-    gnuplot_name_tics(script, 'y', down->count, name_value, down);
-    char place[64];
-    snprintf(place, sizeof place, "(int($0) %% %zu):(int($0) / %zu)", across->count, across->count);
-    gnuplot_heat_map(script, "@rows", place, "column('mean')", name, across->count * down->count);
+    gnuplot_name_tics(script, 'x', across->count, value_label, across);
+    gnuplot_name_tics(script, 'y', down->count, value_label, down);
+    char xy[64];
+    snprintf(xy, sizeof xy, "(int($0) %% %zu):(int($0) / %zu)", across->count, across->count);
+    gnuplot_heat_map(script, "@rows", xy, "column('mean')", name, across->count * down->count);
 }
 
-static bool write_plot(const void *what, FILE *script)
+static bool write_plot(const void *context, FILE *script)
 {
-    const SweepPlot *plot = what;
+    const SweepPlot *plot = context;
     const Sweep *sweep = plot->sweep;
     const World *world = sweep->base.world;
     const char *name = world->columns.row[plot->column].name;
@@ -115,13 +115,13 @@ static bool write_plot(const void *what, FILE *script)
     gnuplot_begin(script, name, title, false);
     fprintf(script, "set key autotitle columnhead\nrows = \"'data.csv' every %zu::%zu\"\n",
             world->columns.count, plot->column);
-    double most = plot->data.most[plot->column];
-    double margin = fmax(0.01 * most, 1);
-    if (plot->data.least[plot->column] == most) /* which gnuplot would warn of */
-        fprintf(script, "set %srange [%g:%g]\n", plot->dimensions == 1 ? "y" : "cb", most - margin,
-                most + margin);
+    double max = plot->data.max[plot->column];
+    double margin = fmax(0.01 * max, 1);
+    if (plot->data.min[plot->column] == max) /* gnuplot warns of an empty range */
+        fprintf(script, "set %srange [%g:%g]\n", plot->dimensions == 1 ? "y" : "cb", max - margin,
+                max + margin);
     if (plot->dimensions == 1)
-        write_along(script, plot->axis[0], name, plot->data.has_interval[plot->column]);
+        write_one_axis(script, plot->axis[0], name, plot->data.has_interval[plot->column]);
     else
         write_heat_map(script, plot->axis[0], plot->axis[1], name);
     return true;
@@ -131,7 +131,7 @@ static bool add_scripts(PlotFolder *plots, SweepPlot *plot, Error *error)
 {
     const World *world = plot->sweep->base.world;
     for (; plot->column < world->columns.count; plot->column++) {
-        if (!isnan(plot->data.most[plot->column]) &&
+        if (!isnan(plot->data.max[plot->column]) &&
             !plot_folder_add_script(plots, world->columns.row[plot->column].name, write_plot, plot,
                                     error))
             return false;
@@ -141,7 +141,7 @@ static bool add_scripts(PlotFolder *plots, SweepPlot *plot, Error *error)
 
 bool sweep_plot(PlotFolder *plots, const Sweep *sweep, Error *error)
 {
-    SweepPlot plot = plot_of(sweep);
+    SweepPlot plot = make_plot(sweep);
     if (plot.dimensions < 1 || plot.dimensions > 2)
         return error_input(error, "plots need one or two varied parameters, and %s has %zu",
                            sweep->directory.path.text, plot.dimensions);

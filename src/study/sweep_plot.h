@@ -1,11 +1,11 @@
-/* The plots of a sweep folder: one for each statistic. */
+/* Draws the plots of a sweep folder, one for each statistic. */
 #pragma once
 
 #include "plot/plot_folder.h"
 #include "study/sweep_plan.h"
 
-/* Curves with bands if one --vary has several values, and heat maps if two have. */
+/* Draws curves with confidence bands if one axis has several values, and heat maps if two do. */
 bool sweep_plot(PlotFolder *plots, const Sweep *sweep, Error *error);
 
-/* How many of its axes have several values. */
+/* The number of axes that have more than one value. */
 size_t sweep_dimensions(const Sweep *sweep);

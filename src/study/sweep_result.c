@@ -21,7 +21,7 @@ static long long stats_size(const Directory *folder)
     return fstatat(folder->descriptor, STATS_FILE, &status, 0) == 0 ? status.st_size : -1;
 }
 
-/* run.ini is the record of the settings that made a result. */
+/* A result is current if its files are unchanged and its run.ini matches the planned settings. */
 static bool is_current(const Directory *folder, const Preset *planned, long long size, Error *cause)
 {
     if (!planned)
@@ -36,20 +36,21 @@ static bool is_current(const Directory *folder, const Preset *planned, long long
     return current;
 }
 
-/* A line of a word and then either the size of stats.csv or a cause. Nothing is synced, which would
- * take longer than a small run: after a power cut, a run whose files fell short is done again. */
+/* The file is one line: a result name, then the size of stats.csv or the cause of a failure.
+ * Nothing is synced, which would take longer than a small run. Instead, a run whose files are
+ * incomplete after a power cut is done again. */
 Result result_read(const Directory *folder, const Preset *planned)
 {
     char line[sizeof(Error) + 16] = "";
     FILE *file = file_open_to_read(folder, RESULT_FILE);
-    bool whole = file && fgets(line, sizeof line, file) && strchr(line, '\n');
+    bool has_line = file && fgets(line, sizeof line, file) && strchr(line, '\n');
     if (file)
         fclose(file);
     char *rest = line;
     int kind = RESULT_NONE;
     Result result = {0};
-    if (!whole || !text_to_choice(strsep(&rest, " "), result_names, "result", &kind, &(Error){0}) ||
-        !rest)
+    if (!has_line ||
+        !text_to_choice(strsep(&rest, " "), result_names, "result", &kind, &(Error){0}) || !rest)
         return result;
     if (kind == RESULT_FAILED)
         error_failed(&result.cause, "%s", strsep(&rest, "\n"));

@@ -6,19 +6,19 @@
 
 typedef enum { RESULT_NONE, RESULT_DONE, RESULT_ENDED, RESULT_FAILED } ResultKind;
 
-/* As runs.csv has them. */
+/* Indexed by ResultKind, and used in the status column of runs.csv. */
 extern const char *const result_names[];
 
 typedef struct {
     ResultKind kind;
-    Error cause; /* of a failure; with RESULT_NONE, why a stored result is stale, or empty */
+    Error cause; /* why the run failed; with RESULT_NONE, why a stored result is stale, or empty */
 } Result;
 
-/* RESULT_NONE unless the run has finished, was made with the planned settings, and has not been
- * changed since. `planned` is NULL if the plan's values cannot be run. */
+/* Returns RESULT_NONE unless the run has failed, or has finished with the planned settings and is
+ * unchanged since. `planned` is NULL if the plan gives no valid preset for this run. */
 Result result_read(const Directory *folder, const Preset *planned);
 
 bool result_write(const Directory *folder, const Result *result, Error *error);
 
-/* Deletes it, together with the plots that were drawn from it. */
+/* Deletes the result file, the checksums, and the plots that were drawn from the result. */
 void result_remove(const Directory *folder);

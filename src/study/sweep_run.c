@@ -24,9 +24,9 @@ Result sweep_run_result(const Sweep *sweep, uint64_t run)
     return result;
 }
 
-/* A run goes on from its own checkpoint if that opens and has the planned settings. */
-static bool load_run_source(RunSource *run_source, const Sweep *sweep, uint64_t number,
-                            Folder *folder, bool *resumes, Error *error)
+/* A run resumes from its own checkpoint if that is readable and has the planned settings. */
+static bool load_source(RunSource *source, const Sweep *sweep, uint64_t number, Folder *folder,
+                        bool *resumes, Error *error)
 {
     Preset planned;
     if (!sweep_preset(sweep, number, &planned, error)) {
@@ -34,31 +34,29 @@ static bool load_run_source(RunSource *run_source, const Sweep *sweep, uint64_t 
         return false;
     }
     *resumes = folder->checkpoints.count > 0 &&
-               run_source_load_to_resume(run_source, &(Request){0}, folder, error) &&
-               run_source->checkpoint.state.data &&
-               preset_same_run(&run_source->preset, &planned, error);
+               run_source_load_to_resume(source, &(Request){0}, folder, error) &&
+               source->checkpoint.state.data && preset_same_run(&source->preset, &planned, error);
     if (*resumes) {
         preset_free(&planned);
         return true;
     }
-    run_source_free(run_source);
-    run_source->preset = planned;
+    run_source_free(source);
+    source->preset = planned;
     checkpoint_store_clear(&folder->checkpoints);
     return sweep->base.first_tick == 0 ||
-           checkpoint_read(&run_source->checkpoint, &sweep->directory, SWEEP_CHECKPOINT_FILE,
-                           error);
+           checkpoint_read(&source->checkpoint, &sweep->directory, SWEEP_CHECKPOINT_FILE, error);
 }
 
-/* The rows after a checkpoint are not kept, because the run always goes on to its stop. */
-static bool start(Run *run, const Sweep *sweep, uint64_t number, const Hardware *hardware,
-                  Folder *folder, Error *error)
+/* Rows after the checkpoint are dropped: the run always continues to its stop and rewrites them. */
+static bool start_run(Run *run, const Sweep *sweep, uint64_t number, const Hardware *hardware,
+                      Folder *folder, Error *error)
 {
-    RunSource run_source = {0};
+    RunSource source = {0};
     bool resumes = false;
-    if (load_run_source(&run_source, sweep, number, folder, &resumes, error))
-        run->sim = run_source_start(&run_source, &(Request){.hardware = *hardware}, error);
-    uint64_t stats_bytes = run_source.checkpoint.stats_bytes;
-    run_source_free(&run_source);
+    if (load_source(&source, sweep, number, folder, &resumes, error))
+        run->sim = run_source_start(&source, &(Request){.hardware = *hardware}, error);
+    uint64_t stats_bytes = source.checkpoint.stats_bytes;
+    run_source_free(&source);
     if (!run->sim) {
         folder_release(folder);
         return false;
@@ -67,19 +65,18 @@ static bool start(Run *run, const Sweep *sweep, uint64_t number, const Hardware 
                    : run_record_afresh(run, folder, error);
 }
 
-static ResultKind finish(Run *run, Error *error)
+static ResultKind run_to_stop(Run *run, Error *error)
 {
     const Sim *sim = run->sim;
     uint64_t stop = preset_headless_stop(&sim->preset);
-    for (BatchTimer batch_timer = batch_timer_start(BATCH_SECONDS);
-         sim->tick < stop && !sim->ended;) {
+    for (BatchTimer timer = batch_timer_start(BATCH_SECONDS); sim->tick < stop && !sim->ended;) {
         if (signals_received())
             return run_save(run, error) ? RESULT_NONE : RESULT_FAILED;
         double began = machine_seconds();
         uint64_t before = sim->tick;
-        if (!run_advance(run, MIN(batch_timer.batch, stop - before), error))
+        if (!run_advance(run, MIN(timer.batch, stop - before), error))
             return RESULT_FAILED;
-        batch_timer_note(&batch_timer, sim->tick - before, began);
+        batch_timer_note(&timer, sim->tick - before, began);
     }
     if (!run_finish_stats(run, error))
         return RESULT_FAILED;
@@ -91,20 +88,20 @@ static bool is_finished(Result result)
     return result.kind == RESULT_DONE || result.kind == RESULT_ENDED;
 }
 
-/* An edit of the plan can make a million runs stale, so only the first is named. */
-static void tell_if_stale(const Result *result, const Folder *folder, const Request *request)
+/* An edit of the plan can make a million runs stale, so only the first is reported. */
+static void warn_if_stale(const Result *result, const Folder *folder, const Request *request)
 {
-    static atomic_flag told = ATOMIC_FLAG_INIT;
-    if (result->kind == RESULT_NONE && *result->cause.text && !atomic_flag_test_and_set(&told))
+    static atomic_flag warned = ATOMIC_FLAG_INIT;
+    if (result->kind == RESULT_NONE && *result->cause.text && !atomic_flag_test_and_set(&warned))
         request_notify(request, "doing %s again, and any other stale run: %s",
                        folder->directory.path.text, result->cause.text);
 }
 
-/* Takes over the folder. */
-static bool run_in(Folder *folder, const Sweep *sweep, uint64_t number, const Request *request,
-                   Error *error)
+/* Takes ownership of `folder`. */
+static bool run_in_folder(Folder *folder, const Sweep *sweep, uint64_t number,
+                          const Request *request, Error *error)
 {
-    Directory directory; /* a run that fails to start lets its folder go */
+    Directory directory; /* a second handle, since a run that fails to start releases `folder` */
     if (!directory_open(&directory, &folder->directory, ".", error)) {
         folder_release(folder);
         return false;
@@ -114,8 +111,8 @@ static bool run_in(Folder *folder, const Sweep *sweep, uint64_t number, const Re
     Run run = {.save_options = request->save_options};
     run.save_options.lean = true;
     Result result = {RESULT_FAILED};
-    if (start(&run, sweep, number, &request->hardware, folder, &result.cause))
-        result.kind = finish(&run, &result.cause);
+    if (start_run(&run, sweep, number, &request->hardware, folder, &result.cause))
+        result.kind = run_to_stop(&run, &result.cause);
     bool written = result.kind == RESULT_NONE || result_write(&directory, &result, error);
     if (written && is_finished(result))
         checkpoint_store_clear(&run.folder->checkpoints);
@@ -145,8 +142,8 @@ bool sweep_run_execute(const Sweep *sweep, uint64_t number, const Request *reque
         return is_held_elsewhere(sweep, name.text) || is_finished(sweep_run_result(sweep, number));
     Result result = sweep_run_result(sweep, number); /* another process may just have finished it */
     if (!is_finished(result)) {
-        tell_if_stale(&result, folder, request);
-        return run_in(folder, sweep, number, request, error);
+        warn_if_stale(&result, folder, request);
+        return run_in_folder(folder, sweep, number, request, error);
     }
     checkpoint_store_clear(&folder->checkpoints);
     folder_release(folder);

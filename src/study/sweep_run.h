@@ -1,13 +1,13 @@
-/* One run of a sweep, in a run folder of its own. */
+/* Executes one run of a sweep, in a run folder of its own. */
 #pragma once
 
 #include "study/sweep_plan.h"
 #include "study/sweep_result.h"
 
-/* As result_read gives it, for the settings that the plan has now. */
+/* Calls result_read on the run's folder, with the settings that the plan has now. */
 Result sweep_run_result(const Sweep *sweep, uint64_t run);
 
-/* Takes it to its end, or up to a signal, unless it is done or in another process's hands. A run
- * that fails has that as its result; this fails only if the result cannot be written. The
- * request gives the hardware and the checkpoint settings. */
+/* Runs to the stop or until a signal, unless the run is finished or another process holds it. A
+ * failure of the run is stored as its result; this function fails only if the folder cannot be
+ * claimed or the result written. `request` supplies the hardware and checkpoint settings. */
 bool sweep_run_execute(const Sweep *sweep, uint64_t run, const Request *request, Error *error);

@@ -7,9 +7,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-/* Above this many nanoseconds a tick, one core would take so much longer than a GPU that the sweep
- * would end by waiting for it. */
-#define TOO_SLOW_BESIDE_A_GPU 500e3
+/* If a tick costs more than this, only GPUs are used. A CPU core would be so much slower that the
+ * sweep would end by waiting for it. */
+#define GPU_ONLY_NANOSECONDS 500e3
 
 typedef struct {
     WorkerPool *pool;
@@ -24,10 +24,10 @@ struct WorkerPool {
     Worker *worker;
     int workers, gpus, threads;
 
-    pthread_mutex_t lock; /* for the rest */
-    uint64_t next, over;
-    uint64_t *held; /* the runs that are dealt and not over */
-    size_t held_count;
+    pthread_mutex_t lock; /* guards the members below */
+    uint64_t next, done;
+    uint64_t *active; /* the runs that are handed out and not yet done */
+    size_t active_count;
     bool stopped;
     Error error;
 };
@@ -41,10 +41,10 @@ bool worker_pool_take_run(WorkerPool *pool, uint64_t *run)
 {
     pthread_mutex_lock(&pool->lock);
     uint64_t *grown =
-        has_more(pool) ? reallocarray(pool->held, pool->held_count + 1, sizeof *grown) : NULL;
+        has_more(pool) ? reallocarray(pool->active, pool->active_count + 1, sizeof *grown) : NULL;
     if (grown) {
-        pool->held = grown;
-        *run = pool->held[pool->held_count++] = pool->next;
+        pool->active = grown;
+        *run = pool->active[pool->active_count++] = pool->next;
         pool->next += pool->stride;
     } else if (has_more(pool)) {
         pool->stopped = !error_no_memory(&pool->error);
@@ -56,26 +56,26 @@ bool worker_pool_take_run(WorkerPool *pool, uint64_t *run)
 void worker_pool_run_done(WorkerPool *pool, uint64_t run)
 {
     pthread_mutex_lock(&pool->lock);
-    for (size_t i = 0; i < pool->held_count; i++) {
-        if (pool->held[i] == run)
-            pool->held[i] = pool->held[--pool->held_count];
+    for (size_t i = 0; i < pool->active_count; i++) {
+        if (pool->active[i] == run)
+            pool->active[i] = pool->active[--pool->active_count];
     }
-    pool->over++;
+    pool->done++;
     pthread_mutex_unlock(&pool->lock);
 }
 
 SweepProgress worker_pool_progress(WorkerPool *pool)
 {
     pthread_mutex_lock(&pool->lock);
-    SweepProgress progress = {pool->over, pool->total, MIN(pool->next, sweep_runs(pool->sweep)),
-                              pool->held_count > 0 || has_more(pool)};
-    for (size_t i = 0; i < pool->held_count; i++)
-        progress.settled = MIN(progress.settled, pool->held[i]);
+    SweepProgress progress = {pool->done, pool->total, MIN(pool->next, sweep_runs(pool->sweep)),
+                              pool->active_count > 0 || has_more(pool)};
+    for (size_t i = 0; i < pool->active_count; i++)
+        progress.done_before = MIN(progress.done_before, pool->active[i]);
     pthread_mutex_unlock(&pool->lock);
     return progress;
 }
 
-static void stop(WorkerPool *pool, const Error *cause)
+static void stop_pool(WorkerPool *pool, const Error *cause)
 {
     pthread_mutex_lock(&pool->lock);
     if (cause && !pool->stopped)
@@ -84,7 +84,7 @@ static void stop(WorkerPool *pool, const Error *cause)
     pthread_mutex_unlock(&pool->lock);
 }
 
-static void *work(void *argument)
+static void *worker_main(void *argument)
 {
     const Worker *worker = argument;
     WorkerPool *pool = worker->pool;
@@ -93,13 +93,13 @@ static void *work(void *argument)
     for (uint64_t run = 0; worker_pool_take_run(pool, &run); worker_pool_run_done(pool, run)) {
         Error error;
         if (!sweep_run_execute(pool->sweep, run, &request, &error))
-            stop(pool, &error);
+            stop_pool(pool, &error);
     }
     return NULL;
 }
 
-/* Sizes are judged by the first run and the last. */
-static void weigh(const Sweep *sweep, double *tick_cost, double *bytes)
+/* Estimates the cost of a tick and the memory of a run from the sweep's first and last runs. */
+static void estimate_run_cost(const Sweep *sweep, double *tick_cost, double *bytes)
 {
     for (int end = 0; end < 2; end++) {
         Error error;
@@ -115,23 +115,23 @@ static void weigh(const Sweep *sweep, double *tick_cost, double *bytes)
     }
 }
 
-/* A run to a core is the best use of the cores. They share one only if runs or memory are short. */
+/* One run per core is most efficient. A run gets several cores only if runs or memory are short. */
 static int count_workers(WorkerPool *pool, const Hardware *hardware)
 {
     double tick_cost = 0;
     double bytes = 1;
-    weigh(pool->sweep, &tick_cost, &bytes);
+    estimate_run_cost(pool->sweep, &tick_cost, &bytes);
     bool wants_gpu = hardware->backend == BACKEND_CUDA ||
                      (hardware->backend == BACKEND_AUTO && tick_cost > GPU_PAYS_NANOSECONDS);
     int gpus = wants_gpu ? gpu_count() : 0;
     pool->gpus =
         (int)MIN((uint64_t)(hardware->device_is_chosen ? MIN(gpus, 1) : gpus), pool->total);
     pool->threads = MAX(hardware->cpu.threads - pool->gpus, 0);
-    if (pool->gpus && (hardware->backend == BACKEND_CUDA || tick_cost > TOO_SLOW_BESIDE_A_GPU ||
+    if (pool->gpus && (hardware->backend == BACKEND_CUDA || tick_cost > GPU_ONLY_NANOSECONDS ||
                        pool->total < (uint64_t)hardware->cpu.threads))
         pool->threads = 0;
-    double fitting = fmax(0.5 * (double)machine_memory() / bytes, 1);
-    return pool->gpus + (int)fmin(fmin(pool->threads, fitting), (double)pool->total - pool->gpus);
+    double max_fit = fmax(0.5 * (double)machine_memory() / bytes, 1);
+    return pool->gpus + (int)fmin(fmin(pool->threads, max_fit), (double)pool->total - pool->gpus);
 }
 
 static Hardware hardware_for(const WorkerPool *pool, Hardware hardware, int worker, int workers)
@@ -144,7 +144,7 @@ static Hardware hardware_for(const WorkerPool *pool, Hardware hardware, int work
 }
 
 WorkerPool *worker_pool_start(const Sweep *sweep, const Request *request,
-                              const SweepOptions *design, bool alone, Error *error)
+                              const SweepOptions *options, bool single, Error *error)
 {
     const Hardware *hardware = &request->hardware;
     if (hardware->backend == BACKEND_CUDA &&
@@ -152,29 +152,29 @@ WorkerPool *worker_pool_start(const Sweep *sweep, const Request *request,
         error_at(error, "cannot use CUDA");
         return NULL;
     }
-    WorkerPool plan = {sweep,
-                       request,
-                       MAX(design->shards, 1),
-                       .threads = hardware->cpu.threads,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .next = MAX(design->shard, 1) - 1};
-    plan.total = (sweep_runs(sweep) + plan.stride - 1 - plan.next) / plan.stride;
-    int workers = alone ? 1 : count_workers(&plan, hardware);
-    plan.worker = calloc((size_t)workers + 1, sizeof *plan.worker);
-    WorkerPool *pool = plan.worker ? malloc(sizeof *pool) : NULL;
+    WorkerPool initial = {sweep,
+                          request,
+                          MAX(options->shards, 1),
+                          .threads = hardware->cpu.threads,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .next = MAX(options->shard, 1) - 1};
+    initial.total = (sweep_runs(sweep) + initial.stride - 1 - initial.next) / initial.stride;
+    int workers = single ? 1 : count_workers(&initial, hardware);
+    initial.worker = calloc((size_t)workers + 1, sizeof *initial.worker);
+    WorkerPool *pool = initial.worker ? malloc(sizeof *pool) : NULL;
     if (!pool) {
-        free(plan.worker);
+        free(initial.worker);
         error_no_memory(error);
         return NULL;
     }
-    for (*pool = plan; pool->workers < workers; pool->workers++) {
+    for (*pool = initial; pool->workers < workers; pool->workers++) {
         Worker *worker = &pool->worker[pool->workers];
-        *worker = (Worker){pool, alone ? *hardware
-                                       : hardware_for(pool, *hardware, pool->workers, workers)};
-        int cause = pthread_create(&worker->thread, NULL, work, worker);
+        *worker = (Worker){pool, single ? *hardware
+                                        : hardware_for(pool, *hardware, pool->workers, workers)};
+        int cause = pthread_create(&worker->thread, NULL, worker_main, worker);
         if (cause != 0) {
             error_failed(error, "cannot start a thread: %s", strerror(cause));
-            stop(pool, error);
+            stop_pool(pool, error);
             break;
         }
     }
@@ -183,27 +183,27 @@ WorkerPool *worker_pool_start(const Sweep *sweep, const Request *request,
 
 ShortText worker_pool_description(const WorkerPool *pool)
 {
-    ShortText word = {""};
+    ShortText phrase = {""};
     int used = 0;
     if (pool->threads)
-        used = snprintf(word.text, sizeof word.text, "%d thread%s%s", pool->threads,
+        used = snprintf(phrase.text, sizeof phrase.text, "%d thread%s%s", pool->threads,
                         pool->threads > 1 ? "s" : "", pool->gpus ? " and " : "");
     if (pool->gpus)
-        snprintf(word.text + used, sizeof word.text - (size_t)used, "%d GPU%s", pool->gpus,
+        snprintf(phrase.text + used, sizeof phrase.text - (size_t)used, "%d GPU%s", pool->gpus,
                  pool->gpus > 1 ? "s" : "");
-    return word;
+    return phrase;
 }
 
 bool worker_pool_finish(WorkerPool *pool, Error *error)
 {
-    stop(pool, NULL);
+    stop_pool(pool, NULL);
     for (int i = 0; i < pool->workers; i++)
         pthread_join(pool->worker[i].thread, NULL);
-    bool sound = pool->error.status == STATUS_DONE;
-    if (!sound)
+    bool ok = pool->error.status == STATUS_DONE;
+    if (!ok)
         *error = pool->error;
-    free(pool->held);
+    free(pool->active);
     free(pool->worker);
     free(pool);
-    return sound;
+    return ok;
 }

@@ -1,30 +1,30 @@
-/* Threads that take a sweep's runs as they come free. */
+/* A pool of worker threads, each of which takes the sweep's next run when it becomes free. */
 #pragma once
 
 #include "study/sweep_folder.h"
 
 typedef struct WorkerPool WorkerPool;
 
-/* With `alone`, one thread that has all of the request's hardware; otherwise as many as keep its
- * cores and this machine's GPUs busy. They take only the design's shard. */
+/* With `single`, starts one worker that has all of the request's hardware; otherwise enough to keep
+ * its cores and this machine's GPUs busy. The workers take only the shard in `options`. */
 WorkerPool *worker_pool_start(const Sweep *sweep, const Request *request,
-                              const SweepOptions *design, bool alone, Error *error);
+                              const SweepOptions *options, bool single, Error *error);
 
-/* The next run, for a worker elsewhere, who must hand it back once it is over. It returns false
- * when there are no more. */
+/* Hands out the next run, or returns false if there are no more. The caller, which may act for
+ * another MPI rank, must call worker_pool_run_done when the run is over. */
 bool worker_pool_take_run(WorkerPool *pool, uint64_t *run);
 void worker_pool_run_done(WorkerPool *pool, uint64_t run);
 
 typedef struct {
-    uint64_t over, total; /* of the shard's runs */
-    uint64_t settled;     /* every run before this one is over */
+    uint64_t done, total; /* runs in this shard */
+    uint64_t done_before; /* every run of the shard with a lower number is done */
     bool busy;
 } SweepProgress;
 
 SweepProgress worker_pool_progress(WorkerPool *pool);
 
-/* Such as "2 threads and 1 GPU". */
+/* Returns a phrase such as "2 threads and 1 GPU". */
 ShortText worker_pool_description(const WorkerPool *pool);
 
-/* Deals no more, waits for the threads, and frees it. It fails if one of them did. */
+/* Stops handing out runs, joins the workers and frees the pool. Fails if any worker failed. */
 bool worker_pool_finish(WorkerPool *pool, Error *error);

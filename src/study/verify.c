@@ -13,12 +13,12 @@ typedef struct {
 
 static const Hardware reference = {.backend = BACKEND_CPU, .cpu = {.threads = 1}};
 
-static size_t list_cpus(const Cpu *most, Candidate *candidates)
+static size_t list_cpu_candidates(const Cpu *limits, Candidate *candidates)
 {
-    const int counts[] = {1, 2, 3, most->threads};
+    const int counts[] = {1, 2, 3, limits->threads};
     size_t count = 0;
-    for (Vectors vectors = 0; vectors <= most->vectors; vectors++) {
-        for (int i = !vectors; i < (most->threads > 3 ? 4 : 3); i++) {
+    for (Vectors vectors = 0; vectors <= limits->vectors; vectors++) {
+        for (int i = !vectors; i < (limits->threads > 3 ? 4 : 3); i++) {
             Cpu cpu = {counts[i], vectors, .always_split = true};
             candidates[count++] = (Candidate){{BACKEND_CPU, .cpu = cpu}, cpu_description(&cpu)};
         }
@@ -26,7 +26,7 @@ static size_t list_cpus(const Cpu *most, Candidate *candidates)
     return count;
 }
 
-/* Prints one row, and returns whether the candidate agreed. */
+/* Prints one row of the table, and returns whether the candidate matched the reference. */
 static bool verify_one(const World *world, const Candidate *candidate, FILE *table)
 {
     fprintf(table, "%-10s %-28s ", world->name, candidate->name.text);
@@ -52,24 +52,24 @@ static bool verify_one(const World *world, const Candidate *candidate, FILE *tab
     return true;
 }
 
-bool verify_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error)
+bool verify_worlds(const World *const *worlds, const Hardware *limits, FILE *table, Error *error)
 {
     Candidate candidates[MAX_CANDIDATES];
-    size_t count = list_cpus(&most->cpu, candidates);
+    size_t count = list_cpu_candidates(&limits->cpu, candidates);
     Error no_gpu;
-    candidates[count].hardware = (Hardware){BACKEND_CUDA, most->device, most->cpu};
-    bool with_gpu = gpu_describe(most->device, &candidates[count].name, &no_gpu);
+    candidates[count].hardware = (Hardware){BACKEND_CUDA, limits->device, limits->cpu};
+    bool with_gpu = gpu_describe(limits->device, &candidates[count].name, &no_gpu);
     count += with_gpu;
 
     fprintf(table, "%-10s %-28s against %s\n", "world", "back end",
             cpu_description(&reference.cpu).text);
-    int wrong = 0;
+    int failures = 0;
     for (; *worlds; worlds++) {
         for (size_t i = 0; i < count; i++)
-            wrong += !verify_one(*worlds, &candidates[i], table);
+            failures += !verify_one(*worlds, &candidates[i], table);
     }
     if (!with_gpu)
         fprintf(table, "\nNo GPU took part: %s.\n", no_gpu.text);
     fflush(table);
-    return wrong == 0 || error_failed(error, "%d of these did not give the same bits", wrong);
+    return failures == 0 || error_failed(error, "%d of these did not give the same bits", failures);
 }

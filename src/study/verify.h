@@ -1,9 +1,9 @@
-/* Checks the central promise on this machine. */
+/* `ecotone verify`: checks that every back end on this machine gives bit-identical results. */
 #pragma once
 
 #include "sim/sim.h"
 
-/* Runs every trial of each world, in a list that ends with NULL, on each kind of loop, on several
- * counts of threads up to `most`'s, and on its GPU if that opens. Prints a table as it goes, and
- * fails if any differs from one thread of plain loops. */
-bool verify_worlds(const World *const *worlds, const Hardware *most, FILE *table, Error *error);
+/* Runs every trial of the NULL-terminated `worlds` with each vector width and several thread counts
+ * up to `limits`, and on its GPU if that is available. Prints a table as it goes, and fails if any
+ * result differs from that of scalar code on one thread. */
+bool verify_worlds(const World *const *worlds, const Hardware *limits, FILE *table, Error *error);
