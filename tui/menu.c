@@ -4,12 +4,12 @@
 
 #include <inttypes.h>
 
-enum { WIDEST_MENU = 110, NAME_COLUMNS = 16, DETAIL_ROWS = 5 };
+enum { MAX_MENU_WIDTH = 110, NAME_COLUMNS = 16, DETAIL_ROWS = 5 };
 
-/* One line of the list. The saved runs come first, and the newest lies next to the first preset. */
+/* One line of the list. The saved runs come first, with the newest just above the first preset. */
 typedef struct {
     const char *source, *name, *expect;
-    char group[160]; /* empty, unless it begins one */
+    char group[160]; /* the heading of the group that this entry begins, or empty */
     char description[PATH_MAX];
 } MenuEntry;
 
@@ -21,7 +21,7 @@ static MenuEntry entry_at(const Menu *menu, ptrdiff_t i)
         if (-i == (ptrdiff_t)menu->save_count)
             snprintf(entry.group, sizeof entry.group, "saved runs");
         snprintf(entry.description, sizeof entry.description,
-                 save->alive ? "Running: look in" : "Resume from tick %" PRIu64, save->tick);
+                 save->alive ? "Running: attach" : "Resume from tick %" PRIu64, save->tick);
         return entry;
     }
     const Listing *listing = &menu->catalogue.listing[i];
@@ -90,7 +90,7 @@ static void draw(Canvas *canvas, const Menu *menu)
     footer_draw(canvas, rect_take_bottom(&area, 1), IN_MENU, 0);
 
     int rows = rows_through(menu, (ptrdiff_t)menu->catalogue.count - 1) + 1 + DETAIL_ROWS;
-    int margin = MAX((area.width - WIDEST_MENU) / 2, 1);
+    int margin = MAX((area.width - MAX_MENU_WIDTH) / 2, 1);
     rect_take_left(&area, margin);
     rect_take_right(&area, margin);
     rect_take_top(&area, (area.height - rows) / 3);
@@ -104,14 +104,14 @@ void menu_close(Menu *menu)
     catalogue_close(&menu->catalogue);
 }
 
-static KeyAction key_action_of(KeyPress press)
+static KeyAction menu_action(KeyPress press)
 {
     if (press.key == PRESS_WHEEL_UP || press.key == PRESS_WHEEL_DOWN)
         return (KeyAction){ACTION_CHOOSE, 0, press.key == PRESS_WHEEL_UP ? -1 : 1};
     return press.pasted ? (KeyAction){ACTION_NONE} : key_bindings_lookup(IN_MENU, press.key);
 }
 
-/* Both lists are read afresh, since a run may have added to either. */
+/* The presets and saved runs are read on every call, since a run may have added to either. */
 bool menu_run(Terminal *terminal, Menu *menu, const char **source, Error *error)
 {
     *source = NULL;
@@ -124,7 +124,7 @@ bool menu_run(Terminal *terminal, Menu *menu, const char **source, Error *error)
     menu->chosen = CLAMP(menu->chosen, first, first + count - 1);
     do {
         for (KeyPress press; (press = terminal_press(terminal)).key;) {
-            KeyAction key_action = key_action_of(press);
+            KeyAction key_action = menu_action(press);
             if (press.key != PRESS_REDRAW)
                 menu->problem = (Error){0};
             if (key_action.action == ACTION_OPEN)

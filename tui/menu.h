@@ -1,4 +1,4 @@
-/* The menu of presets and saved runs. */
+/* The start menu, which lists the presets and the saved runs. */
 #pragma once
 
 #include "config/catalogue.h"
@@ -9,11 +9,11 @@ typedef struct {
     Catalogue catalogue;
     SavedRun saves[MAX_SAVED_RUNS];
     size_t save_count;
-    ptrdiff_t chosen; /* a preset from 0 on, and a saved run from -1 down */
+    ptrdiff_t chosen; /* presets count up from 0, and saved runs down from -1 */
     Error problem;    /* shown until the next key */
 } Menu;
 
-/* The menu starts as all zero. `source` is what was picked, or NULL to quit. */
+/* Zero `menu` before the first call. Sets `source` to the user's choice, or to NULL to quit. */
 bool menu_run(Terminal *terminal, Menu *menu, const char **source, Error *error);
 
 void menu_close(Menu *menu);

@@ -8,23 +8,23 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define RADIANS_A_FRAME 0.008
+#define RADIANS_PER_FRAME 0.008
 #define FLASH_SECONDS 0.25
-#define STILL_HERE_SECONDS 1
+#define KEEPALIVE_SECONDS 1
 
-/* At full speed, drawing may take this share of one core from the simulation. */
-#define DRAWING_SHARE 0.03
+/* At unlimited speed, drawing may take at most this fraction of one core from the simulation. */
+#define DRAWING_FRACTION 0.03
 
 typedef struct {
     Controls controls;
     HistoryLoader *loader;    /* NULL once the folder's statistics are in the charts */
-    ViewRequest view_request; /* the last one asked for */
+    ViewRequest view_request; /* the last one sent */
     bool redraw;              /* the scene has changed */
-    bool owes_request;        /* for the next frame, once this one is on the screen */
-    double request_after, last_spoke;
-    KeyPress early[64]; /* typed before the greeting came */
+    bool needs_frame;         /* request the next frame once this one is on the screen */
+    double requested_at, last_sent_at;
+    KeyPress early_keys[64]; /* keys typed before the server's Hello arrived */
     size_t early_count;
-    double work; /* this thread's processor time at the last request */
+    double cpu_seconds; /* this thread's CPU time at the last frame request */
 } Viewer;
 
 static double thread_seconds(void)
@@ -34,14 +34,14 @@ static double thread_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static void follow(Scene *scene, const Frame *frame)
+static void follow_agent(Scene *scene, const Frame *frame)
 {
     Position at = project_point(&frame->view.projection, frame->inspected.info.at);
     scene->camera.x = scene->tools.x = at.x;
     scene->camera.y = scene->tools.y = at.y;
 }
 
-static void remember(Scene *scene, const Frame *frame)
+static void add_to_history(Scene *scene, const Frame *frame)
 {
     for (size_t i = 0; i < frame->by_tick.count; i++)
         history_add(&scene->by_tick, &frame->by_tick.span[i]);
@@ -54,7 +54,7 @@ static void remember(Scene *scene, const Frame *frame)
         history_add(&scene->by_generation, &now);
 }
 
-static void receive(Controls *controls, Frame *frame)
+static void apply_frame(Controls *controls, Frame *frame)
 {
     Scene *scene = &controls->scene;
     const Frame *last = scene->frame;
@@ -68,19 +68,19 @@ static void receive(Controls *controls, Frame *frame)
     if (frame->notices != (last ? last->notices : 0))
         scene->notice = frame->notice;
 
-    /* A frame from before the latest command would undo it on screen. */
-    if (frame->commands_done == controls->server_connection.commands_sent) {
+    /* A frame made before the latest command would undo that command on screen. */
+    if (frame->commands_done == controls->link.commands_sent) {
         scene->paused = frame->playback.paused;
         scene->speed = frame->playback.speed;
         if (scene->role == ROLE_CONTROLLER && !frame->in_control)
             scene->role = ROLE_READ_ONLY;
-        sliders_follow(&scene->sliders, &frame->params);
+        sliders_sync(&scene->sliders, &frame->params);
     }
-    remember(scene, frame);
+    add_to_history(scene, frame);
     if (scene->has_trails)
         trails_add(&scene->trails, frame);
     if (scene->tools.follow && frame->inspected.info.id)
-        follow(scene, frame);
+        follow_agent(scene, frame);
     free(scene->frame);
     scene->frame = frame;
 }
@@ -115,33 +115,34 @@ static void draw(Viewer *viewer, Terminal *terminal)
     scene->camera.colours = canvas->colours;
     ViewRequest view_request = view_request_of(scene);
     if (!same_view_request(&view_request, &viewer->view_request))
-        server_connection_send(&controls->server_connection,
-                               (Command){COMMAND_VIEW, .view_request = view_request});
+        server_link_send(&controls->link, (Command){COMMAND_VIEW, .view_request = view_request});
     viewer->view_request = view_request;
     screen_draw(canvas, scene);
     viewer->redraw = false;
 }
 
-/* The next frame is asked for only once the last is on the screen, so none queue up behind a slow
- * link. Returns how long may pass before this is called again. */
+/* Requests the next frame. It is called only once the last frame is on the screen, so that frames
+ * never queue up behind a slow link. Returns the seconds until a postponed request is due, or
+ * HUGE_VAL if the request was sent. */
 static double request_frame(Viewer *viewer)
 {
     Scene *scene = &viewer->controls.scene;
     double now = machine_seconds();
-    bool flat_out = isinf(scene->speed) && !scene->paused && scene->frame &&
-                    scene->frame->commands_done == viewer->controls.server_connection.commands_sent;
-    double wait = viewer->request_after + (thread_seconds() - viewer->work) / DRAWING_SHARE - now;
-    if (flat_out && wait > 0)
+    bool full_speed = isinf(scene->speed) && !scene->paused && scene->frame &&
+                      scene->frame->commands_done == viewer->controls.link.commands_sent;
+    double wait =
+        viewer->requested_at + (thread_seconds() - viewer->cpu_seconds) / DRAWING_FRACTION - now;
+    if (full_speed && wait > 0)
         return wait;
-    if (scene->camera.angle == IN_ORBIT && scene->camera.turning && !scene->paused &&
+    if (scene->camera.angle == IN_ORBIT && scene->camera.auto_orbit && !scene->paused &&
         !scene->has_trails)
-        camera_orbit(&scene->camera, RADIANS_A_FRAME, 0);
+        camera_orbit(&scene->camera, RADIANS_PER_FRAME, 0);
     viewer->view_request = view_request_of(scene);
-    server_connection_send(&viewer->controls.server_connection,
-                           (Command){COMMAND_NEXT_FRAME, .view_request = viewer->view_request});
-    viewer->owes_request = false;
-    viewer->request_after = viewer->last_spoke = now;
-    viewer->work = thread_seconds();
+    server_link_send(&viewer->controls.link,
+                     (Command){COMMAND_NEXT_FRAME, .view_request = viewer->view_request});
+    viewer->needs_frame = false;
+    viewer->requested_at = viewer->last_sent_at = now;
+    viewer->cpu_seconds = thread_seconds();
     return HUGE_VAL;
 }
 
@@ -158,113 +159,110 @@ static void load_history(Viewer *viewer)
     viewer->redraw = true;
 }
 
-static void set_scene(Viewer *viewer, const ViewerOptions *visit)
+static void init_scene(Viewer *viewer, const ViewerOptions *options)
 {
     Controls *controls = &viewer->controls;
     Scene *scene = &controls->scene;
-    const Preset *preset = &controls->server_connection.preset;
+    const Preset *preset = &controls->link.preset;
     WorldPlan plan = world_plan(preset->world, &preset->params);
     controls->seed = preset->seed;
     scene->preset = preset;
-    scene->role = controls->server_connection.is_job ? ROLE_READ_ONLY : ROLE_OWNER;
-    scene->speed = controls->server_connection.is_job ? HUGE_VAL : preset->world->pace;
-    scene->notice = visit->notice;
+    scene->role = controls->link.is_job ? ROLE_READ_ONLY : ROLE_OWNER;
+    scene->speed = controls->link.is_job ? HUGE_VAL : preset->world->pace;
+    scene->notice = options->notice;
     scene->camera = camera_open(preset->world, &plan);
     scene->tools = (Tools){IN_WORLD, .size = 1};
     scene->sliders = sliders_open(preset->world, &preset->params);
-    viewer->loader = history_loader_open(visit->folder, preset, &scene->notice);
+    viewer->loader = history_loader_open(options->folder, preset, &scene->notice);
 }
 
-/* Returns how long may pass before it is called again. */
-static double refresh(Viewer *viewer, Terminal *terminal, ViewerOptions *visit)
+/* Takes any new frame and redraws. Returns the seconds until the next call is due. */
+static double update(Viewer *viewer, Terminal *terminal, ViewerOptions *options)
 {
     Controls *controls = &viewer->controls;
     if (!controls->scene.preset) {
-        set_scene(viewer, visit);
+        init_scene(viewer, options);
         draw(viewer, terminal);
         for (size_t i = 0; i < viewer->early_count; i++)
-            controls_press(controls, viewer->early[i]);
-        viewer->redraw = viewer->owes_request = true;
+            controls_handle_press(controls, viewer->early_keys[i]);
+        viewer->redraw = viewer->needs_frame = true;
     }
     load_history(viewer);
-    Frame *frame = server_connection_take_frame(&controls->server_connection);
+    Frame *frame = server_link_take_frame(&controls->link);
     if (frame) {
-        receive(controls, frame);
-        visit->may_save |= frame->has_folder;
-        viewer->redraw = viewer->owes_request = true;
+        apply_frame(controls, frame);
+        options->may_save |= frame->has_folder;
+        viewer->redraw = viewer->needs_frame = true;
     }
-    if (controls->server_connection.connection.broken &&
-        controls->scene.role != ROLE_DISCONNECTED) {
+    if (controls->link.connection.broken && controls->scene.role != ROLE_DISCONNECTED) {
         controls->scene.role = ROLE_DISCONNECTED;
         viewer->redraw = true;
     }
     if (controls->scene.role == ROLE_CONTROLLER &&
-        machine_seconds() - viewer->last_spoke > STILL_HERE_SECONDS) {
-        server_connection_send(&controls->server_connection, (Command){.type = COMMAND_STILL_HERE});
-        viewer->last_spoke = machine_seconds();
+        machine_seconds() - viewer->last_sent_at > KEEPALIVE_SECONDS) {
+        server_link_send(&controls->link, (Command){.type = COMMAND_STILL_HERE});
+        viewer->last_sent_at = machine_seconds();
     }
     if (viewer->redraw)
         draw(viewer, terminal);
-    return terminal_show(terminal) && viewer->owes_request ? request_frame(viewer) : HUGE_VAL;
+    return terminal_show(terminal) && viewer->needs_frame ? request_frame(viewer) : HUGE_VAL;
 }
 
 /* Returns true if a key asks to leave. */
-static bool take_keys(Viewer *viewer, Terminal *terminal, ViewerOptions *visit)
+static bool handle_keys(Viewer *viewer, Terminal *terminal, ViewerOptions *options)
 {
     Controls *controls = &viewer->controls;
     for (KeyPress press; (press = terminal_press(terminal)).key;) {
         if (!controls->scene.preset && press.pasted)
             continue;
-        if (!controls->scene.preset && viewer->early_count < COUNT_OF(viewer->early))
-            viewer->early[viewer->early_count++] = press;
-        Action action = controls->scene.preset ? controls_press(controls, press)
+        if (!controls->scene.preset && viewer->early_count < COUNT_OF(viewer->early_keys))
+            viewer->early_keys[viewer->early_count++] = press;
+        Action action = controls->scene.preset ? controls_handle_press(controls, press)
                                                : key_bindings_lookup(IN_WORLD, press.key).action;
         if (action == ACTION_QUIT || action == ACTION_MENU || action == ACTION_BACKGROUND) {
-            bool hands_over = action == ACTION_BACKGROUND && !controls->server_connection.is_job;
-            visit->exit_reason = action == ACTION_MENU ? LEAVE_TO_MENU
-                                 : hands_over          ? LEAVE_TO_BACKGROUND
-                                                       : LEAVE_PROGRAM;
+            bool detaches = action == ACTION_BACKGROUND && !controls->link.is_job;
+            options->exit_reason = action == ACTION_MENU ? LEAVE_TO_MENU
+                                   : detaches            ? LEAVE_TO_BACKGROUND
+                                                         : LEAVE_PROGRAM;
             return true;
         }
-        visit->may_save |= action == ACTION_SAVE;
+        options->may_save |= action == ACTION_SAVE;
         viewer->redraw = true;
     }
     return false;
 }
 
-static bool converse(Viewer *viewer, Terminal *terminal, ViewerOptions *visit, Error *error)
+static bool event_loop(Viewer *viewer, Terminal *terminal, ViewerOptions *options, Error *error)
 {
-    ServerLink *server_connection = &viewer->controls.server_connection;
+    ServerLink *link = &viewer->controls.link;
     do {
-        if (!server_connection->preset.world &&
-            !server_connection_hear_hello(server_connection, visit->name, error))
+        if (!link->preset.world && !server_link_read_hello(link, options->name, error))
             return false;
-        double patience =
-            server_connection->preset.world ? refresh(viewer, terminal, visit) : HUGE_VAL;
-        if (server_connection->connection.broken && !server_connection->is_job) {
-            visit->exit_reason = LEAVE_PROGRAM;
+        double timeout = link->preset.world ? update(viewer, terminal, options) : HUGE_VAL;
+        if (link->connection.broken && !link->is_job) {
+            options->exit_reason = LEAVE_PROGRAM;
             return true;
         }
-        if (!terminal_wait(terminal, connection_interest(&server_connection->connection),
-                           viewer->loader ? 0 : patience)) {
-            visit->exit_reason = LEAVE_DISCONNECTED;
+        if (!terminal_wait(terminal, connection_interest(&link->connection),
+                           viewer->loader ? 0 : timeout)) {
+            options->exit_reason = LEAVE_DISCONNECTED;
             return true;
         }
-    } while (!take_keys(viewer, terminal, visit));
+    } while (!handle_keys(viewer, terminal, options));
     return true;
 }
 
-bool viewer_run(Terminal *terminal, ViewerOptions *visit, Error *error)
+bool viewer_run(Terminal *terminal, ViewerOptions *options, Error *error)
 {
     Viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer)
         return error_no_memory(error);
-    viewer->controls.server_connection.connection = connection_open(visit->socket);
-    bool viewed = converse(viewer, terminal, visit, error);
-    server_connection_close(&viewer->controls.server_connection);
+    viewer->controls.link.connection = connection_open(options->socket);
+    bool ok = event_loop(viewer, terminal, options, error);
+    server_link_close(&viewer->controls.link);
     history_loader_close(viewer->loader);
     trails_clear(&viewer->controls.scene.trails);
     free(viewer->controls.scene.frame);
     free(viewer);
-    return viewed;
+    return ok;
 }

@@ -1,4 +1,4 @@
-/* Watches and steers a running world: turns keys into commands, and frames into a scene. */
+/* The viewer's event loop: sends keys to a simulation as commands, and draws its frames. */
 #pragma once
 
 #include "tui/term/terminal.h"
@@ -13,12 +13,12 @@ typedef enum {
 typedef struct {
     int socket;         /* to the simulation; the caller closes it */
     const char *name;   /* for the title */
-    const char *folder; /* whose statistics the charts begin with; may be empty */
-    Error notice;       /* to show at first */
+    const char *folder; /* the run folder whose statistics start the charts; may be empty */
+    Error notice;       /* shown until the first key */
 
-    ExitReason exit_reason;
-    bool may_save; /* set if the run has a folder, or may have one by now */
+    ExitReason exit_reason; /* output */
+    bool may_save;          /* output: the run has a folder, or the user has asked to save */
 } ViewerOptions;
 
 /* Returns when the user leaves, or when a run that is not a job fails. */
-bool viewer_run(Terminal *terminal, ViewerOptions *visit, Error *error);
+bool viewer_run(Terminal *terminal, ViewerOptions *options, Error *error);

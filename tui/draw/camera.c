@@ -1,18 +1,18 @@
 #include "tui/draw/camera.h"
 
-enum { CLOSEST_ZOOM = 4096 };
+enum { MAX_ZOOM = 4096 };
 
-/* The mean number of agents to a character at which they become dots, and then densities. */
-#define MOST_CHARACTERS 1.25
-#define MOST_DOTS 5
+/* Above these mean numbers of agents per character, they are drawn as dots, then as densities. */
+#define MAX_AGENTS_AS_CHARACTERS 1.25
+#define MAX_AGENTS_AS_DOTS 5
 
 /* The size of a sample, in characters. */
 static const struct {
     double across, down;
-} grains[] = {[GRAIN_CHARACTER] = {1, 1},
-              [GRAIN_WIDE] = {2, 1},
-              [GRAIN_HALF_BLOCK] = {1, 0.5},
-              [GRAIN_BRAILLE] = {0.5, 0.25}};
+} sample_size[] = {[GLYPH_MODE_CHARACTER] = {1, 1},
+                   [GLYPH_MODE_WIDE] = {2, 1},
+                   [GLYPH_MODE_HALF_BLOCK] = {1, 0.5},
+                   [GLYPH_MODE_BRAILLE] = {0.5, 0.25}};
 
 Camera camera_open(const World *world, const WorldPlan *plan)
 {
@@ -27,34 +27,35 @@ Camera camera_open(const World *world, const WorldPlan *plan)
                     .pitch = 0.35};
 }
 
-/* On a grid, every sample covers as many whole cells. */
-static double fitting_row(const Camera *camera)
+/* The zoom that fits the whole world. On a grid, all samples cover equal numbers of whole cells. */
+static double fitting_row_height(const Camera *camera)
 {
     double row = fmax(camera->height / MAX(camera->pane.height, 1),
                       2 * camera->width / MAX(camera->pane.width, 2));
     return !camera->is_grid ? row : row <= 1 ? 1 : 2 * ceil(row / 2);
 }
 
-static double rounded(const Camera *camera, double row)
+static double round_zoom(const Camera *camera, double row)
 {
     return camera->is_grid ? exp2(round(log2(fmax(row, 1)))) : row;
 }
 
-double camera_row(const Camera *camera)
+double camera_row_height(const Camera *camera)
 {
     double row = camera->row > 0
                      ? camera->row
                      : camera->scope / (camera->is_grid ? 1 : MAX(camera->pane.height, 1));
-    return fmin(row, fitting_row(camera));
+    return fmin(row, fitting_row_height(camera));
 }
 
 void camera_zoom(Camera *camera, double factor)
 {
-    double row = rounded(camera, camera_row(camera) / factor);
-    camera->row =
-        row >= fitting_row(camera) ? HUGE_VAL : MAX(row, fitting_row(camera) / CLOSEST_ZOOM);
+    double row = round_zoom(camera, camera_row_height(camera) / factor);
+    camera->row = row >= fitting_row_height(camera)
+                      ? HUGE_VAL
+                      : MAX(row, fitting_row_height(camera) / MAX_ZOOM);
     if (camera->is_grid)
-        camera->row = rounded(camera, camera->row);
+        camera->row = round_zoom(camera, camera->row);
 }
 
 void camera_orbit(Camera *camera, double yaw, double pitch)
@@ -63,7 +64,7 @@ void camera_orbit(Camera *camera, double yaw, double pitch)
     camera->pitch = CLAMP(camera->pitch + pitch, -M_PI / 2, M_PI / 2);
 }
 
-/* z is up. The scale keeps the cube's corners in view. */
+/* The z axis points up. The scale keeps the cube's corners in view. */
 static Projection projection_of(const Camera *camera)
 {
     if (camera->angle == FROM_TOP)
@@ -79,38 +80,38 @@ static Projection projection_of(const Camera *camera)
                         orbits ? 0.57 : 1};
 }
 
-static void choose_grain(const Camera *camera, double row, View *view)
+static void choose_glyph_mode(const Camera *camera, double row, View *view)
 {
     double crowding = camera->agents * row * row / 2 / (camera->width * camera->height) *
                       (camera->angle == IN_ORBIT ? 4 : 1);
-    DrawStyle looks = camera->is_grid                  ? (row == 1   ? LOOKS_CHARACTERS
-                                                          : row == 2 ? LOOKS_DOTS
-                                                                     : LOOKS_DENSITY)
-                      : camera->looks != LOOKS_BY_ZOOM ? camera->looks
-                      : crowding <= MOST_CHARACTERS    ? LOOKS_CHARACTERS
-                      : crowding <= MOST_DOTS          ? LOOKS_DOTS
-                                                       : LOOKS_DENSITY;
-    bool shaded = camera->unicode && camera->colours >= (looks == LOOKS_DOTS ? 8 : 256);
-    if (looks == LOOKS_CHARACTERS) {
-        view->grain = camera->is_grid ? GRAIN_WIDE : GRAIN_CHARACTER;
-    } else if (looks == LOOKS_DOTS && !camera->is_grid) {
-        view->grain = camera->unicode ? GRAIN_BRAILLE : GRAIN_CHARACTER;
+    DrawStyle style = camera->is_grid                        ? (row == 1   ? DRAW_CHARACTERS
+                                                                : row == 2 ? DRAW_DOTS
+                                                                           : DRAW_DENSITY)
+                      : camera->looks != DRAW_BY_ZOOM        ? camera->looks
+                      : crowding <= MAX_AGENTS_AS_CHARACTERS ? DRAW_CHARACTERS
+                      : crowding <= MAX_AGENTS_AS_DOTS       ? DRAW_DOTS
+                                                             : DRAW_DENSITY;
+    bool shaded = camera->unicode && camera->colours >= (style == DRAW_DOTS ? 8 : 256);
+    if (style == DRAW_CHARACTERS) {
+        view->grain = camera->is_grid ? GLYPH_MODE_WIDE : GLYPH_MODE_CHARACTER;
+    } else if (style == DRAW_DOTS && !camera->is_grid) {
+        view->grain = camera->unicode ? GLYPH_MODE_BRAILLE : GLYPH_MODE_CHARACTER;
     } else {
-        view->grain = shaded ? GRAIN_HALF_BLOCK : GRAIN_CHARACTER;
-        view->kind = shaded && looks == LOOKS_DOTS ? VIEW_SPRITES : VIEW_DENSITY;
+        view->grain = shaded ? GLYPH_MODE_HALF_BLOCK : GLYPH_MODE_CHARACTER;
+        view->kind = shaded && style == DRAW_DOTS ? VIEW_SPRITES : VIEW_DENSITY;
     }
 }
 
 View camera_view(const Camera *camera)
 {
-    double row = camera_row(camera);
+    double row = camera_row_height(camera);
     View view = {.projection = projection_of(camera)};
-    choose_grain(camera, row, &view);
-    view.step_x = row / 2 * grains[view.grain].across;
-    view.step_y = row * grains[view.grain].down;
-    view.columns = (uint32_t)fmin(camera->pane.width / grains[view.grain].across,
+    choose_glyph_mode(camera, row, &view);
+    view.step_x = row / 2 * sample_size[view.grain].across;
+    view.step_y = row * sample_size[view.grain].down;
+    view.columns = (uint32_t)fmin(camera->pane.width / sample_size[view.grain].across,
                                   ceil(camera->width / view.step_x - 1e-6));
-    view.rows = (uint32_t)fmin(camera->pane.height / grains[view.grain].down,
+    view.rows = (uint32_t)fmin(camera->pane.height / sample_size[view.grain].down,
                                ceil(camera->height / view.step_y - 1e-6));
     view_centre(&view, camera->x, camera->y, camera->width, camera->height);
     return view;
@@ -132,13 +133,13 @@ bool camera_is_close(const Camera *camera, const View *view)
 /* Just after a resize, the view may be larger than the pane. */
 ScreenMapping mapping_of(const View *view, Rect pane)
 {
-    int width = MIN((int)ceil(view->columns * grains[view->grain].across), pane.width);
-    int height = MIN((int)ceil(view->rows * grains[view->grain].down), pane.height);
+    int width = MIN((int)ceil(view->columns * sample_size[view->grain].across), pane.width);
+    int height = MIN((int)ceil(view->rows * sample_size[view->grain].down), pane.height);
     return (ScreenMapping){
         {pane.x + (pane.width - width) / 2, pane.y + (pane.height - height) / 2, width, height},
         view->left,
         view->top,
-        view->step_y / grains[view->grain].down};
+        view->step_y / sample_size[view->grain].down};
 }
 
 double mapping_column(const ScreenMapping *mapping, double x)

@@ -1,28 +1,28 @@
-/* Which part of the world is in view, from where, and in what grain. */
+/* The camera: which part of the world is shown, from which angle, and in which glyphs. */
 #pragma once
 
 #include "tui/draw/canvas.h"
 
-/* How samples become characters. It travels in the View. */
-enum { GRAIN_CHARACTER, GRAIN_WIDE, GRAIN_HALF_BLOCK, GRAIN_BRAILLE };
+/* How samples become characters. The mode is stored in View.grain, so a frame carries it back. */
+enum { GLYPH_MODE_CHARACTER, GLYPH_MODE_WIDE, GLYPH_MODE_HALF_BLOCK, GLYPH_MODE_BRAILLE };
 
-typedef enum { LOOKS_BY_ZOOM, LOOKS_CHARACTERS, LOOKS_DOTS, LOOKS_DENSITY, LOOKS } DrawStyle;
+typedef enum { DRAW_BY_ZOOM, DRAW_CHARACTERS, DRAW_DOTS, DRAW_DENSITY, LOOKS } DrawStyle;
 
 typedef enum { FROM_TOP, FROM_FRONT, FROM_SIDE, IN_ORBIT, ANGLES } Angle;
 
 typedef struct {
     bool is_grid;
     double width, height, agents; /* of the world */
-    double scope;                 /* the world's, until the user zooms */
+    double scope;                 /* World.scope, which sets the zoom until the user changes it */
 
     double x, y; /* the middle of the view */
-    double row;  /* world units to one row of characters; 0 goes by `scope` */
+    double row;  /* world units per row of characters; 0 uses `scope`, HUGE_VAL fits the world */
     DrawStyle looks;
     Angle angle;
     double yaw, pitch; /* of the orbit, in radians */
-    bool turning;      /* by itself */
+    bool auto_orbit;   /* the orbit advances with each frame */
 
-    /* What it draws on. */
+    /* The pane that shows the world, and what the terminal can display. */
     Rect pane;
     bool unicode;
     int colours;
@@ -34,27 +34,27 @@ void camera_zoom(Camera *camera, double factor);
 void camera_pan(Camera *camera, int right, int down);
 void camera_orbit(Camera *camera, double yaw, double pitch);
 
-/* World units to one row of characters, which is two columns. */
-double camera_row(const Camera *camera);
+/* Returns the zoom, in world units per row of characters. A row is as long as two columns. */
+double camera_row_height(const Camera *camera);
 
 /* The view is smaller than the pane where the world does not fill it. */
 View camera_view(const Camera *camera);
 
-/* Whether a view shows less than the whole world. */
+/* Returns true if the view shows less than the whole world. */
 bool camera_is_close(const Camera *camera, const View *view);
 
-/* A view as it lies on the screen. */
+/* Converts between the coordinates of a view and positions on the screen. */
 typedef struct {
     Rect area;
     double left, top;
-    double row; /* as camera_row */
+    double row; /* world units per row of characters */
 } ScreenMapping;
 
 ScreenMapping mapping_of(const View *view, Rect pane);
 
-/* In characters, from the corner of the area. */
+/* These return a distance in characters from the top left corner of the mapping's area. */
 double mapping_column(const ScreenMapping *mapping, double x);
 double mapping_row(const ScreenMapping *mapping, double y);
 
-/* The point in the middle of a character of the screen. */
+/* Returns the view coordinates of the centre of the screen character at (x, y). */
 Position mapping_point(const ScreenMapping *mapping, int x, int y);

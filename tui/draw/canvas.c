@@ -104,7 +104,7 @@ Rect rect_take_right(Rect *area, int columns)
     return (Rect){area->x + area->width, area->y, columns, area->height};
 }
 
-bool rect_holds(Rect area, int x, int y)
+bool rect_contains(Rect area, int x, int y)
 {
     return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }

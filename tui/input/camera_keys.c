@@ -3,7 +3,7 @@
 
 #define ORBIT_STEP (M_PI / 16)
 
-/* The cursor goes along. */
+/* Pans the view, and moves the cursor by the same distance. */
 static void pan(Scene *scene, KeyAction key_action)
 {
     View before = camera_view(&scene->camera);
@@ -14,7 +14,7 @@ static void pan(Scene *scene, KeyAction key_action)
     scene->tools.follow = false;
 }
 
-static void turn(Scene *scene, KeyAction key_action)
+static void change_angle(Scene *scene, KeyAction key_action)
 {
     Camera *camera = &scene->camera;
     if (scene->preset->world->shape != SHAPE_CUBE) {
@@ -22,15 +22,15 @@ static void turn(Scene *scene, KeyAction key_action)
     } else if (scene->tools.context == IN_PAINT) {
         error_input(&scene->notice, "Painting is done from the top.");
     } else {
-        camera->turning = key_action.action == ACTION_ANGLE;
-        camera->angle = camera->turning ? (camera->angle + 1) % ANGLES : IN_ORBIT;
+        camera->auto_orbit = key_action.action == ACTION_ANGLE;
+        camera->angle = camera->auto_orbit ? (camera->angle + 1) % ANGLES : IN_ORBIT;
         camera_orbit(camera, key_action.x * ORBIT_STEP, key_action.y * ORBIT_STEP);
     }
 }
 
 void controls_move_camera(Scene *scene, KeyAction key_action)
 {
-    static const char *const looks[] = {"as the zoom suits", "as characters", "as dots",
+    static const char *const names[] = {"to suit the zoom", "as characters", "as dots",
                                         "as densities"};
     Camera *camera = &scene->camera;
     if (key_action.action == ACTION_ZOOM && scene->tools.context != IN_WORLD &&
@@ -44,11 +44,11 @@ void controls_move_camera(Scene *scene, KeyAction key_action)
         pan(scene, key_action);
     else if (key_action.action == ACTION_FIT)
         camera->row = HUGE_VAL;
-    else if (key_action.action != ACTION_LOOKS)
-        turn(scene, key_action);
+    else if (key_action.action != ACTION_DRAW_STYLE)
+        change_angle(scene, key_action);
     else if (camera->is_grid)
-        error_input(&scene->notice, "A grid is drawn as its zoom suits: z and x change that.");
+        error_input(&scene->notice, "The zoom sets how a grid is drawn: press z or x.");
     else
         error_input(&scene->notice, "Agents are drawn %s.",
-                    looks[camera->looks = (camera->looks + 1) % LOOKS]);
+                    names[camera->looks = (camera->looks + 1) % LOOKS]);
 }

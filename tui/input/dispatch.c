@@ -4,7 +4,7 @@
 
 enum { HELP_LINES = 40 };
 
-static void choose(Scene *scene, int down)
+static void move_selection(Scene *scene, int down)
 {
     int columns = (int)scene->preset->world->columns.count;
     if (scene->page == PAGE_STATISTICS)
@@ -15,24 +15,24 @@ static void choose(Scene *scene, int down)
         sliders_choose(&scene->sliders, down);
 }
 
-static void keep_preset(Controls *controls)
+static void save_preset(Controls *controls)
 {
     Scene *scene = &controls->scene;
     char description[80];
     snprintf(description, sizeof description, "Settings kept from %.20s",
              path_stem(scene->preset->name).text);
-    Preset kept = {scene->preset->name,
-                   description,
-                   .world = scene->preset->world,
-                   .params = scene->sliders.shown,
-                   .has_seed = true,
-                   .seed = controls->seed,
-                   .ticks = scene->preset->ticks,
-                   .generations = scene->preset->generations,
-                   .every = scene->preset->every};
+    Preset preset = {scene->preset->name,
+                     description,
+                     .world = scene->preset->world,
+                     .params = scene->sliders.shown,
+                     .has_seed = true,
+                     .seed = controls->seed,
+                     .ticks = scene->preset->ticks,
+                     .generations = scene->preset->generations,
+                     .every = scene->preset->every};
     ShortText name;
     Path path;
-    if (catalogue_add(&kept, &name, &path, &scene->notice))
+    if (catalogue_add(&preset, &name, &path, &scene->notice))
         error_input(&scene->notice, "Saved as the preset %s, in %s", name.text, path.text);
 }
 
@@ -42,11 +42,11 @@ static void toggle_control(Controls *controls)
     if (scene->role != ROLE_READ_ONLY && scene->role != ROLE_CONTROLLER)
         return;
     scene->role = scene->role == ROLE_READ_ONLY ? ROLE_CONTROLLER : ROLE_READ_ONLY;
-    server_connection_send(&controls->server_connection,
-                           (Command){COMMAND_CONTROL, .control = scene->role == ROLE_CONTROLLER});
+    server_link_send(&controls->link,
+                     (Command){COMMAND_CONTROL, .control = scene->role == ROLE_CONTROLLER});
 }
 
-static void look(Controls *controls, KeyAction key_action, Page was)
+static void handle_general(Controls *controls, KeyAction key_action, Page previous_page)
 {
     Scene *scene = &controls->scene;
     const World *world = scene->preset->world;
@@ -54,14 +54,14 @@ static void look(Controls *controls, KeyAction key_action, Page was)
     switch (key_action.action) {
     case ACTION_HELP:
     case ACTION_STATISTICS:
-        scene->page = page == was ? PAGE_NONE : page;
+        scene->page = page == previous_page ? PAGE_NONE : page;
         scene->line = 0;
         break;
     case ACTION_CLOSE:
-        if (!was && scene->frame && scene->frame->playback.goal)
-            controls_steer(controls, (KeyAction){ACTION_PAUSE});
-        else if (!was)
-            controls_put_tool_away(controls);
+        if (!previous_page && scene->frame && scene->frame->playback.goal)
+            controls_change_run(controls, (KeyAction){ACTION_PAUSE});
+        else if (!previous_page)
+            controls_close_tool(controls);
         break;
     case ACTION_CHART:
         scene->chart += key_action.x;
@@ -79,11 +79,11 @@ static void look(Controls *controls, KeyAction key_action, Page was)
                                     : scene->has_trails        ? "Trails are on."
                                                                : "Trails are off.");
         break;
-    case ACTION_KEEP_PRESET:
-        keep_preset(controls);
+    case ACTION_SAVE_PRESET:
+        save_preset(controls);
         break;
     case ACTION_SAVE:
-        server_connection_send(&controls->server_connection, (Command){.type = COMMAND_SAVE});
+        server_link_send(&controls->link, (Command){.type = COMMAND_SAVE});
         break;
     case ACTION_CONTROL:
         toggle_control(controls);
@@ -96,25 +96,25 @@ static void look(Controls *controls, KeyAction key_action, Page was)
 void controls_act(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
-    Page was = scene->page;
-    /* The statistics stay up while time is steered. */
+    Page previous_page = scene->page;
+    /* The statistics page stays open while the user pauses, steps, scrubs or changes speed. */
     bool keeps_page = key_action.action == ACTION_CHOOSE ||
-                      (was == PAGE_STATISTICS && key_action.action >= ACTION_PAUSE &&
+                      (previous_page == PAGE_STATISTICS && key_action.action >= ACTION_PAUSE &&
                        key_action.action <= ACTION_SPEED);
-    scene->page = keeps_page ? was : PAGE_NONE;
+    scene->page = keeps_page ? previous_page : PAGE_NONE;
     if (key_action.action == ACTION_CHOOSE)
-        choose(scene, key_action.y);
+        move_selection(scene, key_action.y);
     else if (key_action.action >= ACTION_PAUSE)
-        controls_steer(controls, key_action);
+        controls_change_run(controls, key_action);
     else if (key_action.action >= ACTION_TOOL)
         controls_handle_tool(controls, key_action);
     else if (key_action.action >= ACTION_ZOOM)
         controls_move_camera(scene, key_action);
     else
-        look(controls, key_action, was);
+        handle_general(controls, key_action, previous_page);
 }
 
-Action controls_press(Controls *controls, KeyPress press)
+Action controls_handle_press(Controls *controls, KeyPress press)
 {
     Scene *scene = &controls->scene;
     if (press.key == PRESS_REDRAW)
@@ -122,12 +122,12 @@ Action controls_press(Controls *controls, KeyPress press)
     scene->notice = (Error){0};
     KeyAction key_action = {ACTION_NONE};
     if (scene->prompt.label) {
-        if (prompt_take(&scene->prompt, press.key))
+        if (prompt_handle_key(&scene->prompt, press.key))
             controls_accept_prompt(controls);
     } else if (press.pasted) {
         error_input(&scene->notice, "Pasted text is ignored, except in a prompt.");
     } else if (press.key >= PRESS_CLICK) {
-        controls_point(controls, press);
+        controls_handle_mouse(controls, press);
     } else {
         key_action = key_bindings_lookup(scene_context(scene), press.key);
         controls_act(controls, key_action);

@@ -1,4 +1,4 @@
-/* Turns keys and clicks into changes of the scene, and into commands. */
+/* Turns keys and mouse events into changes to the scene and commands to the server. */
 #pragma once
 
 #include "tui/panes/layout.h"
@@ -7,23 +7,24 @@
 
 typedef struct {
     Scene scene;
-    ServerLink server_connection;
+    ServerLink link;
     Panes panes;   /* as last drawn */
     uint64_t seed; /* for the next restart */
     enum { DRAG_NOTHING, DRAG_BRUSH, DRAG_TIME } drag;
 } Controls;
 
-/* Returns the action, which is the caller's to carry out if it leaves the world. */
-Action controls_press(Controls *controls, KeyPress press);
+/* Handles a key or mouse event and returns its action. The caller carries out the actions that
+ * leave the viewer: quit, menu and background. */
+Action controls_handle_press(Controls *controls, KeyPress press);
 
-/* For the files that share this work. */
+/* These functions are private to tui/input. */
 void controls_act(Controls *controls, KeyAction key_action);
-void controls_point(Controls *controls, KeyPress press);
+void controls_handle_mouse(Controls *controls, KeyPress press);
 void controls_move_camera(Scene *scene, KeyAction key_action);
 void controls_handle_tool(Controls *controls, KeyAction key_action);
-void controls_put_tool_away(Controls *controls);
-void controls_steer(Controls *controls, KeyAction key_action);
+void controls_close_tool(Controls *controls);
+void controls_change_run(Controls *controls, KeyAction key_action);
 void controls_accept_prompt(Controls *controls);
 
-/* If the user may not change the run, says why. */
-bool controls_may_steer(Controls *controls);
+/* Returns true if the user may change the run. In a read-only view, also sets a notice. */
+bool controls_may_change_run(Controls *controls);

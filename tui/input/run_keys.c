@@ -1,11 +1,11 @@
-/* The keys that change the run. */
+/* The keys that change the run: playback, parameters and restart. */
 #include "tui/input/dispatch.h"
 
-#define SCRUB_SHARE 0.05
+#define SCRUB_FRACTION 0.05
 
 static const char go_to_label[] = "go to tick";
 
-bool controls_may_steer(Controls *controls)
+bool controls_may_change_run(Controls *controls)
 {
     Scene *scene = &controls->scene;
     if (scene->role == ROLE_READ_ONLY)
@@ -16,12 +16,11 @@ bool controls_may_steer(Controls *controls)
 static void change_speed(Controls *controls, int direction)
 {
     static const double speeds[] = {0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, HUGE_VAL};
-    int now = 0;
-    while (speeds[now] < controls->scene.speed)
-        now++;
-    controls->scene.speed = speeds[CLAMP(now + direction, 0, (int)COUNT_OF(speeds) - 1)];
-    server_connection_send(&controls->server_connection,
-                           (Command){COMMAND_SPEED, .speed = controls->scene.speed});
+    int current = 0;
+    while (speeds[current] < controls->scene.speed)
+        current++;
+    controls->scene.speed = speeds[CLAMP(current + direction, 0, (int)COUNT_OF(speeds) - 1)];
+    server_link_send(&controls->link, (Command){COMMAND_SPEED, .speed = controls->scene.speed});
 }
 
 static void set_slider(Controls *controls, double value)
@@ -29,14 +28,13 @@ static void set_slider(Controls *controls, double value)
     Sliders *sliders = &controls->scene.sliders;
     if (sliders_set(sliders, value, &controls->scene.notice) &&
         sliders_param(sliders)->timing == LIVE)
-        server_connection_send(&controls->server_connection,
-                               (Command){COMMAND_SET, .set = {sliders->chosen, value}});
+        server_link_send(&controls->link, (Command){COMMAND_SET, .set = {sliders->chosen, value}});
 }
 
 static void seek(Controls *controls, Seek seek)
 {
     controls->scene.paused |= seek.kind != SEEK_GENERATION;
-    server_connection_send(&controls->server_connection, (Command){COMMAND_SEEK, .seek = seek});
+    server_link_send(&controls->link, (Command){COMMAND_SEEK, .seek = seek});
 }
 
 void controls_accept_prompt(Controls *controls)
@@ -57,20 +55,20 @@ void controls_accept_prompt(Controls *controls)
     }
 }
 
-static void steer_time(Controls *controls, KeyAction key_action)
+static void change_playback(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
     if (key_action.action == ACTION_PAUSE) {
         scene->paused = !scene->paused || (scene->frame && scene->frame->playback.goal);
-        server_connection_send(&controls->server_connection,
-                               (Command){.type = scene->paused ? COMMAND_PAUSE : COMMAND_RESUME});
+        server_link_send(&controls->link,
+                         (Command){.type = scene->paused ? COMMAND_PAUSE : COMMAND_RESUME});
     } else if (key_action.action == ACTION_STEP && key_action.x > 0) {
         scene->paused = true;
-        server_connection_send(&controls->server_connection, (Command){.type = COMMAND_STEP});
+        server_link_send(&controls->link, (Command){.type = COMMAND_STEP});
     } else if (key_action.action == ACTION_STEP) {
         seek(controls, (Seek){SEEK_BY_TICKS, -1});
     } else if (key_action.action == ACTION_SCRUB) {
-        seek(controls, (Seek){SEEK_BY_SHARE, key_action.x * SCRUB_SHARE});
+        seek(controls, (Seek){SEEK_BY_SHARE, key_action.x * SCRUB_FRACTION});
     } else if (key_action.action == ACTION_SPEED) {
         change_speed(controls, key_action.x);
     } else if (key_action.action == ACTION_GO_TO) {
@@ -80,11 +78,11 @@ static void steer_time(Controls *controls, KeyAction key_action)
     }
 }
 
-void controls_steer(Controls *controls, KeyAction key_action)
+void controls_change_run(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
     const Param *param = sliders_param(&scene->sliders);
-    if (!controls_may_steer(controls))
+    if (!controls_may_change_run(controls))
         return;
     switch (key_action.action) {
     case ACTION_SLIDE:
@@ -98,11 +96,11 @@ void controls_steer(Controls *controls, KeyAction key_action)
         break;
     case ACTION_RESTART:
         controls->seed = key_action.x ? preset_fresh_seed() : controls->seed;
-        server_connection_send(
-            &controls->server_connection,
+        server_link_send(
+            &controls->link,
             (Command){COMMAND_RESTART, .restart = {scene->sliders.restart, controls->seed}});
         break;
     default:
-        steer_time(controls, key_action);
+        change_playback(controls, key_action);
     }
 }

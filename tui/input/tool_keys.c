@@ -1,13 +1,13 @@
-/* The keys that work the inspector and the brush. */
+/* The keys of the two tools: the inspector and the brush. */
 #include "tui/input/dispatch.h"
 
-enum { LARGEST_BRUSH = 40 };
+enum { MAX_BRUSH_SIZE = 40 };
 
-void controls_put_tool_away(Controls *controls)
+void controls_close_tool(Controls *controls)
 {
     Tools *tools = &controls->scene.tools;
     if (tools->context == IN_INSPECTOR)
-        server_connection_send(&controls->server_connection, (Command){.type = COMMAND_PICK});
+        server_link_send(&controls->link, (Command){.type = COMMAND_PICK});
     tools->context = IN_WORLD;
     tools->follow = false;
 }
@@ -15,18 +15,17 @@ void controls_put_tool_away(Controls *controls)
 static void use_tool(Controls *controls)
 {
     Scene *scene = &controls->scene;
-    if (scene->tools.context == IN_INSPECTOR || controls_may_steer(controls))
-        server_connection_send(&controls->server_connection,
-                               tools_command(&scene->tools, &scene->camera));
+    if (scene->tools.context == IN_INSPECTOR || controls_may_change_run(controls))
+        server_link_send(&controls->link, tools_command(&scene->tools, &scene->camera));
 }
 
-/* The cursor starts in the middle, where the inspector picks someone at once. */
-static void take_tool(Controls *controls, KeyContext context)
+/* Toggles a tool. The cursor starts in mid-view, and the inspector picks an agent at once. */
+static void toggle_tool(Controls *controls, KeyContext context)
 {
     Scene *scene = &controls->scene;
     KeyContext before = scene->tools.context;
-    controls_put_tool_away(controls);
-    if (context == before || (context == IN_PAINT && !controls_may_steer(controls)))
+    controls_close_tool(controls);
+    if (context == before || (context == IN_PAINT && !controls_may_change_run(controls)))
         return;
     scene->tools.context = context;
     if (context == IN_PAINT)
@@ -44,7 +43,7 @@ void controls_handle_tool(Controls *controls, KeyAction key_action)
     Tools *tools = &controls->scene.tools;
     switch (key_action.action) {
     case ACTION_TOOL:
-        take_tool(controls, (KeyContext)key_action.x);
+        toggle_tool(controls, (KeyContext)key_action.x);
         break;
     case ACTION_CURSOR:
         tools->follow = false;
@@ -60,6 +59,6 @@ void controls_handle_tool(Controls *controls, KeyAction key_action)
         tools->brush = (tools->brush + 1) % world_brush_count(controls->scene.preset->world);
         break;
     default:
-        tools->size = CLAMP(tools->size + key_action.x, 0, LARGEST_BRUSH);
+        tools->size = CLAMP(tools->size + key_action.x, 0, MAX_BRUSH_SIZE);
     }
 }

@@ -2,13 +2,13 @@
 
 #include "tui/draw/braille.h"
 
-enum { LABEL_COLUMNS = 7, LEAST_ROWS = 4, GOOD_ROWS = 8 };
+enum { LABEL_COLUMNS = 7, MIN_ROWS = 4, IDEAL_ROWS = 8 };
 
 typedef struct {
     Canvas *canvas;
     Rect area;
     double left, right; /* the ends of the x axis */
-    double top;         /* the bottom is 0 */
+    double top;         /* the y axis runs from 0 to this */
 } Plot;
 
 static double plot_x(const Plot *plot, double x)
@@ -22,24 +22,24 @@ static double plot_y(const Plot *plot, double y)
     return 0.5 + (1 - y / plot->top) * (plot->area.height * DOTS_DOWN - 1);
 }
 
-/* A round number, so that the scale seldom jumps. */
-static double round_above(double most)
+/* Rounds the end of an axis up to a round number, so that the scale seldom changes. */
+static double round_up(double max)
 {
-    if (!(most > 0))
+    if (!(max > 0))
         return 1;
-    double step = pow(10, floor(log10(most))) / 2;
-    return fmax(ceil(most / step - 1e-6) * step, most);
+    double step = pow(10, floor(log10(max))) / 2;
+    return fmax(ceil(max / step - 1e-6) * step, max);
 }
 
-static double highest(const History *history, int column)
+static double column_max(const History *history, int column)
 {
-    float most = 0;
+    float max = 0;
     for (const StatsSpan *span = history->span; span < history->span + history->count; span++)
-        most = MAX(span->high[column], most);
-    return (double)most;
+        max = MAX(span->high[column], max);
+    return (double)max;
 }
 
-/* Draws them, and leaves the plot the area inside. The x axis is labelled in units of `scale`. */
+/* Draws the axes and shrinks the plot's area to their inside. X labels are divided by `scale`. */
 static void draw_axes(Plot *plot, double scale, const char *unit)
 {
     Canvas *canvas = plot->canvas;
@@ -47,7 +47,8 @@ static void draw_axes(Plot *plot, double scale, const char *unit)
     Rect labels = rect_take_left(&plot->area, LABEL_COLUMNS);
     Rect spine = rect_take_right(&labels, 1);
     canvas_fill(canvas, spine, canvas_pick(canvas, L'│', '|'), FAINT);
-    for (int half = 0; half <= 2; half += labels.height >= GOOD_ROWS && labels.height % 2 ? 1 : 2) {
+    for (int half = 0; half <= 2;
+         half += labels.height >= IDEAL_ROWS && labels.height % 2 ? 1 : 2) {
         Rect line = {labels.x, labels.y + (labels.height - 1) * half / 2, labels.width, 1};
         canvas_put(canvas, spine.x, line.y, canvas_pick(canvas, L'┤', '+'), FAINT);
         canvas_text(canvas, &line, FAINT, "%*s", line.width,
@@ -60,7 +61,7 @@ static void draw_axes(Plot *plot, double scale, const char *unit)
     canvas_text(canvas, &axis, FAINT, "%*s", axis.width, end);
 }
 
-/* Without colour or braille, the series differ by glyph. */
+/* Without Unicode there is no braille, and each series gets its own glyph. */
 static char series_glyph(int series)
 {
     return "*+ox"[series];
@@ -76,16 +77,16 @@ static void draw_series(const Plot *plot, const History *history, const Chart *c
         double x = plot_x(plot, (double)span->tick);
         if (isnan(span->last[column]))
             continue;
-        dots_line(&pen, x, plot_y(plot, (double)span->low[column]), x,
-                  plot_y(plot, (double)span->high[column]));
+        braille_line(&pen, x, plot_y(plot, (double)span->low[column]), x,
+                     plot_y(plot, (double)span->high[column]));
         if (!isnan(before->last[column]))
-            dots_line(&pen, plot_x(plot, (double)before->tick),
-                      plot_y(plot, (double)before->last[column]), x,
-                      plot_y(plot, (double)span->last[column]));
+            braille_line(&pen, plot_x(plot, (double)before->tick),
+                         plot_y(plot, (double)before->last[column]), x,
+                         plot_y(plot, (double)span->last[column]));
     }
 }
 
-static void draw_moment(const Plot *plot, uint64_t tick, wchar_t glyph, Style style)
+static void mark_tick(const Plot *plot, uint64_t tick, wchar_t glyph, Style style)
 {
     double column = plot_x(plot, (double)tick) / DOTS_ACROSS;
     if (column >= 0 && column < plot->area.width)
@@ -108,11 +109,11 @@ static void draw_legend(Canvas *canvas, Rect line, const World *world, const Cha
     canvas_fill(canvas, line, canvas_pick(canvas, L'─', '-'), FAINT);
 }
 
-void chart_draw(Canvas *canvas, Rect area, const ChartData *record, const Chart *chart)
+void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *chart)
 {
-    const Frame *frame = record->frame;
-    const History *history = chart->by_generation ? record->by_generation : record->by_tick;
-    draw_legend(canvas, rect_take_top(&area, 1), record->world, chart);
+    const Frame *frame = data->frame;
+    const History *history = chart->by_generation ? data->by_generation : data->by_tick;
+    draw_legend(canvas, rect_take_top(&area, 1), data->world, chart);
     if (history->count == 0) {
         rect_take_top(&area, (area.height - 1) / 2);
         canvas_text(canvas, &area, FAINT, "  drawn as each generation ends");
@@ -124,44 +125,45 @@ void chart_draw(Canvas *canvas, Rect area, const ChartData *record, const Chart 
     if (chart->by_generation && plot.left < (double)frame->plan.generation_ticks * 2)
         plot.left = 0;
     for (int series = 0; series < chart->series_count; series++)
-        plot.top = MAX(highest(history, chart->series[series].column), plot.top);
-    plot.top = round_above(plot.top);
+        plot.top = MAX(column_max(history, chart->series[series].column), plot.top);
+    plot.top = round_up(plot.top);
     draw_axes(&plot, chart->by_generation ? (double)frame->plan.generation_ticks : 1,
               chart->by_generation ? "generations" : "ticks");
 
     for (size_t i = 0; i < frame->edit_count; i++)
-        draw_moment(&plot, frame->edits[i], canvas_pick(canvas, L'┊', ':'), TINTED(HUE_YELLOW));
+        mark_tick(&plot, frame->edits[i], canvas_pick(canvas, L'┊', ':'), TINTED(HUE_YELLOW));
     if (frame->report.tick < frame->playback.horizon)
-        draw_moment(&plot, frame->report.tick, canvas_pick(canvas, L'│', '|'), ACCENT);
+        mark_tick(&plot, frame->report.tick, canvas_pick(canvas, L'│', '|'), ACCENT);
     for (int series = 0; series < chart->series_count; series++)
         draw_series(&plot, history, chart, series);
 }
 
-/* The whole run is faint, and the latest stretch of it bright. */
-static void draw_phase(Canvas *canvas, Rect area, const ChartData *record, const Figure *figure)
+/* Plots one statistic against another. The whole run is faint, and its latest part is bright. */
+static void draw_phase(Canvas *canvas, Rect area, const ChartData *data, const Figure *figure)
 {
-    const History *history = record->by_tick;
-    int x = world_find_column(record->world, figure->x);
-    int y = world_find_column(record->world, figure->curves[0]);
+    const History *history = data->by_tick;
+    int x = world_find_column(data->world, figure->x);
+    int y = world_find_column(data->world, figure->curves[0]);
     char title[64];
     snprintf(title, sizeof title, "%s: %s by %s", figure->name, figure->label, figure->x);
     canvas_heading(canvas, rect_take_top(&area, 1), title);
-    Plot plot = {canvas, area, .right = round_above(highest(history, x)),
-                 .top = round_above(highest(history, y))};
+    Plot plot = {canvas, area, .right = round_up(column_max(history, x)),
+                 .top = round_up(column_max(history, y))};
     draw_axes(&plot, 1, figure->x);
 
     Pen pen = {canvas, plot.area, FAINT, '.', true};
     for (const StatsSpan *span = history->span; span < history->span + history->count; span++)
-        dots_put(&pen, plot_x(&plot, (double)span->last[x]), plot_y(&plot, (double)span->last[y]));
+        braille_dot(&pen, plot_x(&plot, (double)span->last[x]),
+                    plot_y(&plot, (double)span->last[y]));
     pen = (Pen){canvas, plot.area, TINTED(HUE_MAGENTA), '*', true};
     for (size_t i = history->added - MIN(history->added, RECENT_REPORTS) + 1; i < history->added;
          i++) {
         const float *from = history->recent[(i - 1) % RECENT_REPORTS];
         const float *to = history->recent[i % RECENT_REPORTS];
-        dots_line(&pen, plot_x(&plot, (double)from[x]), plot_y(&plot, (double)from[y]),
-                  plot_x(&plot, (double)to[x]), plot_y(&plot, (double)to[y]));
+        braille_line(&pen, plot_x(&plot, (double)from[x]), plot_y(&plot, (double)from[y]),
+                     plot_x(&plot, (double)to[x]), plot_y(&plot, (double)to[y]));
     }
-    const double *now = record->frame->report.value;
+    const double *now = data->frame->report.value;
     if (now[x] <= plot.right && now[y] <= plot.top)
         canvas_put(canvas, plot.area.x + (int)plot_x(&plot, now[x]) / DOTS_ACROSS,
                    plot.area.y + (int)plot_y(&plot, now[y]) / DOTS_DOWN,
@@ -178,12 +180,12 @@ static void draw_bar(const Plot *plot, Rect bar, double count, Style style)
             style);
 }
 
-static void draw_histogram(Canvas *canvas, Rect area, const ChartData *record)
+static void draw_histogram(Canvas *canvas, Rect area, const ChartData *data)
 {
-    const Frame *frame = record->frame;
+    const Frame *frame = data->frame;
     char title[64];
     snprintf(title, sizeof title, "spread of %s",
-             world_trait(record->world, frame->view.trait - 1)->name);
+             world_trait(data->world, frame->view.trait - 1)->name);
     canvas_heading(canvas, rect_take_top(&area, 1), title);
 
     int bins = CLAMP(area.width - LABEL_COLUMNS, 1, TRAIT_LEVELS / 2);
@@ -193,23 +195,23 @@ static void draw_histogram(Canvas *canvas, Rect area, const ChartData *record)
     Plot plot = {canvas, area, (double)frame->view.low, (double)frame->view.high};
     for (int level = 0; level < TRAIT_LEVELS; level++)
         plot.top = fmax(plot.top, counts[level * bins / TRAIT_LEVELS] += frame->spread[level]);
-    plot.top = round_above(plot.top);
+    plot.top = round_up(plot.top);
     draw_axes(&plot, 1, "");
     for (int bin = 0; bin < bins; bin++)
         draw_bar(&plot, rect_take_left(&plot.area, plot.area.width / (bins - bin)), counts[bin],
                  TINTED(HUE_COUNT + bin * RAMP_HUES / bins));
 }
 
-void charts_draw(Canvas *canvas, Rect area, const ChartData *record, long first)
+void charts_draw(Canvas *canvas, Rect area, const ChartData *data, long first)
 {
-    const World *world = record->world;
+    const World *world = data->world;
     struct {
         const Chart *chart;
         const Figure *phase;
     } all[2 * MAX_COLUMNS] = {0};
-    long count = record->frame->view.trait > 0;
+    long count = data->frame->view.trait > 0;
     for (size_t i = 0; i < world->charts.count; i++) {
-        if (record->frame->plan.generation_ticks || !world->charts.row[i].by_generation)
+        if (data->frame->plan.generation_ticks || !world->charts.row[i].by_generation)
             all[count++].chart = &world->charts.row[i];
     }
     for (size_t i = 0; i < world->figures.count; i++) {
@@ -217,15 +219,15 @@ void charts_draw(Canvas *canvas, Rect area, const ChartData *record, long first)
             all[count++].phase = &world->figures.row[i];
     }
 
-    long shown = area.height < LEAST_ROWS ? 0 : MIN(MAX(area.height / GOOD_ROWS, 1), count);
+    long shown = area.height < MIN_ROWS ? 0 : MIN(MAX(area.height / IDEAL_ROWS, 1), count);
     for (long i = 0; i < shown; i++) {
         long which = ((first + i) % count + count) % count;
         Rect part = rect_take_top(&area, (int)(area.height / (shown - i)));
         if (all[which].chart)
-            chart_draw(canvas, part, record, all[which].chart);
+            chart_draw(canvas, part, data, all[which].chart);
         else if (all[which].phase)
-            draw_phase(canvas, part, record, all[which].phase);
+            draw_phase(canvas, part, data, all[which].phase);
         else
-            draw_histogram(canvas, part, record);
+            draw_histogram(canvas, part, data);
     }
 }

@@ -1,4 +1,4 @@
-/* Charts of a run: statistics over time, one against another, and the spread of a trait. */
+/* Charts of a run: statistics over time, phase plots, and the histogram of a trait. */
 #pragma once
 
 #include "server/messages.h"
@@ -11,8 +11,8 @@ typedef struct {
     const History *by_tick, *by_generation;
 } ChartData;
 
-void chart_draw(Canvas *canvas, Rect area, const ChartData *record, const Chart *chart);
+void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *chart);
 
-/* As many of the world's charts as have room, from number `first` on. With a lens, its histogram
- * comes before them. */
-void charts_draw(Canvas *canvas, Rect area, const ChartData *record, long first);
+/* Draws as many of the world's charts as fit, starting at index `first` and wrapping around. While
+ * agents are coloured by a trait, the trait's histogram has index 0. */
+void charts_draw(Canvas *canvas, Rect area, const ChartData *data, long first);

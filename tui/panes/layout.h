@@ -3,10 +3,10 @@
 
 #include "tui/draw/canvas.h"
 
-enum { LEAST_WIDTH = 48, LEAST_HEIGHT = 14 };
+enum { MIN_SCREEN_WIDTH = 48, MIN_SCREEN_HEIGHT = 14 };
 
-/* Panes do not overlap, apart from the page, which covers all between the title and the footer. One
- * that has no room has no height. */
+/* `field` is the world view. Panes do not overlap, except that `page` covers everything between the
+ * title and the footer. A pane that does not fit has a height of 0. */
 typedef struct {
     Rect title, field, timeline, status, inspector, statistics, charts, sliders, hint, footer;
     Rect page;
@@ -14,5 +14,5 @@ typedef struct {
 
 bool layout_fits(int width, int height);
 
-/* Only for a size that fits. The field does not depend on the rows that the inspector wants. */
+/* The size must pass layout_fits. `inspector_rows` never changes the size of the world view. */
 Panes layout_panes(int width, int height, const World *world, int inspector_rows);

@@ -2,11 +2,11 @@
 
 #include "tui/panes/title_footer.h"
 
-enum { WIDEST_HELP = 80, LIST_COLUMNS = 34 };
+enum { MAX_HELP_WIDTH = 80, LIST_COLUMNS = 34 };
 
 void page_draw_help(Canvas *canvas, Rect area, const Preset *preset, int scrolled)
 {
-    int margin = (area.width - WIDEST_HELP) / 2;
+    int margin = (area.width - MAX_HELP_WIDTH) / 2;
     rect_take_left(&area, margin);
     rect_take_right(&area, margin);
     rect_take_top(&area, (area.height - 30) / 3);
@@ -22,28 +22,28 @@ void page_draw_help(Canvas *canvas, Rect area, const Preset *preset, int scrolle
         canvas_paragraph(canvas, area, FAINT, preset->expect);
 }
 
-static void draw_list(Canvas *canvas, Rect area, const ChartData *record, int chosen)
+static void draw_list(Canvas *canvas, Rect area, const ChartData *data, int chosen)
 {
-    int count = (int)record->world->columns.count;
+    int count = (int)data->world->columns.count;
     canvas_heading(canvas, rect_take_top(&area, 1), "statistics");
     for (int i = CLAMP(chosen - area.height / 2, 0, MAX(count - area.height, 0)); i < count; i++) {
         Rect line = rect_take_top(&area, 1);
-        ShortText value = text_of_size(record->frame->report.value[i]);
+        ShortText value = text_of_size(data->frame->report.value[i]);
         Rect number = rect_take_right(&line, (int)strlen(value.text) + 1);
         canvas_choice(canvas, &line, i == chosen);
         canvas_text(canvas, &line, i == chosen ? ACCENT : PLAIN, "%s",
-                    record->world->columns.row[i].name);
+                    data->world->columns.row[i].name);
         canvas_text(canvas, &number, i == chosen ? STRONG : PLAIN, " %s", value.text);
     }
 }
 
-void page_draw_statistics(Canvas *canvas, Rect area, const ChartData *record, int chosen)
+void page_draw_statistics(Canvas *canvas, Rect area, const ChartData *data, int chosen)
 {
-    const Column *column = &record->world->columns.row[chosen];
+    const Column *column = &data->world->columns.row[chosen];
     Rect hint = rect_take_bottom(&area, 1);
     canvas_text(canvas, &hint, PLAIN, " %s", column->help);
-    draw_list(canvas, rect_take_left(&area, MIN(LIST_COLUMNS, area.width / 2)), record, chosen);
+    draw_list(canvas, rect_take_left(&area, MIN(LIST_COLUMNS, area.width / 2)), data, chosen);
     rect_take_left(&area, 2);
-    Chart chart = {column->name, record->by_generation->count >= 5, 1, {{chosen, HUE_CYAN}}};
-    chart_draw(canvas, area, record, &chart);
+    Chart chart = {column->name, data->by_generation->count >= 5, 1, {{chosen, HUE_CYAN}}};
+    chart_draw(canvas, area, data, &chart);
 }

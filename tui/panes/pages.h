@@ -1,4 +1,4 @@
-/* The two pages that take the place of the panes. */
+/* The help page and the statistics page, each of which covers the panes. */
 #pragma once
 
 #include "config/preset.h"
@@ -6,5 +6,5 @@
 
 void page_draw_help(Canvas *canvas, Rect area, const Preset *preset, int scrolled);
 
-/* Every column, and a chart of the chosen one. */
-void page_draw_statistics(Canvas *canvas, Rect area, const ChartData *record, int chosen);
+/* Lists every statistic, and charts the chosen one. */
+void page_draw_statistics(Canvas *canvas, Rect area, const ChartData *data, int chosen);

@@ -18,7 +18,7 @@ Panes screen_layout(const Scene *scene, int width, int height)
                         inspected && inspected->info.id ? inspector_rows(world, inspected) : 0);
 }
 
-static ShortText state_of(const Scene *scene)
+static ShortText playback_text(const Scene *scene)
 {
     const Playback *playback = scene->frame ? &scene->frame->playback : NULL;
     ShortText state;
@@ -41,7 +41,7 @@ static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
                                         [ROLE_DISCONNECTED] = ""};
     static const char *const angles[] = {"top", "front", "side", "3D"};
     char state[80];
-    snprintf(state, sizeof state, "%s%s", roles[scene->role], state_of(scene).text);
+    snprintf(state, sizeof state, "%s%s", roles[scene->role], playback_text(scene).text);
     bar = title_draw(canvas, bar, scene->preset->name, state);
 
     const Camera *camera = &scene->camera;
@@ -94,7 +94,7 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
         draw_brushes(canvas, line, scene);
     else if (scene->tools.context == IN_INSPECTOR)
         canvas_text(canvas, &line, PLAIN,
-                    scene->tools.follow ? " The view follows it."
+                    scene->tools.follow ? " Following the agent."
                                         : " Enter picks the agent nearest to the cursor.");
     else if (frame && frame->report.ended)
         canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.", world->ending);
@@ -110,7 +110,7 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
                           frame ? &frame->params : &scene->preset->params);
 }
 
-static int what_there_is(const Scene *scene)
+static int footer_conditions(const Scene *scene)
 {
     const World *world = scene->preset->world;
     return (scene->role == ROLE_OWNER ? WITH_OWN_RUN | WITH_CONTROL : WITH_JOB) |
@@ -124,18 +124,18 @@ static int what_there_is(const Scene *scene)
 }
 
 static void draw_frame(Canvas *canvas, const Panes *panes, const Scene *scene,
-                       const ChartData *record)
+                       const ChartData *data)
 {
-    const World *world = record->world;
+    const World *world = data->world;
     const Frame *frame = scene->frame;
     world_view_draw(canvas, mapping_of(&frame->view, panes->field).area, world, frame,
                     scene->trails.sprites);
-    overlay_draw(canvas, panes->field, scene);
+    world_overlay_draw(canvas, panes->field, scene);
     status_draw(canvas, panes->status, world, frame);
     status_draw_timeline(canvas, panes->timeline, frame);
     status_draw_statistics(canvas, panes->statistics, world, &frame->report);
     inspector_draw(canvas, panes->inspector, world, &frame->inspected);
-    charts_draw(canvas, panes->charts, record, scene->chart);
+    charts_draw(canvas, panes->charts, data, scene->chart);
 }
 
 void screen_draw(Canvas *canvas, const Scene *scene)
@@ -143,17 +143,17 @@ void screen_draw(Canvas *canvas, const Scene *scene)
     if (too_small_draw(canvas))
         return;
     const Frame *frame = scene->frame;
-    ChartData record = {scene->preset->world, frame, &scene->by_tick, &scene->by_generation};
+    ChartData data = {scene->preset->world, frame, &scene->by_tick, &scene->by_generation};
     Panes panes = screen_layout(scene, canvas->width, canvas->height);
     draw_title(canvas, panes.title, scene);
-    footer_draw(canvas, panes.footer, scene_context(scene), what_there_is(scene));
+    footer_draw(canvas, panes.footer, scene_context(scene), footer_conditions(scene));
     if (scene->page == PAGE_HELP) {
         page_draw_help(canvas, panes.page, scene->preset, scene->line);
     } else if (scene->page == PAGE_STATISTICS && frame) {
-        page_draw_statistics(canvas, panes.page, &record, scene->line);
+        page_draw_statistics(canvas, panes.page, &data, scene->line);
     } else {
         if (frame)
-            draw_frame(canvas, &panes, scene, &record);
+            draw_frame(canvas, &panes, scene, &data);
         sliders_draw(canvas, panes.sliders, &scene->sliders,
                      frame ? &frame->params : &scene->preset->params);
         draw_hint(canvas, panes.hint, scene);

@@ -4,7 +4,7 @@
 #include "tui/panes/layout.h"
 #include "tui/state/scene.h"
 
-/* Only for a size that fits. */
+/* The size must pass layout_fits. */
 Panes screen_layout(const Scene *scene, int width, int height);
 
 void screen_draw(Canvas *canvas, const Scene *scene);

@@ -6,7 +6,7 @@ static bool awaits_restart(const Sliders *sliders, const Param *param, const Par
            sliders->shown.value[param->index] != running->value[param->index];
 }
 
-/* From 0 to 1 along the bar. A range of very many steps is drawn on a logarithmic scale. */
+/* Returns the knob's position, from 0 to 1. A range of very many steps has a logarithmic scale. */
 static double position(const Sliders *sliders, const Param *param)
 {
     double min = 0;

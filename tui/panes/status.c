@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-/* Moves on to the middle of the line, or just one space if that is used already. */
+/* Advances `line` to the middle of `whole`, or by one space if it is already that far. */
 static void skip_to_middle(Canvas *canvas, Rect *line, Rect whole)
 {
     canvas_text(canvas, line, PLAIN, "%*s", MAX(whole.x + whole.width / 2 - line->x, 1), "");

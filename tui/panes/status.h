@@ -1,14 +1,14 @@
-/* The panes of numbers, and the legend among them. */
+/* The status, timeline and statistics panes. */
 #pragma once
 
 #include "server/messages.h"
 #include "tui/draw/canvas.h"
 
-/* The tick, the populations, and what the run is running on. */
+/* Draws the tick, each species' glyph and population, the speed, the seed and the hardware. */
 void status_draw(Canvas *canvas, Rect area, const World *world, const Frame *frame);
 
-/* The run so far as one line, with its edits and the tick on show. */
+/* Draws the run so far as one line, and marks its edits and the current tick. */
 void status_draw_timeline(Canvas *canvas, Rect line, const Frame *frame);
 
-/* Every column that is not a population. */
+/* Draws every statistic that is not a population. */
 void status_draw_statistics(Canvas *canvas, Rect area, const World *world, const Report *report);

@@ -13,7 +13,7 @@ Rect title_draw(Canvas *canvas, Rect bar, const char *left, const char *right)
     return bar;
 }
 
-/* Arrows are shorter as pictures. */
+/* Returns a row's label and sets its width. Names of arrow keys are shortened to symbols. */
 static const char *label_of(const Canvas *canvas, const KeyRow *row, int *width)
 {
     static const char *const arrows[][3] = {
@@ -27,34 +27,34 @@ static const char *label_of(const Canvas *canvas, const KeyRow *row, int *width)
     return row->label;
 }
 
-static bool in_footer(const KeyRow *row, KeyContext context, int has, int rank)
+static bool in_footer(const KeyRow *row, KeyContext context, int conditions, int rank)
 {
-    return row->contexts & context && row->hint && !(row->needs & ~has) && row->rank <= rank;
+    return row->contexts & context && row->hint && !(row->needs & ~conditions) && row->rank <= rank;
 }
 
-static int footer_width(const Canvas *canvas, KeyContext context, int has, int rank)
+static int footer_width(const Canvas *canvas, KeyContext context, int conditions, int rank)
 {
     int total = 0;
     for (const KeyRow *row = key_rows; row->label; row++) {
         int width = 0;
         label_of(canvas, row, &width);
-        if (in_footer(row, context, has, rank))
+        if (in_footer(row, context, conditions, rank))
             total += width + (int)strlen(row->hint) + 3;
     }
     return total - 1;
 }
 
-void footer_draw(Canvas *canvas, Rect line, KeyContext context, int has)
+void footer_draw(Canvas *canvas, Rect line, KeyContext context, int conditions)
 {
     int rank = 9;
-    while (rank > 0 && footer_width(canvas, context, has, rank) > line.width)
+    while (rank > 0 && footer_width(canvas, context, conditions, rank) > line.width)
         rank--;
     /* Help and quit come last. */
     for (int pass = 0; pass < 2; pass++) {
         for (const KeyRow *row = key_rows; row->label; row++) {
             bool last = row->action == ACTION_HELP || row->action == ACTION_QUIT;
             int width = 0;
-            if (last != pass || !in_footer(row, context, has, rank))
+            if (last != pass || !in_footer(row, context, conditions, rank))
                 continue;
             canvas_text(canvas, &line, ACCENT, " %s", label_of(canvas, row, &width));
             canvas_text(canvas, &line, FAINT, " %s ", row->hint);
@@ -64,7 +64,7 @@ void footer_draw(Canvas *canvas, Rect line, KeyContext context, int has)
 
 enum { HELP_COLUMNS = 40, HELP_ROWS = 22, LABEL_COLUMNS = 8 };
 
-/* The lines of the group that a row begins, its heading included. */
+/* Returns the number of lines in the group that `row` begins, including its heading. */
 static int group_lines(const KeyRow *row)
 {
     int lines = 2;
@@ -76,15 +76,15 @@ static int group_lines(const KeyRow *row)
 void key_help_draw(Canvas *canvas, Rect *area, int skipped)
 {
     Rect rest = *area;
-    bool whole = rest.width >= 2 * HELP_COLUMNS && rest.height >= HELP_ROWS;
-    rest.height = whole ? HELP_ROWS : rest.height;
+    bool two_columns = rest.width >= 2 * HELP_COLUMNS && rest.height >= HELP_ROWS;
+    rest.height = two_columns ? HELP_ROWS : rest.height;
     Rect column = rect_take_left(&rest, HELP_COLUMNS);
     int used = 0;
-    skipped = whole ? 0 : skipped;
+    skipped = two_columns ? 0 : skipped;
     for (const KeyRow *row = key_rows; row->label; row++) {
         if (row->contexts == IN_MENU)
             continue;
-        if (whole && row->group && group_lines(row) > column.height)
+        if (two_columns && row->group && group_lines(row) > column.height)
             column = rect_take_left(&rest, HELP_COLUMNS);
         Rect heading = rect_take_top(&column, row->group && skipped-- <= 0);
         rect_take_left(&heading, 1);
@@ -104,8 +104,8 @@ bool too_small_draw(Canvas *canvas)
     if (layout_fits(canvas->width, canvas->height))
         return false;
     char notice[80];
-    snprintf(notice, sizeof notice, "Too small: ecotone needs %dx%d. q quits.", LEAST_WIDTH,
-             LEAST_HEIGHT);
+    snprintf(notice, sizeof notice, "Too small: ecotone needs %dx%d. q quits.", MIN_SCREEN_WIDTH,
+             MIN_SCREEN_HEIGHT);
     canvas_paragraph(canvas, (Rect){0, 0, canvas->width, canvas->height}, PLAIN, notice);
     return true;
 }

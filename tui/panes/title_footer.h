@@ -1,17 +1,17 @@
-/* What every screen has around its content, and the help. */
+/* The title bar, the footer of keys, the key help, and the notice for a too small terminal. */
 #pragma once
 
 #include "tui/draw/canvas.h"
 #include "tui/state/key_bindings.h"
 
-/* Returns what is left of the bar, between the two ends. */
+/* Returns the unused part of the bar, between the left and right texts. */
 Rect title_draw(Canvas *canvas, Rect bar, const char *left, const char *right);
 
-/* As many of the context's keys as fit. `has` is a set of the WITH_ values. */
-void footer_draw(Canvas *canvas, Rect line, KeyContext context, int has);
+/* Draws as many of the context's keys as fit. `conditions` holds the WITH_ flags that are true. */
+void footer_draw(Canvas *canvas, Rect line, KeyContext context, int conditions);
 
-/* Every key of a world, in two columns; or where those do not fit, in one, less its first
- * `skipped` lines. It takes the rows it uses. */
+/* Lists the viewer's keys in two columns. If two do not fit, lists them in one, without the first
+ * `skipped` lines. Removes the rows that it uses from `area`. */
 void key_help_draw(Canvas *canvas, Rect *area, int skipped);
 
 /* If the canvas is too small, says so on it and returns true. */

@@ -30,12 +30,12 @@ static void draw_cube(Canvas *canvas, const ScreenMapping *mapping, const Projec
         Position to = corner_of(projection, edge / 3 | axis);
         Pen pen = {
             canvas, mapping->area, {.shade = from.z + to.z > 2 * projection->middle ? 2 : 1}, '.'};
-        dots_line(&pen, dot_x(mapping, from.x), dot_y(mapping, from.y), dot_x(mapping, to.x),
-                  dot_y(mapping, to.y));
+        braille_line(&pen, dot_x(mapping, from.x), dot_y(mapping, from.y), dot_x(mapping, to.x),
+                     dot_y(mapping, to.y));
     }
 }
 
-/* NULL if the point is out of view. */
+/* Returns NULL if the point is out of view. */
 static Cell *cell_of(Canvas *canvas, const ScreenMapping *mapping, double x, double y)
 {
     double column = mapping_column(mapping, x);
@@ -45,22 +45,22 @@ static Cell *cell_of(Canvas *canvas, const ScreenMapping *mapping, double x, dou
     return canvas_at(canvas, mapping->area.x + (int)column, mapping->area.y + (int)row);
 }
 
-/* The left of a wide cell's two characters. */
+/* A wide grid cell takes two characters, and its glyph is in the left one. */
 static double glyph_x(const View *view, double x)
 {
-    return view->grain == GRAIN_WIDE ? floor(x) : x;
+    return view->grain == GLYPH_MODE_WIDE ? floor(x) : x;
 }
 
-static void draw_subject(Canvas *canvas, const ScreenMapping *mapping, const Scene *scene)
+static void draw_inspected(Canvas *canvas, const ScreenMapping *mapping, const Scene *scene)
 {
-    const Style sprite = {.hue = HUE_MAGENTA, .shade = SHADES, .bold = true};
+    const Style bracket = {.hue = HUE_MAGENTA, .shade = SHADES, .bold = true};
     const Frame *frame = scene->frame;
     const Projection *projection = &frame->view.projection;
     Position at = project_point(projection, frame->inspected.info.at);
     double sight = *frame->inspected.death_text ? 0 : frame->inspected.info.sight;
     double radius = sight * projection_scale(projection, at.z) / mapping->row * DOTS_DOWN;
 
-    /* The faces of a cube join, so its circles come in again on the other side. */
+    /* Opposite faces of the cube are joined, so the circle of vision wraps around. */
     bool wraps = scene->preset->world->shape == SHAPE_CUBE && projection->distance == 0;
     Pen pen = {canvas,
                mapping->area,
@@ -70,14 +70,14 @@ static void draw_subject(Canvas *canvas, const ScreenMapping *mapping, const Sce
     for (int image = wraps ? 0 : 4; image < (wraps ? 9 : 5) && radius >= DOTS_DOWN; image++) {
         int across = image % 3 - 1;
         int down = image / 3 - 1;
-        dots_circle(&pen, dot_x(mapping, at.x + across * frame->plan.width),
-                    dot_y(mapping, at.y + down * frame->plan.height), radius);
+        braille_circle(&pen, dot_x(mapping, at.x + across * frame->plan.width),
+                       dot_y(mapping, at.y + down * frame->plan.height), radius);
     }
     for (int side = -1; side <= 1; side += 2) {
         Cell *cell =
             cell_of(canvas, mapping, glyph_x(&frame->view, at.x) + side * mapping->row / 2, at.y);
         if (cell)
-            *cell = (Cell){side < 0 ? L'[' : L']', sprite};
+            *cell = (Cell){side < 0 ? L'[' : L']', bracket};
     }
 }
 
@@ -87,29 +87,29 @@ static void draw_cursor(Canvas *canvas, const ScreenMapping *mapping, const Scen
     double radius = tools_radius(tools, &scene->camera) + (scene->camera.is_grid ? 0.5 : 0);
     Pen pen = {canvas, mapping->area, {.shade = SHADES}, ':', true};
     if (tools->context == IN_PAINT && tools->size > 0)
-        dots_circle(&pen, dot_x(mapping, tools->x), dot_y(mapping, tools->y),
-                    radius / mapping->row * DOTS_DOWN);
+        braille_circle(&pen, dot_x(mapping, tools->x), dot_y(mapping, tools->y),
+                       radius / mapping->row * DOTS_DOWN);
     Cell *cell = cell_of(canvas, mapping, glyph_x(&scene->frame->view, tools->x), tools->y);
     if (cell)
         *cell = (Cell){cell->glyph == L' ' || cell->style.solid ? L'+' : cell->glyph,
                        {.shade = SHADES, .reverse = true}};
 }
 
-/* The whole world in a corner, with the part that is in view filled in. */
-static void draw_map(Canvas *canvas, Rect area, const Camera *camera, const View *view)
+/* Draws the whole world in the top right corner, with the visible part filled in. */
+static void draw_minimap(Canvas *canvas, Rect area, const Camera *camera, const View *view)
 {
     int rows = area.height >= 30 ? 4 : 2;
     Rect band = rect_take_top(&area, rows);
     Rect map = rect_take_right(&band, 2 * rows);
-    Style style = {.shade = SHADES - 2, .paper_shade = canvas->colours >= 256 ? 1 : 0};
+    Style style = {.shade = SHADES - 2, .bg_shade = canvas->colours >= 256 ? 1 : 0};
     canvas_fill(canvas, map, canvas->colours >= 256 ? L' ' : L'.', style);
     Pen pen = {canvas, map, style, '#', true};
     double across = map.width * DOTS_ACROSS / camera->width;
     double down = map.height * DOTS_DOWN / camera->height;
     double last = (view->top + view->rows * view->step_y) * down;
     for (int y = (int)(view->top * down); y < last; y++)
-        dots_line(&pen, view->left * across, y,
-                  (view->left + view->columns * view->step_x) * across - 0.01, y);
+        braille_line(&pen, view->left * across, y,
+                     (view->left + view->columns * view->step_x) * across - 0.01, y);
 }
 
 static void draw_scale(Canvas *canvas, Rect *line, const World *world, const Frame *frame)
@@ -147,7 +147,7 @@ static void draw_legend(Canvas *canvas, Rect pane, const Scene *scene)
     draw_scale(canvas, &line, scene->preset->world, frame);
 }
 
-void overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)
+void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)
 {
     const View *view = &scene->frame->view;
     ScreenMapping mapping = mapping_of(view, pane);
@@ -156,9 +156,9 @@ void overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)
     if (view->projection.distance > 0)
         draw_cube(canvas, &mapping, &view->projection);
     if (camera_is_close(&scene->camera, view))
-        draw_map(canvas, mapping.area, &scene->camera, view);
+        draw_minimap(canvas, mapping.area, &scene->camera, view);
     if (scene->frame->inspected.info.id)
-        draw_subject(canvas, &mapping, scene);
+        draw_inspected(canvas, &mapping, scene);
     if (scene->tools.context != IN_WORLD && !scene->tools.follow)
         draw_cursor(canvas, &mapping, scene);
     draw_legend(canvas, pane, scene);

@@ -1,6 +1,6 @@
-/* What is drawn over the field: the cube, the subject, the cursor, the map and the legend. */
+/* Drawn over the world view: the cube, the inspected agent, the cursor, the minimap, the legend. */
 #pragma once
 
 #include "tui/state/scene.h"
 
-void overlay_draw(Canvas *canvas, Rect pane, const Scene *scene);
+void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene);

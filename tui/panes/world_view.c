@@ -14,7 +14,7 @@ static const Species *species_of(const World *world, Sprite sprite)
     return &world->species.row[sprite_species(sprite)];
 }
 
-static Style ink_of(const World *world, Sprite sprite)
+static Style style_of(const World *world, Sprite sprite)
 {
     uint32_t hue = sprite_has_level(sprite)
                        ? HUE_COUNT + sprite_level(sprite) * RAMP_HUES / TRAIT_LEVELS
@@ -26,7 +26,7 @@ static Style ink_of(const World *world, Sprite sprite)
 Cell world_view_cell(const Canvas *canvas, const World *world, Sprite sprite)
 {
     const Species *species = species_of(world, sprite);
-    Style style = ink_of(world, sprite);
+    Style style = style_of(world, sprite);
     style.bold = species->rank == LAYER_BOLD;
     uint32_t glyph = sprite_glyph(sprite);
     return (Cell){canvas_pick(canvas, species->glyphs[glyph], species->ascii[glyph]), style};
@@ -45,12 +45,12 @@ Cell world_view_density_cell(const Canvas *canvas, const World *world, Sprite sp
     return cell;
 }
 
-static Sprite sprite_at(const Picture *field, const Sprite *sprites, int column, int row)
+static Sprite sprite_at(const Picture *picture, const Sprite *sprites, int column, int row)
 {
-    const View *view = &field->frame->view;
+    const View *view = &picture->frame->view;
     bool inside = sprites && (uint32_t)column < view->columns && (uint32_t)row < view->rows;
     Sprite sprite = inside ? sprites[(size_t)row * view->columns + (size_t)column] : 0;
-    /* Through a lens, whatever lacks the trait is grey. */
+    /* While agents are coloured by a trait, anything that lacks the trait is grey. */
     if (sprite && view->trait && !sprite_has_level(sprite))
         return sprite_tinted(
             sprite_of(sprite_species(sprite), sprite_shade(sprite) / 2, sprite_glyph(sprite)),
@@ -58,53 +58,53 @@ static Sprite sprite_at(const Picture *field, const Sprite *sprites, int column,
     return sprite;
 }
 
-static Cell character(const Picture *field, int column, int row)
+static Cell character_cell(const Picture *picture, int column, int row)
 {
-    Sprite sprite = sprite_at(field, frame_sprites(field->frame), column, row);
-    Sprite trail = sprite_at(field, field->trails, column, row);
+    Sprite sprite = sprite_at(picture, frame_sprites(picture->frame), column, row);
+    Sprite trail = sprite_at(picture, picture->trails, column, row);
     if (sprite)
-        return (field->frame->view.kind == VIEW_DENSITY
+        return (picture->frame->view.kind == VIEW_DENSITY
                     ? world_view_density_cell
-                    : world_view_cell)(field->canvas, field->world, sprite);
+                    : world_view_cell)(picture->canvas, picture->world, sprite);
     if (trail)
-        return (Cell){canvas_pick(field->canvas, L'·', '.'), ink_of(field->world, trail)};
-    return (Cell){L' ', GROUND};
+        return (Cell){canvas_pick(picture->canvas, L'·', '.'), style_of(picture->world, trail)};
+    return (Cell){L' ', BACKGROUND};
 }
 
-/* A cell of a grid is square as two characters. */
-static Cell wide(const Picture *field, int x, int y)
+/* A grid cell takes two characters, which makes it square. */
+static Cell wide_cell(const Picture *picture, int x, int y)
 {
-    Sprite sprite = sprite_at(field, frame_sprites(field->frame), x / 2, y);
-    bool fills = sprite && species_of(field->world, sprite)->rank == LAYER_GROUND;
-    return x % 2 == 0 || fills ? character(field, x / 2, y) : (Cell){L' ', GROUND};
+    Sprite sprite = sprite_at(picture, frame_sprites(picture->frame), x / 2, y);
+    bool fills = sprite && species_of(picture->world, sprite)->rank == LAYER_GROUND;
+    return x % 2 == 0 || fills ? character_cell(picture, x / 2, y) : (Cell){L' ', BACKGROUND};
 }
 
-static Cell half_blocks(const Picture *field, int x, int y)
+static Cell half_block_cell(const Picture *picture, int x, int y)
 {
-    Sprite upper = sprite_at(field, frame_sprites(field->frame), x, 2 * y);
-    Sprite lower = sprite_at(field, frame_sprites(field->frame), x, 2 * y + 1);
+    Sprite upper = sprite_at(picture, frame_sprites(picture->frame), x, 2 * y);
+    Sprite lower = sprite_at(picture, frame_sprites(picture->frame), x, 2 * y + 1);
     if (!upper && !lower)
-        return (Cell){L' ', GROUND};
-    Cell cell = {upper ? L'▀' : L'▄', ink_of(field->world, upper ? upper : lower)};
+        return (Cell){L' ', BACKGROUND};
+    Cell cell = {upper ? L'▀' : L'▄', style_of(picture->world, upper ? upper : lower)};
     cell.style.solid = true;
     if (upper && lower) {
-        Style paper = ink_of(field->world, lower);
-        cell.style.paper_hue = paper.hue;
-        cell.style.paper_shade = paper.shade;
+        Style background = style_of(picture->world, lower);
+        cell.style.bg_hue = background.hue;
+        cell.style.bg_shade = background.shade;
     }
     return cell;
 }
 
-/* The few that are bold stay characters among the dots. */
-static bool stands_out(const Picture *field, Sprite sprite)
+/* A bold species with few members is still drawn as characters among the dots. */
+static bool stands_out(const Picture *picture, Sprite sprite)
 {
-    const Species *species = species_of(field->world, sprite);
+    const Species *species = species_of(picture->world, sprite);
     return species->rank == LAYER_BOLD &&
            (species->column == NO_COLUMN ||
-            field->frame->report.value[species->column] < field->frame->plan.agents / 8);
+            picture->frame->report.value[species->column] < picture->frame->plan.agents / 8);
 }
 
-static Cell braille(const Picture *field, int x, int y)
+static Cell braille_cell(const Picture *picture, int x, int y)
 {
     wchar_t dots = 0;
     Sprite top = 0;
@@ -112,17 +112,17 @@ static Cell braille(const Picture *field, int x, int y)
     for (int dot = 0; dot < DOTS_ACROSS * DOTS_DOWN; dot++) {
         int column = x * DOTS_ACROSS + dot % DOTS_ACROSS;
         int row = y * DOTS_DOWN + dot / DOTS_ACROSS;
-        Sprite sprite = sprite_at(field, frame_sprites(field->frame), column, row);
-        Sprite trail = sprite_at(field, field->trails, column, row);
+        Sprite sprite = sprite_at(picture, frame_sprites(picture->frame), column, row);
+        Sprite trail = sprite_at(picture, picture->trails, column, row);
         top = MAX(top, sprite);
         top_trail = MAX(top_trail, trail);
-        dots |= sprite || trail ? dots_glyph(dot % DOTS_ACROSS, dot / DOTS_ACROSS) : 0;
+        dots |= sprite || trail ? braille_glyph(dot % DOTS_ACROSS, dot / DOTS_ACROSS) : 0;
     }
     if (!dots)
-        return (Cell){L' ', GROUND};
-    if (top && stands_out(field, top))
-        return world_view_cell(field->canvas, field->world, top);
-    Style style = ink_of(field->world, top ? top : top_trail);
+        return (Cell){L' ', BACKGROUND};
+    if (top && stands_out(picture, top))
+        return world_view_cell(picture->canvas, picture->world, top);
+    Style style = style_of(picture->world, top ? top : top_trail);
     style.shade = top ? (uint8_t)MIN(style.shade + 1, SHADES) : style.shade; /* dots are faint */
     return (Cell){dots, style};
 }
@@ -130,13 +130,14 @@ static Cell braille(const Picture *field, int x, int y)
 void world_view_draw(Canvas *canvas, Rect area, const World *world, const Frame *frame,
                      const Sprite *trails)
 {
-    static Cell (*const drawers[])(const Picture *, int, int) = {[GRAIN_CHARACTER] = character,
-                                                                 [GRAIN_WIDE] = wide,
-                                                                 [GRAIN_HALF_BLOCK] = half_blocks,
-                                                                 [GRAIN_BRAILLE] = braille};
-    Picture field = {canvas, world, frame, trails};
+    static Cell (*const drawers[])(const Picture *, int,
+                                   int) = {[GLYPH_MODE_CHARACTER] = character_cell,
+                                           [GLYPH_MODE_WIDE] = wide_cell,
+                                           [GLYPH_MODE_HALF_BLOCK] = half_block_cell,
+                                           [GLYPH_MODE_BRAILLE] = braille_cell};
+    Picture picture = {canvas, world, frame, trails};
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++)
-            *canvas_at(canvas, area.x + x, area.y + y) = drawers[frame->view.grain](&field, x, y);
+            *canvas_at(canvas, area.x + x, area.y + y) = drawers[frame->view.grain](&picture, x, y);
     }
 }

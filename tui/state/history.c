@@ -10,7 +10,7 @@ static void append(History *history, const StatsSpan *span)
         history->span[history->count++] = *span;
 }
 
-static void widen(History *history)
+static void double_span_width(History *history)
 {
     size_t count = history->count;
     history->width_bits++;
@@ -30,7 +30,7 @@ void history_add(History *history, const StatsSpan *span)
     memcpy(history->recent[history->added++ % RECENT_REPORTS], span->last, sizeof span->last);
     append(history, span);
     while (history->count == HISTORY_SPANS)
-        widen(history);
+        double_span_width(history);
 }
 
 void history_cut(History *history, uint64_t tick)

@@ -29,7 +29,7 @@ HistoryLoader *history_loader_open(const char *folder, const Preset *preset, Err
     return loader;
 }
 
-static void put_before(History *loaded, History *live)
+static void prepend(History *loaded, History *live)
 {
     for (size_t i = 0; i < live->count; i++)
         history_add(loaded, &live->span[i]);
@@ -41,8 +41,8 @@ bool history_loader_step(HistoryLoader *loader, History *by_tick, History *by_ge
 {
     for (int i = 0; i < ROWS_PER_STEP; i++) {
         if (stats_reader_next(&loader->reader, problem) != CSV_ROW) {
-            put_before(&loader->by_tick, by_tick);
-            put_before(&loader->by_generation, by_generation);
+            prepend(&loader->by_tick, by_tick);
+            prepend(&loader->by_generation, by_generation);
             return true;
         }
         StatsSpan row = stats_span_of(&loader->reader.row);

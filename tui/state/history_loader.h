@@ -1,5 +1,5 @@
-/* Reads every row of a run folder's stats.csv into the charts. A long file takes a while, so it is
- * read in short turns between frames, and joined with the live statistics at the end. */
+/* Reads a run folder's stats.csv into the charts. A long file takes a while, so it is read in short
+ * steps between frames, and joined with the live statistics at the end. */
 #pragma once
 
 #include "config/preset.h"
@@ -7,11 +7,11 @@
 
 typedef struct HistoryLoader HistoryLoader;
 
-/* Returns NULL if the folder has no statistics, and also sets `problem` if they cannot be read. */
+/* Returns NULL if the folder has no statistics. If they are unreadable, also sets `problem`. */
 HistoryLoader *history_loader_open(const char *folder, const Preset *preset, Error *problem);
 
-/* Reads for a few milliseconds. At the end of the file it puts the rows before what the two
- * histories hold, and returns true. A row that cannot be read ends the file, and sets `problem`. */
+/* Reads for a few milliseconds. At the end of the file, prepends its rows to the two histories and
+ * returns true. An unreadable row counts as the end of the file, and sets `problem`. */
 bool history_loader_step(HistoryLoader *loader, History *by_tick, History *by_generation,
                          Error *problem);
 

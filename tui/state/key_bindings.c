@@ -8,7 +8,7 @@
         }                                                            \
     }
 
-/* The help fits an 80x24 screen only just. */
+/* The help page only just fits an 80x24 screen, so check that size after adding a row. */
 /* clang-format off */
 const KeyRow key_rows[] = {
     {NULL, IN_MENU, "up down", "choose a preset or a saved run", "choose", 0, 0, ACTION_CHOOSE,
@@ -38,7 +38,7 @@ const KeyRow key_rows[] = {
      {{'[', -10}, {']', 10}, {PRESS_SHIFT_LEFT, -10}, {PRESS_SHIFT_RIGHT, 10}}},
     {NULL, IN_WORLD, "enter", "type its value", "type", 9, WITH_CONTROL, ACTION_TYPE, {{'\n'}}},
     {NULL, IN_WORLD, "d", "reset it to the preset's", NULL, 0, 0, ACTION_RESET, {{'d'}}},
-    {NULL, IN_WORLD, "w", "write them all as a preset", NULL, 0, 0, ACTION_KEEP_PRESET, {{'w'}}},
+    {NULL, IN_WORLD, "w", "write them all as a preset", NULL, 0, 0, ACTION_SAVE_PRESET, {{'w'}}},
 
     {"the run", IN_WORLD, "s", "save in a run folder", "save", 6, 0, ACTION_SAVE, {{'s'}}},
     {NULL, IN_WORLD, "b", "go on as a background job", NULL, 0, 0, ACTION_BACKGROUND, {{'b'}}},
@@ -65,7 +65,7 @@ const KeyRow key_rows[] = {
     {NULL, IN_WORLD, "h j k l", "pan left, down, up or right", "pan", 7, 0, ACTION_PAN,
      {{'h', -1, 0}, {'j', 0, 1}, {'k', 0, -1}, {'l', 1, 0}}},
     {NULL, IN_WORLD, "f", "fit the whole world", "fit", 7, 0, ACTION_FIT, {{'f'}}},
-    {NULL, IN_WORLD, "a", "characters, dots or density", NULL, 0, 0, ACTION_LOOKS, {{'a'}}},
+    {NULL, IN_WORLD, "a", "characters, dots or density", NULL, 0, 0, ACTION_DRAW_STYLE, {{'a'}}},
     {NULL, IN_WORLD, "t", "colour by the next trait", "trait", 5, WITH_TRAIT, ACTION_TRAIT, {{'t'}}},
     {NULL, IN_WORLD, "v", "from top, front, side or 3D", "3D", 4, WITH_CUBE, ACTION_ANGLE, {{'v'}}},
     {NULL, IN_WORLD, "H J K L", "turn the 3D view by hand", NULL, 0, 0, ACTION_ORBIT,

@@ -1,4 +1,4 @@
-/* The keys. One table gives the bindings, the footer, the help screen and the manual. */
+/* Key bindings. One table drives the key lookup, the footer, the help page and the manual. */
 #pragma once
 
 #include "tui/term/key_press.h"
@@ -17,25 +17,25 @@ typedef enum {
     ACTION_CHART,
     ACTION_TRAIT,
     ACTION_TRAILS,
-    ACTION_KEEP_PRESET,
+    ACTION_SAVE_PRESET,
     ACTION_SAVE,
     ACTION_CONTROL,
 
-    ACTION_ZOOM, /* the first of the camera's */
+    ACTION_ZOOM, /* controls_act dispatches by range: the camera actions start here */
     ACTION_PAN,
     ACTION_FIT,
-    ACTION_LOOKS,
+    ACTION_DRAW_STYLE,
     ACTION_ANGLE,
     ACTION_ORBIT,
 
-    ACTION_TOOL, /* the first of the tools' */
+    ACTION_TOOL, /* the tool actions start here */
     ACTION_CURSOR,
     ACTION_USE,
     ACTION_FOLLOW,
     ACTION_BRUSH,
     ACTION_RADIUS,
 
-    ACTION_PAUSE, /* the first that needs control */
+    ACTION_PAUSE, /* the actions that change the run, and so need control, start here */
     ACTION_STEP,
     ACTION_SCRUB,
     ACTION_SPEED,
@@ -47,7 +47,7 @@ typedef enum {
     ACTION_RESTART
 } Action;
 
-/* Where a key works. Those of the world also do under a tool or a page that has no use for them. */
+/* Where a key works. IN_WORLD keys also work in a tool or page that does not rebind them. */
 typedef enum {
     IN_MENU = 1,
     IN_WORLD = 2,
@@ -58,7 +58,7 @@ typedef enum {
     IN_ANY = IN_WORLD | IN_TOOLS | IN_PAGE
 } KeyContext;
 
-/* What there must be for the footer to offer a key. */
+/* Conditions that must hold for the footer to list a key. */
 enum {
     WITH_CONTROL = 1,
     WITH_JOB = 2,
@@ -66,32 +66,32 @@ enum {
     WITH_CUBE = 8,
     WITH_TRAIT = 16,
     WITH_GENERATIONS = 32,
-    WITH_MODE = 64 /* a tool, a page or a skip */
+    WITH_MODE = 64 /* a tool or a page is open, or the run is skipping ahead */
 };
 
 typedef struct {
     int key;
-    int x, y; /* how far it goes, or which one it means */
+    int x, y; /* the action's arguments: a direction, a distance or a variant */
 } Binding;
 
 enum { MAX_BINDINGS = 4 };
 
 typedef struct {
-    const char *group; /* a heading, on the first row under it */
+    const char *group; /* the help's heading, on the first row of a group; otherwise NULL */
     KeyContext contexts;
     const char *label; /* the keys, as the help names them */
     const char *help;
     const char *hint; /* for the footer, or NULL */
-    int rank;         /* in a narrow footer, those of lower rank stay */
-    int needs;
+    int rank;         /* a narrow footer drops the highest ranks first */
+    int needs;        /* WITH_ flags */
     Action action;
     Binding bindings[MAX_BINDINGS];
 } KeyRow;
 
-/* Ends with a NULL label. */
+/* The last row has a NULL label. */
 extern const KeyRow key_rows[];
 
-/* What a key asks for. */
+/* The action of a key, with the arguments from its binding. */
 typedef struct {
     Action action;
     int x, y;

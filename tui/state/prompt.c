@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-bool prompt_take(Prompt *prompt, int key)
+bool prompt_handle_key(Prompt *prompt, int key)
 {
     char *text = prompt->typed.text;
     size_t length = strlen(text);

@@ -1,12 +1,12 @@
-/* A line to type a value on. */
+/* A one-line text input, for typing a parameter's value or a tick. */
 #pragma once
 
 #include "base/text.h"
 
 typedef struct {
-    const char *label; /* NULL while it is closed */
+    const char *label; /* NULL while the prompt is closed */
     ShortText hint, typed;
 } Prompt;
 
-/* Returns true for Enter. Escape closes it. */
-bool prompt_take(Prompt *prompt, int key);
+/* Handles one key, and returns true for Enter. Escape closes the prompt. */
+bool prompt_handle_key(Prompt *prompt, int key);

@@ -10,8 +10,8 @@
 
 typedef enum { PAGE_NONE, PAGE_HELP, PAGE_STATISTICS } Page;
 
-/* What the user has asked for is held here, apart from the frame, so that a key shows at once even
- * while the simulation is in the middle of a long tick. */
+/* The user's requests are kept here, apart from the frame, so that a key's effect shows at once
+ * even while the simulation is in the middle of a long tick. */
 typedef struct {
     const Preset *preset;
     Frame *frame; /* the latest; NULL before the first */
@@ -21,14 +21,14 @@ typedef struct {
     double speed;
 
     Camera camera;
-    uint32_t trait; /* as in a View */
+    uint32_t trait; /* the trait that colours agents, numbered as in View.trait */
     bool has_trails;
     Trails trails;
     Tools tools;
     Sliders sliders;
-    long chart; /* the first one shown */
+    long chart; /* the index of the first chart shown */
     Page page;
-    int line; /* of the page: the chosen statistic, or how far the help has scrolled */
+    int line; /* on a page: the chosen statistic, or how far the help has scrolled */
     Prompt prompt;
     Error notice; /* shown until the next key */
 } Scene;

@@ -1,4 +1,4 @@
-/* The viewer's side of its link to a simulation. */
+/* The viewer's end of its connection to a simulation: it sends commands and receives frames. */
 #pragma once
 
 #include "config/preset.h"
@@ -7,18 +7,18 @@
 
 typedef struct {
     Connection connection;
-    Preset preset; /* without its schedule; empty until the greeting has come */
+    Preset preset; /* has no schedule; empty until the server's Hello arrives */
     bool is_job;
     uint64_t commands_sent;
 } ServerLink;
 
-/* Reads the greeting, if that has come. Returns false if it shows that the two cannot talk. */
-bool server_connection_hear_hello(ServerLink *server_connection, const char *name, Error *error);
+/* Reads the Hello if it has arrived. Fails if the server has hung up or is incompatible. */
+bool server_link_read_hello(ServerLink *link, const char *name, Error *error);
 
-void server_connection_send(ServerLink *server_connection, Command command);
+void server_link_send(ServerLink *link, Command command);
 
-/* The next frame, for the caller to free, or NULL. */
-Frame *server_connection_take_frame(ServerLink *server_connection);
+/* Returns the next frame, which the caller frees, or NULL if none has arrived. */
+Frame *server_link_take_frame(ServerLink *link);
 
-/* Leaves the socket open. */
-void server_connection_close(ServerLink *server_connection);
+/* Frees the link's buffers and preset, but leaves the socket open. */
+void server_link_close(ServerLink *link);

@@ -30,7 +30,7 @@ ShortText sliders_range(const Sliders *sliders)
     return range;
 }
 
-/* Steps grow with the value, so that a thousand and a million are both a short way off. */
+/* Steps grow with the value, so that both a thousand and a million take few key presses. */
 double sliders_stepped(const Sliders *sliders, int steps)
 {
     const Param *param = sliders_param(sliders);
@@ -38,7 +38,7 @@ double sliders_stepped(const Sliders *sliders, int steps)
     double toward = fabs(value) * (steps > 0 ? 1 + 1e-9 : 1 - 1e-9);
     double step = abs(steps) * fmax(param->step, pow(10, floor(log10(toward)) - 1));
     double count = steps > 0 ? floor(value / step + 1e-6) + 1 : ceil(value / step - 1e-6) - 1;
-    /* By way of text, so that 3 steps of 0.1 give the same number as typing 0.3. */
+    /* Round through text, so that 3 steps of 0.1 give the same number as typing 0.3. */
     char digits[32];
     snprintf(digits, sizeof digits, "%.12g", count * step + 0.0);
     double min = 0;
@@ -62,7 +62,7 @@ bool sliders_set(Sliders *sliders, double value, Error *cause)
     return true;
 }
 
-void sliders_follow(Sliders *sliders, const Params *running)
+void sliders_sync(Sliders *sliders, const Params *running)
 {
     for (size_t i = 0; i < sliders->world->params.count; i++) {
         const Param *param = &sliders->world->params.row[i];

@@ -1,4 +1,4 @@
-/* A slider for each row of a world's parameter table. */
+/* The state of the sliders: one for each row of a world's parameter table. */
 #pragma once
 
 #include "core/world.h"
@@ -6,7 +6,7 @@
 typedef struct {
     const World *world;
     Params shown;
-    Params restart; /* the values at the start, with every move made since */
+    Params restart; /* for a restart: the starting values, with the user's changes since */
     size_t chosen;
 } Sliders;
 
@@ -14,16 +14,15 @@ Sliders sliders_open(const World *world, const Params *start);
 
 void sliders_choose(Sliders *sliders, int down);
 
-/* These are of the chosen slider. */
+/* The next four functions apply to the chosen slider. */
 const Param *sliders_param(const Sliders *sliders);
-ShortText sliders_range(const Sliders *sliders); /* with its unit */
+ShortText sliders_range(const Sliders *sliders); /* includes the unit */
 
-/* Its value after one step up or down, of so many times the finest. */
+/* Returns the value one step away. `steps` gives the direction, and the size in fine steps. */
 double sliders_stepped(const Sliders *sliders, int steps);
 
-/* Returns false if that is its value already, or with a cause if it would not go with the others.
- */
+/* Returns false if the value is unchanged, or if it conflicts with others, which sets `cause`. */
 bool sliders_set(Sliders *sliders, double value, Error *cause);
 
-/* Takes up the running values, which a schedule may have changed. */
-void sliders_follow(Sliders *sliders, const Params *running);
+/* Copies the simulation's live parameters, which a schedule may have changed. */
+void sliders_sync(Sliders *sliders, const Params *running);

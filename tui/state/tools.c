@@ -5,10 +5,10 @@
 /* A moving agent is hard to hit, so the nearest within this many rows is picked. */
 enum { PICKING_ROWS = 12 };
 
-/* Down the screen. On a grid it reaches every sample. */
-static double step_of(const Camera *camera)
+/* Returns the cursor's vertical step. On a grid, it is small enough to reach every sample. */
+static double cursor_step(const Camera *camera)
 {
-    double row = camera_row(camera);
+    double row = camera_row_height(camera);
     return camera->is_grid ? fmax(row / 2, 1) : row;
 }
 
@@ -29,32 +29,33 @@ void tools_aim(Tools *tools, Camera *camera, double x, double y)
 
 void tools_move(Tools *tools, Camera *camera, int right, int down)
 {
-    double step = step_of(camera);
+    double step = cursor_step(camera);
     tools_aim(tools, camera, tools->x + right * (camera->is_grid ? step : step / 2),
               tools->y + down * step);
 }
 
 double tools_radius(const Tools *tools, const Camera *camera)
 {
-    return (tools->size + (camera->is_grid ? 0 : 0.5)) * step_of(camera);
+    return (tools->size + (camera->is_grid ? 0 : 0.5)) * cursor_step(camera);
 }
 
-/* So that run.ini reads well. */
-static double tidy(double length, double most)
+/* Rounds to six digits, so that a stroke is easy to read in run.ini. */
+static double round_length(double length, double max)
 {
     char digits[32];
     snprintf(digits, sizeof digits, "%.6g", length);
-    return fmin(strtod(digits, NULL), most);
+    return fmin(strtod(digits, NULL), max);
 }
 
 Command tools_command(const Tools *tools, const Camera *camera)
 {
     if (tools->context == IN_INSPECTOR)
         return (Command){COMMAND_PICK, .pick = {camera_view(camera).projection, tools->x, tools->y,
-                                                PICKING_ROWS * camera_row(camera)}};
+                                                PICKING_ROWS * camera_row_height(camera)}};
     Stroke stroke = {tools->brush,
-                     .x = camera->is_grid ? floor(tools->x) : tidy(tools->x, camera->width),
-                     .y = camera->is_grid ? floor(tools->y) : tidy(tools->y, camera->height),
-                     .radius = tidy(tools_radius(tools, camera), HUGE_VAL)};
+                     .x = camera->is_grid ? floor(tools->x) : round_length(tools->x, camera->width),
+                     .y =
+                         camera->is_grid ? floor(tools->y) : round_length(tools->y, camera->height),
+                     .radius = round_length(tools_radius(tools, camera), HUGE_VAL)};
     return (Command){COMMAND_PAINT, .stroke = stroke};
 }

@@ -1,4 +1,4 @@
-/* The cursor, and what it does: inspect or paint. */
+/* The cursor and its two tools: the inspector and the brush. */
 #pragma once
 
 #include "server/messages.h"
@@ -6,19 +6,19 @@
 #include "tui/state/key_bindings.h"
 
 typedef struct {
-    KeyContext context; /* IN_WORLD if no tool is in hand */
+    KeyContext context; /* IN_WORLD if no tool is active */
     double x, y;        /* the cursor, in the plane of the view */
     bool follow;
     int brush;
-    int size; /* of the brush, in steps of the cursor */
+    int size; /* the brush's radius, in cursor steps */
 } Tools;
 
-/* Puts the cursor at a point, or as near as it can be. The view pans to keep it in sight. */
+/* Moves the cursor to a point, clamped to the world. The camera pans to keep it in view. */
 void tools_aim(Tools *tools, Camera *camera, double x, double y);
 void tools_move(Tools *tools, Camera *camera, int right, int down);
 
-/* In world units. */
+/* Returns the brush's radius in world units. */
 double tools_radius(const Tools *tools, const Camera *camera);
 
-/* What the tool in hand does at the cursor. */
+/* Returns the command that applies the active tool at the cursor. */
 Command tools_command(const Tools *tools, const Camera *camera);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { FRESH = 130, FADE = 9 };
+enum { FRESH_SHADE = 130, FADE_PER_FRAME = 9 };
 
 static Sprite with_shade(Sprite sprite, uint32_t shade)
 {
@@ -27,10 +27,10 @@ void trails_add(Trails *trails, const Frame *frame)
         view->kind == VIEW_SPRITES ? calloc(view_samples(view) + 1, sizeof *sprites) : NULL;
     long right = lround((view->left - trails->view.left) / view->step_x);
     long down = lround((view->top - trails->view.top) / view->step_y);
-    uint32_t fade = frame->report.tick > trails->tick ? FADE : 0;
+    uint32_t fade = frame->report.tick > trails->tick ? FADE_PER_FRAME : 0;
     for (size_t i = 0; sprites && i < view_samples(view); i++) {
         Sprite sprite = frame_sprites(frame)[i];
-        sprites[i] = sprite ? with_shade(sprite, FRESH)
+        sprites[i] = sprite ? with_shade(sprite, FRESH_SHADE)
                             : faded(trails, (long)(i % view->columns) + right,
                                     (long)(i / view->columns) + down, fade);
     }

@@ -1,4 +1,4 @@
-/* Where agents have lately been, remembered from frame to frame. */
+/* Trails show where agents have recently been. The viewer builds them up from frame to frame. */
 #pragma once
 
 #include "server/messages.h"
@@ -9,7 +9,7 @@ typedef struct {
     Sprite *sprites; /* one for each sample, with a shade that fades */
 } Trails;
 
-/* They scroll with a view that pans, and start again when it changes in any other way. */
+/* The trails scroll when the view pans, and are cleared by any other change of view or a rewind. */
 void trails_add(Trails *trails, const Frame *frame);
 
 void trails_clear(Trails *trails);

@@ -3,63 +3,60 @@
 #include <math.h>
 #include <string.h>
 
-#define LONGEST_QUEUE 0.03
-#define LOST_AFTER 5.0
+#define MAX_QUEUE_SECONDS 0.03
+#define QUERY_TIMEOUT_SECONDS 5.0
 
-/* A write is at most this share of a second's bytes, and the rest of them are spread evenly. */
-#define BURST 0.04
+/* One write is at most this fraction of a second's limit, and writes are spaced evenly. */
+#define BURST_FRACTION 0.04
 
-enum { LEAST_WINDOW = 2048, FIRST_WINDOW = 4096 };
+enum { MIN_WINDOW = 2048, INITIAL_WINDOW = 4096 };
 
 FlowControl flow_control_open(double limit)
 {
-    return (FlowControl){limit, .quickest = HUGE_VAL, .window = FIRST_WINDOW};
+    return (FlowControl){limit, .min_delay = HUGE_VAL, .window = INITIAL_WINDOW};
 }
 
-double flow_control_ready_at(const FlowControl *flow_control)
+double flow_control_ready_at(const FlowControl *flow)
 {
-    bool full = flow_control->unanswered == MAX_UNANSWERED ||
-                flow_control->in_flight >= flow_control->window;
-    return flow_control->answers && full ? HUGE_VAL : flow_control->free_at;
+    bool full = flow->unanswered == MAX_UNANSWERED || flow->in_flight >= flow->window;
+    return flow->has_answered && full ? HUGE_VAL : flow->free_at;
 }
 
-size_t flow_control_allowance(FlowControl *flow_control, double now)
+size_t flow_control_allowance(FlowControl *flow, double now)
 {
-    if (flow_control->answers && flow_control->unanswered &&
-        now - flow_control->question[0].sent_at > LOST_AFTER)
-        *flow_control = flow_control_open(flow_control->limit);
-    return now < flow_control_ready_at(flow_control)
+    if (flow->has_answered && flow->unanswered &&
+        now - flow->queries[0].sent_at > QUERY_TIMEOUT_SECONDS)
+        *flow = flow_control_open(flow->limit);
+    return now < flow_control_ready_at(flow)
                ? 0
-               : (size_t)MIN(flow_control->answers ? flow_control->window / 4
-                                                   : flow_control->window,
-                             BURST * flow_control->limit);
+               : (size_t)MIN(flow->has_answered ? flow->window / 4 : flow->window,
+                             BURST_FRACTION * flow->limit);
 }
 
-bool flow_control_write(FlowControl *flow_control, size_t bytes, double now)
+bool flow_control_write(FlowControl *flow, size_t bytes, double now)
 {
-    flow_control->free_at =
-        MAX(flow_control->free_at, now) + (double)bytes / ((1 - 2 * BURST) * flow_control->limit);
-    if (flow_control->unanswered == (flow_control->answers ? MAX_UNANSWERED : 1))
+    flow->free_at =
+        MAX(flow->free_at, now) + (double)bytes / ((1 - 2 * BURST_FRACTION) * flow->limit);
+    if (flow->unanswered == (flow->has_answered ? MAX_UNANSWERED : 1))
         return false;
-    flow_control->question[flow_control->unanswered].sent_at = now;
-    flow_control->question[flow_control->unanswered++].bytes = (double)bytes;
-    flow_control->in_flight += (double)bytes;
+    flow->queries[flow->unanswered].sent_at = now;
+    flow->queries[flow->unanswered++].bytes = (double)bytes;
+    flow->in_flight += (double)bytes;
     return true;
 }
 
-void flow_control_answer(FlowControl *flow_control, double now)
+void flow_control_answer(FlowControl *flow, double now)
 {
-    flow_control->answers = true;
-    if (flow_control->unanswered == 0)
+    flow->has_answered = true;
+    if (flow->unanswered == 0)
         return;
-    double delay = now - flow_control->question[0].sent_at;
-    double bytes = flow_control->question[0].bytes;
-    flow_control->quickest = MIN(flow_control->quickest, delay);
-    if (delay > flow_control->quickest + LONGEST_QUEUE)
-        flow_control->window = MAX(flow_control->window - bytes / 4, LEAST_WINDOW);
-    else if (flow_control->in_flight > flow_control->window / 3)
-        flow_control->window += bytes / 4;
-    flow_control->in_flight -= bytes;
-    memmove(flow_control->question, flow_control->question + 1,
-            --flow_control->unanswered * sizeof flow_control->question[0]);
+    double delay = now - flow->queries[0].sent_at;
+    double bytes = flow->queries[0].bytes;
+    flow->min_delay = MIN(flow->min_delay, delay);
+    if (delay > flow->min_delay + MAX_QUEUE_SECONDS)
+        flow->window = MAX(flow->window - bytes / 4, MIN_WINDOW);
+    else if (flow->in_flight > flow->window / 3)
+        flow->window += bytes / 4;
+    flow->in_flight -= bytes;
+    memmove(flow->queries, flow->queries + 1, --flow->unanswered * sizeof flow->queries[0]);
 }

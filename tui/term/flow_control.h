@@ -1,9 +1,9 @@
 /* Decides how much may be written to the terminal, and when.
  *
- * SSH and TCP will queue megabytes, and whatever a key changes would show only after them. So each
- * write ends with a question that the terminal answers once it has drawn that far, and only a small
- * window of bytes may be unanswered. The window grows while answers come promptly, and shrinks when
- * they show a queue. Times are in seconds. */
+ * SSH and TCP will queue megabytes, and the effect of a key would show only after them. So each
+ * write ends with a status query, which the terminal answers once it has drawn that far, and only a
+ * small window of bytes may be unanswered. The window grows while answers come promptly, and
+ * shrinks when their delay shows that a queue is building. Times are in seconds. */
 #pragma once
 
 #include "base/portable.h"
@@ -11,26 +11,26 @@
 enum { MAX_UNANSWERED = 64 };
 
 typedef struct {
-    double limit; /* bytes in any one second */
-    bool answers; /* the terminal has been seen to */
+    double limit;      /* the most bytes to write in any one second */
+    bool has_answered; /* the terminal has answered at least one query */
     size_t unanswered;
 
     /* Private. */
-    double free_at, quickest, window, in_flight;
+    double free_at, min_delay, window, in_flight;
     struct {
         double sent_at, bytes;
-    } question[MAX_UNANSWERED];
+    } queries[MAX_UNANSWERED];
 } FlowControl;
 
 FlowControl flow_control_open(double limit);
 
-/* The most that may be written now, or 0. */
-size_t flow_control_allowance(FlowControl *flow_control, double now);
+/* Returns how many bytes may be written now, which may be 0. */
+size_t flow_control_allowance(FlowControl *flow, double now);
 
-/* When there will next be an allowance; INFINITY if that takes an answer. */
-double flow_control_ready_at(const FlowControl *flow_control);
+/* Returns the time when writing may resume, or INFINITY if it must wait for an answer. */
+double flow_control_ready_at(const FlowControl *flow);
 
-/* Notes a write, and returns whether to end it with a question. */
-bool flow_control_write(FlowControl *flow_control, size_t bytes, double now);
+/* Records a write, and returns true if a status query should follow it. */
+bool flow_control_write(FlowControl *flow, size_t bytes, double now);
 
-void flow_control_answer(FlowControl *flow_control, double now);
+void flow_control_answer(FlowControl *flow, double now);

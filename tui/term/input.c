@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #define ANSWER_SECONDS 1.0
-#define FIRST_ANSWER_SECONDS 0.25 /* from a terminal that may never give one */
+#define FIRST_ANSWER_SECONDS 0.25 /* shorter, since this terminal may never answer */
 
-/* Asks for clicks and drags, in the SGR encoding, and for markers around pasted text. */
-static void request_reports(bool on)
+/* Turns on or off the reports of clicks and drags (in the SGR encoding) and bracketed paste. */
+static void set_reporting(bool on)
 {
     char mode = on ? 'h' : 'l';
     if (tigetstr("kmous"))
@@ -23,14 +23,14 @@ void input_start(void)
     cbreak();
     noecho();
     typeahead(-1);
-    request_reports(true);
+    set_reporting(true);
 }
 
 void input_stop(Terminal *terminal)
 {
-    request_reports(false);
+    set_reporting(false);
     double deadline = machine_seconds() +
-                      (terminal->flow_control.answers ? ANSWER_SECONDS : FIRST_ANSWER_SECONDS);
+                      (terminal->flow_control.has_answered ? ANSWER_SECONDS : FIRST_ANSWER_SECONDS);
     while (terminal->flow_control.unanswered > 0 && machine_seconds() < deadline) {
         struct pollfd keys = {STDIN_FILENO, POLLIN, 0};
         if (poll(&keys, 1, 10) > 0 && keys.revents != POLLIN)
@@ -49,8 +49,8 @@ static bool next_byte(unsigned char *byte)
 
 KeyPress terminal_press(Terminal *terminal)
 {
-    KeyPress press = {terminal->blanked ? PRESS_REDRAW : 0};
-    terminal->blanked = false;
+    KeyPress press = {terminal->cleared ? PRESS_REDRAW : 0};
+    terminal->cleared = false;
     for (unsigned char byte = 0; !press.key;) {
         if (!next_byte(&byte))
             return key_decoder_idle(&terminal->decoder, machine_seconds());

@@ -7,9 +7,8 @@ typedef struct Terminal Terminal;
 
 void input_start(void);
 
-/* Ends mouse reports, and reads the status replies that are still due, which would otherwise reach
- * the shell. */
+/* Ends mouse reports, and drains pending status replies so that they do not reach the shell. */
 void input_stop(Terminal *terminal);
 
-/* The next key or click. Its key is 0 if there is none. */
+/* Returns the next key or mouse event, without waiting. Its key is 0 if there is none. */
 KeyPress terminal_press(Terminal *terminal);

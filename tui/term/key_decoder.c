@@ -31,7 +31,7 @@ static KeyPress mouse_press(long button, long column, long row)
                       (int)CLAMP(row, 1, UINT16_MAX) - 1};
 }
 
-/* Takes "BUTTON;COLUMN;ROW" and then M for a press or m for a release. */
+/* Parses "BUTTON;COLUMN;ROW" followed by M for a press. A release, which ends in m, is ignored. */
 static KeyPress sgr_mouse_press(char *text)
 {
     long numbers[3] = {0};
@@ -87,8 +87,8 @@ static KeyPress sequence_press(KeyDecoder *decoder)
     return strncmp(sequence, "[<", 2) == 0 ? sgr_mouse_press(sequence + 2) : (KeyPress){0};
 }
 
-/* A sequence that is too long for the buffer is cut, and then matches none that is known. */
-static void keep(KeyDecoder *decoder, unsigned char byte)
+/* A sequence that is too long for the buffer is truncated, and then matches no known key. */
+static void append_byte(KeyDecoder *decoder, unsigned char byte)
 {
     if (decoder->length + 1 < sizeof decoder->sequence)
         decoder->sequence[decoder->length++] = (char)byte;
@@ -99,7 +99,7 @@ static void keep(KeyDecoder *decoder, unsigned char byte)
 static KeyPress after_escape(KeyDecoder *decoder, unsigned char byte)
 {
     bool starts_string = !decoder->escape_was_sent && byte && strchr("]P_^X", byte);
-    keep(decoder, byte);
+    append_byte(decoder, byte);
     decoder->state = byte == '[' || byte == 'O' ? DECODE_SEQUENCE
                      : starts_string            ? DECODE_STRING
                                                 : DECODE_TEXT;
@@ -109,7 +109,7 @@ static KeyPress after_escape(KeyDecoder *decoder, unsigned char byte)
 
 static KeyPress decode(KeyDecoder *decoder, unsigned char byte)
 {
-    const unsigned char *kept = (const unsigned char *)decoder->sequence;
+    const unsigned char *bytes = (const unsigned char *)decoder->sequence;
     if (byte == PRESS_ESCAPE) { /* this also begins the terminator of a string, ESC \ */
         bool follows_escape_key = isfinite(key_decoder_deadline(decoder));
         *decoder = (KeyDecoder){DECODE_ESCAPE, .in_paste = decoder->in_paste};
@@ -119,7 +119,7 @@ static KeyPress decode(KeyDecoder *decoder, unsigned char byte)
     case DECODE_ESCAPE:
         return after_escape(decoder, byte);
     case DECODE_SEQUENCE:
-        keep(decoder, byte);
+        append_byte(decoder, byte);
         /* rxvt ends its shifted keys with $, which is otherwise not a final byte. */
         return byte >= '@' || (byte == '$' && !strpbrk(decoder->sequence, "?;"))
                    ? sequence_press(decoder)
@@ -128,9 +128,9 @@ static KeyPress decode(KeyDecoder *decoder, unsigned char byte)
         decoder->state = byte == '\a' ? DECODE_TEXT : DECODE_STRING;
         return (KeyPress){0};
     case DECODE_BYTES:
-        keep(decoder, byte);
+        append_byte(decoder, byte);
         decoder->state = --decoder->bytes_wanted > 0 ? DECODE_BYTES : DECODE_TEXT;
-        return decoder->length == 5 ? mouse_press(kept[2] - ' ', kept[3] - ' ', kept[4] - ' ')
+        return decoder->length == 5 ? mouse_press(bytes[2] - ' ', bytes[3] - ' ', bytes[4] - ' ')
                                     : (KeyPress){0};
     default:
         return text_press(byte);

@@ -21,6 +21,6 @@ enum {
 
 typedef struct {
     int key;
-    int x, y;    /* of the mouse */
-    bool pasted; /* it is text for a prompt, and never a command */
+    int x, y;    /* the mouse position, counted from 0 */
+    bool pasted; /* pasted text may fill a prompt, but is never a command */
 } KeyPress;

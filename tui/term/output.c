@@ -8,11 +8,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { OWN_COLOUR = -1, DARK_GROUND = 233 };
+enum { DEFAULT_COLOUR = -1, DARK_BACKGROUND = 233 };
 
-/* For each hue, a tone that reads on a light ground and on a dark one, then the field's shades. */
+/* For each hue: a colour legible on light and dark backgrounds, then the world view's shades. */
 static const short palette[HUE_COUNT][1 + SHADES] = {
-    [HUE_TEXT] = {OWN_COLOUR, 237, 240, 244, 247, 251, 255},
+    [HUE_TEXT] = {DEFAULT_COLOUR, 237, 240, 244, 247, 251, 255},
     [HUE_RED] = {167, 52, 88, 124, 160, 196, 203},
     [HUE_YELLOW] = {172, 58, 94, 136, 178, 220, 227},
     [HUE_GREEN] = {71, 22, 28, 34, 40, 76, 83},
@@ -34,7 +34,7 @@ int output_start_colours(void)
     if ((no_colour && *no_colour) || !has_colors() || start_color() == ERR ||
         use_default_colors() == ERR)
         return 0;
-    return COLORS >= 256 && COLORS < 1 << 24 ? 256 : 8; /* a direct-colour one has no palette */
+    return COLORS >= 256 && COLORS < 1 << 24 ? 256 : 8; /* direct colour has no palette */
 }
 
 Canvas *terminal_canvas(Terminal *terminal)
@@ -48,31 +48,31 @@ Canvas *terminal_canvas(Terminal *terminal)
         terminal->shown = canvas->cells + (ptrdiff_t)canvas->width * canvas->height;
     }
     canvas_fill(canvas, (Rect){0, 0, canvas->width, canvas->height}, L' ', PLAIN);
-    terminal->behind = true;
+    terminal->dirty = true;
     return canvas;
 }
 
 static int colour_of(int colours, int hue, int shade)
 {
     if (colours < 256)
-        return hue == HUE_TEXT && shade == 0 ? OWN_COLOUR : basic_palette[hue];
+        return hue == HUE_TEXT && shade == 0 ? DEFAULT_COLOUR : basic_palette[hue];
     return hue < HUE_COUNT ? palette[hue][shade] : ramp[hue - HUE_COUNT];
 }
 
-/* The field has a dark ground of its own, so that dim means far on a light terminal too. */
+/* The world view has its own dark background, so that dim means distant on a light terminal too. */
 static int pair_of(int colours, Style style)
 {
-    int ground = colours < 256 ? COLOR_BLACK : DARK_GROUND;
-    int paper = style.paper_shade ? colour_of(colours, style.paper_hue, style.paper_shade)
-                : style.shade     ? ground
-                                  : OWN_COLOUR;
-    int ink = colour_of(colours, style.hue, style.shade);
-    return colours && (ink != OWN_COLOUR || paper != OWN_COLOUR) ? alloc_pair(ink, paper) : 0;
+    int dark = colours < 256 ? COLOR_BLACK : DARK_BACKGROUND;
+    int bg = style.bg_shade ? colour_of(colours, style.bg_hue, style.bg_shade)
+             : style.shade  ? dark
+                            : DEFAULT_COLOUR;
+    int fg = colour_of(colours, style.hue, style.shade);
+    return colours && (fg != DEFAULT_COLOUR || bg != DEFAULT_COLOUR) ? alloc_pair(fg, bg) : 0;
 }
 
 static attr_t attributes_of(int colours, Style style)
 {
-    /* Without the palette, weight stands in for shade. */
+    /* With fewer than 256 colours, bold and dim stand in for shades. */
     bool by_weight = colours < 256 && style.shade > 0 && !style.bold && !style.solid;
     bool bold = style.bold || (by_weight && colours > 0 && style.shade > 2 * SHADES / 3);
     bool dim = style.dim || (by_weight && style.shade <= SHADES / 3);
@@ -84,8 +84,9 @@ static bool same_style(const Cell *a, const Cell *b)
     return memcmp(&a->style, &b->style, sizeof(Style)) == 0;
 }
 
-/* Hands ncurses the changed cells of the field, or of the rest, while their bytes must fit. */
-static bool put_changes(Terminal *terminal, bool of_field, ptrdiff_t *room)
+/* Gives ncurses the changed cells of either the world view or the other panes, and subtracts their
+ * worst-case size from `budget`. Returns false if the budget runs out first. */
+static bool put_changes(Terminal *terminal, bool world_view, ptrdiff_t *budget)
 {
     enum { GLYPH_BYTES = 4, MOVE_BYTES = 9, STYLE_BYTES = 36 };
     const Canvas *canvas = &terminal->canvas;
@@ -94,16 +95,16 @@ static bool put_changes(Terminal *terminal, bool of_field, ptrdiff_t *room)
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         const Cell *cell = &canvas->cells[i];
         Cell *shown = &terminal->shown[i];
-        if ((cell->style.shade > 0) != of_field ||
+        if ((cell->style.shade > 0) != world_view ||
             (shown->glyph == cell->glyph && same_style(shown, cell)))
             continue;
-        if (*room <= 0)
+        if (*budget <= 0)
             return false;
         *shown = *cell;
         if (cell->glyph == 0)
             continue;
         bool restyled = !last || !same_style(last, cell);
-        *room -= GLYPH_BYTES + (last == cell - 1 ? 0 : MOVE_BYTES) + (restyled ? STYLE_BYTES : 0);
+        *budget -= GLYPH_BYTES + (last == cell - 1 ? 0 : MOVE_BYTES) + (restyled ? STYLE_BYTES : 0);
         pair = restyled ? MAX(pair_of(canvas->colours, cell->style), 0) : pair;
         last = cell;
         cchar_t character;
@@ -114,22 +115,22 @@ static bool put_changes(Terminal *terminal, bool of_field, ptrdiff_t *room)
     return true;
 }
 
-/* ncurses cannot say how much it writes, so it writes to the spool, and that is passed on. */
-static void update(Terminal *terminal)
+/* ncurses cannot say how much it writes, so its output is captured, counted and then sent. */
+static void flush_screen(Terminal *terminal)
 {
     int output = fileno(terminal->output);
-    lseek(terminal->spool, 0, SEEK_SET);
-    dup3(terminal->spool, output, O_CLOEXEC);
+    lseek(terminal->capture, 0, SEEK_SET);
+    dup3(terminal->capture, output, O_CLOEXEC);
     refresh();
     dup3(STDOUT_FILENO, output, O_CLOEXEC);
-    off_t size = lseek(terminal->spool, 0, SEEK_CUR);
-    if (size > 0 && flow_control_write(&terminal->flow_control, (size_t)size + strlen(QUESTION),
+    off_t size = lseek(terminal->capture, 0, SEEK_CUR);
+    if (size > 0 && flow_control_write(&terminal->flow_control, (size_t)size + strlen(STATUS_QUERY),
                                        machine_seconds()))
-        size += write(terminal->spool, QUESTION, strlen(QUESTION));
+        size += write(terminal->capture, STATUS_QUERY, strlen(STATUS_QUERY));
     for (off_t done = 0; done < size;) {
         char block[1 << 16];
         ssize_t count =
-            pread(terminal->spool, block, MIN(sizeof block, (size_t)(size - done)), done);
+            pread(terminal->capture, block, MIN(sizeof block, (size_t)(size - done)), done);
         count = count > 0 ? write(STDOUT_FILENO, block, (size_t)count) : -1;
         done = count > 0 ? done + count : size;
     }
@@ -137,12 +138,13 @@ static void update(Terminal *terminal)
 
 bool terminal_show(Terminal *terminal)
 {
-    ptrdiff_t room = (ptrdiff_t)flow_control_allowance(&terminal->flow_control, machine_seconds());
-    if (terminal->behind && room > 0 &&
+    ptrdiff_t budget =
+        (ptrdiff_t)flow_control_allowance(&terminal->flow_control, machine_seconds());
+    if (terminal->dirty && budget > 0 &&
         poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0) {
-        terminal->behind =
-            !put_changes(terminal, false, &room) || !put_changes(terminal, true, &room);
-        update(terminal);
+        terminal->dirty =
+            !put_changes(terminal, false, &budget) || !put_changes(terminal, true, &budget);
+        flush_screen(terminal);
     }
-    return !terminal->behind;
+    return !terminal->dirty;
 }

@@ -5,12 +5,12 @@
 
 typedef struct Terminal Terminal;
 
-/* Returns 0, 8 or 256. */
+/* Starts ncurses' colours, and returns how many to use: 0, 8 or 256. */
 int output_start_colours(void);
 
-/* A blank canvas the size of the screen. */
+/* Returns the terminal's canvas, cleared and sized to the screen. */
 Canvas *terminal_canvas(Terminal *terminal);
 
-/* Writes as much of the canvas as the link will take now, text before field. Returns true once it
- * is all out; until then, call it again after each wait. */
+/* Writes as much of the canvas as the link can take now, the text panes before the world view.
+ * Returns true once everything is written. Until then, call it again after each terminal_wait. */
 bool terminal_show(Terminal *terminal);

@@ -1,4 +1,4 @@
-/* The state that the files of tui/term share. */
+/* The Terminal struct, which is private to tui/term. */
 #pragma once
 
 #include "tui/draw/canvas.h"
@@ -8,16 +8,16 @@
 #include <curses.h>
 
 /* Asks for a device status report. */
-#define QUESTION "\033[5n"
+#define STATUS_QUERY "\033[5n"
 
 typedef struct Terminal {
     SCREEN *screen;
     FILE *output; /* a second descriptor of the terminal, which ncurses writes to */
-    int spool;    /* takes its place during an update, so that the bytes can be counted */
+    int capture;  /* a memory file that replaces `output` in an update, to count the bytes */
     FlowControl flow_control;
     Canvas canvas;
-    Cell *shown;  /* as ncurses has them; in the same allocation as the canvas */
-    bool behind;  /* some of the canvas is still to be written */
-    bool blanked; /* by a resize or a return from Ctrl-Z, which the viewer has yet to hear of */
+    Cell *shown;  /* the cells that ncurses has; in the same allocation as the canvas */
+    bool dirty;   /* some of the canvas is still to be written */
+    bool cleared; /* by a resize or a return from Ctrl-Z; not yet reported as PRESS_REDRAW */
     KeyDecoder decoder;
 } Terminal;

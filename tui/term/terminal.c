@@ -16,21 +16,21 @@
 #include <termios.h>
 #include <unistd.h>
 
-static Terminal *taken; /* until it is restored */
+static Terminal *active_terminal; /* NULL while the shell has the screen */
 static atomic_bool resized, suspended;
 
-/* A handler cannot call ncurses, so what undoes it all is made ready beforehand. */
+/* A signal handler cannot call ncurses, so the means to restore the terminal are prepared early. */
 static struct termios shell_modes;
-static char farewell[256];
+static char restore_sequence[256];
 
-static void on_change(int number)
+static void on_resize_or_suspend(int number)
 {
     *(number == SIGWINCH ? &resized : &suspended) = true;
 }
 
 static void restore_in_handler(void)
 {
-    if (taken && write(STDOUT_FILENO, farewell, strlen(farewell)) >= 0)
+    if (active_terminal && write(STDOUT_FILENO, restore_sequence, strlen(restore_sequence)) >= 0)
         tcsetattr(STDOUT_FILENO, TCSAFLUSH, &shell_modes);
 }
 
@@ -40,47 +40,48 @@ static void on_crash(int number)
     raise(number);
 }
 
-/* A message on stderr would spoil the screen. */
-static void set_taken(Terminal *terminal)
+/* Signal handlers stay silent while the screen is active, since a message would spoil it. */
+static void set_active(Terminal *terminal)
 {
-    taken = terminal;
+    active_terminal = terminal;
     signals_set_silent(terminal != NULL);
 }
 
-static void handle(int number, void (*handler)(int), int flags)
+static void install_if_default(int number, void (*handler)(int), int flags)
 {
     struct sigaction action;
     if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_DFL)
         sigaction(number, &(struct sigaction){.sa_handler = handler, .sa_flags = flags}, NULL);
 }
 
-/* ncurses leaves alone the signals that have a handler. Its own would write during an update. */
+/* ncurses skips signals that already have a handler. Its own handlers could write mid-update. */
 static void catch_signals(void)
 {
     static const int fatal[] = {SIGQUIT, SIGABRT, SIGSEGV, SIGBUS, SIGFPE,
                                 SIGILL,  SIGALRM, SIGUSR2, SIGXCPU};
-    handle(SIGWINCH, on_change, SA_RESTART);
-    handle(SIGTSTP, on_change, SA_RESTART);
+    install_if_default(SIGWINCH, on_resize_or_suspend, SA_RESTART);
+    install_if_default(SIGTSTP, on_resize_or_suspend, SA_RESTART);
     for (size_t i = 0; i < COUNT_OF(fatal); i++)
-        handle(fatal[i], on_crash, (int)SA_RESETHAND);
+        install_if_default(fatal[i], on_crash, (int)SA_RESETHAND);
     signals_set_cleanup(restore_in_handler);
     atexit(terminal_restore); /* OpenMP exits when it cannot make a thread */
 }
 
-static void prepare_farewell(void)
+static void build_restore_sequence(void)
 {
     static const char *const names[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
-    snprintf(farewell, sizeof farewell, "\030\033[?1002l\033[?1000l\033[?1006l\033[?2004l");
+    snprintf(restore_sequence, sizeof restore_sequence,
+             "\030\033[?1002l\033[?1000l\033[?1006l\033[?2004l");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *text = tigetstr(names[i]);
-        size_t used = strlen(farewell);
+        size_t used = strlen(restore_sequence);
         if (text)
-            snprintf(farewell + used, sizeof farewell - used, "%.*s", (int)strcspn(text, "$"),
-                     text);
+            snprintf(restore_sequence + used, sizeof restore_sequence - used, "%.*s",
+                     (int)strcspn(text, "$"), text);
     }
 }
 
-static void blank(Terminal *terminal)
+static void resize_and_clear(Terminal *terminal)
 {
     struct winsize size = {0};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col)
@@ -88,10 +89,10 @@ static void blank(Terminal *terminal)
     clear();
     refresh();
     terminal->canvas.width = 0;
-    terminal->blanked = true;
+    terminal->cleared = true;
 }
 
-static bool is_known_and_has_a_cursor(void)
+static bool has_usable_terminfo(void)
 {
     int found;
     if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
@@ -104,41 +105,40 @@ static bool is_known_and_has_a_cursor(void)
 static bool start_ncurses(Terminal *terminal, Error *error)
 {
     terminal->output = fdopen(dup(STDOUT_FILENO), "we");
-    terminal->spool = memfd_create("screen", MFD_CLOEXEC);
-    if (!terminal->output || terminal->spool < 0 || tcgetattr(STDOUT_FILENO, &shell_modes) != 0)
+    terminal->capture = memfd_create("screen", MFD_CLOEXEC);
+    if (!terminal->output || terminal->capture < 0 || tcgetattr(STDOUT_FILENO, &shell_modes) != 0)
         return error_failed(error, "cannot open the screen: %s", strerror(errno));
     catch_signals();
-    /* A server often lacks the entry for a newer terminal, and they all understand a vt100's. */
-    terminal->screen =
-        newterm(is_known_and_has_a_cursor() ? NULL : "vt100", terminal->output, stdin);
+    /* A server often lacks a newer terminal's terminfo entry, but vt100 works on all of them. */
+    terminal->screen = newterm(has_usable_terminfo() ? NULL : "vt100", terminal->output, stdin);
     return terminal->screen ||
            error_failed(error,
                         "there is no terminfo entry for this terminal (install ncurses-base)");
 }
 
-static void discard(Terminal *terminal)
+static void free_terminal(Terminal *terminal)
 {
     if (terminal->output)
         fclose(terminal->output);
-    close(terminal->spool);
+    close(terminal->capture);
     free(terminal->canvas.cells);
     free(terminal);
 }
 
 Terminal *terminal_open(double bandwidth, Error *error)
 {
-    setlocale(LC_CTYPE, ""); /* and no other part, so that numbers look the same everywhere */
+    setlocale(LC_CTYPE, ""); /* LC_CTYPE only, so numbers look the same everywhere */
     Terminal *terminal = calloc(1, sizeof *terminal);
     if (!terminal) {
         error_no_memory(error);
         return NULL;
     }
     if (!start_ncurses(terminal, error)) {
-        discard(terminal);
+        free_terminal(terminal);
         return NULL;
     }
-    prepare_farewell();
-    set_taken(terminal);
+    build_restore_sequence();
+    set_active(terminal);
     terminal->flow_control = flow_control_open(bandwidth);
     terminal->canvas.colours = output_start_colours();
     terminal->canvas.unicode = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -150,18 +150,18 @@ Terminal *terminal_open(double bandwidth, Error *error)
 
 void terminal_restore(void)
 {
-    if (!taken)
+    if (!active_terminal)
         return;
-    input_stop(taken);
+    input_stop(active_terminal);
     endwin();
-    set_taken(NULL);
+    set_active(NULL);
 }
 
 void terminal_close(Terminal *terminal)
 {
     terminal_restore();
     delscreen(terminal->screen);
-    discard(terminal);
+    free_terminal(terminal);
 }
 
 static void suspend(Terminal *terminal)
@@ -171,26 +171,26 @@ static void suspend(Terminal *terminal)
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
-    set_taken(terminal);
-    blank(terminal);
+    set_active(terminal);
+    resize_and_clear(terminal);
     input_start();
 }
 
 bool terminal_wait(Terminal *terminal, struct pollfd also, double seconds)
 {
-    double until_room = flow_control_ready_at(&terminal->flow_control) - machine_seconds();
-    bool could_write = terminal->behind && until_room <= 0;
-    if (terminal->behind && !could_write)
-        seconds = MIN(seconds, until_room);
+    double until_ready = flow_control_ready_at(&terminal->flow_control) - machine_seconds();
+    bool could_write = terminal->dirty && until_ready <= 0;
+    if (terminal->dirty && !could_write)
+        seconds = MIN(seconds, until_ready);
     seconds = MIN(seconds, key_decoder_deadline(&terminal->decoder) - machine_seconds());
     struct pollfd watched[] = {
         {STDIN_FILENO, POLLIN, 0}, {could_write ? STDOUT_FILENO : -1, POLLOUT, 0}, also};
-    /* A signal ends the wait, unless it came just before, or to another thread: hence the limit. */
+    /* The wait is capped because poll misses a signal sent just before, or to another thread. */
     poll(watched, COUNT_OF(watched), (int)ceil(1000 * CLAMP(seconds, 0, 0.5)));
 
     if (atomic_exchange(&suspended, false))
         suspend(terminal);
     if (atomic_exchange(&resized, false))
-        blank(terminal);
+        resize_and_clear(terminal);
     return !signals_received() && !(watched[0].revents & (POLLHUP | POLLERR | POLLNVAL));
 }

@@ -1,4 +1,5 @@
-/* The terminal, through ncurses. There is one, and the functions without it need it open. */
+/* Opens, waits on and restores the terminal, through ncurses. A process has only one Terminal, and
+ * the tui/term functions that take none act on it. */
 #pragma once
 
 #include "tui/term/input.h"
@@ -6,13 +7,13 @@
 
 #include <poll.h>
 
-/* It will write at most so many bytes in a second. */
+/* `bandwidth` is the most bytes to write in a second. Returns NULL on failure. */
 Terminal *terminal_open(double bandwidth, Error *error);
 
-/* Gives the screen back to the shell, ahead of terminal_close. */
+/* Gives the screen back to the shell before terminal_close. A second call does nothing. */
 void terminal_restore(void);
 void terminal_close(Terminal *terminal);
 
-/* Waits for a key, for room to write more, for what else is given, or at most so many seconds.
- * Returns false if the terminal has gone away, or a signal has asked to stop. */
+/* Waits for a key, for room to write more, or for an event on `also`, for at most `seconds`.
+ * Returns false if the terminal has gone away, or if a signal has asked the program to stop. */
 bool terminal_wait(Terminal *terminal, struct pollfd also, double seconds);
