@@ -1,6 +1,6 @@
-/* A file that grows by whole rows while a job runs. Rows gather in memory until they are flushed.
- * A flush fails if another program has deleted, replaced or resized the file, because appending
- * would then leave a gap in it. */
+/* An append-only file of rows, such as a CSV. Rows are buffered in memory until a flush. A flush
+ * fails if another program has deleted, replaced or resized the file, because appending would then
+ * leave a gap in it. */
 #pragma once
 
 #include "base/files.h"
@@ -12,7 +12,7 @@ typedef struct {
     const Directory *directory; /* NULL for standard output */
     const char *name;
     int descriptor;
-    uint64_t size, kept; /* on disk, and how much of that is to stay */
+    uint64_t size, keep_bytes; /* the size on disk, and what the next flush truncates it to */
     char *buffer;
     size_t buffered, flushed;
 } AppendFile;
@@ -21,17 +21,17 @@ typedef struct {
  * outlive it. With a NULL directory, the rows go to standard output. */
 bool append_file_open(AppendFile *file, const Directory *directory, const char *name, Error *error);
 
-/* Has the next flush cut the file to this size before it appends. Until then the file keeps its
- * old rows, so a kill in between loses none. */
+/* Makes the next flush truncate the file to `size` before it appends. Until then the file keeps its
+ * old rows, so none is lost if the process is killed in between. */
 void append_file_truncate(AppendFile *file, uint64_t size);
 
-/* Whether so many rows are waiting that they should be flushed. */
+/* Whether the buffer is large enough that the caller should flush it. */
 bool append_file_is_full(const AppendFile *file);
 
 bool append_file_flush(AppendFile *file, Error *error);
 
-/* Waits until all that was flushed is on the disk. */
+/* Waits until the flushed rows are on the disk (fsync). */
 bool append_file_sync(const AppendFile *file, Error *error);
 
-/* Drops any rows that were not flushed. Closing a zeroed one does nothing. */
+/* Discards any rows that were not flushed. Closing a zeroed AppendFile does nothing. */
 bool append_file_close(AppendFile *file, Error *error);

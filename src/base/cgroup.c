@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Version 2 has one hierarchy, with no controller in its name. */
+/* The files that hold one limit. `controller` is "" for cgroup v2, which has one hierarchy. */
 typedef struct {
     const char *controller;
-    const char *amount, *period; /* files; the period may instead follow the amount */
-} Limit;
+    const char *amount, *period; /* file names; v2 puts the period in the amount's file */
+} LimitFiles;
 
-/* "max", -1 and a missing file are all 0. */
-static double read_number(const char *folder, const char *name, double *next)
+/* Reads a file's first two numbers. "max", -1 and a missing file all return 0, for no limit. */
+static double read_number(const char *folder, const char *name, double *second)
 {
     char line[3 * PATH_MAX];
     snprintf(line, sizeof line, "%s/%s", folder, name);
@@ -24,11 +24,11 @@ static double read_number(const char *folder, const char *name, double *next)
     if (file)
         fclose(file);
     double number = strtod(rest, &rest);
-    *next = strtod(rest, NULL);
+    *second = strtod(rest, NULL);
     return fmax(number, 0);
 }
 
-static double limit_in(const char *folder, const Limit *limit)
+static double read_limit(const char *folder, const LimitFiles *limit)
 {
     double period = 0;
     double amount = read_number(folder, limit->amount, &period);
@@ -37,7 +37,7 @@ static double limit_in(const char *folder, const Limit *limit)
     return amount == 0 ? HUGE_VAL : period > 0 ? amount / period : amount;
 }
 
-static bool lists(char *controllers, const char *controller)
+static bool has_controller(char *controllers, const char *controller)
 {
     while (controllers) {
         if (strcmp(strsep(&controllers, ","), controller) == 0)
@@ -47,38 +47,38 @@ static bool lists(char *controllers, const char *controller)
 }
 
 /* A line of /proc/self/cgroup is NUMBER:CONTROLLERS:GROUP. */
-static double tightest(const char *root, const Limit *limit)
+static double lowest_limit(const char *root, const LimitFiles *limit)
 {
     char line[PATH_MAX];
     snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
     FILE *file = fopen(line, "re");
-    double least = HUGE_VAL;
+    double lowest = HUGE_VAL;
     while (file && fgets(line, sizeof line, file)) {
         char *group = line;
         strsep(&group, ":");
-        if (!lists(strsep(&group, ":"), limit->controller) || !group)
+        if (!has_controller(strsep(&group, ":"), limit->controller) || !group)
             continue;
         for (char *end = strchrnul(group, '\n'); end; end = strrchr(group, '/')) {
             char folder[2 * PATH_MAX];
             *end = '\0';
             snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%s", root, limit->controller,
                      group);
-            least = fmin(least, limit_in(folder, limit));
+            lowest = fmin(lowest, read_limit(folder, limit));
         }
     }
     if (file)
         fclose(file);
-    return least;
+    return lowest;
 }
 
 double cgroup_cores(const char *root)
 {
-    return fmin(tightest(root, &(Limit){"", "cpu.max"}),
-                tightest(root, &(Limit){"cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"}));
+    return fmin(lowest_limit(root, &(LimitFiles){"", "cpu.max"}),
+                lowest_limit(root, &(LimitFiles){"cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"}));
 }
 
 double cgroup_bytes(const char *root)
 {
-    return fmin(tightest(root, &(Limit){"", "memory.max"}),
-                tightest(root, &(Limit){"memory", "memory.limit_in_bytes"}));
+    return fmin(lowest_limit(root, &(LimitFiles){"", "memory.max"}),
+                lowest_limit(root, &(LimitFiles){"memory", "memory.limit_in_bytes"}));
 }

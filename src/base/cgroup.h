@@ -1,7 +1,7 @@
-/* The limits that a container or a batch system has set, by either version of Linux's cgroups. */
+/* Reads the CPU and memory limits that a container or batch system set with cgroups v1 or v2. */
 #pragma once
 
-/* Each is the tightest on this process's group and on those that hold it, or INFINITY. `root` is
- * where /proc and /sys are, and is empty outside the tests. */
+/* Each returns the lowest limit on this process's cgroup and its ancestors, or INFINITY. `root` is
+ * the folder that holds /proc and /sys, and is "" outside the tests. */
 double cgroup_cores(const char *root);
 double cgroup_bytes(const char *root);

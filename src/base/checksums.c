@@ -30,8 +30,8 @@ static bool hash_file(const Directory *folder, const char *name, uint64_t *hash)
     return hashed;
 }
 
-static bool list_hashes(ChecksumText *listing, const Directory *folder, const char *const *names,
-                        Error *error)
+static bool format_checksums(ChecksumText *listing, const Directory *folder,
+                             const char *const *names, Error *error)
 {
     *listing = (ChecksumText){""};
     for (; *names; names++) {
@@ -49,7 +49,7 @@ static bool list_hashes(ChecksumText *listing, const Directory *folder, const ch
 bool checksums_write(const Directory *folder, const char *const *names, Error *error)
 {
     ChecksumText listing;
-    return list_hashes(&listing, folder, names, error) &&
+    return format_checksums(&listing, folder, names, error) &&
            file_write(folder, CHECKSUMS_FILE, file_put_text, listing.text, error);
 }
 
@@ -58,11 +58,11 @@ bool checksums_match(const Directory *folder, const char *const *names)
     if (!directory_has(folder, CHECKSUMS_FILE))
         return true;
     Error ignored;
-    ChecksumText now;
+    ChecksumText current;
     size_t size = 0;
-    char *stored = file_read(folder, CHECKSUMS_FILE, sizeof now, &size, &ignored);
-    bool same =
-        stored && list_hashes(&now, folder, names, &ignored) && strcmp(stored, now.text) == 0;
+    char *stored = file_read(folder, CHECKSUMS_FILE, sizeof current, &size, &ignored);
+    bool same = stored && format_checksums(&current, folder, names, &ignored) &&
+                strcmp(stored, current.text) == 0;
     free(stored);
     return same;
 }

@@ -24,7 +24,7 @@ struct CsvReader {
     uint64_t line_number;
     CsvPosition position;
     bool met_nul;
-    char decimal_mark; /* the first that a number has used, or 0 */
+    char decimal_separator; /* '.' or ',', as in the first number with one; 0 until then */
     size_t line_length;
     char line[MAX_ROW_BYTES + 1];
     Row header, row;
@@ -81,8 +81,8 @@ static CsvStep read_line(CsvReader *reader, Error *error)
     return CSV_ERROR;
 }
 
-/* Returns where the fields of the header's line start. Excel may name the delimiter on a line of
- * its own before the header; otherwise the first one in the header counts. */
+/* Detects the delimiter, and returns the part of the line to parse. Excel may name the delimiter in
+ * a "sep=" line before the header. Otherwise the first delimiter in the header is used. */
 static const char *prepare_header(CsvReader *reader)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
@@ -104,7 +104,7 @@ static bool is_blank(const Row *row, size_t first_field)
     return true;
 }
 
-static void clear(CsvReader *reader, Row *row)
+static void reset(CsvReader *reader, Row *row)
 {
     row->count = row->used = 0;
     row->is_complete = row->is_too_long = false;
@@ -116,7 +116,7 @@ static CsvStep read_row(CsvReader *reader, Row *row, Error *error)
 {
     struct csv_parser *parser = &reader->parser;
     CsvStep step = CSV_ROW;
-    for (clear(reader, row); !row->is_complete && (step = read_line(reader, error)) == CSV_ROW;) {
+    for (reset(reader, row); !row->is_complete && (step = read_line(reader, error)) == CSV_ROW;) {
         bool starts_header = row == &reader->header && row->count == 0;
         const char *text = starts_header ? prepare_header(reader) : reader->line;
         reader->line[reader->line_length] = '\n';
@@ -126,7 +126,7 @@ static CsvStep read_row(CsvReader *reader, Row *row, Error *error)
             return CSV_ERROR;
         }
         if (row->is_complete && is_blank(row, 0))
-            clear(reader, row);
+            reset(reader, row);
     }
     if (step != CSV_END || csv_fini(parser, NULL, NULL, NULL) == 0)
         return step;
@@ -222,7 +222,7 @@ void csv_reader_skip_to_tail(CsvReader *reader, uint64_t bytes)
         fseeko(reader->file, status.st_size - (off_t)bytes, SEEK_SET) != 0)
         return;
     reader->position.end = (uint64_t)status.st_size - bytes;
-    read_line(reader, &(Error){0}); /* the end of a line that began earlier */
+    read_line(reader, &(Error){0}); /* skips the rest of a partial line */
 }
 
 CsvPosition csv_reader_position(const CsvReader *reader)
@@ -252,10 +252,10 @@ bool csv_reader_real(CsvReader *reader, size_t column, double *value, Error *err
     *value = (double)NAN;
     if (!*text || text_same_name(text, "NA") || text_same_name(text, "nan"))
         return true;
-    const char *mark = strpbrk(text, ".,");
-    if (mark && !reader->decimal_mark)
-        reader->decimal_mark = csv_get_delim(&reader->parser) == ',' ? '.' : *mark;
-    if (mark && (*mark != reader->decimal_mark || strpbrk(mark + 1, ".,"))) {
+    const char *separator = strpbrk(text, ".,");
+    if (separator && !reader->decimal_separator)
+        reader->decimal_separator = csv_get_delim(&reader->parser) == ',' ? '.' : *separator;
+    if (separator && (*separator != reader->decimal_separator || strpbrk(separator + 1, ".,"))) {
         error_input(error,
                     "'%.80s' is ambiguous (save the file with decimal points, and with no "
                     "thousands separators)",
@@ -263,20 +263,20 @@ bool csv_reader_real(CsvReader *reader, size_t column, double *value, Error *err
         return error_in_column(reader, column, error);
     }
     char copy[80];
-    if (mark && *mark == ',' && strlen(text) < sizeof copy) {
+    if (separator && *separator == ',' && strlen(text) < sizeof copy) {
         memcpy(copy, text, strlen(text) + 1);
-        copy[mark - text] = '.';
+        copy[separator - text] = '.';
         text = copy;
     }
     return text_to_real(text, value, error) || error_in_column(reader, column, error);
 }
 
-/* 12.0 is a whole number as pandas writes one, but 12.000 may mean twelve thousand. */
+/* pandas writes whole numbers as 12.0, so that is accepted. 12.000 may mean twelve thousand. */
 bool csv_reader_whole(CsvReader *reader, size_t column, double *value, Error *error)
 {
     const char *text = reader->row.field[column];
-    const char *mark = strpbrk(text, ".,");
-    if (mark && strspn(mark + 1, "0123456789") == 3 && !strpbrk(text, "eE"))
+    const char *separator = strpbrk(text, ".,");
+    if (separator && strspn(separator + 1, "0123456789") == 3 && !strpbrk(text, "eE"))
         error_input(error, "'%.80s' looks like a thousands separator (save the file without them)",
                     text);
     else if (!csv_reader_real(reader, column, value, error))

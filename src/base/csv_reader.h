@@ -24,18 +24,17 @@ typedef enum { CSV_ROW, CSV_END, CSV_ERROR } CsvStep;
  * writer leaves, and counts as the end of the file. */
 CsvStep csv_reader_next(CsvReader *reader, Error *error);
 
-/* Skips ahead, so that only about so many bytes are left. Later line numbers are then too low. */
+/* Skips to about the last `bytes` of the file. Line numbers in later messages are then too low. */
 void csv_reader_skip_to_tail(CsvReader *reader, uint64_t bytes);
 
-/* Where the current row is in the file. */
 typedef struct {
-    uint64_t start, end; /* byte offsets */
+    uint64_t start, end; /* byte offsets of the current row */
     bool has_line_ending;
 } CsvPosition;
 
 CsvPosition csv_reader_position(const CsvReader *reader);
 
-/* Whether the last failure was a NUL byte, as a power cut can leave in a file. */
+/* Whether the last failure was caused by a NUL byte, which a power cut can leave in a file. */
 bool csv_reader_met_nul(const CsvReader *reader);
 
 /* These read a field of the current row. An empty field, NA or nan is read as NAN. A decimal comma

@@ -83,10 +83,10 @@ bool directory_forbids_writing(const Directory *directory, const char *name)
 
 bool directory_names_file(const Directory *directory, const char *name, int descriptor)
 {
-    struct stat open;
+    struct stat held;
     struct stat named;
-    return fstat(descriptor, &open) == 0 && fstatat(directory->descriptor, name, &named, 0) == 0 &&
-           open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+    return fstat(descriptor, &held) == 0 && fstatat(directory->descriptor, name, &named, 0) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
 void directory_remove(const Directory *parent, const char *name)

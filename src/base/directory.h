@@ -1,5 +1,5 @@
-/* An open directory. Its files are reached through the descriptor, so a long job keeps to its own
- * folder when that is renamed, and cannot write into a new folder that takes the old name. */
+/* An open directory, whose files are reached through its descriptor. So a long job follows its
+ * folder if the folder is renamed, and cannot write into a new folder that takes the old name. */
 #pragma once
 
 #include "base/path.h"
@@ -9,20 +9,20 @@ typedef struct {
     Path path; /* as it was opened, for messages */
 } Directory;
 
-/* Names are ordinary paths in this one. */
+/* The current directory (AT_FDCWD). A name in it may be any relative or absolute path. */
 extern const Directory working_directory;
 
-/* A failure leaves the directory zeroed, and closing a zeroed one does nothing. */
+/* A failure leaves the Directory zeroed. Closing a zeroed Directory does nothing. */
 bool directory_open(Directory *directory, const Directory *parent, const char *name, Error *error);
 void directory_close(Directory *directory);
 
-/* Opens a directory, after making it and its parents if they are missing. */
+/* Opens a directory, first creating it and its parents if they are missing. */
 bool directory_make(Directory *directory, const Directory *parent, const char *name, Error *error);
 
-/* The path of one of its files, for a message. */
+/* The path of a file in the directory, for use in messages. */
 Path directory_path(const Directory *directory, const char *name);
 
-/* Where the directory is now. This differs from its path if it has been renamed. */
+/* The directory's current path. This differs from `path` if the directory has been renamed. */
 Path directory_location(const Directory *directory);
 
 bool directory_has(const Directory *directory, const char *name);
@@ -30,7 +30,7 @@ bool directory_has(const Directory *directory, const char *name);
 /* Whether `name` exists and this process may not write to it. "." is the directory itself. */
 bool directory_forbids_writing(const Directory *directory, const char *name);
 
-/* Whether `name` is still the file that is open as `descriptor`. */
+/* Whether `name` still refers to the file that is open as `descriptor`. */
 bool directory_names_file(const Directory *directory, const char *name, int descriptor);
 
 /* Deletes a directory that holds only files. Failures are ignored. */

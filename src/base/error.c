@@ -3,10 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static void set(Error *error, Status status, const char *format, va_list arguments)
-    PRINTF_LIKE(3, 0);
-
-static void set(Error *error, Status status, const char *format, va_list arguments)
+PRINTF_LIKE(3, 0)
+static void set_error(Error *error, Status status, const char *format, va_list arguments)
 {
     error->status = status;
     vsnprintf(error->text, sizeof error->text, format, arguments);
@@ -16,7 +14,7 @@ bool error_failed(Error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    set(error, STATUS_FAILED, format, arguments);
+    set_error(error, STATUS_FAILED, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -25,7 +23,7 @@ bool error_input(Error *error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    set(error, STATUS_BAD_INPUT, format, arguments);
+    set_error(error, STATUS_BAD_INPUT, format, arguments);
     va_end(arguments);
     return false;
 }
@@ -36,10 +34,10 @@ bool error_at(Error *error, const char *format, ...)
     Error place;
     va_list arguments;
     va_start(arguments, format);
-    set(&place, cause.status, format, arguments);
+    set_error(&place, cause.status, format, arguments);
     va_end(arguments);
 
-    /* A very long place is cut, so that the cause still fits. */
+    /* A very long prefix is truncated, so that the cause still fits. */
     snprintf(error->text, sizeof error->text, "%.400s: %.600s", place.text, cause.text);
     return false;
 }

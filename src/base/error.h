@@ -1,4 +1,4 @@
-/* Failures travel up to main as a message and an exit status. */
+/* Error reporting. A function that fails fills in an Error: a message and an exit status. */
 #pragma once
 
 #include "base/portable.h"
@@ -14,13 +14,13 @@ typedef struct {
 
 /* These all return false, so that a caller can `return error_input(...)`. */
 
-/* Something went wrong while running. */
+/* Reports a failure at run time (STATUS_FAILED). */
 C_LINKAGE bool error_failed(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The user asked for something that cannot be done. */
+/* Reports invalid input from the user (STATUS_BAD_INPUT). */
 C_LINKAGE bool error_input(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Puts "PLACE: " before the message already set. */
+/* Prefixes the existing message with the formatted text and ": ". The status is kept. */
 C_LINKAGE bool error_at(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 C_LINKAGE bool error_no_memory(Error *error);

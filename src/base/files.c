@@ -20,38 +20,39 @@ FILE *file_open_to_read(const Directory *directory, const char *name)
     return open_stream(directory, name, O_RDONLY, "r");
 }
 
-/* Pipes are read too, so the size is not known ahead. Only the pages that are used cost memory. */
-static char *read_all(FILE *file, size_t most, size_t *size, Error *error)
+/* The file may be a pipe, so its size is not known ahead. Untouched pages cost no memory. */
+static char *read_all(FILE *file, size_t max_size, size_t *size, Error *error)
 {
     char *text = NULL;
     *size = 0;
-    for (size_t room = 1 << 16; *size <= most; room *= 2) {
-        char *grown = realloc(text, room + 1);
+    for (size_t capacity = 1 << 16; *size <= max_size; capacity *= 2) {
+        char *grown = realloc(text, capacity + 1);
         if (!grown)
             break;
         text = grown;
-        *size += fread(text + *size, 1, room - *size, file);
+        *size += fread(text + *size, 1, capacity - *size, file);
         text[*size] = '\0';
-        if (*size < room && *size <= most && !ferror(file))
+        if (*size < capacity && *size <= max_size && !ferror(file))
             return text;
-        if (*size < room)
+        if (*size < capacity)
             break;
     }
-    if (*size > most)
-        error_input(error, "it may be at most %s", text_of_bytes((double)most).text);
+    if (*size > max_size)
+        error_input(error, "the file is too large (it may be at most %s)",
+                    text_of_bytes((double)max_size).text);
     else
         error_input(error, "%s", strerror(errno));
     free(text);
     return NULL;
 }
 
-char *file_read(const Directory *directory, const char *name, size_t most, size_t *size,
+char *file_read(const Directory *directory, const char *name, size_t max_size, size_t *size,
                 Error *error)
 {
     FILE *file = file_open_to_read(directory, name);
     if (!file)
         error_input(error, "%s", strerror(errno));
-    char *text = file ? read_all(file, most, size, error) : NULL;
+    char *text = file ? read_all(file, max_size, size, error) : NULL;
     if (file)
         fclose(file);
     if (!text)
@@ -65,20 +66,20 @@ bool file_close(FILE *file)
     return fclose(file) == 0 && written;
 }
 
-static bool cannot_write(const Directory *directory, const char *name, Error *error)
+static bool write_error(const Directory *directory, const char *name, Error *error)
 {
     return error_failed(error, "%s: %s", directory_path(directory, name).text, strerror(errno));
 }
 
-bool file_write(const Directory *directory, const char *name, FileWriter *write, const void *what,
-                Error *error)
+bool file_write(const Directory *directory, const char *name, FileWriter *write,
+                const void *context, Error *error)
 {
     FILE *file = open_stream(directory, name, O_WRONLY | O_CREAT | O_TRUNC, "w");
-    bool written = file && write(what, file);
-    return (file && file_close(file) && written) || cannot_write(directory, name, error);
+    bool written = file && write(context, file);
+    return (file && file_close(file) && written) || write_error(directory, name, error);
 }
 
-/* Some file systems cannot sync a directory. The rename has still happened, so that is ignored. */
+/* Errors are ignored: some file systems cannot sync a directory, and the rename is done anyway. */
 static void sync_directory(const Directory *directory)
 {
     int descriptor = openat(directory->descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -88,38 +89,38 @@ static void sync_directory(const Directory *directory)
     }
 }
 
-/* Waits for any other process that is writing the draft. That process renames the file which was
- * locked, so the lock is then taken again. */
-static int lock_draft(const Directory *directory, const char *draft, Error *error)
+/* Locks the temporary file, waiting for any other process that is writing it. That process then
+ * renames the file, so the lock is retried until it is on the file that has the name. */
+static int lock_temporary(const Directory *directory, const char *temporary, Error *error)
 {
     for (;;) {
-        int lock = file_lock(directory, draft, true, error);
-        if (lock < 0 || directory_names_file(directory, draft, lock))
+        int lock = file_lock(directory, temporary, true, error);
+        if (lock < 0 || directory_names_file(directory, temporary, lock))
             return lock;
         close(lock);
     }
 }
 
-bool file_replace(const Directory *directory, const char *name, FileWriter *write, const void *what,
-                  Error *error)
+bool file_replace(const Directory *directory, const char *name, FileWriter *write,
+                  const void *context, Error *error)
 {
-    /* Drafts are named only by their ending, so those that kills leave behind do not pile up. */
-    char draft[32];
-    snprintf(draft, sizeof draft, ".draft%s", strchrnul(name, '.'));
-    int lock = lock_draft(directory, draft, error);
+    /* The name depends only on the extension, so files left by killed processes do not pile up. */
+    char temporary[32];
+    snprintf(temporary, sizeof temporary, ".draft%s", strchrnul(name, '.'));
+    int lock = lock_temporary(directory, temporary, error);
     FILE *file = lock >= 0 && ftruncate(lock, 0) == 0 ? fdopen(lock, "w") : NULL;
-    bool written = file && write(what, file) && fflush(file) == 0 && !ferror(file) &&
+    bool written = file && write(context, file) && fflush(file) == 0 && !ferror(file) &&
                    fsync(lock) == 0 &&
-                   renameat(directory->descriptor, draft, directory->descriptor, name) == 0;
+                   renameat(directory->descriptor, temporary, directory->descriptor, name) == 0;
     if (written) {
         sync_directory(directory);
     } else {
-        cannot_write(directory, name, error);
-        unlinkat(directory->descriptor, draft, 0);
+        write_error(directory, name, error);
+        unlinkat(directory->descriptor, temporary, 0);
     }
     if (!file && lock >= 0)
         close(lock);
-    return file && (fclose(file) == 0 || !written || cannot_write(directory, name, error)) &&
+    return file && (fclose(file) == 0 || !written || write_error(directory, name, error)) &&
            written;
 }
 
@@ -131,8 +132,8 @@ bool file_put_text(const void *text, FILE *file)
 int file_lock(const Directory *directory, const char *name, bool wait, Error *error)
 {
     int file = openat(directory->descriptor, name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    struct flock whole = {.l_type = F_WRLCK};
-    if (file >= 0 && fcntl(file, wait ? F_OFD_SETLKW : F_OFD_SETLK, &whole) == 0)
+    struct flock whole_file = {.l_type = F_WRLCK};
+    if (file >= 0 && fcntl(file, wait ? F_OFD_SETLKW : F_OFD_SETLK, &whole_file) == 0)
         return file;
     int cause = errno;
     if (file >= 0)

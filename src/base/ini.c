@@ -19,7 +19,7 @@ typedef struct {
     bool failed;
 } Reader;
 
-/* How many bytes at the start are UTF-8 text. */
+/* Returns the length in bytes of the longest prefix that is valid UTF-8 and has no NUL. */
 static size_t utf8_length(const char *text, size_t size)
 {
     size_t length = strnlen(text, size);
@@ -27,16 +27,16 @@ static size_t utf8_length(const char *text, size_t size)
     char *in = (char *)text;
     iconv_t converter = iconv_open("UTF-8", "UTF-8");
     for (bool more = true; more;) {
-        char sink[4096];
-        char *out = sink;
-        size_t room = sizeof sink;
-        more = iconv(converter, &in, &left, &out, &room) == (size_t)-1 && errno == E2BIG;
+        char discarded[4096];
+        char *out = discarded;
+        size_t capacity = sizeof discarded;
+        more = iconv(converter, &in, &left, &out, &capacity) == (size_t)-1 && errno == E2BIG;
     }
     iconv_close(converter);
     return length - left;
 }
 
-static bool only_comment(const char *text)
+static bool is_blank_or_comment(const char *text)
 {
     char first = text[strspn(text, BLANKS)];
     return first == '\0' || first == '#' || first == ';';
@@ -51,7 +51,7 @@ static bool unquote(const char *value, char *out)
     for (; *value; value++) {
         if (*value == quote && *++value != quote) {
             *out = '\0';
-            return only_comment(value);
+            return is_blank_or_comment(value);
         }
         *out++ = *value;
     }
@@ -59,10 +59,10 @@ static bool unquote(const char *value, char *out)
 }
 
 /* A comment starts at a '#' or ';' that follows a blank. */
-static void uncomment(const char *value, char *out)
+static void strip_comment(const char *value, char *out)
 {
-    size_t length = only_comment(value) ? 0 : strcspn(value, BLANKS);
-    while (length > 0 && !only_comment(value + length)) {
+    size_t length = is_blank_or_comment(value) ? 0 : strcspn(value, BLANKS);
+    while (length > 0 && !is_blank_or_comment(value + length)) {
         length += strspn(value + length, BLANKS);
         length += strcspn(value + length, BLANKS);
     }
@@ -76,7 +76,7 @@ static int on_key(void *context, const char *section, const char *key, const cha
     Reader *reader = context;
     char *value = malloc(strlen(raw) + 1);
     if (value && !unquote(raw, value))
-        uncomment(raw, value);
+        strip_comment(raw, value);
     reader->failed = value ? !reader->visit(reader->context, reader->section, key, value,
                                             reader->line, reader->error)
                            : !error_no_memory(reader->error);
@@ -84,24 +84,23 @@ static int on_key(void *context, const char *section, const char *key, const cha
     return !reader->failed;
 }
 
-/* inih says nothing of an empty section, or of what follows the bracket, so headings are read here.
- */
-static bool on_heading(Reader *reader, const char *line)
+/* Headings are parsed here because inih reports neither empty sections nor text after the ']'. */
+static bool parse_heading(Reader *reader, const char *line)
 {
     const char *name = line + 1 + strspn(line + 1, BLANKS);
     size_t length = strcspn(name, "]");
-    if (!name[length] || !only_comment(name + length + 1))
+    if (!name[length] || !is_blank_or_comment(name + length + 1))
         return error_input(reader->error, "expected a heading such as [params], alone on its line");
     while (length > 0 && strchr(BLANKS, name[length - 1]))
         length--;
     if (length >= sizeof reader->section)
-        return error_input(reader->error, "the heading is too long to be one");
+        return error_input(reader->error, "the heading is too long");
     snprintf(reader->section, sizeof reader->section, "%.*s", (int)length, name);
     return reader->visit(reader->context, reader->section, NULL, NULL, reader->line, reader->error);
 }
 
-/* Drops the indent, which inih would take to continue the key before. A no-break space, as text
- * pasted from a web page has, becomes a plain one. */
+/* Drops the indent, since inih would treat an indented line as continuing the previous value. A
+ * no-break space, common in text pasted from a web page, becomes a plain space. */
 static void copy_line(char *line, const char *text, size_t length)
 {
     size_t used = 0;
@@ -114,28 +113,28 @@ static void copy_line(char *line, const char *text, size_t length)
     line[used] = '\0';
 }
 
-static char *next_line(char *line, int room, void *context)
+static char *next_line(char *line, int capacity, void *context)
 {
     Reader *reader = context;
     if (reader->failed || !*reader->next)
         return NULL;
     size_t length = strcspn(reader->next, "\n");
-    copy_line(line, reader->next, MIN(length, (size_t)room - 1));
+    copy_line(line, reader->next, MIN(length, (size_t)capacity - 1));
     reader->next += length + (reader->next[length] == '\n');
     reader->line++;
 
-    const char *stray = strchr(line, '\r');
-    if (stray && stray[strspn(stray, BLANKS)])
+    const char *carriage_return = strchr(line, '\r');
+    if (carriage_return && carriage_return[strspn(carriage_return, BLANKS)])
         reader->failed = !error_input(
             reader->error, "lines end in a bare carriage return (save the file with LF or CRLF)");
     else if (line[0] == '[')
-        reader->failed = !on_heading(reader, line);
-    else if (!only_comment(line) && !strpbrk(line, "=:"))
+        reader->failed = !parse_heading(reader, line);
+    else if (!is_blank_or_comment(line) && !strpbrk(line, "=:"))
         reader->failed = !error_input(reader->error, "expected KEY = VALUE");
     return reader->failed ? NULL : line;
 }
 
-static int line_of(const char *text, size_t position)
+static int line_number_at(const char *text, size_t position)
 {
     int line = 1;
     for (size_t i = 0; i < position; i++)
@@ -149,20 +148,20 @@ bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *
     size_t valid = utf8_length(text, size);
     if (valid < size)
         return error_input(error, "%s:%d: this is not UTF-8 text (save it as UTF-8)", name,
-                           line_of(text, valid));
+                           line_number_at(text, valid));
 
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     Reader reader = {.next = text, .visit = visit, .context = context, .error = error};
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
         reader.next += strlen(byte_order_mark);
 
-    static pthread_mutex_t settings = PTHREAD_MUTEX_INITIALIZER; /* inih's are global */
-    pthread_mutex_lock(&settings);
+    static pthread_mutex_t inih_lock = PTHREAD_MUTEX_INITIALIZER; /* inih's options are global */
+    pthread_mutex_lock(&inih_lock);
     ini_use_stack = false;
-    ini_allow_inline_comments = false; /* it would cut inside quotes */
+    ini_allow_inline_comments = false; /* inih would also cut inside quotes */
     ini_max_line = ini_initial_alloc = (int)size + 3;
     int bad_line = ini_parse_stream(next_line, &reader, on_key, &reader);
-    pthread_mutex_unlock(&settings);
+    pthread_mutex_unlock(&inih_lock);
     if (reader.failed)
         return error_at(error, "%s:%d", name, reader.line);
     if (bad_line > 0)

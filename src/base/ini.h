@@ -1,19 +1,19 @@
-/* The syntax of an INI file, as people really type and save one. It knows nothing of presets. */
+/* Reads and writes INI syntax, tolerating what editors and people produce. Built on inih. */
 #pragma once
 
 #include "base/error.h"
 
 #include <stdio.h>
 
-/* One call for each section heading, with a NULL key and value, and one for each key. Space,
- * quotes and comments are gone. It returns false, with the cause, to stop the reading. */
+/* Called for each section heading (with a NULL key and value) and for each key. Blanks, quotes and
+ * comments are already removed. To stop the parse, it sets the error and returns false. */
 typedef bool IniVisitor(void *context, const char *section, const char *key, const char *value,
                         int line, Error *error);
 
-/* `text` has a NUL after its `size` bytes. A message begins with `name` and the line. */
+/* `text` must have a NUL after its `size` bytes. Error messages begin with "NAME:LINE: ". */
 bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *visit,
                    void *context, Error *error);
 
-/* Writes `key = text` so that it reads back the same, except that a line break or a byte that is
- * not UTF-8, as a path may have, becomes '?'. */
+/* Writes `key = "text"`, quoted so that it reads back unchanged. The exception is that a line break
+ * or a byte that is not UTF-8, which a path may contain, becomes '?'. */
 void ini_text_write(FILE *file, const char *key, const char *text);

@@ -14,36 +14,37 @@ Path path_in(const char *folder, const char *name)
     return path;
 }
 
-Path path_of_user(const char *variable, const char *usual)
+Path path_of_user(const char *variable, const char *fallback)
 {
     const char *base = getenv(variable);
     const char *home = getenv("HOME");
-    return path_in(base && *base == '/' ? base : path_in(home ? home : "", usual).text, "ecotone");
+    return path_in(base && *base == '/' ? base : path_in(home ? home : "", fallback).text,
+                   "ecotone");
 }
 
 ShortText path_stem(const char *path)
 {
-    enum { LONGEST = 19 };
+    enum { MAX_LENGTH = 19 };
     const char *base = basename(path);
     ShortText stem = {""};
-    for (size_t i = 0; i < LONGEST && base[i] && base[i] != '.'; i++)
+    for (size_t i = 0; i < MAX_LENGTH && base[i] && base[i] != '.'; i++)
         stem.text[i] = isascii(base[i]) && isalnum(base[i]) ? base[i] : '-';
     return isalnum(*stem.text) ? stem : (ShortText){"run"};
 }
 
 Path path_for_shell(const char *path)
 {
-    bool plain = *path;
+    bool is_safe = *path;
     for (const char *at = path; *at; at++)
-        plain &= isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at);
-    const char *quote = plain ? "" : "'";
-    Path word;
-    int used = sprintf(word.text, "%s%s", quote, *path == '-' ? "./" : "");
+        is_safe &= isalnum((unsigned char)*at) || strchr("+,-./:=@_", *at);
+    const char *quote = is_safe ? "" : "'";
+    Path quoted;
+    int used = sprintf(quoted.text, "%s%s", quote, *path == '-' ? "./" : "");
     for (; *path && used < PATH_MAX - 8; path++)
-        used += *path == '\'' ? sprintf(word.text + used, "'\\''")
-                              : sprintf(word.text + used, "%c", *path);
-    sprintf(word.text + used, "%s", quote);
-    return word;
+        used += *path == '\'' ? sprintf(quoted.text + used, "'\\''")
+                              : sprintf(quoted.text + used, "%c", *path);
+    sprintf(quoted.text + used, "%s", quote);
+    return quoted;
 }
 
 bool path_exists(const char *path)

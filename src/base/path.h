@@ -12,13 +12,13 @@ typedef struct {
 /* Joins a folder and a name. If the result would not fit, it is empty, which names no file. */
 Path path_in(const char *folder, const char *name);
 
-/* This program's folder under an XDG variable, or else under `usual` in the home folder. */
-Path path_of_user(const char *variable, const char *usual);
+/* Returns $VARIABLE/ecotone for an XDG variable, or else $HOME/FALLBACK/ecotone. */
+Path path_of_user(const char *variable, const char *fallback);
 
-/* The start of a file's name, in letters, digits and hyphens. It is never empty. */
+/* The base name up to its first dot, cut to 19 letters, digits and hyphens. It is never empty. */
 ShortText path_stem(const char *path);
 
-/* The path as one word of a shell command, for a message that suggests a command. */
+/* The path quoted for a shell, for a message that suggests a command. */
 Path path_for_shell(const char *path);
 
 bool path_exists(const char *path);

@@ -1,7 +1,7 @@
-/* What lets one header serve as C for the CPU and as CUDA C++ for the GPU.
+/* Macros and atomics that let one header compile as C for the CPU and as CUDA C++ for the GPU.
  *
- * A RULE is a function that both compile. It may use + - * /, sqrtf and fabsf, which are exact
- * everywhere, and nothing else from libm. src/README.md lists the other pitfalls. */
+ * A RULE is a function compiled for both. It may use + - * /, sqrtf and fabsf, which give the same
+ * bits everywhere, and nothing else from libm. src/README.md lists the other pitfalls. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,18 +19,18 @@
 #define C_LINKAGE extern
 #endif
 
-/* For a parameter that a function takes only because all of its kind do. */
+/* Marks a parameter that is there only to match a callback's signature. */
 #define UNUSED __attribute__((unused))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Macros, so that they serve every number type. Unlike fminf, they order zeros alike everywhere. */
+/* Macros, to work on any number type. Unlike fminf, they treat -0 and +0 alike on CPU and GPU. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
-/* The shared_ functions are the only way that two items of a phase may touch one place. Each
- * commutes, so the result does not depend on who comes first. */
+/* The shared_ functions are atomics. They are the only way that two work items of a phase may write
+ * to the same address. Each commutes, so the result does not depend on the order of threads. */
 #ifdef __cplusplus
 
 RULE uint32_t count_bits(uint32_t word)
@@ -38,34 +38,34 @@ RULE uint32_t count_bits(uint32_t word)
     return (uint32_t)__popc(word);
 }
 
-RULE void shared_add(int64_t *place, int64_t amount)
+RULE void shared_add(int64_t *target, int64_t amount)
 {
-    atomicAdd((unsigned long long *)place, (unsigned long long)amount);
+    atomicAdd((unsigned long long *)target, (unsigned long long)amount);
 }
 
-RULE void shared_add32(uint32_t *place, uint32_t amount)
+RULE void shared_add32(uint32_t *target, uint32_t amount)
 {
-    atomicAdd(place, amount);
+    atomicAdd(target, amount);
 }
 
-RULE uint32_t shared_count(uint32_t *place)
+RULE uint32_t shared_count(uint32_t *target)
 {
-    return atomicAdd(place, 1U);
+    return atomicAdd(target, 1U);
 }
 
-RULE void shared_max32(uint32_t *place, uint32_t value)
+RULE void shared_max32(uint32_t *target, uint32_t value)
 {
-    atomicMax(place, value);
+    atomicMax(target, value);
 }
 
-RULE void shared_max64(uint64_t *place, uint64_t value)
+RULE void shared_max64(uint64_t *target, uint64_t value)
 {
-    atomicMax((unsigned long long *)place, (unsigned long long)value);
+    atomicMax((unsigned long long *)target, (unsigned long long)value);
 }
 
-RULE bool shared_redeem(uint64_t *place, uint64_t ticket)
+RULE bool shared_redeem(uint64_t *target, uint64_t ticket)
 {
-    return atomicCAS((unsigned long long *)place, (unsigned long long)ticket, 0ULL) == ticket;
+    return atomicCAS((unsigned long long *)target, (unsigned long long)ticket, 0ULL) == ticket;
 }
 
 #else
@@ -75,43 +75,43 @@ RULE uint32_t count_bits(uint32_t word)
     return (uint32_t)__builtin_popcount(word);
 }
 
-RULE void shared_add(int64_t *place, int64_t amount)
+RULE void shared_add(int64_t *target, int64_t amount)
 {
-    __atomic_fetch_add(place, amount, __ATOMIC_RELAXED);
+    __atomic_fetch_add(target, amount, __ATOMIC_RELAXED);
 }
 
-RULE void shared_add32(uint32_t *place, uint32_t amount)
+RULE void shared_add32(uint32_t *target, uint32_t amount)
 {
-    __atomic_fetch_add(place, amount, __ATOMIC_RELAXED);
+    __atomic_fetch_add(target, amount, __ATOMIC_RELAXED);
 }
 
-/* Adds 1. The old value depends on who comes first, so it may decide only a slot. */
-RULE uint32_t shared_count(uint32_t *place)
+/* Adds 1 and returns the old value. That depends on thread order, so use it only to pick a slot. */
+RULE uint32_t shared_count(uint32_t *target)
 {
-    return __atomic_fetch_add(place, 1, __ATOMIC_RELAXED);
+    return __atomic_fetch_add(target, 1, __ATOMIC_RELAXED);
 }
 
-#define SHARED_SWAP(place, old, value) \
-    __atomic_compare_exchange_n(place, old, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)
+#define COMPARE_AND_SWAP(target, old, value) \
+    __atomic_compare_exchange_n(target, old, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED)
 
-RULE void shared_max32(uint32_t *place, uint32_t value)
+RULE void shared_max32(uint32_t *target, uint32_t value)
 {
-    uint32_t old = __atomic_load_n(place, __ATOMIC_RELAXED);
-    while (old < value && !SHARED_SWAP(place, &old, value)) {
+    uint32_t old = __atomic_load_n(target, __ATOMIC_RELAXED);
+    while (old < value && !COMPARE_AND_SWAP(target, &old, value)) {
     }
 }
 
-RULE void shared_max64(uint64_t *place, uint64_t value)
+RULE void shared_max64(uint64_t *target, uint64_t value)
 {
-    uint64_t old = __atomic_load_n(place, __ATOMIC_RELAXED);
-    while (old < value && !SHARED_SWAP(place, &old, value)) {
+    uint64_t old = __atomic_load_n(target, __ATOMIC_RELAXED);
+    while (old < value && !COMPARE_AND_SWAP(target, &old, value)) {
     }
 }
 
-/* True for the one caller whose ticket won a shared_max64, and leaves the place clear. */
-RULE bool shared_redeem(uint64_t *place, uint64_t ticket)
+/* Returns true for the one caller whose ticket won a shared_max64, and resets the target to 0. */
+RULE bool shared_redeem(uint64_t *target, uint64_t ticket)
 {
-    return SHARED_SWAP(place, &ticket, 0);
+    return COMPARE_AND_SWAP(target, &ticket, 0);
 }
 
 #endif

@@ -12,12 +12,12 @@
  * signals this close together count as one. */
 #define SAME_EVENT_SECONDS 0.05
 
-static atomic_int caught;
-static _Atomic double caught_at;
-static atomic_bool save_asked, is_silent;
-static void (*_Atomic clean_up)(void);
+static atomic_int stop_signal;
+static _Atomic double stop_time;
+static atomic_bool save_requested, is_silent;
+static void (*_Atomic cleanup_hook)(void);
 
-static void say(int number, const char *text)
+static void print_notice(int number, const char *text)
 {
     char line[200];
     char *end = stpcpy(line, isatty(STDERR_FILENO) ? "\necotone: " : "ecotone: ");
@@ -26,29 +26,29 @@ static void say(int number, const char *text)
     ssize_t ignored UNUSED = write(STDERR_FILENO, line, (size_t)(end - line));
 }
 
-/* After a logout the shell sends SIGHUP, and the kernel sends it again when the shell has exited.
- */
+/* The kernel's SIGHUP does not count: at a logout it repeats the one that the shell sent. */
 static bool is_second_request(int number, const siginfo_t *sender)
 {
-    return machine_seconds() - caught_at > SAME_EVENT_SECONDS &&
+    return machine_seconds() - stop_time > SAME_EVENT_SECONDS &&
            !(number == SIGHUP && sender->si_code == SI_KERNEL);
 }
 
 static void on_stop(int number, siginfo_t *sender, void *context UNUSED)
 {
     int saved_errno = errno;
-    double never = 0;
-    if (atomic_compare_exchange_strong(&caught_at, &never, machine_seconds())) {
-        caught = number;
-        /* Ctrl-C also ends a `tee` on stderr, and the run must still save. */
+    double unset = 0;
+    if (atomic_compare_exchange_strong(&stop_time, &unset, machine_seconds())) {
+        stop_signal = number;
+        /* Ctrl-C also kills a `tee` on stderr, and the broken pipe must not prevent the save. */
         signal(SIGPIPE, SIG_IGN);
         if (!is_silent)
-            say(number, ": stopping after this tick (send it again to quit now, without saving)\n");
+            print_notice(
+                number, ": stopping after this tick (send it again to quit now, without saving)\n");
     } else if (is_second_request(number, sender)) {
-        void (*cleanup)(void) = clean_up;
+        void (*cleanup)(void) = cleanup_hook;
         if (cleanup)
             cleanup();
-        say(number, " again: quitting without saving; earlier checkpoints are kept\n");
+        print_notice(number, " again: quitting without saving; earlier checkpoints are kept\n");
         _exit(128 + number);
     }
     errno = saved_errno;
@@ -56,7 +56,7 @@ static void on_stop(int number, siginfo_t *sender, void *context UNUSED)
 
 static void on_save(int number UNUSED, siginfo_t *sender UNUSED, void *context UNUSED)
 {
-    save_asked = true;
+    save_requested = true;
 }
 
 void signals_catch(void)
@@ -79,24 +79,24 @@ void signals_set_silent(bool silent)
 
 void signals_set_cleanup(void (*cleanup)(void))
 {
-    clean_up = cleanup;
+    cleanup_hook = cleanup;
 }
 
 int signals_received(void)
 {
-    return caught;
+    return stop_signal;
 }
 
 bool signals_check_stop(Error *error)
 {
-    if (!caught)
+    if (!stop_signal)
         return true;
-    error_failed(error, "stopped by SIG%s", sigabbrev_np(caught));
-    error->status = (Status)(128 + caught);
+    error_failed(error, "stopped by SIG%s", sigabbrev_np(stop_signal));
+    error->status = (Status)(128 + stop_signal);
     return false;
 }
 
 bool signals_take_save(void)
 {
-    return save_asked && atomic_exchange(&save_asked, false);
+    return save_requested && atomic_exchange(&save_requested, false);
 }

@@ -4,21 +4,21 @@
 
 #include "base/error.h"
 
-/* Starts catching them, except any that is ignored, as SIGHUP is under nohup. */
+/* Installs the handlers. A signal that is ignored, as SIGHUP is under nohup, stays ignored. */
 void signals_catch(void);
 
-/* Turns the acknowledgement off or on. It is on at first. */
+/* Turns off, or back on, the message that acknowledges the first stop signal. */
 void signals_set_silent(bool silent);
 
 /* Sets a function to call before a second signal ends the process, or NULL. It runs in the signal
  * handler. */
 void signals_set_cleanup(void (*cleanup)(void));
 
-/* The stopping signal that has come, or 0. */
+/* The number of the first stop signal received, or 0. */
 int signals_received(void);
 
-/* Fails if a stopping signal has come. The error's status is then the exit status for it. */
+/* Fails if a stop signal was received. The error's status is then 128 plus the signal's number. */
 bool signals_check_stop(Error *error);
 
-/* Whether SIGUSR1 has come since the last call. */
+/* Whether SIGUSR1 was received since the last call. */
 bool signals_take_save(void);

@@ -39,14 +39,14 @@ char *text_unquote(char *text)
     return text + 1;
 }
 
-/* How many insertions, deletions, replacements and swaps of neighbours turn one name into the
- * other. Only as much of each text counts as any real name has. */
+/* Counts the insertions, deletions, replacements and swaps of adjacent letters that turn one name
+ * into the other. Only the first MAX_LENGTH bytes are compared, since no real name is longer. */
 static size_t edit_distance(const char *a, const char *b)
 {
-    enum { LONGEST = 63 };
-    size_t a_length = strnlen(a, LONGEST);
-    size_t b_length = strnlen(b, LONGEST);
-    size_t distance[LONGEST + 1][LONGEST + 1];
+    enum { MAX_LENGTH = 63 };
+    size_t a_length = strnlen(a, MAX_LENGTH);
+    size_t b_length = strnlen(b, MAX_LENGTH);
+    size_t distance[MAX_LENGTH + 1][MAX_LENGTH + 1];
     for (size_t i = 0; i <= a_length; i++) {
         for (size_t j = 0; j <= b_length; j++) {
             size_t best = MAX(i, j);
@@ -64,44 +64,44 @@ static size_t edit_distance(const char *a, const char *b)
 }
 
 /* A name is close if at most a third of its letters are wrong, or if it contains what was typed, as
- * "prey_vision" contains "vision". The second kind ranks between one and two wrong letters. */
-void closest_name_offer(ClosestName *nearest, const char *name)
+ * "prey_vision" contains "vision". A substring match ranks between one and two wrong letters. */
+void closest_name_offer(ClosestName *closest, const char *name)
 {
-    size_t length = strlen(nearest->typed);
-    size_t edits = edit_distance(nearest->typed, name);
-    bool is_part = length >= 3 && strcasestr(name, nearest->typed);
-    size_t distance = is_part ? MIN(16 * edits, 16 + edits) : 16 * edits;
-    bool is_close = is_part || 3 * edits <= MAX(length, strlen(name));
-    if (is_close && (!nearest->best || distance < nearest->distance)) {
-        nearest->best = name;
-        nearest->distance = distance;
+    size_t length = strlen(closest->typed);
+    size_t edits = edit_distance(closest->typed, name);
+    bool is_substring = length >= 3 && strcasestr(name, closest->typed);
+    size_t distance = is_substring ? MIN(16 * edits, 16 + edits) : 16 * edits;
+    bool is_close = is_substring || 3 * edits <= MAX(length, strlen(name));
+    if (is_close && (!closest->best || distance < closest->distance)) {
+        closest->best = name;
+        closest->distance = distance;
     }
 }
 
-Question closest_name_question(const ClosestName *nearest)
+Question closest_name_question(const ClosestName *closest)
 {
     Question question = {""};
-    if (nearest->best)
-        snprintf(question.text, sizeof question.text, "did you mean '%.255s'? ", nearest->best);
+    if (closest->best)
+        snprintf(question.text, sizeof question.text, "did you mean '%.255s'? ", closest->best);
     return question;
 }
 
 bool text_to_choice(const char *typed, const char *const *choices, const char *what, int *choice,
                     Error *error)
 {
-    ClosestName nearest = {.typed = typed};
+    ClosestName closest = {.typed = typed};
     char all[256] = "";
     for (int i = 0; choices[i]; i++) {
         if (text_same_name(typed, choices[i])) {
             *choice = i;
             return true;
         }
-        closest_name_offer(&nearest, choices[i]);
+        closest_name_offer(&closest, choices[i]);
         size_t used = strlen(all);
         snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", choices[i]);
     }
     return error_input(error, "there is no %s '%.80s' (%s%che choices are %s)", what, typed,
-                       closest_name_question(&nearest).text, nearest.best ? 'T' : 't', all);
+                       closest_name_question(&closest).text, closest.best ? 'T' : 't', all);
 }
 
 bool text_to_real(const char *text, double *value, Error *error)
@@ -113,7 +113,7 @@ bool text_to_real(const char *text, double *value, Error *error)
             error, "'%.80s' has a comma: write decimals as in 0.5, and thousands as in 1000", text);
     char *end = NULL;
     double number = strtod(text, &end);
-    /* strtod alone would also take nan, inf and hexadecimal. */
+    /* strtod alone would also accept nan, inf and hexadecimal. */
     if (*end || text[strspn(text, "0123456789+-.eE")])
         return error_input(error, "'%.80s' is not a number", text);
     if (!isfinite(number))
@@ -122,83 +122,83 @@ bool text_to_real(const char *text, double *value, Error *error)
     return true;
 }
 
-bool text_to_count(const char *text, uint64_t least, uint64_t most, uint64_t *value, Error *error)
+bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value, Error *error)
 {
-    bool low = false;
-    bool high = false;
+    bool too_low = false;
+    bool too_high = false;
     uint64_t count = 0;
     if (*text && !text[strspn(text, "0123456789")]) {
         errno = 0;
         count = strtoull(text, NULL, 10); /* a double would round a 64-bit seed */
-        high = errno == ERANGE;
+        too_high = errno == ERANGE;
     } else {
         double number = 0;
         if (!text_to_real(text, &number, error))
             return false;
         if (number != floor(number))
             return error_input(error, "%.80s is not a whole number", text);
-        if (number > 0x1p53 && number <= (double)most)
+        if (number > 0x1p53 && number <= (double)max)
             return error_input(error, "%.80s is too large to be exact: write every digit", text);
-        low = number < 0;
-        high = number > 0x1p53;
-        count = low || high ? 0 : (uint64_t)number;
+        too_low = number < 0;
+        too_high = number > 0x1p53;
+        count = too_low || too_high ? 0 : (uint64_t)number;
     }
-    high = high || count > most;
-    if (high || low || count < least)
+    too_high = too_high || count > max;
+    if (too_high || too_low || count < min)
         return error_input(
             error, "%.80s is outside %" PRIu64 " to %" PRIu64 " (the nearest valid is %" PRIu64 ")",
-            text, least, most, high ? most : least);
+            text, min, max, too_high ? max : min);
     *value = count;
     return true;
 }
 
 ShortText text_of_real(double value)
 {
-    ShortText word;
+    ShortText result;
     for (int digits = 15; digits <= 17; digits++) {
-        snprintf(word.text, sizeof word.text, "%.*g", digits, value);
-        if (strtod(word.text, NULL) == value)
+        snprintf(result.text, sizeof result.text, "%.*g", digits, value);
+        if (strtod(result.text, NULL) == value)
             break;
     }
-    return word;
+    return result;
 }
 
 ShortText text_of_size(double value)
 {
-    ShortText word = {"-"};
+    ShortText result = {"-"};
     double size = fabs(value);
     if (size >= 1e9)
-        snprintf(word.text, sizeof word.text, "%.3gG", value / 1e9);
+        snprintf(result.text, sizeof result.text, "%.3gG", value / 1e9);
     else if (size >= 1e6)
-        snprintf(word.text, sizeof word.text, "%.4gM", value / 1e6);
+        snprintf(result.text, sizeof result.text, "%.4gM", value / 1e6);
     else if (size >= 100)
-        snprintf(word.text, sizeof word.text, "%.0f", value);
+        snprintf(result.text, sizeof result.text, "%.0f", value);
     else if (!isnan(value))
-        snprintf(word.text, sizeof word.text, size < 0.01 ? "%.2g" : "%.3g", value);
-    return word;
+        snprintf(result.text, sizeof result.text, size < 0.01 ? "%.2g" : "%.3g", value);
+    return result;
 }
 
 ShortText text_of_bytes(double bytes)
 {
-    ShortText word;
+    ShortText result;
     bool large = bytes >= 0x1p30;
-    snprintf(word.text, sizeof word.text, "%.1f %s", bytes / (large ? 0x1p30 : 0x1p20),
+    snprintf(result.text, sizeof result.text, "%.1f %s", bytes / (large ? 0x1p30 : 0x1p20),
              large ? "GiB" : "MiB");
-    return word;
+    return result;
 }
 
 void text_print(FILE *file, const char *text)
 {
-    int following = 0; /* bytes that the last lead byte has still to come */
+    int pending = 0; /* UTF-8 continuation bytes still expected */
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        /* U+0080 to U+009F are control characters too, and so are those bytes by themselves. */
-        bool wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
+        /* U+0080 to U+009F are control characters too, both in UTF-8 and as stray single bytes. */
+        bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
         bool control =
-            wide_control || *at < ' ' || *at == 0x7f || (*at >= 0x80 && *at <= 0x9f && !following);
+            is_c1_control || *at < ' ' || *at == 0x7f || (*at >= 0x80 && *at <= 0x9f && !pending);
         fputc(control ? '?' : *at, file);
-        at += wide_control;
-        following = *at >= 0xc0   ? 1 + (*at >= 0xe0) + (*at >= 0xf0)
-                    : *at >= 0x80 ? MAX(following - 1, 0)
-                                  : 0;
+        at += is_c1_control;
+        pending = *at >= 0xc0   ? 1 + (*at >= 0xe0) + (*at >= 0xf0)
+                  : *at >= 0x80 ? MAX(pending - 1, 0)
+                                : 0;
     }
 }

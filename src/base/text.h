@@ -1,57 +1,57 @@
-/* Names and numbers as people type them. */
+/* Parses the names and numbers that users type, and formats numbers for display. */
 #pragma once
 
 #include "base/error.h"
 
 #include <stdio.h>
 
-/* Letter case does not matter in a name, and '-' is the same as '_'. */
+/* Compares two names, ignoring letter case and treating '-' as '_'. */
 C_LINKAGE bool text_same_name(const char *a, const char *b);
 
-/* Each cuts a text in place: of the blanks at its ends, or of a pair of quotes around it. */
+/* These remove the surrounding blanks or pair of quotes in place, and return the new start. */
 C_LINKAGE char *text_trim(char *text);
 C_LINKAGE char *text_unquote(char *text);
 
-/* Finds the closest of several names to one that was mistyped: offer it each in turn. */
+/* Finds the name closest to a mistyped one. Set `typed`, then offer each candidate in turn. */
 typedef struct {
     const char *typed;
     const char *best; /* NULL unless a name is close */
     size_t distance;
 } ClosestName;
 
-C_LINKAGE void closest_name_offer(ClosestName *nearest, const char *name);
+C_LINKAGE void closest_name_offer(ClosestName *closest, const char *name);
 
 typedef struct {
     char text[280];
 } Question;
 
-/* "did you mean 'NAME'? ", or nothing if no name was close. */
-C_LINKAGE Question closest_name_question(const ClosestName *nearest);
+/* Returns "did you mean 'NAME'? ", or an empty string if no name was close. */
+C_LINKAGE Question closest_name_question(const ClosestName *closest);
 
 /* Finds `typed` in a list that ends with NULL. `what` names the kind of thing, for the message. */
 C_LINKAGE bool text_to_choice(const char *typed, const char *const *choices, const char *what,
                               int *choice, Error *error);
 
-/* A finite decimal number, such as 12, .5 or 1e6, and nothing else. */
+/* Parses a finite decimal number, such as 12, .5 or 1e6. Any other text is an error. */
 C_LINKAGE bool text_to_real(const char *text, double *value, Error *error);
 
-/* A whole number from `least` to `most`; 1e6 counts as one. */
-C_LINKAGE bool text_to_count(const char *text, uint64_t least, uint64_t most, uint64_t *value,
+/* Parses a whole number from `min` to `max`. A form such as 1e6 is accepted. */
+C_LINKAGE bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value,
                              Error *error);
 
-/* A short text, returned by value. */
+/* A short string that can be returned by value. */
 typedef struct {
     char text[48];
 } ShortText;
 
-/* The fewest digits that read back as the same number. */
+/* Formats a number with the fewest digits that read back as the same double. */
 C_LINKAGE ShortText text_of_real(double value);
 
-/* A number in at most about seven characters, or "-" for NAN. */
+/* Formats a number in at most about seven characters, such as "1.25M". NAN becomes "-". */
 C_LINKAGE ShortText text_of_size(double value);
 
-/* Such as "1.5 GiB". */
+/* Formats a size in bytes, such as "1.5 GiB". */
 C_LINKAGE ShortText text_of_bytes(double bytes);
 
-/* Writes a user's text with each control character made into '?'. */
+/* Prints untrusted text, replacing each control character with '?'. */
 C_LINKAGE void text_print(FILE *file, const char *text);

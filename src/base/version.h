@@ -1,3 +1,4 @@
+/* The program's version, as printed and as recorded in saved files. */
 #pragma once
 
 #define ECOTONE_VERSION "0.1.0"

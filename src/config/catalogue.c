@@ -8,18 +8,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define ENDING ".ini"
+#define EXTENSION ".ini"
 
-static Path own_folder(void)
+static Path user_folder(void)
 {
     return path_of_user("XDG_CONFIG_HOME", ".config");
 }
 
 Path catalogue_own_path(const char *name)
 {
-    char file[NAME_MAX + sizeof ENDING];
-    snprintf(file, sizeof file, "%s" ENDING, name);
-    return path_in(own_folder().text, file);
+    char file[NAME_MAX + sizeof EXTENSION];
+    snprintf(file, sizeof file, "%s" EXTENSION, name);
+    return path_in(user_folder().text, file);
 }
 
 static bool parse_built_in(Preset *preset, const BuiltIn *built_in, Error *error)
@@ -27,7 +27,7 @@ static bool parse_built_in(Preset *preset, const BuiltIn *built_in, Error *error
     return preset_parse(preset, built_in->name, built_in->text, strlen(built_in->text), error);
 }
 
-static int rank(const Preset *preset)
+static int sort_key(const Preset *preset)
 {
     int position = 0;
     while (worlds[position] != preset->world)
@@ -39,55 +39,55 @@ static int compare_listings(const void *first, const void *second)
 {
     const Preset *a = &((const Listing *)first)->preset;
     const Preset *b = &((const Listing *)second)->preset;
-    return rank(a) != rank(b) ? rank(a) - rank(b) : strcmp(a->name, b->name);
+    return sort_key(a) != sort_key(b) ? sort_key(a) - sort_key(b) : strcmp(a->name, b->name);
 }
 
-static int is_preset(const struct dirent *entry)
+static int is_preset_file(const struct dirent *entry)
 {
-    const char *ending = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && ending && strcmp(ending, ENDING) == 0;
+    const char *extension = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && extension && strcmp(extension, EXTENSION) == 0;
 }
 
-static bool list_own(Listing *listing, const char *file, Error *error)
+static bool list_user_preset(Listing *listing, const char *file, Error *error)
 {
     Preset *preset = &listing->preset;
-    Error fault;
-    listing->path = strdup(path_in(own_folder().text, file).text);
-    if (listing->path && !(preset_read(preset, &working_directory, listing->path, &fault) &&
-                           preset_check(preset, &fault))) {
+    Error read_error;
+    listing->path = strdup(path_in(user_folder().text, file).text);
+    if (listing->path && !(preset_read(preset, &working_directory, listing->path, &read_error) &&
+                           preset_check(preset, &read_error))) {
         free(preset->description);
-        preset->description = strdup(fault.text);
+        preset->description = strdup(read_error.text);
     }
     free(preset->name);
-    preset->name = strndup(file, strlen(file) - strlen(ENDING));
+    preset->name = strndup(file, strlen(file) - strlen(EXTENSION));
     return (listing->path && preset->name) || error_no_memory(error);
 }
 
 bool catalogue_open(Catalogue *catalogue, Error *error)
 {
-    size_t built = 0;
-    while (built_ins[built].name)
-        built++;
+    size_t built_in_count = 0;
+    while (built_ins[built_in_count].name)
+        built_in_count++;
     struct dirent **files = NULL;
-    int own = scandir(own_folder().text, &files, is_preset, versionsort);
-    *catalogue = (Catalogue){calloc(built + (size_t)MAX(own, 1), sizeof(Listing))};
-    bool listed = catalogue->listing != NULL;
-    if (!listed)
+    int user_count = scandir(user_folder().text, &files, is_preset_file, versionsort);
+    *catalogue = (Catalogue){calloc(built_in_count + (size_t)MAX(user_count, 1), sizeof(Listing))};
+    bool ok = catalogue->listing != NULL;
+    if (!ok)
         error_no_memory(error);
-    for (; listed && catalogue->count < built; catalogue->count++)
-        listed = parse_built_in(&catalogue->listing[catalogue->count].preset,
-                                &built_ins[catalogue->count], error);
-    if (listed)
-        qsort(catalogue->listing, built, sizeof(Listing), compare_listings);
-    for (int i = 0; i < own; i++) {
-        listed =
-            listed && list_own(&catalogue->listing[catalogue->count++], files[i]->d_name, error);
+    for (; ok && catalogue->count < built_in_count; catalogue->count++)
+        ok = parse_built_in(&catalogue->listing[catalogue->count].preset,
+                            &built_ins[catalogue->count], error);
+    if (ok)
+        qsort(catalogue->listing, built_in_count, sizeof(Listing), compare_listings);
+    for (int i = 0; i < user_count; i++) {
+        ok = ok &&
+             list_user_preset(&catalogue->listing[catalogue->count++], files[i]->d_name, error);
         free(files[i]);
     }
     free(files);
-    if (!listed)
+    if (!ok)
         catalogue_close(catalogue);
-    return listed;
+    return ok;
 }
 
 void catalogue_close(Catalogue *catalogue)
@@ -108,7 +108,7 @@ const char *catalogue_heading(const Catalogue *catalogue, size_t position, char 
                       : position > 0 && listing[-1].preset.world == world)
         return NULL;
     if (listing->path)
-        snprintf(text, size, "your own, in %.*s", (int)size - 20, own_folder().text);
+        snprintf(text, size, "your own, in %.*s", (int)size - 20, user_folder().text);
     else
         snprintf(text, size, "%s: %s", world->name, world->summary);
     return text;
@@ -151,12 +151,12 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
     if (!catalogue_open(&catalogue, error))
         return false;
     char file[PATH_MAX];
-    snprintf(file, sizeof file, "%s" ENDING, source);
-    ClosestName nearest = {source, path_exists(file) ? file : NULL};
+    snprintf(file, sizeof file, "%s" EXTENSION, source);
+    ClosestName closest = {source, path_exists(file) ? file : NULL};
     for (size_t i = 0; i < catalogue.count; i++)
-        closest_name_offer(&nearest, catalogue.listing[i].preset.name);
+        closest_name_offer(&closest, catalogue.listing[i].preset.name);
     error_input(error, "there is no preset or file '%.200s' (%s'ecotone list' shows the presets)",
-                source, closest_name_question(&nearest).text);
+                source, closest_name_question(&closest).text);
     catalogue_close(&catalogue);
     return false;
 }
@@ -164,7 +164,7 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
 bool catalogue_add(const Preset *preset, ShortText *name, Path *path, Error *error)
 {
     Directory folder;
-    if (!directory_make(&folder, &working_directory, own_folder().text, error))
+    if (!directory_make(&folder, &working_directory, user_folder().text, error))
         return error_at(error, "cannot save under XDG_CONFIG_HOME or HOME");
     directory_close(&folder);
     FILE *file = NULL;

@@ -1,10 +1,10 @@
-/* The presets that have names: those compiled in, and the user's own under XDG_CONFIG_HOME. */
+/* Finds presets by name: the built-in presets, and the user's under XDG_CONFIG_HOME. */
 #pragma once
 
 #include "base/path.h"
 #include "config/preset.h"
 
-/* The Makefile generates this from presets/. It ends with a NULL name. */
+/* The Makefile generates built_ins from presets/. The array ends with a NULL name. */
 typedef struct {
     const char *name, *text;
 } BuiltIn;
@@ -12,11 +12,11 @@ typedef struct {
 extern const BuiltIn built_ins[];
 
 typedef struct {
-    Preset preset; /* of a file that cannot be read, only a name and the cause as its description */
+    Preset preset; /* for an invalid file, the description is the error message */
     char *path;    /* NULL if it is built in */
 } Listing;
 
-/* The built-in ones world by world, with each world's showcase first; then the user's. */
+/* Built-in presets come first, by world, each world's showcase leading. The user's follow. */
 typedef struct {
     Listing *listing;
     size_t count;
@@ -25,21 +25,21 @@ typedef struct {
 bool catalogue_open(Catalogue *catalogue, Error *error);
 void catalogue_close(Catalogue *catalogue);
 
-/* The heading above a listing, or NULL if it is under the same as the one before. */
+/* The heading to show above a listing, or NULL if it is in the same group as the previous one. */
 const char *catalogue_heading(const Catalogue *catalogue, size_t position, char *text, size_t size);
 
-/* NULL if no built-in preset has that name. */
+/* Returns NULL if no built-in preset has that name. */
 const BuiltIn *catalogue_find(const char *name);
 
-/* Finds a world by its name. If the name is a preset's, the message names that preset's world. */
+/* Finds a world by name. If the name is that of a preset, the error names the preset's world. */
 const World *catalogue_find_world(const char *name, Error *error);
 
-/* Where the user's own preset of this name would be. */
+/* The path of the user's preset with this name, whether or not the file exists. */
 Path catalogue_own_path(const char *name);
 
-/* Loads a built-in preset, or else a file, or else one of the user's. The caller still has to call
- * preset_check. */
+/* Loads `source`, trying it as a built-in name, then as a path, then as the name of a user's
+ * preset. The caller still has to call preset_check. */
 bool catalogue_load(Preset *preset, const char *source, Error *error);
 
-/* Saves a preset among the user's, under a new name that begins as its own. */
+/* Saves a preset in the user's folder as STEM-N, with the first free N. Sets `name` and `path`. */
 bool catalogue_add(const Preset *preset, ShortText *name, Path *path, Error *error);

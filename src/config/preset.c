@@ -82,8 +82,8 @@ static bool is_redundant(const Preset *preset, const Edit *edit, uint64_t now)
     return schedule_has(&preset->schedule, edit);
 }
 
-/* A folder's run.ini replays its run from tick 0. A checkpoint file has nothing like it. */
-static bool refuse_past(const Preset *preset, uint64_t now, Error *error)
+/* Only a run folder has a run.ini to replay from tick 0, so a checkpoint file gets no such hint. */
+static bool past_tick_error(const Preset *preset, uint64_t now, Error *error)
 {
     if (strcmp(basename(preset->name), "run.ini") != 0)
         return error_input(error, "the run is already at tick %" PRIu64, now);
@@ -94,7 +94,7 @@ static bool refuse_past(const Preset *preset, uint64_t now, Error *error)
                        now, path_for_shell(preset->name).text);
 }
 
-static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
+static bool apply_assignment(Preset *preset, char *key, uint64_t now, Error *error)
 {
     char *value = strchr(key, '=');
     if (!value)
@@ -116,10 +116,10 @@ static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
     if (now != NOT_GIVEN && is_redundant(preset, &edit, now))
         return true;
     if (now != NOT_GIVEN && edit.tick < now)
-        return refuse_past(preset, now, error);
+        return past_tick_error(preset, now, error);
     if (!schedule_insert(&preset->schedule, preset->schedule.count, edit, error))
         return false;
-    if (now != NOT_GIVEN) /* is_redundant needs the order */
+    if (now != NOT_GIVEN) /* is_redundant needs a sorted schedule */
         schedule_sort(&preset->schedule);
     return true;
 }
@@ -127,7 +127,7 @@ static bool assign(Preset *preset, char *key, uint64_t now, Error *error)
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error)
 {
     char *copy = strdup(assignment);
-    bool assigned = copy ? assign(preset, copy, now, error) : error_no_memory(error);
+    bool assigned = copy ? apply_assignment(preset, copy, now, error) : error_no_memory(error);
     free(copy);
     return assigned || error_at(error, "--set %s", assignment);
 }
@@ -144,11 +144,11 @@ static bool error_at_place(const Preset *preset, int place, Error *error)
 static bool check_edit(const Preset *preset, size_t position, Error *error)
 {
     const Edit *edit = &preset->schedule.edit[position];
-    const Edit *again = schedule_overrider(&preset->schedule, position);
-    if (again && again->place > 0) {
+    const Edit *duplicate = schedule_overrider(&preset->schedule, position);
+    if (duplicate && duplicate->place > 0) {
         error_input(error, "%s is given twice for tick %" PRIu64 " (first on line %d)",
                     edit->param ? edit->param->name : "seed", edit->tick, edit->place);
-        return error_at_place(preset, again->place, error);
+        return error_at_place(preset, duplicate->place, error);
     }
     if (edit->kind != EDIT_PAINT)
         return true;
@@ -160,9 +160,9 @@ static bool check_edit(const Preset *preset, size_t position, Error *error)
 bool preset_check(Preset *preset, Error *error)
 {
     Params params = preset->params;
-    const Param *culprit = NULL;
-    if (!world_check(preset->world, &params, &culprit, error))
-        return error_at_place(preset, preset->place[culprit->index], error);
+    const Param *bad_param = NULL;
+    if (!world_check(preset->world, &params, &bad_param, error))
+        return error_at_place(preset, preset->place[bad_param->index], error);
 
     const Schedule *schedule = &preset->schedule;
     schedule_sort(&preset->schedule);
@@ -175,8 +175,8 @@ bool preset_check(Preset *preset, Error *error)
             if (!world_check_range(preset->world, &params, edit->param, error))
                 return error_at_place(preset, edit->place, error);
         }
-        bool ends_tick = i + 1 == schedule->count || edit[1].tick != edit->tick;
-        if (ends_tick && !world_check(preset->world, &params, &culprit, error)) {
+        bool is_last_of_tick = i + 1 == schedule->count || edit[1].tick != edit->tick;
+        if (is_last_of_tick && !world_check(preset->world, &params, &bad_param, error)) {
             error_at(error, "at tick %" PRIu64, edit->tick);
             return error_at_place(preset, edit->place, error);
         }
@@ -210,8 +210,8 @@ bool preset_stop(const Preset *preset, uint64_t *stop, Error *error)
 uint64_t preset_headless_stop(const Preset *preset)
 {
     uint64_t stop = NOT_GIVEN;
-    Error none;
-    preset_stop(preset, &stop, &none);
+    Error ignored;
+    preset_stop(preset, &stop, &ignored);
     WorldPlan plan = world_plan(preset->world, &preset->params);
     if (stop == NOT_GIVEN)
         stop = plan.generation_ticks ? plan.generations * plan.generation_ticks : FALLBACK_TICKS;

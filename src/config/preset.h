@@ -1,12 +1,13 @@
-/* All that decides a run, and where a headless one stops and reports. */
+/* A preset holds all that determines a run: the world, parameters, seed and schedule of edits. It
+ * also says when a headless run stops, and how often it writes statistics. */
 #pragma once
 
 #include "config/schedule.h"
 
-/* Ticks are counted exactly in a double up to here. */
+/* The highest tick. A double represents every tick up to this exactly. */
 #define MAX_TICK ((uint64_t)1e15)
 
-/* Between the seeds of replicates. Fresh seeds are below it, so two sweeps share none by chance. */
+/* The step between replicates' seeds. Fresh seeds are smaller, so sweeps do not overlap. */
 #define SEED_STRIDE 1000000000
 #define NOT_GIVEN UINT64_MAX
 
@@ -15,7 +16,7 @@ typedef struct {
     char *description, *expect; /* either may be NULL */
     const World *world;
     Params params;         /* at the start */
-    int place[MAX_PARAMS]; /* of each, for messages */
+    int place[MAX_PARAMS]; /* where each parameter was given (see PLACE_), for messages */
     Schedule schedule;
 
     bool has_seed;
@@ -24,10 +25,10 @@ typedef struct {
     bool hash;
 
     /* Only a run folder's run.ini has these. */
-    char *parent;            /* what it was forked from, or NULL */
-    uint64_t first_tick;     /* that the folder recorded */
-    uint64_t first_schedule; /* a fingerprint of the schedule then; for a fork, of its options */
-    uint64_t last_edit;      /* a fingerprint of the last command that edited it */
+    char *parent;            /* the run that this one was forked from, or NULL */
+    uint64_t first_tick;     /* the first tick that the folder recorded */
+    uint64_t first_schedule; /* fingerprint of the original schedule, or of a fork's options */
+    uint64_t last_edit;      /* fingerprint of the last command that edited the run */
 } Preset;
 
 void preset_free(Preset *preset);
@@ -35,30 +36,30 @@ void preset_free(Preset *preset);
 /* On failure the copy is left empty. */
 bool preset_copy(Preset *to, const Preset *from, Error *error);
 
-/* Sets one starting value. One from the command line also replaces the preset's [tick 0] entries
- * for that parameter. The range is checked by preset_check. */
+/* Sets a parameter's starting value. A value from the command line also removes the preset's [tick
+ * 0] entries for that parameter. The range is checked later, by preset_check. */
 bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error);
 
-/* Takes KEY=VALUE or KEY@TICK=VALUE, as --set does. `now` is NOT_GIVEN for a run that has not
- * begun. Otherwise a bare KEY changes at that tick, the past cannot change, and an edit that would
- * do nothing is left out, so that a command can be repeated. */
+/* Applies a --set argument: KEY=VALUE or KEY@TICK=VALUE. `now` is the run's tick, or NOT_GIVEN for
+ * a new run. For a started run, KEY=VALUE applies at `now`, an edit before `now` is an error, and
+ * an edit that would change nothing is skipped, so that a command can be repeated. */
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error);
 
-/* The values and the seed once the edits up to `tick` have applied. The schedule must be sorted. */
+/* The parameters and the seed after the edits up to `tick`. The schedule must be sorted. */
 Params preset_params_at(const Preset *preset, uint64_t tick);
 uint64_t preset_seed_at(const Preset *preset, uint64_t tick);
 
-/* Sorts the schedule, and checks that the values go together at the start and after each edit.
- * Call it once all values are in. */
+/* Sorts the schedule, and checks that the parameters are valid and consistent at the start and
+ * after each tick's edits. Call it after all values are set. */
 bool preset_check(Preset *preset, Error *error);
 
-/* Chooses a seed, short enough to type. */
+/* Returns a random seed that is short enough to type. */
 uint64_t preset_fresh_seed(void);
 
-/* The tick that `ticks` and `generations` ask to stop at, whichever is first, or NOT_GIVEN. */
+/* Sets `stop` to the earlier of the limits `ticks` and `generations`, as a tick, or NOT_GIVEN. */
 bool preset_stop(const Preset *preset, uint64_t *stop, Error *error);
 
-/* The same, or else the end of the world's last generation, or else FALLBACK_TICKS. It must have
- * been checked. */
+/* Like preset_stop, but without a limit it returns the end of the world's last generation, or
+ * FALLBACK_TICKS if there is none. The preset must have been checked. */
 enum { FALLBACK_TICKS = 1000 };
 uint64_t preset_headless_stop(const Preset *preset);

@@ -23,7 +23,7 @@ enum {
     KEY_FIRST_TICK,
     KEY_FIRST_SCHEDULE,
     KEY_LAST_EDIT,
-    KEYS
+    KEY_COUNT
 };
 
 static const char *const key_names[] = {
@@ -36,7 +36,7 @@ typedef struct {
     bool second_pass;
     Section section;
     uint64_t tick;
-    int key_line[KEYS];
+    int key_line[KEY_COUNT];
 } Parser;
 
 static bool enter_section(Parser *parser, const char *heading, Error *error)
@@ -55,13 +55,13 @@ static bool enter_section(Parser *parser, const char *heading, Error *error)
     return true;
 }
 
-static bool keep_text(char **text, const char *value, Error *error)
+static bool copy_text(char **text, const char *value, Error *error)
 {
     *text = strdup(value);
     return *text || error_no_memory(error);
 }
 
-static bool read_setting(Preset *preset, int key, const char *value, Error *error)
+static bool parse_setting(Preset *preset, int key, const char *value, Error *error)
 {
     static const Param hash = {.name = "hash", .type = PARAM_SWITCH};
     double on = 0;
@@ -70,11 +70,11 @@ static bool read_setting(Preset *preset, int key, const char *value, Error *erro
         preset->world = registry_find(value, error);
         return preset->world != NULL;
     case KEY_DESCRIPTION:
-        return keep_text(&preset->description, value, error);
+        return copy_text(&preset->description, value, error);
     case KEY_EXPECT:
-        return keep_text(&preset->expect, value, error);
+        return copy_text(&preset->expect, value, error);
     case KEY_PARENT:
-        return keep_text(&preset->parent, value, error);
+        return copy_text(&preset->parent, value, error);
     case KEY_FIRST_TICK:
         return text_to_count(value, 0, MAX_TICK, &preset->first_tick, error) ||
                error_at(error, "first_tick");
@@ -99,13 +99,13 @@ static bool read_setting(Preset *preset, int key, const char *value, Error *erro
             return false;
         preset->hash = on != 0;
         return true;
-    default: /* the version is a record for people */
+    default: /* the version is only informative */
         return true;
     }
 }
 
-static bool read_preset_key(Parser *parser, const char *name, const char *value, int line,
-                            Error *error)
+static bool parse_preset_key(Parser *parser, const char *name, const char *value, int line,
+                             Error *error)
 {
     int key = 0;
     if (!text_to_choice(name, key_names, "[preset] key", &key, error))
@@ -114,11 +114,11 @@ static bool read_preset_key(Parser *parser, const char *name, const char *value,
         return error_input(error, "%s is given twice (first on line %d)", key_names[key],
                            parser->key_line[key]);
     parser->key_line[key] = line;
-    return read_setting(parser->preset, key, value, error);
+    return parse_setting(parser->preset, key, value, error);
 }
 
-static bool visit(void *context, const char *section, const char *key, const char *value, int line,
-                  Error *error)
+static bool on_entry(void *context, const char *section, const char *key, const char *value,
+                     int line, Error *error)
 {
     Parser *parser = context;
     Preset *preset = parser->preset;
@@ -128,7 +128,7 @@ static bool visit(void *context, const char *section, const char *key, const cha
         return error_input(
             error, "'%.80s' comes before any heading (put it under [preset] or [params])", key);
     if (parser->section == SECTION_PRESET)
-        return parser->second_pass || read_preset_key(parser, key, value, line, error);
+        return parser->second_pass || parse_preset_key(parser, key, value, line, error);
     if (!parser->second_pass)
         return true;
     if (parser->section == SECTION_PARAMS)
@@ -138,11 +138,12 @@ static bool visit(void *context, const char *section, const char *key, const cha
            schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
 
-static bool parse(Preset *preset, const char *name, const char *text, size_t size, Error *error)
+static bool parse_text(Preset *preset, const char *name, const char *text, size_t size,
+                       Error *error)
 {
     Parser parser = {.preset = preset};
-    if (!keep_text(&preset->name, name, error) ||
-        !ini_text_read(name, text, size, visit, &parser, error))
+    if (!copy_text(&preset->name, name, error) ||
+        !ini_text_read(name, text, size, on_entry, &parser, error))
         return false;
     if (!preset->world)
         return error_input(error,
@@ -150,13 +151,13 @@ static bool parse(Preset *preset, const char *name, const char *text, size_t siz
                            name, worlds[0]->name);
     preset->params = world_defaults(preset->world);
     parser = (Parser){.preset = preset, .second_pass = true};
-    return ini_text_read(name, text, size, visit, &parser, error);
+    return ini_text_read(name, text, size, on_entry, &parser, error);
 }
 
 bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error)
 {
     *preset = (Preset){.ticks = NOT_GIVEN, .generations = NOT_GIVEN, .every = NOT_GIVEN};
-    if (parse(preset, name, text, size, error))
+    if (parse_text(preset, name, text, size, error))
         return true;
     preset_free(preset);
     return false;

@@ -16,18 +16,18 @@ bool schedule_insert(Schedule *schedule, size_t position, Edit edit, Error *erro
         schedule->edit = grown;
         schedule->capacity = capacity;
     }
-    Edit *gap = schedule->edit + position;
-    memmove(gap + 1, gap, (schedule->count - position) * sizeof *gap);
-    *gap = edit;
-    gap->number = schedule->added++;
+    Edit *slot = schedule->edit + position;
+    memmove(slot + 1, slot, (schedule->count - position) * sizeof *slot);
+    *slot = edit;
+    slot->sequence = schedule->next_sequence++;
     schedule->count++;
     return true;
 }
 
 void schedule_remove(Schedule *schedule, size_t position)
 {
-    Edit *gap = schedule->edit + position;
-    memmove(gap, gap + 1, (--schedule->count - position) * sizeof *gap);
+    Edit *slot = schedule->edit + position;
+    memmove(slot, slot + 1, (--schedule->count - position) * sizeof *slot);
 }
 
 size_t schedule_find(const Schedule *schedule, uint64_t tick)
@@ -49,7 +49,7 @@ static int compare_edits(const void *first, const void *second)
     const Edit *b = second;
     if (a->tick != b->tick)
         return a->tick < b->tick ? -1 : 1;
-    return (a->number > b->number) - (a->number < b->number);
+    return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
 void schedule_sort(Schedule *schedule)
@@ -58,7 +58,7 @@ void schedule_sort(Schedule *schedule)
         qsort(schedule->edit, schedule->count, sizeof *schedule->edit, compare_edits);
 }
 
-static const Edit *find_repeat(const Schedule *schedule, size_t position, bool stop_at_paint)
+static const Edit *find_duplicate(const Schedule *schedule, size_t position, bool stop_at_paint)
 {
     const Edit *edit = &schedule->edit[position];
     const Edit *end = schedule->edit + schedule->count;
@@ -74,12 +74,12 @@ static const Edit *find_repeat(const Schedule *schedule, size_t position, bool s
 
 const Edit *schedule_overrider(const Schedule *schedule, size_t position)
 {
-    return find_repeat(schedule, position, true);
+    return find_duplicate(schedule, position, true);
 }
 
-static uint64_t fingerprint(const Edit *edit, uint64_t before)
+static uint64_t hash_edit(const Edit *edit, uint64_t previous)
 {
-    uint64_t hash = XXH64(&edit->tick, sizeof edit->tick, before);
+    uint64_t hash = XXH64(&edit->tick, sizeof edit->tick, previous);
     if (edit->kind == EDIT_RESEED)
         return XXH64(&edit->seed, sizeof edit->seed, hash);
     if (edit->kind == EDIT_SET)
@@ -94,15 +94,15 @@ uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < schedule->count && schedule->edit[i].tick < end; i++) {
-        if (!find_repeat(schedule, i, false))
-            hash = fingerprint(&schedule->edit[i], hash);
+        if (!find_duplicate(schedule, i, false))
+            hash = hash_edit(&schedule->edit[i], hash);
     }
     return hash;
 }
 
 bool edit_is_same(const Edit *a, const Edit *b)
 {
-    return a->tick == b->tick && a->kind == b->kind && fingerprint(a, 0) == fingerprint(b, 0);
+    return a->tick == b->tick && a->kind == b->kind && hash_edit(a, 0) == hash_edit(b, 0);
 }
 
 bool schedule_has(const Schedule *schedule, const Edit *edit)
@@ -142,15 +142,15 @@ void schedule_free(Schedule *schedule)
 
 static bool parse_stroke(Stroke *stroke, const World *world, const char *text, Error *error)
 {
-    char what[64];
+    char brush[64];
     char x[64];
     char y[64];
     char radius[64];
-    char more = 0;
-    if (sscanf(text, "%63s %63s %63s %63s %c", what, x, y, radius, &more) != 4)
+    char extra = 0;
+    if (sscanf(text, "%63s %63s %63s %63s %c", brush, x, y, radius, &extra) != 4)
         return error_input(error, "expected WHAT X Y RADIUS, as in '%s 10 10 3'",
                            world->brushes[0]);
-    if (!text_to_choice(what, world->brushes, "brush", &stroke->brush, error) ||
+    if (!text_to_choice(brush, world->brushes, "brush", &stroke->brush, error) ||
         !text_to_real(x, &stroke->x, error) || !text_to_real(y, &stroke->y, error) ||
         !text_to_real(radius, &stroke->radius, error))
         return false;

@@ -2,10 +2,10 @@
 
 #include "plot/gnuplot_script.h"
 
-/* More marks or labels than these only clutter a plot. */
-enum { MOST_MARKS = 200, MOST_LABELS = 8 };
+/* More vertical markers or labels than these would only clutter a plot. */
+enum { MAX_MARKERS = 200, MAX_LABELS = 8 };
 
-static bool is_filled(const World *world, const PlotData *data, const char *name)
+static bool has_values(const World *world, const PlotData *data, const char *name)
 {
     int column = name ? world_find_column(world, name) : -1;
     return column >= 0 && data->filled[column];
@@ -15,11 +15,11 @@ bool figure_has_data(const Figure *figure, const World *world, const PlotData *d
 {
     bool any = false;
     for (int i = 0; i < MAX_SERIES; i++)
-        any |= is_filled(world, data, figure->curves[i]);
+        any |= has_values(world, data, figure->curves[i]);
     return any;
 }
 
-static void mark(FILE *script, double x, const char *label)
+static void write_marker(FILE *script, double x, const char *label)
 {
     fprintf(script,
             "set arrow from first %.15g, graph 0 to first %.15g, graph 1 nohead dashtype 2 "
@@ -32,7 +32,7 @@ static void mark(FILE *script, double x, const char *label)
                 label, x);
 }
 
-static ShortText label_of(const Edit *edit)
+static ShortText edit_label(const Edit *edit)
 {
     ShortText label;
     if (edit->kind == EDIT_SET)
@@ -43,29 +43,29 @@ static ShortText label_of(const Edit *edit)
     return label;
 }
 
-/* Of several edits at one tick, the last is named. */
-static void mark_events(FILE *script, const Preset *preset, const PlotData *data,
-                        double ticks_per_unit)
+/* Marks the world's milestone and each tick with edits. The tick's last edit gives the label. */
+static void write_event_markers(FILE *script, const Preset *preset, const PlotData *data,
+                                double ticks_per_unit)
 {
     uint64_t milestone = world_plan(preset->world, &preset->params).milestone;
     if (milestone > 0 && milestone >= data->first_tick && milestone < data->last_tick)
-        mark(script, (double)milestone / ticks_per_unit, preset->world->milestone);
+        write_marker(script, (double)milestone / ticks_per_unit, preset->world->milestone);
 
-    const Edit *shown[MOST_MARKS];
+    const Edit *shown[MAX_MARKERS];
     size_t count = 0;
-    for (size_t i = 0; i < preset->schedule.count && count < MOST_MARKS; i++) {
+    for (size_t i = 0; i < preset->schedule.count && count < MAX_MARKERS; i++) {
         const Edit *edit = &preset->schedule.edit[i];
-        bool ends_tick = i + 1 == preset->schedule.count || edit[1].tick != edit->tick;
-        if (ends_tick && edit->tick >= data->first_tick && edit->tick <= data->last_tick)
+        bool is_last_of_tick = i + 1 == preset->schedule.count || edit[1].tick != edit->tick;
+        if (is_last_of_tick && edit->tick >= data->first_tick && edit->tick <= data->last_tick)
             shown[count++] = edit;
     }
     for (size_t i = 0; i < count; i++)
-        mark(script, (double)shown[i]->tick / ticks_per_unit,
-             count <= MOST_LABELS ? label_of(shown[i]).text : NULL);
+        write_marker(script, (double)shown[i]->tick / ticks_per_unit,
+                     count <= MAX_LABELS ? edit_label(shown[i]).text : NULL);
 }
 
 /* Thinned rows are far apart in time, so lines between them would cut across a phase plot. */
-static const char *style_of(const Figure *figure, const PlotData *data)
+static const char *line_style(const Figure *figure, const PlotData *data)
 {
     if (figure->x && data->is_thinned)
         return "points pointtype 7 pointsize 0.2";
@@ -76,26 +76,26 @@ static void write_curves(FILE *script, const Figure *figure, const World *world,
                          const PlotData *data)
 {
     static const Hue hues[MAX_SERIES] = {HUE_BLUE, HUE_RED, HUE_GREEN, HUE_MAGENTA};
-    const char *start = "plot";
+    const char *prefix = "plot";
     for (int i = 0; i < MAX_SERIES; i++) {
         const char *name = figure->curves[i];
-        if (!is_filled(world, data, name))
+        if (!has_values(world, data, name))
             continue;
-        char spread[64];
-        snprintf(spread, sizeof spread, "%s_sd", name);
-        if (is_filled(world, data, spread)) {
+        char sd_name[64];
+        snprintf(sd_name, sizeof sd_name, "%s_sd", name);
+        if (has_values(world, data, sd_name)) {
             fprintf(script,
                     "%s for [band = 1:(kind ne 'terminal')] data using "
                     "(x(0)):(column('%s') - column('%s')):(column('%s') + column('%s')) \\\n"
                     "    with filledcurves fillcolor rgb '#%06x' title 'one standard deviation'",
-                    start, name, spread, name, spread, gnuplot_colour(hues[i]));
-            start = ", \\\n    ";
+                    prefix, name, sd_name, name, sd_name, gnuplot_colour(hues[i]));
+            prefix = ", \\\n    ";
         }
         fprintf(script,
                 "%s data using (x(0)):(column('%s')) with %s linewidth 1.5 "
                 "linecolor rgb '#%06x' title '%s'",
-                start, name, style_of(figure, data), gnuplot_colour(hues[i]), name);
-        start = ", \\\n    ";
+                prefix, name, line_style(figure, data), gnuplot_colour(hues[i]), name);
+        prefix = ", \\\n    ";
     }
     fputc('\n', script);
 }
@@ -123,12 +123,12 @@ void figure_write(FILE *script, const Figure *figure, const Preset *preset, cons
     if (figure->x) {
         fputs("set xrange [0:*]\nunset key\n", script);
     } else {
-        /* The margin keeps the first and last rows in range however they round. */
+        /* The margin keeps the first and last rows in range despite rounding. */
         double margin = data->rows > 1 ? 1e-9 * (double)data->last_tick : 1;
         fprintf(script, "set xrange [%.15g:%.15g]\n",
                 ((double)data->first_tick - margin) / ticks_per_unit,
                 ((double)data->last_tick + margin) / ticks_per_unit);
-        mark_events(script, preset, data, ticks_per_unit);
+        write_event_markers(script, preset, data, ticks_per_unit);
     }
     write_curves(script, figure, preset->world, data);
 }

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-/* Writes a string that gnuplot takes as plain text, whatever it holds. Between single quotes
- * gnuplot runs no backticks and expands no macros. A quote itself, and a backslash, which can
- * swallow what follows it, are joined on as escapes. */
-static void put_text(FILE *script, const char *text)
+/* Quotes any text so that gnuplot treats it as a literal. Between single quotes gnuplot runs no
+ * backticks and expands no macros. A single quote, or a backslash (which can swallow the next
+ * character), is concatenated as an octal escape. */
+static void write_quoted(FILE *script, const char *text)
 {
     fputs("('", script);
     while (*text) {
@@ -42,11 +42,11 @@ void gnuplot_begin(FILE *script, const char *name, const char *title, bool squar
             "set key below height 1 reverse Left samplen 2\n"
             "set title ",
             square ? 1400 : 900, square ? 700 : 450, square ? 14 : 9, square ? 40 : 24, name);
-    put_text(script, title);
+    write_quoted(script, title);
     fputc('\n', script);
 }
 
-/* Yellow is too faint on white, and orange too like a pale red, so it becomes blue. */
+/* Yellow maps to blue: yellow is too faint on white, and orange looks like a pale red. */
 uint32_t gnuplot_colour(Hue hue)
 {
     static const uint32_t colours[] = {
@@ -59,26 +59,26 @@ uint32_t gnuplot_colour(Hue hue)
 void gnuplot_name_tics(FILE *script, char axis, size_t count,
                        ShortText (*name)(const void *context, size_t position), const void *context)
 {
-    enum { MOST_TICS = 11 };
+    enum { MAX_TICS = 11 };
     fprintf(script, "set %crange [-0.5:%zu - 0.5]\nset %ctics (", axis, count, axis);
-    for (size_t i = 0; i < count; i += (count - 1) / MOST_TICS + 1)
+    for (size_t i = 0; i < count; i += (count - 1) / MAX_TICS + 1)
         fprintf(script, "%s'%s' %zu", i ? ", " : "", name(context, i).text, i);
     fputs(")\n", script);
 }
 
-/* The colours are from viridis, which reads in grey too. In text, only the numbers can show. */
-void gnuplot_heat_map(FILE *script, const char *data, const char *place, const char *value,
+/* The palette is viridis, which also works in greyscale. A text plot shows only the numbers. */
+void gnuplot_heat_map(FILE *script, const char *data, const char *xy, const char *value,
                       const char *label, size_t cells)
 {
-    enum { MOST_NUMBERED = 100 };
+    enum { MAX_NUMBERED_CELLS = 100 };
     fprintf(script,
             "set palette defined (0 '#3b528b', 1 '#21918c', 2 '#5ec962', 3 '#fde725')\n"
             "set cblabel '%s'\nset autoscale cbfix\nset style fill solid noborder\nunset key\n"
             "plot for [cells = 1:(kind ne 'terminal')] %s using %s:(0.5):(0.5):(%s) with "
             "boxxyerror linecolor palette",
-            label, data, place, value);
+            label, data, xy, value);
     fprintf(script,
             ", \\\n    for [numbers = 1:(%d || kind eq 'terminal')] %s using %s:(sprintf(abs(%s) < "
             "100 ? '%%.3g' : '%%.0f', %s)) with labels\n",
-            cells <= MOST_NUMBERED, data, place, value, value);
+            cells <= MAX_NUMBERED_CELLS, data, xy, value, value);
 }

@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-/* More rows than this only slow gnuplot down. There is at least a bucket for each pixel across. */
-enum { MOST_ROWS = 20000, FEWEST_BUCKETS = 1400 };
+/* More than MAX_PLOT_ROWS only slows gnuplot down. MIN_BUCKETS is a plot's width in pixels. */
+enum { MAX_PLOT_ROWS = 20000, MIN_BUCKETS = 1400 };
 
 typedef struct {
     const World *world;
     uint64_t rows;
-    Report extreme[2 * MAX_COLUMNS + 2]; /* two rows for each column, then the first and the last */
+    Report extreme[2 * MAX_COLUMNS + 2]; /* each column's min and max row, then first and last */
 } Bucket;
 
 static void bucket_add(Bucket *bucket, const Report *row)
@@ -47,7 +47,7 @@ static void bucket_write(Bucket *bucket, FILE *csv)
     bucket->rows = 0;
 }
 
-static bool survey(PlotData *data, StatsReader *reader, Error *error)
+static bool scan_rows(PlotData *data, StatsReader *reader, Error *error)
 {
     CsvStep step = CSV_ROW;
     while ((step = stats_reader_next(reader, error)) == CSV_ROW) {
@@ -57,15 +57,15 @@ static bool survey(PlotData *data, StatsReader *reader, Error *error)
         for (size_t i = 0; i < reader->world->columns.count; i++)
             data->filled[i] |= !isnan(reader->row.value[i]);
     }
-    data->is_thinned = data->rows > MOST_ROWS;
+    data->is_thinned = data->rows > MAX_PLOT_ROWS;
     return step == CSV_END;
 }
 
-/* A running job may have added rows since the survey. They are left out. */
+/* Rows that a running job has added since scan_rows are left out. */
 static bool copy_rows(const PlotData *data, StatsReader *reader, FILE *csv, Error *error)
 {
     const World *world = reader->world;
-    uint64_t buckets = MAX(MOST_ROWS / (2 * world->columns.count + 2), FEWEST_BUCKETS);
+    uint64_t buckets = MAX(MAX_PLOT_ROWS / (2 * world->columns.count + 2), MIN_BUCKETS);
     Bucket bucket = {world};
     CsvStep step = CSV_ROW;
     fputs(stats_format_header(world, false).text, csv);
@@ -90,14 +90,14 @@ bool plot_data_read(PlotData *data, const Directory *folder, const World *world,
     FILE *csv = open_memstream(&data->csv, &size);
     if (!csv)
         return error_no_memory(error);
-    bool read = true;
-    for (int pass = 0; read && pass < 2; pass++) {
+    bool ok = true;
+    for (int pass = 0; ok && pass < 2; pass++) {
         StatsReader reader;
-        read = stats_reader_open(&reader, folder, world, error);
+        ok = stats_reader_open(&reader, folder, world, error);
         reader.complete_through = MAX(reader.complete_through, complete_through);
-        read = read &&
-               (pass == 0 ? survey(data, &reader, error) : copy_rows(data, &reader, csv, error));
+        ok = ok &&
+             (pass == 0 ? scan_rows(data, &reader, error) : copy_rows(data, &reader, csv, error));
         stats_reader_close(&reader);
     }
-    return (file_close(csv) || error_no_memory(error)) && read;
+    return (file_close(csv) || error_no_memory(error)) && ok;
 }

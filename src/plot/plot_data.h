@@ -1,6 +1,6 @@
-/* The rows of a run's stats.csv that its plots show. gnuplot is given a clean copy of them. A long
- * run is thinned: its rows are cut into buckets, and each bucket keeps the rows with the lowest and
- * the highest value of every column. */
+/* Reads a run's stats.csv and makes a clean copy for gnuplot. A long run is thinned: its rows are
+ * grouped into buckets, and each bucket keeps its first and last row, and the rows with the lowest
+ * and the highest value of every column. */
 #pragma once
 
 #include "store/stats_reader.h"
@@ -10,11 +10,11 @@
 typedef struct {
     uint64_t rows; /* in stats.csv */
     uint64_t first_tick, last_tick;
-    bool filled[MAX_COLUMNS]; /* the column has a value somewhere */
+    bool filled[MAX_COLUMNS]; /* the column has a value in at least one row */
     bool is_thinned;
     char *csv; /* the clean copy, for the caller to free even on failure */
 } PlotData;
 
-/* `complete_through` is as for a StatsReader. */
+/* `complete_through` raises the StatsReader field of that name. */
 bool plot_data_read(PlotData *data, const Directory *folder, const World *world,
                     uint64_t complete_through, Error *error);

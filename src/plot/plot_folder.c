@@ -17,7 +17,7 @@ bool plot_folder_draws_text(const PlotFolder *plots)
     return strcmp(plots->format, "terminal") == 0;
 }
 
-static bool open_elsewhere(PlotFolder *plots, const Directory *source, Error *error)
+static bool open_fallback(PlotFolder *plots, const Directory *source, Error *error)
 {
     Path path;
     if (plot_folder_draws_text(plots)) {
@@ -43,7 +43,7 @@ bool plot_folder_open(PlotFolder *plots, const Directory *source, const Request 
         directory_forbids_writing(source, directory_has(source, "plots") ? "plots" : ".");
     plots->write_failed =
         !(request->out ? directory_make(&plots->directory, &working_directory, request->out, error)
-          : read_only  ? open_elsewhere(plots, source, error)
+          : read_only  ? open_fallback(plots, source, error)
                        : directory_make(&plots->directory, source, "plots", error));
     return !plots->write_failed;
 }
@@ -55,43 +55,44 @@ void plot_folder_close(PlotFolder *plots)
     directory_close(&plots->directory);
 }
 
-bool plot_folder_save(PlotFolder *plots, const char *file, FileWriter *write, const void *what,
+bool plot_folder_save(PlotFolder *plots, const char *file, FileWriter *write, const void *context,
                       Error *error)
 {
-    plots->write_failed = !file_replace(&plots->directory, file, write, what, error);
+    plots->write_failed = !file_replace(&plots->directory, file, write, context, error);
     return !plots->write_failed;
 }
 
-static Path file_name(const char *name, const char *ending)
+static Path file_name(const char *name, const char *extension)
 {
     Path file;
-    snprintf(file.text, sizeof file.text, "%s.%s", name, ending);
+    snprintf(file.text, sizeof file.text, "%s.%s", name, extension);
     return file;
 }
 
 bool plot_folder_add_script(PlotFolder *plots, const char *name, FileWriter *write,
-                            const void *what, Error *error)
+                            const void *context, Error *error)
 {
     if (plots->queued_count == COUNT_OF(plots->queued) && !plot_folder_draw(plots, error))
         return false;
     snprintf(plots->queued[plots->queued_count++].text, sizeof(ShortText), "%s", name);
-    return plot_folder_save(plots, file_name(name, "gp").text, write, what, error);
+    return plot_folder_save(plots, file_name(name, "gp").text, write, context, error);
 }
 
-/* The scripts name no path, so the folder can be moved, and its name is never code. They are UTF-8,
- * of which gnuplot complains in another locale, such as a batch job's. Returns an errno. */
+/* Runs gnuplot inside the folder, so the scripts hold no path: the folder can be moved, and its
+ * name is never run as code. The locale is set because gnuplot complains about UTF-8 scripts in
+ * other locales, such as a batch job's. Returns 0 or an errno value. */
 static int start_gnuplot(pid_t *child, const Directory *directory, char *commands)
 {
     size_t count = 0;
     while (environ[count])
         count++;
-    char **variables = calloc(count + 2, sizeof *variables);
-    if (!variables)
+    char **environment = calloc(count + 2, sizeof *environment);
+    if (!environment)
         return ENOMEM;
-    variables[0] = "LC_ALL=C.UTF-8"; /* of two with one name, the first counts */
-    memcpy(variables + 1, environ, count * sizeof *variables);
+    environment[0] = "LC_ALL=C.UTF-8"; /* overrides any later LC_ALL */
+    memcpy(environment + 1, environ, count * sizeof *environment);
 
-    /* A limit on file size must kill gnuplot, or it would cut a picture short and exit with 0. */
+    /* SIGXFSZ must kill gnuplot, or a file size limit would truncate a picture with no error. */
     sigset_t defaults;
     sigemptyset(&defaults);
     sigaddset(&defaults, SIGXFSZ);
@@ -104,14 +105,14 @@ static int start_gnuplot(pid_t *child, const Directory *directory, char *command
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addfchdir_np(&actions, directory->descriptor);
     char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
-    int cause = posix_spawnp(child, "gnuplot", &actions, &attributes, arguments, variables);
+    int errnum = posix_spawnp(child, "gnuplot", &actions, &attributes, arguments, environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
-    free(variables);
-    return cause;
+    free(environment);
+    return errnum;
 }
 
-/* Draws each queued script into the memory file at the same position in `pictures`. */
+/* Draws each queued script into the memfd at the same index in `pictures`. */
 static bool run_gnuplot(PlotFolder *plots, const int *pictures, Error *error)
 {
     const char *folder = plots->directory.path.text;
@@ -125,12 +126,12 @@ static bool run_gnuplot(PlotFolder *plots, const int *pictures, Error *error)
                        plots->queued[i].text);
 
     pid_t child = 0;
-    int cause = start_gnuplot(&child, &plots->directory, commands);
-    if (cause == ENOENT)
+    int errnum = start_gnuplot(&child, &plots->directory, commands);
+    if (errnum == ENOENT)
         return error_failed(
             error, "the plots need gnuplot (install gnuplot-nox; their scripts are in %s)", folder);
-    if (cause != 0)
-        return error_failed(error, "cannot run gnuplot: %s", strerror(cause));
+    if (errnum != 0)
+        return error_failed(error, "cannot run gnuplot: %s", strerror(errnum));
     int status = 0;
     if (waitpid(child, &status, 0) == child && status == 0)
         return true;

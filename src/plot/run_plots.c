@@ -7,18 +7,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A figure, or with none the portrait. */
 typedef struct {
     const Preset *preset;
     PlotData data;
-    WorldPicture world_picture;
+    WorldPicture picture;
     uint64_t tick;
-    const Figure *figure;
+    const Figure *figure; /* NULL for the picture of the world */
 } RunPlot;
 
-static bool write_plot(const void *what, FILE *script)
+static bool write_plot(const void *context, FILE *script)
 {
-    const RunPlot *plot = what;
+    const RunPlot *plot = context;
     const Preset *preset = plot->preset;
     char title[1024];
     int used = snprintf(title, sizeof title, "%s, seed %" PRIu64, preset->world->name,
@@ -30,11 +29,11 @@ static bool write_plot(const void *what, FILE *script)
     if (plot->figure)
         figure_write(script, plot->figure, preset, title, &plot->data);
     else
-        world_picture_write(script, &plot->world_picture, title);
+        world_picture_write(script, &plot->picture, title);
     return true;
 }
 
-/* A portrait in text would show nothing. */
+/* Text output omits the picture of the world, which would be unreadable. */
 static bool add_scripts(PlotFolder *plots, RunPlot *plot, Error *error)
 {
     const World *world = plot->preset->world;
@@ -51,31 +50,30 @@ static bool add_scripts(PlotFolder *plots, RunPlot *plot, Error *error)
     return true;
 }
 
-/* The portrait is of the newest checkpoint, since a replay from there could take hours. */
+/* The world picture shows the newest checkpoint, since replaying to the end could take hours. */
 bool run_add_plots(PlotFolder *plots, const Directory *folder, const Request *request, Error *error)
 {
     Request on_cpu = *request;
     on_cpu.hardware.backend = BACKEND_CPU;
-    RunSource run_source;
-    Sim *sim = run_source_load_folder(&run_source, &on_cpu, folder, NOT_GIVEN, error)
-                   ? run_source_start(&run_source, &on_cpu, error)
+    RunSource source;
+    Sim *sim = run_source_load_folder(&source, &on_cpu, folder, NOT_GIVEN, error)
+                   ? run_source_start(&source, &on_cpu, error)
                    : NULL;
-    run_source_free(&run_source);
+    run_source_free(&source);
     if (!sim)
         return false;
 
     const World *world = sim->preset.world;
     RunPlot plot = {.preset = &sim->preset, .tick = sim->tick};
-    bool added = plot_data_read(&plot.data, folder, world, sim->tick, error) &&
-                 world_picture_take(&plot.world_picture, sim, error) &&
-                 add_scripts(plots, &plot, error);
-    if (added && plot.data.last_tick > sim->tick && !plot_folder_draws_text(plots))
+    bool ok = plot_data_read(&plot.data, folder, world, sim->tick, error) &&
+              world_picture_take(&plot.picture, sim, error) && add_scripts(plots, &plot, error);
+    if (ok && plot.data.last_tick > sim->tick && !plot_folder_draws_text(plots))
         request_notify(request,
                        "the picture of the world is from tick %" PRIu64
                        ", and the curves go on to tick %" PRIu64,
                        sim->tick, plot.data.last_tick);
     free(plot.data.csv);
-    free(plot.world_picture.sprites);
+    free(plot.picture.sprites);
     sim_close(sim);
-    return added;
+    return ok;
 }

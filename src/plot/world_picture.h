@@ -1,4 +1,4 @@
-/* A picture of a world, as a gnuplot script that carries its own data. */
+/* Draws a world at one tick, as a gnuplot script that contains its own data. */
 #pragma once
 
 #include "sim/sim.h"
@@ -11,5 +11,5 @@ typedef struct {
     Sprite *sprites; /* for the caller to free */
 } WorldPicture;
 
-bool world_picture_take(WorldPicture *world_picture, Sim *sim, Error *error);
-void world_picture_write(FILE *script, const WorldPicture *world_picture, const char *title);
+bool world_picture_take(WorldPicture *picture, Sim *sim, Error *error);
+void world_picture_write(FILE *script, const WorldPicture *picture, const char *title);

@@ -2,24 +2,25 @@
 
 #include "base/machine.h"
 
-#define RATE_SECONDS 0.5
+#define RATE_WINDOW_SECONDS 0.5
 
 BatchTimer batch_timer_start(double seconds_per_batch)
 {
-    return (BatchTimer){.batch = 1, .allowed = seconds_per_batch, .since = machine_seconds()};
+    return (BatchTimer){
+        .batch = 1, .target_seconds = seconds_per_batch, .window_start = machine_seconds()};
 }
 
-void batch_timer_note(BatchTimer *batch_timer, uint64_t ticks, double began)
+void batch_timer_note(BatchTimer *timer, uint64_t ticks, double start_time)
 {
     double now = machine_seconds();
-    /* It grows only by steps, since one quick batch may not be typical. */
-    double fitting = (double)ticks * batch_timer->allowed / MAX(now - began, 1e-7);
-    batch_timer->batch = (uint64_t)CLAMP(fitting, 1, 2 * (double)batch_timer->batch);
+    /* The batch size at most doubles, since one quick batch may not be typical. */
+    double ideal = (double)ticks * timer->target_seconds / MAX(now - start_time, 1e-7);
+    timer->batch = (uint64_t)CLAMP(ideal, 1, 2 * (double)timer->batch);
 
-    batch_timer->ticks_since += ticks;
-    if (now - batch_timer->since >= RATE_SECONDS) {
-        batch_timer->rate = (double)batch_timer->ticks_since / (now - batch_timer->since);
-        batch_timer->since = now;
-        batch_timer->ticks_since = 0;
+    timer->window_ticks += ticks;
+    if (now - timer->window_start >= RATE_WINDOW_SECONDS) {
+        timer->rate = (double)timer->window_ticks / (now - timer->window_start);
+        timer->window_start = now;
+        timer->window_ticks = 0;
     }
 }

@@ -1,18 +1,18 @@
-/* Measures the tick rate, and sizes batches of ticks so that each ends in good time. */
+/* Measures the tick rate, and sizes batches of ticks so that each takes about a target time. */
 #pragma once
 
 #include "base/portable.h"
 
 typedef struct {
-    double rate;    /* ticks a second of late, waiting included; 0 until it is known */
-    uint64_t batch; /* ticks that should fit in the time allowed */
+    double rate;    /* recent ticks per second, idle time included; 0 until measured */
+    uint64_t batch; /* how many ticks the next batch should run */
 
     /* Private. */
-    double allowed, since;
-    uint64_t ticks_since;
+    double target_seconds, window_start;
+    uint64_t window_ticks;
 } BatchTimer;
 
 BatchTimer batch_timer_start(double seconds_per_batch);
 
-/* Takes note of a batch that began at `began`, by machine_seconds, and has just ended. */
-void batch_timer_note(BatchTimer *batch_timer, uint64_t ticks, double began);
+/* Records a batch that has just ended. `start_time` comes from machine_seconds. */
+void batch_timer_note(BatchTimer *timer, uint64_t ticks, double start_time);

@@ -1,4 +1,4 @@
-/* A run at one moment, in memory: all that is needed to go on from there. */
+/* A checkpoint in memory: everything needed to resume a run from one tick. */
 #pragma once
 
 #include "config/preset.h"
@@ -6,10 +6,10 @@
 typedef struct {
     Preset preset;
     uint64_t tick;
-    uint64_t strokes;     /* how many of this tick's the state shows already */
-    uint64_t stats_bytes; /* the length of stats.csv, with the rows before this tick */
+    uint64_t strokes;     /* paint strokes of this tick that are already applied */
+    uint64_t stats_bytes; /* the length of stats.csv up to, but not including, this tick's row */
     uint64_t stats_hash;  /* XXH3-64 of those bytes */
-    State state;          /* on the host, and perhaps without scratch */
+    State state;          /* in host memory; the scratch arrays may be missing */
 } Checkpoint;
 
 static inline void checkpoint_free(Checkpoint *checkpoint)

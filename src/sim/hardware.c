@@ -5,18 +5,18 @@ const char *const backend_names[] = {
 
 ShortText cpu_description(const Cpu *cpu)
 {
-    ShortText word;
-    snprintf(word.text, sizeof word.text, "cpu %s, %d thread%s",
+    ShortText result;
+    snprintf(result.text, sizeof result.text, "cpu %s, %d thread%s",
              (const char *[VECTOR_KINDS]){"plain", "avx2", "avx512", "vbmi2"}[cpu->vectors],
              cpu->threads, cpu->threads == 1 ? "" : "s");
-    return word;
+    return result;
 }
 
 ShortText gpu_description(const Gpu *gpu)
 {
-    ShortText word;
-    snprintf(word.text, sizeof word.text, "cuda, %.40s", gpu_name(gpu));
-    return word;
+    ShortText result;
+    snprintf(result.text, sizeof result.text, "cuda, %.40s", gpu_name(gpu));
+    return result;
 }
 
 bool gpu_describe(int device, ShortText *description, Error *error)

@@ -2,12 +2,12 @@
 
 #include "base/machine.h"
 
-/* A step back replays about this much, unless snapshots would then take over their share of time.
- */
-#define SECONDS_APART 0.1
-#define SNAPSHOT_SHARE 0.02
+/* Snapshots are INTERVAL_SECONDS of run time apart, so a rewind replays about that much. The
+ * interval grows if taking them would use more than MAX_TIME_SHARE of the time. */
+#define INTERVAL_SECONDS 0.1
+#define MAX_TIME_SHARE 0.02
 
-static size_t count_through(const Snapshots *snapshots, uint64_t tick)
+static size_t count_up_to(const Snapshots *snapshots, uint64_t tick)
 {
     size_t count = snapshots->count;
     while (count > 0 && snapshots->snapshot[count - 1].tick > tick)
@@ -17,7 +17,7 @@ static size_t count_through(const Snapshots *snapshots, uint64_t tick)
 
 uint64_t snapshots_before(const Snapshots *snapshots, uint64_t tick)
 {
-    size_t count = count_through(snapshots, tick);
+    size_t count = count_up_to(snapshots, tick);
     return count ? snapshots->snapshot[count - 1].tick : 0;
 }
 
@@ -29,34 +29,34 @@ uint64_t snapshots_bytes(const Snapshots *snapshots)
     return bytes;
 }
 
-static void drop(Snapshots *snapshots, size_t position)
+static void remove_snapshot(Snapshots *snapshots, size_t position)
 {
-    Snapshot *gap = &snapshots->snapshot[position];
-    state_free(&gap->state);
-    memmove(gap, gap + 1, (--snapshots->count - position) * sizeof *gap);
+    Snapshot *slot = &snapshots->snapshot[position];
+    state_free(&slot->state);
+    memmove(slot, slot + 1, (--snapshots->count - position) * sizeof *slot);
 }
 
-/* The one whose loss leaves the shortest gap for its distance from now, so that they thin out into
- * the past. */
-static size_t least_needed(const Snapshots *snapshots, uint64_t now)
+/* Picks the snapshot whose removal leaves the smallest gap relative to its distance from `now`, so
+ * that older snapshots are spaced more widely. */
+static size_t choose_eviction(const Snapshots *snapshots, uint64_t now)
 {
     size_t best = 0;
-    double least = HUGE_VAL;
+    double lowest = HUGE_VAL;
     for (size_t i = 0; i < snapshots->count; i++) {
-        const Snapshot *each = &snapshots->snapshot[i];
-        uint64_t from = i > 0 ? each[-1].tick : 0;
-        uint64_t to = i + 1 < snapshots->count ? each[1].tick : MAX(now, each->tick);
-        double need = (double)(to - from) / (1 + fabs((double)now - (double)each->tick));
-        if (need < least) {
-            least = need;
+        const Snapshot *snapshot = &snapshots->snapshot[i];
+        uint64_t from = i > 0 ? snapshot[-1].tick : 0;
+        uint64_t to = i + 1 < snapshots->count ? snapshot[1].tick : MAX(now, snapshot->tick);
+        double cost = (double)(to - from) / (1 + fabs((double)now - (double)snapshot->tick));
+        if (cost < lowest) {
+            lowest = cost;
             best = i;
         }
     }
     return best;
 }
 
-/* A snapshot that cannot be had is no failure. */
-static void add(Snapshots *snapshots, Sim *sim)
+/* Failures are ignored, since a missing snapshot only makes rewinding slower. */
+static void add_snapshot(Snapshots *snapshots, Sim *sim)
 {
     Error error;
     uint64_t bytes = state_bytes(&sim->host, false);
@@ -64,16 +64,16 @@ static void add(Snapshots *snapshots, Sim *sim)
         return;
     while (snapshots->count == MAX_SNAPSHOTS ||
            snapshots_bytes(snapshots) + bytes > snapshots->budget)
-        drop(snapshots, least_needed(snapshots, sim->tick));
+        remove_snapshot(snapshots, choose_eviction(snapshots, sim->tick));
 
     Snapshot snapshot = {sim->tick, sim->strokes};
     const State *state = sim_state(sim, &error);
     if (!state || !state_copy(&snapshot.state, state, state->rows, &error))
         return;
-    size_t position = count_through(snapshots, sim->tick);
-    Snapshot *gap = &snapshots->snapshot[position];
-    memmove(gap + 1, gap, (snapshots->count++ - position) * sizeof *gap);
-    *gap = snapshot;
+    size_t position = count_up_to(snapshots, sim->tick);
+    Snapshot *slot = &snapshots->snapshot[position];
+    memmove(slot + 1, slot, (snapshots->count++ - position) * sizeof *slot);
+    *slot = snapshot;
 }
 
 void snapshots_note(Snapshots *snapshots, Sim *sim, double seconds)
@@ -81,15 +81,15 @@ void snapshots_note(Snapshots *snapshots, Sim *sim, double seconds)
     snapshots->credit += seconds;
     if (snapshots->credit < 0)
         return;
-    double began = machine_seconds();
-    add(snapshots, sim);
-    snapshots->credit = -fmax(SECONDS_APART, (machine_seconds() - began) / SNAPSHOT_SHARE);
+    double start_time = machine_seconds();
+    add_snapshot(snapshots, sim);
+    snapshots->credit = -fmax(INTERVAL_SECONDS, (machine_seconds() - start_time) / MAX_TIME_SHARE);
 }
 
 Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t tick,
                     const Hardware *hardware, Error *error)
 {
-    size_t count = count_through(snapshots, tick);
+    size_t count = count_up_to(snapshots, tick);
     if (count == 0)
         return sim_open(preset, hardware, error);
     const Snapshot *snapshot = &snapshots->snapshot[count - 1];
@@ -104,5 +104,5 @@ Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t t
 void snapshots_forget(Snapshots *snapshots, uint64_t tick)
 {
     while (snapshots->count > 0 && snapshots->snapshot[snapshots->count - 1].tick >= tick)
-        drop(snapshots, snapshots->count - 1);
+        remove_snapshot(snapshots, snapshots->count - 1);
 }

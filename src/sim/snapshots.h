@@ -1,5 +1,5 @@
-/* Snapshots of a run in memory. Any past tick is a replay from the one before it, or from the
- * preset, so fewer of them only make rewinding slower. */
+/* In-memory snapshots of a run, for rewinding. A past tick is reached by replaying from the last
+ * snapshot before it, or from the preset, so having fewer snapshots only makes rewinding slower. */
 #pragma once
 
 #include "sim/sim.h"
@@ -13,26 +13,25 @@ typedef struct {
 } Snapshot;
 
 typedef struct {
-    uint64_t budget; /* bytes */
+    uint64_t budget; /* the most bytes that all snapshots may use */
 
     /* Private. */
     Snapshot snapshot[MAX_SNAPSHOTS]; /* oldest first */
     size_t count;
-    double credit; /* seconds of ticks, less those that must pass before the next snapshot */
+    double credit; /* seconds of run time; negative until the next snapshot is due */
 } Snapshots;
 
-/* Takes a snapshot if the ticks since the last have taken long enough. `seconds` is the latest's.
- */
+/* Adds `seconds`, the duration of the latest ticks, and takes a snapshot if one is due. */
 void snapshots_note(Snapshots *snapshots, Sim *sim, double seconds);
 
-/* The tick of the last snapshot at or before one, or 0. */
+/* The tick of the last snapshot at or before `tick`, or 0 if there is none. */
 uint64_t snapshots_before(const Snapshots *snapshots, uint64_t tick);
 
-/* A new simulation of the same run, at snapshots_before(tick). */
+/* Opens a new simulation of the same run, at snapshots_before(tick). */
 Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t tick,
                     const Hardware *hardware, Error *error);
 
-/* Drops the snapshots from a tick on; 0 frees them all. */
+/* Frees the snapshots at or after `tick`. A tick of 0 frees them all. */
 void snapshots_forget(Snapshots *snapshots, uint64_t tick);
 
 uint64_t snapshots_bytes(const Snapshots *snapshots);

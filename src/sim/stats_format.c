@@ -4,18 +4,17 @@
 
 RowInterval stats_row_interval(const Preset *preset)
 {
-    uint64_t generation = world_plan(preset->world, &preset->params).generation_ticks;
-    if (preset->every == NOT_GIVEN && generation > 0)
-        return (RowInterval){generation, MAX(preset->first_tick, 1), false};
+    uint64_t generation_ticks = world_plan(preset->world, &preset->params).generation_ticks;
+    if (preset->every == NOT_GIVEN && generation_ticks > 0)
+        return (RowInterval){generation_ticks, MAX(preset->first_tick, 1), false};
     return (RowInterval){preset->every == NOT_GIVEN ? 1 : preset->every, preset->first_tick, true};
 }
 
-uint64_t stats_next_row(const RowInterval *row_interval, uint64_t tick)
+uint64_t stats_next_row(const RowInterval *interval, uint64_t tick)
 {
-    if (tick <= row_interval->first && row_interval->with_first)
-        return row_interval->first;
-    return (MAX(tick, row_interval->first) + row_interval->every - 1) / row_interval->every *
-           row_interval->every;
+    if (tick <= interval->first && interval->with_first)
+        return interval->first;
+    return (MAX(tick, interval->first) + interval->every - 1) / interval->every * interval->every;
 }
 
 /* A line has room for MAX_COLUMNS names or numbers, none of which is longer than a ShortText. */

@@ -5,17 +5,17 @@
 
 #define STATS_FILE "stats.csv"
 
-/* Which ticks have a row, besides the last. */
+/* Which ticks have a row. A run's last tick always has one too. */
 typedef struct {
     uint64_t every;
-    uint64_t first;  /* none before this */
-    bool with_first; /* that one has a row, on the cadence or not */
+    uint64_t first;  /* no earlier tick has a row */
+    bool with_first; /* `first` has a row even if it is not a multiple of `every` */
 } RowInterval;
 
 RowInterval stats_row_interval(const Preset *preset);
 
 /* The first tick at or after `tick` that has a row. */
-uint64_t stats_next_row(const RowInterval *row_interval, uint64_t tick);
+uint64_t stats_next_row(const RowInterval *interval, uint64_t tick);
 
 /* One line of the CSV, with its newline. */
 typedef struct {

@@ -8,7 +8,7 @@ StatsSpan stats_span_of(const Report *report)
     return span;
 }
 
-/* This is fminf and fmaxf, written out so that it vectorises. */
+/* The comparisons are fminf and fmaxf, written out so that the loop vectorises. */
 void stats_span_merge(StatsSpan *into, const StatsSpan *later)
 {
     into->tick = later->tick;
@@ -22,7 +22,7 @@ void stats_span_merge(StatsSpan *into, const StatsSpan *later)
 
 void stats_span_list_add(StatsSpanList *list, const StatsSpan *span)
 {
-    if (list->reports >> list->width_bits == LIST_SPANS) {
+    if (list->reports >> list->width_bits == MAX_SPANS) {
         list->width_bits++;
         list->count /= 2;
         for (size_t i = 0; i < list->count; i++) {

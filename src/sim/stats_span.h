@@ -1,5 +1,5 @@
-/* The statistics of a range of ticks, for charts. A span keeps its extremes, so no peak is lost
- * when spans merge. */
+/* Statistics summarised over a range of ticks, for charts. A span keeps each column's minimum and
+ * maximum, so no peak is lost when spans merge. */
 #pragma once
 
 #include "core/world.h"
@@ -12,16 +12,16 @@ typedef struct {
 StatsSpan stats_span_of(const Report *report);
 void stats_span_merge(StatsSpan *into, const StatsSpan *later);
 
-enum { LIST_SPANS = 128 };
+enum { MAX_SPANS = 128 };
 
-/* Any number of reports in a fixed size. It starts as all zero. */
+/* Holds any number of reports by merging pairs of spans when it is full. Zero it before use. */
 typedef struct {
     size_t count;
-    StatsSpan span[LIST_SPANS];
+    StatsSpan span[MAX_SPANS];
 
     /* Private. */
     uint64_t reports;
-    int width_bits; /* a span holds 2^this reports */
+    int width_bits; /* a full span holds 2^width_bits reports */
 } StatsSpanList;
 
 void stats_span_list_add(StatsSpanList *list, const StatsSpan *span);
