@@ -1,8 +1,8 @@
 /* Boids on the GPU. A tick is five launches for a small flock, with no word to the host. */
-#include "gpu/sort.cuh"
-#include "worlds/boids/breeding.h"
-#include "worlds/boids/flocking.h"
-#include "worlds/boids/generation.h"
+#include "gpu/phases.cuh"
+#include "worlds/boids/phases.h"
+
+DEFINE_GPU_PHASES(Boids, BOIDS_PHASES);
 
 template <uint32_t LANES>
 RULE Sum pooled(Sum sum)
@@ -95,28 +95,31 @@ static __global__ void __launch_bounds__(BLOCK, 1) fly_kernel(const Boids boids)
                    pooled<LANES>(own.company), pooled<LANES>(own.danger)};
     if (lane == 0 && living)
         move_prey(&boids, slot, &sight);
-    else if (lane == 0 && slot < boids.prey_count)
+    else if (lane == 0 && slot < boids.rules.prey)
         keep_dead_prey(&boids, slot);
 }
 
 template <uint32_t LANES>
 static void fly_prey_with(Gpu *gpu, const Boids *boids)
 {
-    gpu_launch(gpu, fly_kernel<LANES>, blocks_for((uint64_t)boids->prey_count * LANES), BLOCK,
+    gpu_launch(gpu, fly_kernel<LANES>, blocks_for((uint64_t)boids->rules.prey * LANES), BLOCK,
                *boids);
 }
 
 /* Even a million fly faster with two lanes each than with one, once flocks make the strips uneven.
  */
-static void fly_prey(Gpu *gpu, const Boids *boids)
+static size_t fly_in_lanes(const PhaseArgs *args)
 {
-    uint32_t lanes = lanes_for(gpu, boids->prey_count);
+    Gpu *gpu = (Gpu *)args->backend;
+    const Boids *boids = (const Boids *)args->state;
+    uint32_t lanes = lanes_for(gpu, boids->rules.prey);
     if (lanes >= WARP)
         fly_prey_with<WARP>(gpu, boids);
     else if (lanes >= 4)
         fly_prey_with<4>(gpu, boids);
     else
         fly_prey_with<2>(gpu, boids);
+    return 1;
 }
 
 /* A warp looks for each predator's target. */
@@ -124,7 +127,7 @@ static __global__ void __launch_bounds__(BLOCK, 1) chase_kernel(const Boids boid
 {
     size_t id = thread_number() / WARP;
     uint32_t lane = threadIdx.x % WARP;
-    if (id >= boids.predator_count)
+    if (id >= boids.rules.predators)
         return;
 
     /* One lane reads the predator for all, since it will also be the one to move it. */
@@ -140,19 +143,23 @@ static __global__ void __launch_bounds__(BLOCK, 1) chase_kernel(const Boids boid
         pursue(&boids, tick_of(tick), id, best.slot);
 }
 
-static void chase_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
+static size_t chase_in_warps(const PhaseArgs *args)
 {
-    if (lanes_for(gpu, boids->predator_count) >= WARP)
-        gpu_launch(gpu, chase_kernel, blocks_for((uint64_t)boids->predator_count * WARP), BLOCK,
-                   *boids, tick);
-    else
-        gpu_each<chase>(gpu, boids, tick, boids->predator_count);
+    Gpu *gpu = (Gpu *)args->backend;
+    const Boids *boids = (const Boids *)args->state;
+    if (lanes_for(gpu, boids->rules.predators) < WARP)
+        return 0;
+    gpu_launch(gpu, chase_kernel, blocks_for((uint64_t)boids->rules.predators * WARP), BLOCK,
+               *boids, device_tick(args));
+    return 1;
 }
 
-static void sort_prey(Gpu *gpu, const Boids *boids, DeviceTick tick)
+static size_t sort_and_pack(const PhaseArgs *args)
 {
-    gpu_sort<locate_prey, place_prey_and_packed>(gpu, boids, boids->prey_hash, tick,
-                                                 boids->prey_count);
+    const Boids *boids = (const Boids *)args->state;
+    gpu_sort<locate_prey, place_prey_and_packed>((Gpu *)args->backend, boids, boids->prey_hash,
+                                                 device_tick(args), boids->rules.prey);
+    return 1;
 }
 
 /* With warps to spare, one long strip keeps every lane busy, where short ones would each wait on
@@ -163,73 +170,8 @@ static SpatialShape shape(void *gpu, size_t prey, double reach)
                          SPACE_TORUS);
 }
 
-static void fly(void *on, const Boids *boids, Tick first, uint64_t ticks, bool hunting)
-{
-    Gpu *gpu = (Gpu *)on;
-    gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
-        sort_prey(gpu, boids, tick);
-        if (hunting)
-            gpu_sort<locate_predator, place_predator>(gpu, boids, boids->predator_hash, tick,
-                                                      boids->predator_count);
-        fly_prey(gpu, boids);
-        if (hunting) {
-            chase_prey(gpu, boids, tick);
-            gpu_each<settle_attack>(gpu, boids, tick, boids->predator_count);
-        }
-    });
-}
-
-static void renew_prey(void *on, const Boids *boids, Tick now)
-{
-    Gpu *gpu = (Gpu *)on;
-    DeviceTick tick = gpu_tick(gpu, now);
-    gpu_each<mark_parent>(gpu, boids, tick, boids->prey_count + 1);
-    gpu_scan(gpu, boids->parent_rank, boids->prey_count + 1);
-    gpu_each<list_parent>(gpu, boids, tick, boids->prey_count);
-    gpu_each<breed_prey>(gpu, boids, tick, boids->prey_count);
-    gpu_each<replace_prey>(gpu, boids, tick, boids->prey_count);
-    gpu_each<scatter_prey>(gpu, boids, tick, boids->prey_count);
-}
-
-static void renew_predators(void *on, const Boids *boids, Tick now)
-{
-    Gpu *gpu = (Gpu *)on;
-    DeviceTick tick = gpu_tick(gpu, now);
-    gpu_each<breed_predator>(gpu, boids, tick, boids->predator_count);
-    gpu_each<replace_predator>(gpu, boids, tick, boids->predator_count);
-}
-
-static void scatter_predators(void *on, const Boids *boids, Tick now)
-{
-    Gpu *gpu = (Gpu *)on;
-    gpu_each<scatter_predator>(gpu, boids, gpu_tick(gpu, now), boids->predator_count);
-}
-
-static void measure(void *on, const Boids *boids, int spacing)
-{
-    Gpu *gpu = (Gpu *)on;
-    DeviceTick tick = gpu_any_tick(gpu);
-    sort_prey(gpu, boids, tick);
-    gpu_sum<measure_spacing>(gpu, boids, tick, boids->ledger->spacing + spacing, boids->prey_count);
-}
-
-static void tally(void *gpu, const void *state, int64_t *sums)
-{
-    const Boids *boids = (const Boids *)state;
-    gpu_tally<tally_boids, BoidSums>((Gpu *)gpu, boids, sums, boids_tally_items(boids));
-}
-
-static void sample(void *gpu, const void *state, const View *view, uint32_t *words)
-{
-    const Boids *boids = (const Boids *)state;
-    gpu_sample<sample_boids>((Gpu *)gpu, boids, view, words, boids_tally_items(boids));
-}
-
-static uint64_t advance(void *gpu, void *state, Tick first, uint64_t ticks)
-{
-    static const BoidSteps steps = {
-        renew_prey, renew_predators, scatter_predators, fly, measure, shape, tally};
-    return boids_advance(&steps, gpu, (Boids *)state, first, ticks);
-}
-
-extern const Engine boids_gpu = {advance, tally, sample};
+static constexpr auto tuned = TunedPhases<PHASE_COUNT>()
+                                  .with(PHASE_sort_prey, sort_and_pack)
+                                  .with(PHASE_fly_prey, fly_in_lanes)
+                                  .with(PHASE_chase, chase_in_warps);
+extern const PhaseList boids_gpu = {phases, PHASE_COUNT, tuned.at, shape};

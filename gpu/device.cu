@@ -1,7 +1,5 @@
-/* Opening a device, and explaining why that or anything later failed. */
-#include "gpu/launch.cuh"
-
-#include <stdlib.h>
+/* Error handling, device memory, and copies to and from it. */
+#include "gpu/device.cuh"
 
 static const char *remedy(cudaError_t result)
 {
@@ -39,104 +37,64 @@ bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing)
     return !gpu->failed;
 }
 
-int gpu_count(void)
+void gpu_reserve(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
-    int count = 0;
-    return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
-}
-
-static void choose_device(Gpu *gpu)
-{
-    int count = 0;
-    if (!GPU_TRY(gpu, "counting devices", cudaGetDeviceCount(&count)))
+    if (bytes <= buffer->bytes || !GPU_TRY(gpu, "freeing memory", cudaFree(buffer->data)))
         return;
-    if (gpu->device >= count) {
-        gpu->failed = true;
-        error_failed(&gpu->error, "there is no GPU %d: %d visible, numbered from 0", gpu->device,
-                     count);
-        return;
+    *buffer = Buffer{};
+    if (GPU_TRY(gpu, "allocating memory", cudaMalloc(&buffer->data, bytes)))
+        buffer->bytes = bytes;
+}
+
+void gpu_zero(Gpu *gpu, void *array, size_t bytes)
+{
+    if (bytes > 0)
+        (void)GPU_TRY(gpu, "clearing memory", cudaMemsetAsync(array, 0, bytes, gpu->stream));
+}
+
+static void copy(Gpu *gpu, void *to, const void *from, size_t bytes, cudaMemcpyKind direction)
+{
+    if (bytes > 0)
+        (void)GPU_TRY(gpu, "copying memory",
+                      cudaMemcpyAsync(to, from, bytes, direction, gpu->stream));
+}
+
+void gpu_allocate(Gpu *gpu, State *device)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < device->layout->field_count; i++) {
+        const Field *field = &device->layout->fields[i];
+        size_t bytes = state_array_bytes(device, field);
+        gpu_reserve(gpu, &gpu->arrays[i], bytes);
+        state_set_array(device, field, gpu->arrays[i].data);
+        gpu_zero(gpu, gpu->arrays[i].data, bytes);
+        longest = MAX(longest, device->rows[field->table]);
     }
-    gpu_begin(gpu);
-    cudaDeviceProp properties;
-    if (!GPU_TRY(gpu, "reading the device's properties",
-                 cudaGetDeviceProperties(&properties, gpu->device)))
-        return;
-    snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
-    gpu->processors = (uint32_t)properties.multiProcessorCount;
+    gpu_scan_reserve(gpu, longest);
 }
 
-static __global__ void wind_clock(uint64_t *clock, uint64_t keep, uint64_t ticks)
+static void copy_state(Gpu *gpu, const State *to, const State *from, cudaMemcpyKind direction)
 {
-    *clock = (keep ? *clock : 0) + ticks;
-}
-
-void gpu_set_clock(Gpu *gpu, uint64_t tick)
-{
-    gpu_launch(gpu, wind_clock, 1, 1, (uint64_t *)gpu->clock.data, 0U, tick);
-}
-
-void gpu_wind_clock(Gpu *gpu, uint64_t ticks)
-{
-    gpu_launch(gpu, wind_clock, 1, 1, (uint64_t *)gpu->clock.data, 1U, ticks);
-}
-
-Gpu *gpu_open(int device, Error *error)
-{
-    Gpu *gpu = (Gpu *)calloc(1, sizeof *gpu);
-    if (!gpu) {
-        error_no_memory(error);
-        return nullptr;
+    for (size_t i = 0; i < from->layout->field_count; i++) {
+        const Field *field = &from->layout->fields[i];
+        if (field->role != FIELD_SCRATCH)
+            copy(gpu, state_array(to, field), state_array(from, field),
+                 state_array_bytes(from, field), direction);
     }
-    gpu->device = device;
-    (void)cudaGetLastError(); /* or CUB would report an earlier run's failure as its own */
-    choose_device(gpu);
-    (void)GPU_TRY(gpu, "creating a stream",
-                  cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking));
-    gpu_reserve(gpu, &gpu->clock, sizeof(uint64_t));
-    gpu_reserve(gpu, &gpu->deaths, MAX_WATCHES * sizeof(Death));
-    gpu_zero(gpu, gpu->deaths.data, gpu->deaths.bytes);
-    gpu_set_clock(gpu, 0); /* which also shows that the kernels suit this card */
-    if (gpu_finish(gpu, error))
-        return gpu;
-    gpu_close(gpu);
-    return nullptr;
 }
 
-/* Nothing could be done about a failure here, and the results are already safe. */
-void gpu_close(Gpu *gpu)
+void gpu_upload(Gpu *gpu, const State *device, const State *host)
 {
-    if (gpu->stream) {
-        (void)cudaSetDevice(gpu->device);
-        for (Buffer &array : gpu->arrays)
-            (void)cudaFree(array.data);
-        (void)cudaFree(gpu->clock.data);
-        (void)cudaFree(gpu->deaths.data);
-        (void)cudaFree(gpu->results.data);
-        (void)cudaFree(gpu->scan.data);
-        (void)cudaStreamDestroy(gpu->stream);
-    }
-    free(gpu);
+    copy_state(gpu, device, host, cudaMemcpyHostToDevice);
 }
 
-const char *gpu_name(const Gpu *gpu)
+void gpu_download(Gpu *gpu, const State *host, const State *device)
 {
-    return gpu->name;
+    copy_state(gpu, host, device, cudaMemcpyDeviceToHost);
 }
 
-Death *gpu_deaths(const Gpu *gpu)
+void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes)
 {
-    return (Death *)gpu->deaths.data;
-}
-
-void gpu_begin(Gpu *gpu)
-{
-    (void)GPU_TRY(gpu, "choosing the device", cudaSetDevice(gpu->device));
-}
-
-bool gpu_finish(Gpu *gpu, Error *error)
-{
-    if (GPU_TRY(gpu, "running a kernel", cudaStreamSynchronize(gpu->stream)))
-        return true;
-    *error = gpu->error;
-    return false;
+    copy(gpu, host, device, bytes, cudaMemcpyDeviceToHost);
+    (void)GPU_TRY(gpu, "running a kernel", cudaStreamSynchronize(gpu->stream));
 }

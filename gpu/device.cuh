@@ -36,8 +36,8 @@ void gpu_reserve(Gpu *gpu, Buffer *buffer, size_t bytes);
 
 void gpu_zero(Gpu *gpu, void *array, size_t bytes);
 
-/* Zeroed room on the device, good until the next call. */
-void *gpu_results(Gpu *gpu, size_t bytes);
+/* Waits for the work so far, and copies from the device. */
+void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes);
 
 /* Replaces each value with the sum of those before it. Reserve first, for the longest array. */
 void gpu_scan_reserve(Gpu *gpu, size_t count);

@@ -18,8 +18,7 @@ C_LINKAGE void gpu_close(Gpu *gpu);
 
 C_LINKAGE const char *gpu_name(const Gpu *gpu);
 
-/* The world's kernels. They take the Gpu as their back end. */
-C_LINKAGE const Engine *gpu_engine(const World *world);
+C_LINKAGE Engine gpu_engine(Gpu *gpu, const World *world);
 
 /* Gives a created state zeroed arrays on the device, in place of any that this Gpu gave before. */
 C_LINKAGE void gpu_allocate(Gpu *gpu, State *device);
@@ -27,9 +26,6 @@ C_LINKAGE void gpu_allocate(Gpu *gpu, State *device);
 /* These copy every array that is not scratch. */
 C_LINKAGE void gpu_upload(Gpu *gpu, const State *device, const State *host);
 C_LINKAGE void gpu_download(Gpu *gpu, const State *host, const State *device);
-
-/* Waits for the work so far, and copies from the device. */
-C_LINKAGE void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes);
 
 /* Room on the device for a DeathWatch's records, which starts at zero. */
 C_LINKAGE Death *gpu_deaths(const Gpu *gpu);

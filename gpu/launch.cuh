@@ -49,53 +49,10 @@ RULE Tick tick_of(DeviceTick tick)
     return Tick{tick.seed, *tick.clock + tick.later};
 }
 
-void gpu_set_clock(Gpu *gpu, uint64_t tick);
-void gpu_wind_clock(Gpu *gpu, uint64_t ticks);
-
-/* For rules that ignore the tick. */
-static inline DeviceTick gpu_any_tick(const Gpu *gpu)
+static inline DeviceTick device_tick(const PhaseArgs *args)
 {
-    return DeviceTick{0, (const uint64_t *)gpu->clock.data, 0};
-}
-
-/* Good until the clock is next set. */
-static inline DeviceTick gpu_tick(Gpu *gpu, Tick tick)
-{
-    gpu_set_clock(gpu, tick.number);
-    return DeviceTick{tick.seed, (const uint64_t *)gpu->clock.data, 0};
-}
-
-/* A small world's tick costs less than launching its kernels one by one, so long runs record this
- * many ticks as a graph and play that over and over. */
-enum { GRAPH_TICKS = 8, FEWEST_PLAYS = 4 };
-
-/* Runs many ticks with no word from the host between them. `launch_tick(DeviceTick)` launches one.
- */
-template <class LaunchTick>
-void gpu_run_ticks(Gpu *gpu, Tick first, uint64_t ticks, LaunchTick launch_tick)
-{
-    DeviceTick tick = gpu_tick(gpu, first);
-    uint64_t plays = ticks / GRAPH_TICKS;
-    if (plays >= FEWEST_PLAYS &&
-        GPU_TRY(gpu, "recording ticks",
-                cudaStreamBeginCapture(gpu->stream, cudaStreamCaptureModeThreadLocal))) {
-        for (tick.later = 0; tick.later < GRAPH_TICKS; tick.later++)
-            launch_tick(tick);
-        gpu_wind_clock(gpu, GRAPH_TICKS);
-        cudaGraph_t graph = nullptr;
-        cudaGraphExec_t player = nullptr;
-        gpu_check(gpu, cudaStreamEndCapture(gpu->stream, &graph), "recording ticks");
-        (void)GPU_TRY(gpu, "preparing ticks", cudaGraphInstantiateWithFlags(&player, graph, 0));
-        while (plays > 0 && GPU_TRY(gpu, "playing ticks", cudaGraphLaunch(player, gpu->stream)))
-            plays--;
-        if (player)
-            gpu_check(gpu, cudaGraphExecDestroy(player), "freeing ticks");
-        if (graph)
-            gpu_check(gpu, cudaGraphDestroy(graph), "freeing ticks");
-        ticks %= GRAPH_TICKS;
-    }
-    for (tick.later = 0; tick.later < ticks && !gpu->failed; tick.later++)
-        launch_tick(tick);
+    const uint64_t *clock = (const uint64_t *)((const Gpu *)args->backend)->clock.data;
+    return DeviceTick{args->tick.seed, clock, (uint32_t)args->tick.number};
 }
 
 template <auto rule, class Struct>
@@ -154,30 +111,10 @@ void gpu_sum(Gpu *gpu, const Struct *state, DeviceTick tick, Sums *total, uint32
                BLOCK, *state, tick, (int64_t *)total, count);
 }
 
-/* The same for a rule that ignores the tick, but it brings back the total. */
-template <auto rule, class Sums, class Struct>
-void gpu_tally(Gpu *gpu, const Struct *state, int64_t *sums, uint32_t count)
-{
-    gpu_sum<rule>(gpu, state, gpu_any_tick(gpu), (Sums *)gpu_results(gpu, sizeof(Sums)), count);
-    gpu_fetch(gpu, sums, gpu->results.data, sizeof(Sums));
-}
-
 template <auto rule, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
     sample_kernel(const Struct state, const View view, uint32_t *words, uint32_t count)
 {
     if (thread_number() < count)
         rule(&state, &view, words, thread_number());
-}
-
-/* Draws with `rule(const Struct *, const View *, uint32_t *words, size_t item)`. Only the words
- * come back. */
-template <auto rule, class Struct>
-void gpu_sample(Gpu *gpu, const Struct *state, const View *view, uint32_t *words, uint32_t count)
-{
-    size_t bytes = view_words(view) * sizeof *words;
-    uint32_t *drawn = (uint32_t *)gpu_results(gpu, bytes);
-    gpu_launch(gpu, sample_kernel<rule, Struct>, blocks_for(count), BLOCK, *state, *view, drawn,
-               count);
-    gpu_fetch(gpu, words, drawn, bytes);
 }

@@ -1,25 +1,16 @@
-/* The automaton on the GPU: a thread for each word of 32 cells, and two kernels a tick. */
-#include "gpu/launch.cuh"
-#include "worlds/predprey/observe.h"
+/* The automaton on the GPU, with a thread for each word of 32 cells. */
+#include "gpu/phases.cuh"
+#include "worlds/predprey/phases.h"
 
-RULE size_t word_at(const Predprey *grid, uint32_t word)
-{
-    return row_start(grid, word / grid->words) + word % grid->words;
-}
-
-RULE void prey_word(const Predprey *grid, Tick tick, size_t item)
-{
-    uint32_t word = (uint32_t)item;
-    prey_turn(grid, tick, word_at(grid, word), inside_walls(grid, word % grid->words));
-}
+DEFINE_GPU_PHASES(Predprey, PREDPREY_PHASES);
 
 static __global__ void __launch_bounds__(BLOCK, 1)
-    predators_kernel(const Predprey grid, DeviceTick device_tick)
+    predators_kernel(const Predprey grid, DeviceTick relative)
 {
-    Tick tick = tick_of(device_tick);
+    Tick tick = tick_of(relative);
     uint32_t prey = 0;
     uint32_t predators = 0;
-    if (thread_number() < (size_t)grid.words * grid.height) {
+    if (thread_number() < (size_t)grid.words * grid.rules.height) {
         size_t at = word_at(&grid, (uint32_t)thread_number());
         if (reads_leftward(tick))
             predators_turn(&grid, at, -1, reads_down(&grid, tick));
@@ -38,30 +29,14 @@ static __global__ void __launch_bounds__(BLOCK, 1)
     }
 }
 
-static uint64_t advance(void *on, void *state, Tick first, uint64_t ticks)
+static size_t predators_by_block(const PhaseArgs *args)
 {
-    Gpu *gpu = (Gpu *)on;
-    const Predprey *grid = (const Predprey *)state;
-    uint32_t words = grid->words * grid->height;
-    gpu_run_ticks(gpu, first, ticks, [=](DeviceTick tick) {
-        gpu_each<prey_word>(gpu, grid, tick, words);
-        gpu_launch(gpu, predators_kernel, blocks_for(words), BLOCK, *grid, tick);
-        if (death_watch_is_active(&grid->death_watch))
-            gpu_each<record_watched_deaths>(gpu, grid, tick, MAX_WATCHES);
-    });
-    return ticks;
+    const Predprey *grid = (const Predprey *)args->state;
+    gpu_launch((Gpu *)args->backend, predators_kernel, blocks_for(word_count(grid)), BLOCK, *grid,
+               device_tick(args));
+    return 1;
 }
 
-static void tally(void *gpu, const void *state, int64_t *sums)
-{
-    const Predprey *grid = (const Predprey *)state;
-    gpu_tally<tally_cells, PredpreySums>((Gpu *)gpu, grid, sums, predprey_tally_items(grid));
-}
-
-static void sample(void *gpu, const void *state, const View *view, uint32_t *words)
-{
-    gpu_sample<sample_cells>((Gpu *)gpu, (const Predprey *)state, view, words,
-                             view->columns * view->rows);
-}
-
-extern const Engine predprey_gpu = {advance, tally, sample};
+static constexpr auto tuned =
+    TunedPhases<PHASE_COUNT>().with(PHASE_predators_eat, predators_by_block);
+extern const PhaseList predprey_gpu = {phases, PHASE_COUNT, tuned.at};

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -150,6 +151,16 @@ bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value
             text, min, max, too_high ? max : min);
     *value = count;
     return true;
+}
+
+ShortText text_format(const char *format, ...)
+{
+    ShortText result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
 }
 
 ShortText text_of_real(double value)

@@ -44,6 +44,9 @@ typedef struct {
     char text[48];
 } ShortText;
 
+/* Formats like snprintf, and truncates text that is too long. */
+C_LINKAGE ShortText text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* Formats a number with the fewest digits that read back as the same double. */
 C_LINKAGE ShortText text_of_real(double value);
 

@@ -1,4 +1,5 @@
 /* `ecotone dump`: runs a source to some tick, and writes its agents or cells as CSV. */
+#include "core/dump.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "server/run_loop.h"
@@ -55,11 +56,11 @@ bool command_dump(const Options *options, Error *error)
     Run run = {.sim = open_before_stop(&options->request, &loop.stop, error)};
     bool ran = run.sim && run_loop(&run, &loop, error);
     progress_clear();
-    const State *state = ran ? sim_state(run.sim, error) : NULL;
-    if (state && run.sim->tick < loop.stop)
+    Population population = ran ? sim_population(run.sim, error) : (Population){0};
+    if (population.state && run.sim->tick < loop.stop)
         cli_message("the run ended at tick %" PRIu64 ": %s", run.sim->tick,
                     run.sim->preset.world->ending);
-    bool dumped = state && run.sim->preset.world->dump(state->data, run.sim->tick, stdout, error);
+    bool dumped = population.state && dump_agents(&population, stdout, error);
     run_close(&run);
     return dumped;
 }

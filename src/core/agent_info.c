@@ -1,58 +1,100 @@
 #include "core/agent_info.h"
 
 #include <math.h>
-#include <stdarg.h>
 
-void picker_offer(Picker *picker, uint64_t id, Position at)
+/* Keeps the nearest agent so far in `best`, and its distance as the picker's reach. */
+static void consider(Picker *picker, Agent agent, uint64_t *best)
 {
-    Position seen = project_point(&picker->projection, at);
+    if (!agent.kind->title || !agent.kind->exists(agent))
+        return;
+    uint64_t id = agent.kind->first_watch_id + agent_id(agent);
+    Position seen = project_point(&picker->projection, agent_position(agent));
     double dx = seen.x - picker->x;
     double dy = seen.y - picker->y;
     double distance = sqrt(dx * dx + dy * dy);
-    bool wins_tie = !picker->best || picker->best == picker->passing ||
-                    (id < picker->best && id != picker->passing);
+    bool wins_tie = !*best || *best == picker->previous || (id < *best && id != picker->previous);
     if (distance < picker->reach || (distance == picker->reach && wins_tie)) {
         picker->reach = distance;
-        picker->best = id;
+        *best = id;
     }
 }
 
-CellRect picker_patch(const Picker *picker, uint32_t width, uint32_t height)
+/* A grid is searched only near the point. Any other world counts as one line of all its rows. */
+uint64_t agent_pick(const Population *population, Picker picker)
 {
-    return (CellRect){patch_edge(picker->x - picker->reach, width),
-                      patch_edge(picker->x + picker->reach + 1, width),
-                      patch_edge(picker->y - picker->reach, height),
-                      patch_edge(picker->y + picker->reach + 1, height)};
+    uint32_t width = (uint32_t)population->plan->width;
+    uint64_t best = 0;
+    for (size_t kind = 0; kind < population->world->kinds.count; kind++) {
+        CellRect near = population->world->shape == SHAPE_GRID
+                            ? cells_around(picker.x, picker.y, picker.reach, width,
+                                           (uint32_t)population->plan->height)
+                            : (CellRect){0, (uint32_t)population_rows(population, kind), 0, 1};
+        for (size_t y = near.top; y < near.bottom; y++) {
+            for (size_t x = near.left; x < near.right; x++)
+                consider(&picker, population_agent(population, kind, y * width + x), &best);
+        }
+    }
+    return best;
 }
 
-void agent_info_set_title(AgentInfo *info, const char *format, ...)
+void agent_info_add(AgentInfo *info, const char *name, ShortText value, double share)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(info->name.text, sizeof info->name.text, format, arguments);
-    va_end(arguments);
+    info->row_count = MIN(info->row_count + 1, MAX_INFO_ROWS);
+    InfoRow *row = &info->row[info->row_count - 1];
+    *row = (InfoRow){.value = value, .share = share};
+    snprintf(row->name, sizeof row->name, "%s", name);
 }
 
-static InfoRow *add_fact(AgentInfo *info, const char *name, double share)
+static void add_matrix(AgentInfo *info, const WeightMatrix *matrix, Agent agent)
 {
-    info->row_count = MIN(info->row_count + 1, MAX_INFO_ROWS); /* one too many replaces the last */
-    InfoRow *fact = &info->fact[info->row_count - 1];
-    snprintf(fact->name, sizeof fact->name, "%s", name);
-    fact->share = share;
-    return fact;
+    info->has_matrix = true;
+    for (int output = 0; output < (int)matrix->output_count; output++) {
+        for (int input = 0; matrix->ascii[input]; input++)
+            info->weight[output][input] = (int8_t)matrix->weight(agent, output, input);
+    }
+    if (matrix->activity)
+        matrix->activity(agent, &info->active_inputs, &info->active_outputs);
 }
 
-void agent_info_add_text(AgentInfo *info, const char *name, const char *format, ...)
+static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent agent)
 {
-    ShortText *value = &add_fact(info, name, (double)NAN)->value;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(value->text, sizeof value->text, format, arguments);
-    va_end(arguments);
+    if (attribute->uses & GAUGE) {
+        double value = attribute_value(attribute, agent);
+        double low = limit_value(&attribute->low, agent.state, agent.ticks);
+        double high = limit_value(&attribute->high, agent.state, agent.ticks);
+        agent_info_add(info, attribute->name, text_of_size(value),
+                       high > low ? CLAMP((value - low) / (high - low), 0, 1) : 1);
+    } else if (attribute->uses & SHOW && attribute->matrix) {
+        info->matrix_attribute = (size_t)(attribute - agent.kind->attributes.row);
+        add_matrix(info, attribute->matrix, agent);
+    } else if (attribute->uses & SHOW) {
+        agent_info_add(info, attribute->name, attribute_format(attribute, agent), (double)NAN);
+    }
 }
 
-void agent_info_add_gauge(AgentInfo *info, const char *name, double value, double low, double high)
+static bool find_agent(Agent *agent, size_t rows, uint64_t watch_id)
 {
-    double share = high > low ? CLAMP((value - low) / (high - low), 0, 1) : 1;
-    add_fact(info, name, share)->value = text_of_size(value);
+    const AgentKind *kind = agent->kind;
+    if (!kind->title || watch_id < kind->first_watch_id)
+        return false;
+    uint64_t id = watch_id - kind->first_watch_id;
+    agent->row = kind->id.stride ? 0 : id;
+    while (agent->row < rows && agent_id(*agent) != id)
+        agent->row++;
+    return agent->row < rows && kind->exists(*agent);
+}
+
+bool agent_describe(AgentInfo *info, const Population *population, uint64_t watch_id)
+{
+    for (size_t kind = 0; kind < population->world->kinds.count; kind++) {
+        Agent agent = population_agent(population, kind, 0);
+        if (!find_agent(&agent, population_rows(population, kind), watch_id))
+            continue;
+        *info = (AgentInfo){watch_id, agent.kind->title(agent), agent_position(agent),
+                            agent.kind->sight ? agent.kind->sight(agent) : 0, .kind = kind};
+        for (size_t i = 0; i < agent.kind->attributes.count; i++)
+            add_attribute(info, &agent.kind->attributes.row[i], agent);
+        return true;
+    }
+    return false;
 }

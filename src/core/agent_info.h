@@ -1,46 +1,43 @@
-/* Picking one agent, and what a world has to tell of it. */
+/* Picks the agent nearest to a point, and describes it for the inspector. */
 #pragma once
 
-#include "base/text.h"
-#include "core/view.h"
+#include "core/world.h"
 
-/* Finds the agent that appears nearest to a point: the world offers it each in turn. */
 typedef struct {
     Projection projection;
     double x, y;
-    double reach;     /* the farthest that counts, and then the distance of the best */
-    uint64_t passing; /* the one picked before, which loses a tie */
-    uint64_t best;    /* 0 if there is none */
+    double reach;      /* the farthest that an agent may appear from the point */
+    uint64_t previous; /* the agent that was picked last, which loses a tie */
 } Picker;
 
-C_LINKAGE void picker_offer(Picker *picker, uint64_t id, Position at);
+/* Returns the agent's watch id, or 0 if there is none in reach. */
+uint64_t agent_pick(const Population *population, Picker picker);
 
-/* The cells of a grid that are worth offering. */
-C_LINKAGE CellRect picker_patch(const Picker *picker, uint32_t width, uint32_t height);
-
-enum { MAX_INFO_ROWS = 16, MAX_INPUTS = 16, MAX_OUTPUTS = 8 };
+enum { MAX_INFO_ROWS = 16 };
 
 typedef struct {
     char name[20];
     ShortText value;
-    double share; /* of its range, or NAN if it has none */
+    double share; /* of its range, or NAN if it has no gauge */
 } InfoRow;
 
+/* This holds no pointer, since it is sent to viewers. */
 typedef struct {
-    uint64_t id;
+    uint64_t id; /* the watch id */
     ShortText name;
     Position at;
     double sight; /* the radius to draw around it, or 0 */
     size_t row_count;
-    InfoRow fact[MAX_INFO_ROWS];
+    InfoRow row[MAX_INFO_ROWS];
 
-    bool has_brain; /* laid out as the world's Wiring says */
+    bool has_matrix;
+    size_t kind, matrix_attribute; /* indexes into the world's tables, for the matrix's labels */
     int8_t weight[MAX_OUTPUTS][MAX_INPUTS];
-    uint32_t inputs_lit, outputs_lit;
+    uint32_t active_inputs, active_outputs;
 } AgentInfo;
 
-C_LINKAGE void agent_info_set_title(AgentInfo *info, const char *format, ...) PRINTF_LIKE(2, 3);
-C_LINKAGE void agent_info_add_text(AgentInfo *info, const char *name, const char *format, ...)
-    PRINTF_LIKE(3, 4);
-C_LINKAGE void agent_info_add_gauge(AgentInfo *info, const char *name, double value, double low,
-                                    double high);
+/* Returns false if no agent has that watch id now. */
+bool agent_describe(AgentInfo *info, const Population *population, uint64_t watch_id);
+
+/* If the rows are full, this replaces the last. */
+void agent_info_add(AgentInfo *info, const char *name, ShortText value, double share);

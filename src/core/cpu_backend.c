@@ -79,7 +79,7 @@ static uint32_t first_item(const Deal *deal, uint64_t hand, uint64_t piece)
 }
 
 /* Returns how many items this thread ran. */
-static uint32_t run_share(Deal *deal, uint64_t hand, Loop *loop, const PhaseArgs *job)
+static uint32_t run_share(Deal *deal, uint64_t hand, LoopFunction *function, const PhaseArgs *args)
 {
     uint32_t *taken = &deal->hand[hand].taken;
     uint32_t ran = 0;
@@ -88,22 +88,22 @@ static uint32_t run_share(Deal *deal, uint64_t hand, Loop *loop, const PhaseArgs
         if (piece >= deal->pieces)
             break;
         uint32_t first = first_item(deal, hand, piece), end = first_item(deal, hand, piece + 1);
-        loop(job, first, end);
+        function(args, first, end);
         ran += end - first;
     }
     return ran;
 }
 
-void cpu_run(const Cpu *cpu, const Phase *phase, PhaseArgs job, uint32_t count)
+void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count)
 {
     Vectors vectors = cpu->vectors;
-    while (!phase->loop[vectors])
+    while (!loop->function[vectors])
         vectors--;
-    Loop *loop = phase->loop[vectors];
-    double work = phase->cost * count;
+    LoopFunction *function = loop->function[vectors];
+    double work = loop->cost * count;
     int threads = cpu_threads_for(cpu, work);
     if (threads == 1) {
-        loop(&job, 0, count);
+        function(&args, 0, count);
         return;
     }
 
@@ -117,7 +117,8 @@ void cpu_run(const Cpu *cpu, const Phase *phase, PhaseArgs job, uint32_t count)
         double joined = machine_seconds();
         uint32_t ran = 0;
         for (uint64_t i = 0; i < deal.hands; i++)
-            ran += run_share(&deal, (i + (uint64_t)omp_get_thread_num()) % deal.hands, loop, &job);
+            ran += run_share(&deal, (i + (uint64_t)omp_get_thread_num()) % deal.hands, function,
+                             &args);
 #pragma omp master
         {
             own_items = ran;
@@ -141,4 +142,30 @@ void cpu_add_sums(int64_t *total, const void *sums, size_t size)
         memcpy(&sum, (const char *)sums + i * sizeof sum, sizeof sum);
         shared_add(&total[i], sum);
     }
+}
+
+static void run(const Engine *engine, const void *state, uint32_t events, Tick first,
+                uint64_t ticks)
+{
+    PhaseArgs args = {state, first, .events = events, .backend = engine->backend};
+    for (; ticks > 0; ticks--, args.tick.number++)
+        phase_list_run(engine->phases, &args);
+}
+
+static void observe(const Engine *engine, const void *state, const View *view, void *out,
+                    size_t bytes UNUSED)
+{
+    phase_list_run(
+        engine->phases,
+        &(PhaseArgs){state, {0}, view, out, view ? ON_PICTURE : ON_STATISTICS, engine->backend});
+}
+
+static void fetch(const Engine *engine UNUSED, void *host, const void *array, size_t bytes)
+{
+    memcpy(host, array, bytes);
+}
+
+Engine cpu_engine(Cpu *cpu, const PhaseList *phases)
+{
+    return (Engine){cpu, phases, false, run, observe, fetch};
 }

@@ -127,15 +127,15 @@ static void count_together(const SpatialHash *hash, uint32_t agents, int threads
     }
 }
 
-void cpu_sort(const Cpu *cpu, const SpatialHash *hash, const Phase *locate, const Phase *place,
-              PhaseArgs job, uint32_t agents)
+void cpu_sort(const Cpu *cpu, const SpatialHash *hash, const CpuLoop *locate, const CpuLoop *place,
+              PhaseArgs args, uint32_t agents)
 {
-    cpu_run(cpu, locate, job, agents);
+    cpu_run(cpu, locate, args, agents);
     int threads = cpu_threads_for(cpu, agents);
     if (threads == 1)
         count_alone(hash, agents);
     else
         count_together(hash, agents, threads);
     cpu_scan(cpu, hash->start, spatial_bins(hash) + 1);
-    cpu_run(cpu, place, job, agents);
+    cpu_run(cpu, place, args, agents);
 }

@@ -8,5 +8,5 @@
 void cpu_scan(const Cpu *cpu, uint32_t *values, uint32_t count);
 
 /* Runs `locate`, which sets each agent's bin; counts; then runs `place`, which copies them. */
-void cpu_sort(const Cpu *cpu, const SpatialHash *hash, const Phase *locate, const Phase *place,
-              PhaseArgs job, uint32_t agents);
+void cpu_sort(const Cpu *cpu, const SpatialHash *hash, const CpuLoop *locate, const CpuLoop *place,
+              PhaseArgs args, uint32_t agents);

@@ -109,15 +109,3 @@ RULE uint32_t compass_point(float x, float y)
         return x < 0 ? 5 : 7;
     return x < 0 ? 3 : 1;
 }
-
-/* False for NaN. */
-RULE bool is_between(float value, float low, float high)
-{
-    return value >= low && value <= high;
-}
-
-/* Whether a running total is one that could go on growing without overflow. */
-RULE bool is_total(int64_t total)
-{
-    return total >= 0 && total < INT64_MAX / 2;
-}

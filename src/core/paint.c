@@ -14,14 +14,6 @@ bool stroke_covers(const Stroke *stroke, double x, double y)
     return dx * dx + dy * dy <= stroke->radius * stroke->radius;
 }
 
-CellRect stroke_patch(const Stroke *stroke, uint32_t width, uint32_t height)
-{
-    return (CellRect){patch_edge(stroke->x - stroke->radius, width),
-                      patch_edge(stroke->x + stroke->radius + 1, width),
-                      patch_edge(stroke->y - stroke->radius, height),
-                      patch_edge(stroke->y + stroke->radius + 1, height)};
-}
-
 uint32_t stroke_count(const Stroke *stroke, double spacing)
 {
     double across = stroke->radius / spacing;

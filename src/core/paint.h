@@ -19,9 +19,6 @@ C_LINKAGE bool stroke_is_inside(const Stroke *stroke, double width, double heigh
 
 C_LINKAGE bool stroke_covers(const Stroke *stroke, double x, double y);
 
-/* The cells of a grid that it may cover. */
-C_LINKAGE CellRect stroke_patch(const Stroke *stroke, uint32_t width, uint32_t height);
-
 /* One agent, and one more for each square of side `spacing` in the disc. */
 C_LINKAGE uint32_t stroke_count(const Stroke *stroke, double spacing);
 

@@ -1,7 +1,13 @@
-/* A world's parameters. One row drives presets, --set, the slider, `list` and the manual. */
+/* A world's parameters. Each is written once, as a row of a list macro:
+ *
+ *     PARAM(type, name, timing, default, min, max, step, unit, help, [more members of Param])
+ *
+ * The row gives both the typed member that the rules read and the Param that drives presets,
+ * --set, the slider, `list` and the manual. `type` is a ValueType without its TYPE_ prefix. */
 #pragma once
 
 #include "base/text.h"
+#include "core/value.h"
 
 #include <string.h>
 
@@ -9,12 +15,15 @@ enum { MAX_PARAMS = 64 };
 
 typedef enum { PARAM_REAL, PARAM_WHOLE, PARAM_SWITCH, PARAM_CHOICE } ParamType;
 
+/* Whether a parameter is fixed once a run has started, or may change during it. */
 typedef enum { AT_START, LIVE } ParamTiming;
 
 typedef struct {
     const char *name;
     size_t index; /* into Params */
     ParamType type;
+    ValueType member_type;
+    size_t member_offset; /* in the world's struct */
     ParamTiming timing;
     double initial, min, max;
     double step; /* the least that the slider moves */
@@ -25,21 +34,45 @@ typedef struct {
     const char *shares_with;        /* the two must add up to at most `max`; set it in both rows */
 } Param;
 
-/* Every type is held as a double. A world names the values with a struct of doubles of its own. */
+/* The values as the user gave them, in the order of the rows. */
 typedef struct {
     double value[MAX_PARAMS];
 } Params;
 
-/* Starts a row for a member of such a struct. The members of Param from `type` on follow it. */
-#define PARAM(Struct, member) .name = #member, .index = offsetof(Struct, member) / sizeof(double)
+#define C_TYPE_FLOAT float
+#define C_TYPE_DOUBLE double
+#define C_TYPE_CHANCE Chance
+#define C_TYPE_SWITCH bool
+#define C_TYPE_CHOICE uint32_t
+#define C_TYPE_UINT32 uint32_t
+#define C_TYPE_UINT64 uint64_t
+#define C_TYPE_INT32 int32_t
+#define C_TYPE_INT64 int64_t
 
-/* The values as such a struct. */
-#define PARAMS_AS(Struct, params) (*(Struct *)memcpy(&(Struct){0}, params, sizeof(Struct)))
+/* A list macro turns its rows into one of these: struct members, indexes into Params named
+ * PARAM_name, or Params of a world whose struct keeps the members in `rules`. */
+#define PARAM_MEMBER(type, name, ...) C_TYPE_##type name;
+#define PARAM_INDEX(type, name, ...) PARAM_##name,
+#define PARAM_ROW(Struct, type, name, ...) \
+    {#name,                                \
+     PARAM_##name,                         \
+     PARAM_TYPE_FOR(TYPE_##type),          \
+     TYPE_##type,                          \
+     offsetof(Struct, rules.name),         \
+     __VA_ARGS__},
+#define PARAM_TYPE_FOR(type)              \
+    (type <= TYPE_CHANCE   ? PARAM_REAL   \
+     : type == TYPE_SWITCH ? PARAM_SWITCH \
+     : type == TYPE_CHOICE ? PARAM_CHOICE \
+                           : PARAM_WHOLE)
+
+/* Converts a value, and stores it in the parameter's member of a world's struct. */
+C_LINKAGE void param_store(const Param *param, double value, void *state);
 
 /* Reads a number, a switch or a choice. world_check then checks a number's range. */
 C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, Error *error);
 
-/* What param_parse reads back as the same value. */
+/* The text that param_parse reads back as the same value. */
 C_LINKAGE ShortText param_format(const Param *param, double value);
 
 /* Such as "0 to 1" or "off, on". */

@@ -17,7 +17,8 @@ typedef struct {
     uint32_t x, y, z;
 } Point;
 
-typedef enum { SPACE_WALLED, SPACE_TORUS } Boundary;
+typedef uint32_t Boundary;
+enum { SPACE_WALLED, SPACE_TORUS };
 
 typedef struct {
     uint32_t nx, ny, nz; /* bins along each axis */

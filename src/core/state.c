@@ -140,7 +140,7 @@ bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *erro
     return true;
 }
 
-static const void *find_array(const State *state, int table, FieldRole role)
+const void *state_find_array(const State *state, int table, FieldRole role)
 {
     for (size_t i = 0; i < state->layout->field_count; i++) {
         const Field *field = &state->layout->fields[i];
@@ -153,8 +153,8 @@ static const void *find_array(const State *state, int table, FieldRole role)
 uint64_t state_hash_field(const State *state, const Field *field)
 {
     const char *array = state_array(state, field);
-    const uint32_t *ids = find_array(state, field->table, FIELD_ID);
-    const uint64_t *tags = find_array(state, field->table, FIELD_TAG);
+    const uint32_t *ids = state_find_array(state, field->table, FIELD_ID);
+    const uint64_t *tags = state_find_array(state, field->table, FIELD_TAG);
     if (!ids && !tags)
         return XXH3_64bits(array, state_array_bytes(state, field));
 
@@ -171,20 +171,10 @@ uint64_t state_hash(const State *state)
     uint64_t hash = 0;
     for (size_t i = 0; i < state->layout->field_count; i++) {
         const Field *field = &state->layout->fields[i];
-        if (field->role == FIELD_SCRATCH)
+        if (field->role == FIELD_SCRATCH || field->role == FIELD_UNHASHED)
             continue;
         uint64_t digest = state_hash_field(state, field);
         hash = XXH64(&digest, sizeof digest, hash);
     }
     return hash;
-}
-
-bool state_ids_are_whole(const uint32_t *ids, size_t count)
-{
-    bool *seen = calloc(count + 1, sizeof *seen);
-    size_t row = 0;
-    for (; seen && row < count && ids[row] < count && !seen[ids[row]]; row++)
-        seen[ids[row]] = true;
-    free(seen);
-    return row == count;
 }

@@ -12,10 +12,12 @@ enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 enum { ARRAY_SLACK = 128 };
 
 typedef enum {
-    FIELD_KEPT,    /* part of the state between ticks */
-    FIELD_ID,      /* the same, and a uint32_t that names the rows of a table kept in any order */
-    FIELD_TAG,     /* the same in a uint64_t, for rows that come and go: 0 marks a vacant one */
-    FIELD_SCRATCH, /* all zero at first; nothing in it decides a later tick */
+    FIELD_KEPT,     /* part of the state between ticks */
+    FIELD_ID,       /* the same, and a uint32_t that names the rows of a table kept in any order */
+    FIELD_TAG,      /* the same in a uint64_t, for rows that come and go: 0 marks a vacant one */
+    FIELD_UNHASHED, /* saved in checkpoints but left out of the state hash, so no rule may read it
+                     */
+    FIELD_SCRATCH,  /* all zero at first; nothing in it decides a later tick */
 } FieldRole;
 
 typedef struct {
@@ -24,11 +26,13 @@ typedef struct {
     size_t size;   /* of one row, which must have no padding */
     int table;     /* arrays of one table have the same number of rows */
     FieldRole role;
+    const void
+        *default_row; /* fills the array if an older checkpoint lacks it; NULL refuses that */
 } Field;
 
-#define FIELD(Struct, member, table, role)                                              \
-    {                                                                                   \
-        (#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, role \
+#define FIELD(Struct, member, table, ...)                                                      \
+    {                                                                                          \
+        (#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, __VA_ARGS__ \
     }
 
 typedef struct {
@@ -67,12 +71,10 @@ C_LINKAGE void state_free(State *state);
 
 C_LINKAGE void *state_array(const State *state, const Field *field);
 C_LINKAGE void state_set_array(State *state, const Field *field, void *array);
+C_LINKAGE const void *state_find_array(const State *state, int table, FieldRole role); /* or NULL */
 C_LINKAGE size_t state_array_bytes(const State *state, const Field *field);
 C_LINKAGE size_t state_bytes(const State *state, bool with_scratch);
 
 /* Neither hash depends on the order of rows that have an id or a tag, or on vacant ones. */
 C_LINKAGE uint64_t state_hash_field(const State *state, const Field *field);
 C_LINKAGE uint64_t state_hash(const State *state);
-
-/* Whether each of 0 to count - 1 is there once. It is false too if memory runs out. */
-C_LINKAGE bool state_ids_are_whole(const uint32_t *ids, size_t count);

@@ -3,12 +3,24 @@
 
 #include "core/projection.h"
 #include "core/sprite.h"
+#include "core/value.h"
 
 typedef enum {
     VIEW_SPRITES,  /* a Sprite for each sample; on a grid, a sample is one cell */
     VIEW_DENSITY,  /* a Crowd of each species for each sample */
     VIEW_HISTOGRAM /* a count for each level of the lens, over the whole world */
 } ViewKind;
+
+/* Where a drawing rule finds the trait that a view colours by. */
+typedef struct {
+    size_t kind; /* of the agents that have the trait */
+    const char
+        *values; /* the first agent's, on the rule's back end; NULL if the trait is computed */
+    size_t stride;
+    ValueType type;
+    bool by_id;
+    int part; /* says which computed trait it is */
+} TraitSource;
 
 /* Lengths are in the world's own units, and y runs down the screen. */
 typedef struct {
@@ -21,7 +33,8 @@ typedef struct {
     uint32_t tick;   /* the low bits of the present one */
     uint32_t glow;   /* for how many ticks an event still shows */
     Projection projection;
-    uint32_t grain; /* how the viewer means to draw it */
+    uint32_t grain;     /* how the viewer means to draw it */
+    TraitSource source; /* sim_sample sets this in its own copy */
 } View;
 
 /* The words of one species in one sample of VIEW_DENSITY. */
@@ -46,6 +59,14 @@ RULE Sprite view_colour_by_trait(const View *view, Sprite sprite, float value)
     float span = view->high - view->low;
     float level = span > 0 ? (value - view->low) / span * (float)TRAIT_LEVELS : 0;
     return sprite_at_level(sprite, (uint32_t)CLAMP(level, 0, (float)(TRAIT_LEVELS - 1)));
+}
+
+/* The agent's value of a trait that is stored. */
+RULE float view_stored_trait(const View *view, size_t row, size_t id)
+{
+    const TraitSource *source = &view->source;
+    return (float)value_load(source->type,
+                             source->values + (source->by_id ? id : row) * source->stride);
 }
 
 /* Shows `count` agents that look alike in one sample. */
@@ -82,6 +103,14 @@ typedef struct {
 RULE uint32_t patch_edge(double at, uint32_t cells)
 {
     return (uint32_t)CLAMP(at, 0.0, (double)cells);
+}
+
+/* The cells that a disc may cover. */
+RULE CellRect cells_around(double x, double y, double radius, uint32_t width, uint32_t height)
+{
+    CellRect cells = {patch_edge(x - radius, width), patch_edge(x + radius + 1, width),
+                      patch_edge(y - radius, height), patch_edge(y + radius + 1, height)};
+    return cells;
 }
 
 /* The cells that a sample covers. Between them, the samples cover each cell in view once. */

@@ -20,19 +20,76 @@ const Param *world_find_param(const World *world, const char *name, Error *error
     return NULL;
 }
 
-WorldPlan world_plan(const World *world, const Params *params)
+void world_configure(const World *world, const State *state, const Params *params)
 {
-    return world->plan(params);
+    for (size_t i = 0; i < world->params.count; i++)
+        param_store(&world->params.row[i], params->value[i], state->data);
+    world->derive(state, params);
+}
+
+/* Returns NULL if there are not so many traits. */
+static const Attribute *find_trait(const World *world, size_t number, size_t *kind)
+{
+    for (*kind = 0; *kind < world->kinds.count; ++*kind) {
+        for (size_t i = 0; i < world->kinds.row[*kind].attributes.count; i++) {
+            const Attribute *attribute = &world->kinds.row[*kind].attributes.row[i];
+            if (attribute->uses & COLOUR && number-- == 0)
+                return attribute;
+        }
+    }
+    return NULL;
+}
+
+const Attribute *world_trait(const World *world, size_t number)
+{
+    return find_trait(world, number, &(size_t){0});
 }
 
 size_t world_trait_count(const World *world)
 {
-    return world->traits.count;
+    size_t count = 0;
+    while (world_trait(world, count))
+        count++;
+    return count;
 }
 
-const Trait *world_trait(const World *world, size_t number)
+TraitSource world_trait_source(const World *world, size_t number, const void *state)
 {
-    return &world->traits.row[number];
+    size_t kind = 0;
+    const Attribute *trait = find_trait(world, number, &kind);
+    const Storage *storage = &trait->storage;
+    return (TraitSource){kind,
+                         trait->compute ? NULL : storage_address(storage, state, 0),
+                         storage->stride,
+                         storage->type,
+                         trait->uses & BY_ID,
+                         trait->part};
+}
+
+WorldPlan world_plan(const World *world, const Params *params)
+{
+    max_align_t constants[MAX_STRUCT_BYTES / sizeof(max_align_t)];
+    world_configure(world, &(State){.data = memset(constants, 0, world->layout.size)}, params);
+    WorldPlan plan = world->plan(constants);
+    const Attribute *trait = NULL;
+    for (size_t i = 0; (trait = world_trait(world, i)); i++) {
+        plan.trait_low[i] = limit_value(&trait->low, constants, 0);
+        plan.trait_high[i] = limit_value(&trait->high, constants, 0);
+    }
+    return plan;
+}
+
+size_t population_rows(const Population *population, size_t kind)
+{
+    if (population->world->shape == SHAPE_GRID)
+        return (size_t)(population->plan->width * population->plan->height);
+    return population->state->rows[population->world->kinds.row[kind].table];
+}
+
+Agent population_agent(const Population *population, size_t kind, size_t row)
+{
+    return (Agent){population->state->data, population->ticks, (size_t)population->plan->width,
+                   &population->world->kinds.row[kind], row};
 }
 
 int world_find_column(const World *world, const char *name)

@@ -1,15 +1,17 @@
 /* All that the rest of the program knows of a world: its tables, and a few functions. */
 #pragma once
 
-#include "core/agent_info.h"
+#include "core/attribute.h"
 #include "core/death_watch.h"
 #include "core/paint.h"
 #include "core/param.h"
+#include "core/phase.h"
 #include "core/state.h"
 
-#include <wchar.h>
+enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_TRAITS = 12, MAX_HEADLINES = 3, MAX_KINDS = 4 };
 
-enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_TRAITS = 12, MAX_HEADLINES = 3 };
+/* The largest that a world's struct may be. */
+enum { MAX_STRUCT_BYTES = 2048 };
 
 /* A statistic. It drives the CSV, the status pane and the charts. */
 typedef struct {
@@ -49,19 +51,6 @@ typedef struct {
     const char *curves[MAX_SERIES];
 } Figure;
 
-/* A trait that a view may colour by. */
-typedef struct {
-    const char *name;
-    const char *mean; /* if it has no bound, the column of its mean, by which it is scaled */
-} Trait;
-
-/* What the inspector calls the rows and columns of a brain. */
-typedef struct {
-    const wchar_t *inputs;
-    const char *ascii, *caption; /* the caption has two characters for each input */
-    const char *outputs[MAX_OUTPUTS];
-} Wiring;
-
 /* Two species that evolve against each other, as a duel needs to know them. */
 typedef struct {
     const char *sides[2];
@@ -78,17 +67,6 @@ typedef struct {
     uint64_t extinct_at[MAX_SPECIES];
     bool ended; /* no further tick can run; World.ending says why */
 } Report;
-
-/* A world on one back end. `on` is that back end's Cpu or Gpu, and `state` the world's struct. */
-typedef struct {
-    /* Returns the number of ticks that ran, which is less only if the world has ended or
-     * has outgrown its arrays. */
-    uint64_t (*advance)(void *on, void *state, Tick first, uint64_t ticks);
-    /* Adds to `sums`, which start at zero, what World.report needs. */
-    void (*tally)(void *on, const void *state, int64_t *sums);
-    /* Fills in the view's words, which start at zero and are on the host. */
-    void (*sample)(void *on, const void *state, const View *view, uint32_t *words);
-} Engine;
 
 /* How a set of parameters lays out space and time. */
 typedef struct {
@@ -110,16 +88,6 @@ typedef struct {
     bool large;           /* too large for the tests, but needed to fill a real GPU */
 } Trial;
 
-#define TABLE(Row)      \
-    struct {            \
-        const Row *row; \
-        size_t count;   \
-    }
-#define ROWS(array)            \
-    {                          \
-        array, COUNT_OF(array) \
-    }
-
 typedef struct {
     const char *name; /* as in worlds/list.h */
     const char *summary;
@@ -137,44 +105,61 @@ typedef struct {
     TABLE(Figure) figures;
     TABLE(Trial) trials;
     TABLE(Trial) workloads; /* for `ecotone bench` */
-    TABLE(Trait) traits;
-    const char *const *brushes;      /* what can be painted: at least one, and then NULL */
+    TABLE(AgentKind) kinds;
+    TABLE(Attribute) checks;    /* stored values with a range that belong to no kind of agent */
+    const char *const *brushes; /* what can be painted: at least one, and then NULL */
     const char *const *death_causes; /* how an agent can end, by the cause that its rules note */
-    const Wiring *wiring;            /* NULL if nothing has a brain */
     const DuelRules *duel_rules;     /* NULL if it has none; it needs a milestone */
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
 
-    WorldPlan (*plan)(const Params *params);
-    /* Derives the constants in the struct. Runs first, and after a parameter or a size changes. */
-    void (*configure)(const State *state, const Params *params);
+    /* Sets the constants that follow from the parameters, whose own members are already set. */
+    void (*derive)(const State *state, const Params *params);
+    /* Reads a struct that has its constants and no arrays. The traits' ranges are added later. */
+    WorldPlan (*plan)(const void *state);
+    /* Returns how many ticks ran, which is fewer only if the world has ended or has outgrown its
+     * arrays. If this is NULL, each tick runs the phases of ON_TICK. */
+    uint64_t (*advance)(const Engine *engine, void *state, Tick first, uint64_t ticks);
     /* For a world with FIELD_TAG rows, and otherwise NULL. The first reads host arrays, and returns
      * how many such rows it should have once some more agents arrive. The second sets `rows` to go
      * with that many. */
     size_t (*rows_wanted)(const void *state, size_t arrivals);
     void (*resize)(size_t tagged, size_t *rows);
-    /* These six work on host arrays, and may not use the scratch ones. */
-    void (*populate)(void *cpu, void *state, Tick first);
-    bool (*paint)(void *state, Tick next, const Stroke *stroke); /* false if nothing changed */
-    void (*pick)(const void *state, Picker *picker);
-    /* Fills in a dossier that has only its id. Returns false if there is no such agent now. */
-    bool (*inspect)(const void *state, uint64_t ticks, AgentInfo *info);
-    /* Returns the name of a field that holds what no run could after so many ticks, or NULL. A
-     * state that passes must be safe to run. */
-    const char *(*find_fault)(const void *state, uint64_t ticks);
-    /* Writes a CSV of every agent or occupied cell, in an order that no back end changes. */
-    bool (*dump)(const void *state, uint64_t ticks, FILE *csv, Error *error);
+    /* These two work on host arrays, and may not use the scratch ones. The first returns false if
+     * it changed nothing. The second makes the checks that ranges cannot express, as
+     * find_invalid_field does; it may be NULL. */
+    bool (*paint)(void *state, Tick next, const Stroke *stroke);
+    const char *(*find_invalid)(const void *state);
     /* Fills in the report for its tick from the sums. It may not read the arrays. */
     void (*report)(const void *state, const int64_t *sums, Report *report);
-    const Engine *cpu;
+    const PhaseList *cpu;
 } World;
 
 /* Returns NULL if there is no such parameter. */
 C_LINKAGE const Param *world_find_param(const World *world, const char *name, Error *error);
 
+/* Sets the constants in a world's struct. Call it first, and after a parameter or a size changes.
+ */
+C_LINKAGE void world_configure(const World *world, const State *state, const Params *params);
+
 C_LINKAGE WorldPlan world_plan(const World *world, const Params *params);
+
+/* Traits are the attributes that a view can colour by, numbered from 0 through all the kinds. */
 C_LINKAGE size_t world_trait_count(const World *world);
-C_LINKAGE const Trait *world_trait(const World *world, size_t number);
+C_LINKAGE const Attribute *world_trait(const World *world, size_t number);
+C_LINKAGE TraitSource world_trait_source(const World *world, size_t number, const void *state);
+
+/* A world's state on the host at one tick, for the code that reads agents. */
+typedef struct {
+    const World *world;
+    const WorldPlan *plan;
+    const State *state;
+    uint64_t ticks;
+} Population;
+
+/* How many rows may hold an agent of a kind. */
+C_LINKAGE size_t population_rows(const Population *population, size_t kind);
+C_LINKAGE Agent population_agent(const Population *population, size_t kind, size_t row);
 
 /* Returns -1 if there is no such column. */
 C_LINKAGE int world_find_column(const World *world, const char *name);

@@ -4,21 +4,16 @@
 
 bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *error)
 {
-    picker.passing = inspection->watch.id;
-    picker.best = 0;
+    picker.previous = inspection->watch.id;
     *inspection = (Inspection){0};
     if (picker.reach == 0)
         return true;
-    const State *state = sim_state(sim, error);
-    if (!state)
-        return false;
-    sim->preset.world->pick(state->data, &picker);
-    if (!picker.best)
-        return error_input(error, "there is nobody near there");
-    inspection->watch = (WatchedAgent){picker.best, sim->tick};
-    inspection->seen = sim->tick;
-    inspection->inspected.info.id = picker.best;
-    sim->preset.world->inspect(state->data, sim->tick, &inspection->inspected.info);
+    Population population = sim_population(sim, error);
+    uint64_t id = population.state ? agent_pick(&population, picker) : 0;
+    if (!id)
+        return population.state && error_input(error, "there is nobody near there");
+    *inspection = (Inspection){{id, sim->tick}, .seen = sim->tick};
+    agent_describe(&inspection->inspected.info, &population, id);
     return true;
 }
 
@@ -35,21 +30,21 @@ bool inspection_look(Inspection *inspection, Sim *sim, size_t place, Error *erro
         snprintf(inspected->death_text, sizeof inspected->death_text, "%s at tick %" PRIu64,
                  world->death_causes[death.cause], death.ticks);
         if (inspection->seen + 1 < death.ticks)
-            agent_info_add_text(&inspected->info, "last seen", "at tick %" PRIu64,
-                                inspection->seen);
+            agent_info_add(&inspected->info, "last seen",
+                           text_format("at tick %" PRIu64, inspection->seen), (double)NAN);
         inspection->is_over = true;
         return true;
     }
 
-    const State *state = sim_state(sim, error);
-    AgentInfo now = {.id = inspection->watch.id};
-    if (state && world->inspect(state->data, sim->tick, &now)) {
+    Population population = sim_population(sim, error);
+    AgentInfo now;
+    if (population.state && agent_describe(&now, &population, inspection->watch.id)) {
         *inspected = (InspectedAgent){now};
         inspection->seen = sim->tick;
     } else {
         snprintf(inspected->death_text, sizeof inspected->death_text, "is erased, or not yet born");
     }
-    return state != NULL;
+    return population.state != NULL;
 }
 
 void inspection_rewind(Inspection *inspection, uint64_t tick)

@@ -2,6 +2,7 @@
  * different processes. */
 #pragma once
 
+#include "core/agent_info.h"
 #include "sim/stats_span.h"
 
 /* The server's first message. */

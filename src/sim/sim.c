@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void *back_end(Sim *sim)
+/* Returns the engine, ready for this thread to use. */
+static const Engine *engine(Sim *sim)
 {
-    if (!sim->gpu)
-        return &sim->cpu;
-    gpu_begin(sim->gpu);
-    return sim->gpu;
+    if (sim->gpu)
+        gpu_begin(sim->gpu);
+    return &sim->engine;
 }
 
 static void *live_state(const Sim *sim)
@@ -33,23 +33,23 @@ static DeathWatch *live_death_watch(const Sim *sim)
 
 static void configure(Sim *sim)
 {
-    sim->preset.world->configure(&sim->host, &sim->params);
+    world_configure(sim->preset.world, &sim->host, &sim->params);
     if (sim->gpu)
-        sim->preset.world->configure(&sim->device, &sim->params);
+        world_configure(sim->preset.world, &sim->device, &sim->params);
     live_death_watch(sim)->death = sim->gpu ? gpu_deaths(sim->gpu) : sim->deaths;
 }
 
 static void upload(Sim *sim)
 {
     if (sim->gpu)
-        gpu_upload(back_end(sim), &sim->device, &sim->host);
+        gpu_upload(engine(sim)->backend, &sim->device, &sim->host);
     sim->host_is_current = true;
 }
 
 const State *sim_state(Sim *sim, Error *error)
 {
     if (sim->gpu && !sim->host_is_current)
-        gpu_download(back_end(sim), &sim->host, &sim->device);
+        gpu_download(engine(sim)->backend, &sim->host, &sim->device);
     sim->host_is_current = true;
     return finish(sim, error) ? &sim->host : NULL;
 }
@@ -74,7 +74,7 @@ static bool make_room(Sim *sim, size_t arrivals, bool *grew, Error *error)
     bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
     if (grown && sim->gpu) {
         memcpy(sim->device.rows, rows, sizeof rows);
-        gpu_allocate(back_end(sim), &sim->device);
+        gpu_allocate(engine(sim)->backend, &sim->device);
         upload(sim);
     }
     *live_death_watch(sim) = death_watch;
@@ -152,7 +152,8 @@ static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
         return error_at(error, "cannot use CUDA");
     if (hardware->backend == BACKEND_AUTO && cost / sim->cpu.threads > GPU_PAYS_NANOSECONDS)
         open_gpu(sim, hardware->device, &sim->no_gpu);
-    sim->engine = sim->gpu ? gpu_engine(sim->preset.world) : sim->preset.world->cpu;
+    sim->engine = sim->gpu ? gpu_engine(sim->gpu, sim->preset.world)
+                           : cpu_engine(&sim->cpu, sim->preset.world->cpu);
     return true;
 }
 
@@ -195,9 +196,10 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
         !state_allocate(&sim->host, !sim->gpu, error))
         return false;
     configure(sim);
-    if (!checkpoint)
-        world->populate(&sim->cpu, sim->host.data, next_tick(sim));
-    upload(sim);
+    if (checkpoint)
+        upload(sim);
+    else
+        engine(sim)->run(&sim->engine, live_state(sim), ON_START, next_tick(sim), 1);
     return finish(sim, error) && apply_due_edits(sim, error);
 }
 
@@ -230,6 +232,15 @@ void sim_close(Sim *sim)
     free(sim);
 }
 
+static uint64_t run_ticks(Sim *sim, uint64_t ticks)
+{
+    const World *world = sim->preset.world;
+    if (world->advance)
+        return world->advance(engine(sim), live_state(sim), next_tick(sim), ticks);
+    engine(sim)->run(&sim->engine, live_state(sim), ON_TICK, next_tick(sim), ticks);
+    return ticks;
+}
+
 bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
 {
     const Schedule *schedule = &sim->preset.schedule;
@@ -237,8 +248,7 @@ bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
         uint64_t until = end;
         if (sim->edits_done < schedule->count)
             until = MIN(end, schedule->edit[sim->edits_done].tick);
-        uint64_t ran =
-            sim->engine->advance(back_end(sim), live_state(sim), next_tick(sim), until - sim->tick);
+        uint64_t ran = run_ticks(sim, until - sim->tick);
         sim->tick += ran;
         sim->strokes = ran ? 0 : sim->strokes;
         sim->host_is_current = false;
@@ -293,7 +303,7 @@ bool sim_edit(Sim *sim, Edit edit, Error *error)
 bool sim_report(Sim *sim, Report *report, Error *error)
 {
     int64_t sums[MAX_SUMS] = {0};
-    sim->engine->tally(back_end(sim), live_state(sim), sums);
+    engine(sim)->observe(&sim->engine, live_state(sim), NULL, sums, sizeof sums);
     *report = (Report){.tick = sim->tick};
     sim->preset.world->report(live_state(sim), sums, report);
     return finish(sim, error);
@@ -303,7 +313,10 @@ bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
 {
     view.tick = (uint32_t)sim->tick;
     memset(words, 0, view_words(&view) * sizeof *words);
-    sim->engine->sample(back_end(sim), live_state(sim), &view, words);
+    if (view.trait)
+        view.source = world_trait_source(sim->preset.world, view.trait - 1, live_state(sim));
+    engine(sim)->observe(&sim->engine, live_state(sim), &view, words,
+                         view_words(&view) * sizeof *words);
     return finish(sim, error);
 }
 
@@ -317,6 +330,11 @@ bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *densest, Error *er
         *densest = view_density_sprites(&view, words, sprites);
     free(words);
     return drawn;
+}
+
+Population sim_population(Sim *sim, Error *error)
+{
+    return (Population){sim->preset.world, &sim->plan, sim_state(sim, error), sim->tick};
 }
 
 bool sim_implant(Sim *sim, const char *name, const State *from, Error *error)
@@ -339,9 +357,8 @@ void sim_watch(Sim *sim, size_t place, WatchedAgent watch)
 
 bool sim_death(Sim *sim, size_t place, Death *death, Error *error)
 {
-    *death = sim->deaths[place];
-    if (sim->gpu)
-        gpu_fetch(back_end(sim), death, gpu_deaths(sim->gpu) + place, sizeof *death);
+    *death = (Death){0};
+    engine(sim)->fetch(&sim->engine, death, live_death_watch(sim)->death + place, sizeof *death);
     return finish(sim, error);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     Cpu cpu;
     Gpu *gpu;
     State host, device;
-    const Engine *engine;
+    Engine engine;
 } Sim;
 
 /* The preset must have been checked, and have a seed. It is copied. */
@@ -48,6 +48,9 @@ const State *sim_state(Sim *sim, Error *error); /* on the host, and good until t
 
 /* A mark for each sample of a view of VIEW_SPRITES or VIEW_DENSITY. */
 bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *densest, Error *error);
+
+/* The same state, for the code that reads agents. Its `state` is NULL on failure. */
+Population sim_population(Sim *sim, Error *error);
 
 /* Copies one array from another state of the same size. The preset then no longer replays it. */
 bool sim_implant(Sim *sim, const char *field, const State *from, Error *error);

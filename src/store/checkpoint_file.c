@@ -1,6 +1,7 @@
 #include "store/checkpoint_file.h"
 
 #include "config/preset_file.h"
+#include "core/validate.h"
 #include "store/checkpoint_container.h"
 
 #include <errno.h>
@@ -151,7 +152,7 @@ static bool match_fields(const Contents *contents, const Preset *preset, State *
     }
     for (const Field *field = world->layout.fields; field < end; field++) {
         const Entry *entry = find_entry(contents, field->name);
-        if (field->role == FIELD_SCRATCH)
+        if (field->role == FIELD_SCRATCH || (!entry && field->default_row))
             continue;
         if (!entry || entry->rows != state->rows[field->table] || entry->row_bytes != field->size)
             return malformed(field->name, error);
@@ -163,6 +164,19 @@ static bool match_fields(const Contents *contents, const Preset *preset, State *
                                contents->entry[i].name);
     }
     return true;
+}
+
+static void fill_missing_fields(const Contents *contents, const State *state)
+{
+    const Layout *layout = state->layout;
+    for (const Field *field = layout->fields; field < layout->fields + layout->field_count;
+         field++) {
+        if (!field->default_row || find_entry(contents, field->name))
+            continue;
+        for (size_t row = 0; row < state->rows[field->table]; row++)
+            memcpy((char *)state_array(state, field) + row * field->size, field->default_row,
+                   field->size);
+    }
 }
 
 static bool read_state(Container *container, const Contents *contents, Checkpoint *checkpoint,
@@ -179,16 +193,17 @@ static bool read_state(Container *container, const Contents *contents, Checkpoin
             return false;
     }
     const World *world = checkpoint->preset.world;
-    world->configure(state, &checkpoint->preset.params);
+    fill_missing_fields(contents, state);
+    world_configure(world, state, &checkpoint->preset.params);
     const char *fault = checkpoint->tick > MAX_TICK
                             ? fixed_names[TICK]
-                            : world->find_fault(state->data, checkpoint->tick);
+                            : find_invalid_field(world, state, checkpoint->tick);
     return !fault ||
            error_input(error, "the checkpoint's '%s' holds a value that no run could", fault);
 }
 
-bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *bytes, size_t size,
-                      Error *error)
+bool checkpoint_parse_as(const World *world, Checkpoint *checkpoint, const char *name,
+                         const void *bytes, size_t size, Error *error)
 {
     *checkpoint = (Checkpoint){0};
     Container container;
@@ -200,12 +215,20 @@ bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *byte
         container_read(&container, &checkpoint->tick, sizeof(uint64_t), error) &&
         container_read(&container, &checkpoint->strokes, sizeof(uint64_t), error) &&
         container_read(&container, &checkpoint->stats_bytes, sizeof(uint64_t), error) &&
-        container_read(&container, &checkpoint->stats_hash, sizeof(uint64_t), error) &&
-        read_state(&container, &contents, checkpoint, error);
+        container_read(&container, &checkpoint->stats_hash, sizeof(uint64_t), error);
+    if (parsed && world)
+        checkpoint->preset.world = world;
+    parsed = parsed && read_state(&container, &contents, checkpoint, error);
     container_close(&container);
     if (!parsed)
         checkpoint_free(checkpoint);
     return parsed || error_at(error, "%s", name);
+}
+
+bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *bytes, size_t size,
+                      Error *error)
+{
+    return checkpoint_parse_as(NULL, checkpoint, name, bytes, size, error);
 }
 
 bool checkpoint_read(Checkpoint *checkpoint, const Directory *directory, const char *name,

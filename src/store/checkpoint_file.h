@@ -25,3 +25,7 @@ bool checkpoint_read(Checkpoint *checkpoint, const Directory *directory, const c
                      Error *error);
 bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *bytes, size_t size,
                       Error *error);
+
+/* Parses a checkpoint with the fields of this version of its world, and not the registry's. */
+bool checkpoint_parse_as(const World *world, Checkpoint *checkpoint, const char *name,
+                         const void *bytes, size_t size, Error *error);

@@ -1,6 +1,7 @@
 /* libFuzzer's way into the checkpoint loader. Whatever loads is then run, to show that it is safe.
  */
 #include "base/machine.h"
+#include "core/dump.h"
 #include "sim/sim.h"
 #include "store/checkpoint_container.h"
 #include "store/checkpoint_file.h"
@@ -21,7 +22,8 @@ static void exercise(Checkpoint *checkpoint)
     nowhere = nowhere ? nowhere : fopen("/dev/null", "we");
     if (sim && sim_advance(sim, 3, &error) && sim_report(sim, &report, &error) &&
         sim_sample(sim, (View){2, 2, 0, 0, 2, 2}, sprites, &error))
-        sim->preset.world->dump(sim->host.data, sim->tick, nowhere, &error);
+        dump_agents(&(Population){sim->preset.world, &sim->plan, &sim->host, sim->tick}, nowhere,
+                    &error);
     sim_close(sim);
 }
 

@@ -124,15 +124,13 @@ Test(agreement, another_seed_is_another_run)
     }
 }
 
-static const World *sound_world;
-
 /* On more than one thread, this takes the wrong seed for tick 23. */
-static uint64_t faulty_advance(void *cpu, void *state, Tick first, uint64_t ticks)
+static uint64_t faulty_advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
 {
     for (uint64_t i = 0; i < ticks; i++) {
         Tick tick = {first.seed, first.number + i};
-        tick.seed += tick.number == 22 && ((Cpu *)cpu)->threads > 1;
-        sound_world->cpu->advance(cpu, state, tick, 1);
+        tick.seed += tick.number == 22 && ((Cpu *)engine->backend)->threads > 1;
+        engine->run(engine, state, ON_TICK, tick, 1);
     }
     return ticks;
 }
@@ -140,11 +138,8 @@ static uint64_t faulty_advance(void *cpu, void *state, Tick first, uint64_t tick
 Test(agreement, a_difference_is_traced_to_its_tick_and_field)
 {
     Error error;
-    sound_world = registry_find("predprey", &error);
-    Engine engine = *sound_world->cpu;
-    engine.advance = faulty_advance;
-    World world = *sound_world;
-    world.cpu = &engine;
+    World world = *registry_find("predprey", &error);
+    world.advance = faulty_advance;
 
     Hardware hardware = split_among(2, VECTORS_NONE);
     Difference difference;

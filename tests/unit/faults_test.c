@@ -221,7 +221,7 @@ Test(faults, no_multiply_add_is_fused)
 {
     cr_expect_str_eq(shell("objdump -d '%s'/src/*/*.o '%s'/src/worlds/*/*.o >code; grep -cwE "
                            "'v?fn?m(add|sub|la|ls)[0-9a-z]*' code; "
-                           "grep -c -m1 '<fly_plain>:' code",
+                           "grep -c -m1 '<fly_prey_plain>:' code",
                            BUILD_FOLDER, BUILD_FOLDER)
                          ->out,
                      "0\n1\n");

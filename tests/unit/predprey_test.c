@@ -27,8 +27,8 @@ static void read_board(Board *board, const Sim *sim)
 {
     const Predprey *grid = sim->host.data;
     memset(board, WALL, sizeof *board);
-    for (uint32_t y = 0; y < grid->height; y++) {
-        for (uint32_t x = 0; x < grid->width; x++) {
+    for (uint32_t y = 0; y < grid->rules.height; y++) {
+        for (uint32_t x = 0; x < grid->rules.width; x++) {
             size_t at = row_start(grid, y) + x / WORD_CELLS;
             board->cell[y + 1][x + 1] =
                 (uint8_t)((grid->prey[at] >> x % WORD_CELLS & 1) * PREY +
@@ -200,7 +200,7 @@ Test(predprey, a_new_predator_has_the_usual_chance_of_death)
     advance(sim, 1);
     double eaten = 0;
     double recruits = 0;
-    for (size_t at = row_start(grid, 0); at < row_start(grid, grid->height) - 1; at++) {
+    for (size_t at = row_start(grid, 0); at < row_start(grid, grid->rules.height) - 1; at++) {
         eaten += count_bits(grid->quarry[at] & ~grid->prey[at]);
         recruits += count_bits(grid->quarry[at] & grid->predators[at]);
     }

@@ -28,8 +28,8 @@ RULE void place(const Cloud *cloud, Tick tick UNUSED, size_t agent)
     cloud->agent_in[spatial_slot(&cloud->hash, agent)] = (uint32_t)agent;
 }
 
-PHASE(Cloud, locate, 1);
-PHASE(Cloud, place, 1);
+EACH_LOOP(Cloud, locate, 1);
+EACH_LOOP(Cloud, place, 1);
 
 static double gap(uint32_t a, uint32_t b, float half, Boundary boundary)
 {
@@ -113,7 +113,7 @@ static void check_random_cloud(unsigned *seed, int number)
     Cloud cloud = {{shape, bin, rank, start}, count, points, agent_in};
     cr_assert_lt(spatial_bins(&cloud.hash), spatial_bin_rows(count));
     Cpu cpu = {.threads = 1 + number % 3, .always_split = true};
-    cpu_sort(&cpu, &cloud.hash, &locate_phase, &place_phase, (PhaseArgs){.state = &cloud}, count);
+    cpu_sort(&cpu, &cloud.hash, &locate_loop, &place_loop, (PhaseArgs){.state = &cloud}, count);
 
     int wrong = 0;
     for (uint32_t i = 0; i < MIN(count, 40); i++) {

@@ -37,7 +37,7 @@ static double degrees_between(Exact a, Term b)
 static Exact exact_offset(const BoidRules *rules, Point from, Point to)
 {
     Exact units = {{(int32_t)(to.x - from.x), (int32_t)(to.y - from.y), (int32_t)(to.z - from.z)}};
-    return plus((Exact){0}, units, (double)rules->side * 0x1p-32);
+    return plus((Exact){0}, units, (double)rules->world_size * 0x1p-32);
 }
 
 static void check_directions(const char *settings)
@@ -100,7 +100,7 @@ static Exact exact_velocity(const Boids *boids, uint32_t self)
         wish[1] = plus(wish[1], exact_of(flock_velocity(&boids->sorted, other)), 1);
         wish[2] = plus(wish[2], r, 1);
     }
-    for (uint32_t other = 0; other < boids->predator_count; other++) {
+    for (uint32_t other = 0; other < boids->rules.predators; other++) {
         Exact r = exact_offset(&boids->rules, at, boids->threats[other]);
         wish[3] = plus(wish[3], r, length(r) < vision ? -pow(length(r), -3) : 0);
     }

@@ -1,5 +1,6 @@
 /* What the rest of the program takes for granted of every world's tables. */
 #include "config/catalogue.h"
+#include "core/validate.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 
@@ -105,7 +106,7 @@ static bool runs_cleanly(Preset *preset)
     for (size_t i = 0; i < preset->world->columns.count; i++)
         cr_assert(!isinf(report.value[i]) && !(report.value[i] < 0), "%s",
                   preset->world->columns.row[i].name);
-    const char *fault = preset->world->find_fault(sim->host.data, sim->tick);
+    const char *fault = find_invalid_field(preset->world, &sim->host, sim->tick);
     cr_assert_null(fault, "%s would not load again", fault);
     sim_close(sim);
     return true;

@@ -3,10 +3,10 @@
 
 enum { MOST_ITEMS = 5000 };
 
-static void visit(const PhaseArgs *job, uint32_t first, uint32_t end)
+static void visit(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
     for (uint32_t item = first; item < end; item++)
-        shared_add32((uint32_t *)job->out + item, 1);
+        shared_add32((uint32_t *)args->out + item, 1);
 }
 
 Test(cpu, runs_each_item_once_however_the_work_is_dealt)
@@ -17,7 +17,7 @@ Test(cpu, runs_each_item_once_however_the_work_is_dealt)
     for (size_t i = 0; i < COUNT_OF(threads) * COUNT_OF(counts) * COUNT_OF(costs); i++) {
         Cpu cpu = {threads[i / COUNT_OF(counts) / COUNT_OF(costs)], .always_split = true};
         uint32_t count = counts[i / COUNT_OF(costs) % COUNT_OF(counts)];
-        Phase phase = {{visit}, costs[i % COUNT_OF(costs)]};
+        CpuLoop phase = {{visit}, costs[i % COUNT_OF(costs)]};
         uint32_t visits[MOST_ITEMS] = {0};
         cpu_run(&cpu, &phase, (PhaseArgs){.out = visits}, count);
         int wrong = 0;

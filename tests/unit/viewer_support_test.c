@@ -1,4 +1,5 @@
 /* What lies behind the screen's tools, in every world: pictures, paint, fates and rewinding. */
+#include "core/validate.h"
 #include "server/inspection.h"
 #include "sim/snapshots.h"
 #include "tests/support/worlds.h"
@@ -78,7 +79,7 @@ Test(workbench, organisms_and_food_are_placed_and_erased)
     cr_expect_eq(column(sim, "food"), 4);
     cr_expect_eq(column(sim, "population"), 2 * MOST_PLACED);
     advance(sim, 3);
-    cr_expect_null(sim->preset.world->find_fault(sim->host.data, sim->tick));
+    cr_expect_null(find_invalid_field(sim->preset.world, &sim->host, sim->tick));
     sim_close(sim);
 }
 

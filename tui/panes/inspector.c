@@ -2,33 +2,30 @@
 
 enum { NAME_COLUMNS = 16, VALUE_COLUMNS = 8, OUTPUT_COLUMNS = 9 };
 
-static int count_outputs(const Wiring *wiring)
+static const Attribute *matrix_of(const World *world, const AgentInfo *info)
 {
-    int count = 0;
-    while (count < MAX_OUTPUTS && wiring->outputs[count])
-        count++;
-    return count;
+    return &world->kinds.row[info->kind].attributes.row[info->matrix_attribute];
 }
 
 int inspector_rows(const World *world, const InspectedAgent *inspected)
 {
     const AgentInfo *info = &inspected->info;
     return 1 + (*inspected->death_text != '\0') + (int)info->row_count +
-           (info->has_brain ? 2 + count_outputs(world->wiring) : 0);
+           (info->has_matrix ? 2 + (int)matrix_of(world, info)->matrix->output_count : 0);
 }
 
-static void draw_fact(Canvas *canvas, Rect line, const InfoRow *fact, bool gone)
+static void draw_row(Canvas *canvas, Rect line, const InfoRow *row, bool gone)
 {
     canvas_text(canvas, &line, FAINT, "%-*s",
-                isnan(fact->share) ? 0 : MIN(NAME_COLUMNS, line.width / 2), fact->name);
-    if (isnan(fact->share)) {
-        canvas_text(canvas, &line, gone ? FAINT : PLAIN, "%*s", line.width, fact->value.text);
+                isnan(row->share) ? 0 : MIN(NAME_COLUMNS, line.width / 2), row->name);
+    if (isnan(row->share)) {
+        canvas_text(canvas, &line, gone ? FAINT : PLAIN, "%*s", line.width, row->value.text);
         return;
     }
     Rect value = rect_take_right(&line, VALUE_COLUMNS);
-    canvas_text(canvas, &value, gone ? FAINT : PLAIN, "%*s", value.width, fact->value.text);
+    canvas_text(canvas, &value, gone ? FAINT : PLAIN, "%*s", value.width, row->value.text);
     rect_take_left(&line, 1);
-    canvas_fill(canvas, rect_take_left(&line, (int)lround(fact->share * line.width)),
+    canvas_fill(canvas, rect_take_left(&line, (int)lround(row->share * line.width)),
                 canvas_pick(canvas, L'━', '='), gone ? FAINT : TINTED(HUE_MAGENTA));
     canvas_fill(canvas, line, canvas_pick(canvas, L'─', '-'), FAINT);
 }
@@ -44,7 +41,7 @@ static void draw_weights(Canvas *canvas, Rect line, const AgentInfo *info, size_
 {
     for (size_t input = 0; input < inputs; input++) {
         int weight = (int)info->weight[output][input];
-        bool counts = weight && is_active(info->inputs_lit, input);
+        bool counts = weight && is_active(info->active_inputs, input);
         Style style = {.hue = (uint8_t)(weight > 0   ? HUE_GREEN
                                         : weight < 0 ? HUE_RED
                                                      : HUE_TEXT),
@@ -56,26 +53,28 @@ static void draw_weights(Canvas *canvas, Rect line, const AgentInfo *info, size_
     }
 }
 
-static void draw_brain(Canvas *canvas, Rect area, const Wiring *wiring, const AgentInfo *info)
+static void draw_matrix(Canvas *canvas, Rect area, const Attribute *attribute,
+                        const AgentInfo *info)
 {
+    const WeightMatrix *matrix = attribute->matrix;
     const Style lit = {.hue = HUE_YELLOW, .bold = true, .reverse = true};
     Rect names = rect_take_left(&area, OUTPUT_COLUMNS);
     Rect title = rect_take_top(&names, 2);
-    canvas_text(canvas, &title, STRONG, "brain");
+    canvas_text(canvas, &title, STRONG, "%s", attribute->name);
     Rect caption = rect_take_top(&area, 1);
-    canvas_text(canvas, &caption, FAINT, "%s", wiring->caption);
+    canvas_text(canvas, &caption, FAINT, "%s", matrix->caption);
     Rect header = rect_take_top(&area, 1);
-    size_t inputs = strlen(wiring->ascii);
+    size_t inputs = strlen(matrix->ascii);
     for (size_t i = 0; i < inputs; i++) {
         rect_take_left(&header, 1);
         canvas_fill(canvas, rect_take_left(&header, 1),
-                    canvas_pick(canvas, wiring->inputs[i], wiring->ascii[i]),
-                    is_active(info->inputs_lit, i) ? lit : PLAIN);
+                    canvas_pick(canvas, matrix->inputs[i], matrix->ascii[i]),
+                    is_active(info->active_inputs, i) ? lit : PLAIN);
     }
-    for (size_t i = 0; i < (size_t)count_outputs(wiring); i++) {
+    for (size_t i = 0; i < matrix->output_count; i++) {
         Rect name = rect_take_top(&names, 1);
-        canvas_text(canvas, &name, is_active(info->outputs_lit, i) ? lit : PLAIN, "%s",
-                    wiring->outputs[i]);
+        canvas_text(canvas, &name, is_active(info->active_outputs, i) ? lit : PLAIN, "%s",
+                    matrix->outputs[i]);
         draw_weights(canvas, rect_take_top(&area, 1), info, i, inputs);
     }
 }
@@ -88,10 +87,10 @@ void inspector_draw(Canvas *canvas, Rect area, const World *world, const Inspect
     if (gone) {
         Rect line = rect_take_top(&area, 1);
         canvas_text(canvas, &line, WARNING, "%s", inspected->death_text);
-        info.inputs_lit = info.outputs_lit = 0;
+        info.active_inputs = info.active_outputs = 0;
     }
     for (size_t i = 0; i < info.row_count; i++)
-        draw_fact(canvas, rect_take_top(&area, 1), &info.fact[i], gone);
-    if (info.has_brain)
-        draw_brain(canvas, area, world->wiring, &info);
+        draw_row(canvas, rect_take_top(&area, 1), &info.row[i], gone);
+    if (info.has_matrix)
+        draw_matrix(canvas, area, matrix_of(world, &info), &info);
 }

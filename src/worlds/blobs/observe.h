@@ -26,19 +26,24 @@ RULE void tally_field(const Blobs *world, Tick tick UNUSED, BlobSums *sums, size
     }
 }
 
-enum { TRAIT_ENERGY, TRAIT_AGE, TRAIT_GENERATION, TRAIT_SYNAPSES };
+/* The traits that are computed, not stored. */
+enum { TRAIT_AGE, TRAIT_SYNAPSES };
+
+RULE uint32_t count_synapses(const Brain *brain)
+{
+    uint32_t synapses = 0;
+    for (int i = 0; i < OUTPUTS; i++)
+        synapses += count_bits((uint32_t)(brain->excite[i] | brain->inhibit[i]));
+    return synapses;
+}
 
 RULE float blob_trait(const Blobs *world, const View *view, size_t cell)
 {
     const Creature *blob = &world->blob[cell];
-    if (view->trait - 1 == TRAIT_ENERGY)
-        return world->energy[cell];
-    if (view->trait - 1 == TRAIT_AGE)
-        return (float)(view->tick - (uint32_t)blob_birth(world, blob));
-    uint32_t synapses = 0;
-    for (int i = 0; i < OUTPUTS; i++)
-        synapses += count_bits((uint32_t)(blob->brain.excite[i] | blob->brain.inhibit[i]));
-    return (float)(view->trait - 1 == TRAIT_GENERATION ? blob->generation : synapses);
+    if (view->source.values)
+        return view_stored_trait(view, cell, 0);
+    return (float)(view->source.part == TRAIT_AGE ? view->tick - (uint32_t)blob_birth(world, blob)
+                                                  : count_synapses(&blob->brain));
 }
 
 /* A blob is darker the hungrier it is, but never as dark as the ground. */
@@ -55,7 +60,7 @@ RULE Sprite blob_sprite(const Blobs *world, const View *view, size_t cell)
 /* A cell shows its blob, or else its egg, or else its grass. */
 RULE void sample_field(const Blobs *world, const View *view, uint32_t *words, size_t sample)
 {
-    CellRect patch = view_patch(view, sample, world->width, world->height);
+    CellRect patch = view_patch(view, sample, world->rules.width, world->rules.height);
     bool plain_crowd = view->kind == VIEW_DENSITY && !view->trait;
     uint32_t count[BLOBS_SPECIES] = {0, 0, 0};
     for (GridCell square = {0, patch.top}; square.y < patch.bottom; square.y++) {

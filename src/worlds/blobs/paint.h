@@ -1,12 +1,8 @@
-/* What a viewer does to single cells: painting and inspecting. */
+/* What the brushes of the blobs world do. */
 #pragma once
 
-#include "core/world.h"
+#include "core/paint.h"
 
 enum { PAINT_GRASS, PAINT_BARE, PAINT_BLOBS, PAINT_EMPTY, PAINT_TOGGLE };
 
-extern const Wiring blobs_wiring;
-
 bool blobs_paint(void *state, Tick next, const Stroke *stroke);
-void blobs_pick(const void *state, Picker *picker);
-bool blobs_inspect(const void *state, uint64_t ticks, AgentInfo *info);

@@ -3,6 +3,7 @@
 
 #include "core/death_watch.h"
 #include "worlds/blobs/brain.h"
+#include "worlds/blobs/params.h"
 
 enum { DRAW_FIRST_CELL, DRAW_FIRST_BRAIN, DRAW_CHILD_BRAIN, DRAW_MOVE, DRAW_GRASS };
 
@@ -24,9 +25,8 @@ typedef struct {
 } BlobLedger;
 
 typedef struct {
-    int32_t grass_energy, living_cost, move_cost, action_cost, energy_cap, egg_energy, start_energy;
-    uint32_t egg_life;
-    Chance sun, redraw, first_grass, first_blobs;
+    BLOBS_PARAMS(PARAM_MEMBER)
+    Chance redraw; /* that a weight of a child is drawn afresh: certain without heredity */
 } BlobRules;
 
 /* What a cell's blob did in the first phase: the direction that it asks for, and these. */
@@ -34,7 +34,6 @@ enum { STAY = 4, DIRECTION = 15, WAS_HERE = 16, ATE = 32 };
 
 typedef struct {
     BlobRules rules;
-    uint32_t width, height;
 
     uint8_t *grass;
     uint16_t *energy; /* 0 where there is no blob */
@@ -57,13 +56,13 @@ enum { DEATH_STARVED, DEATH_HATCHED, DEATH_SPOILED };
 /* No two blobs appear in one cell after the same number of ticks, so that names them. */
 RULE uint64_t blob_id(const Blobs *world, uint64_t ticks, size_t cell)
 {
-    return ticks * world->width * world->height + cell + 1;
+    return ticks * world->rules.width * world->rules.height + cell + 1;
 }
 
 /* The ticks that had run when it appeared. */
 RULE uint64_t blob_birth(const Blobs *world, const Creature *blob)
 {
-    return (blob->id - 1) / ((uint64_t)world->width * world->height);
+    return (blob->id - 1) / ((uint64_t)world->rules.width * world->rules.height);
 }
 
 RULE void add_random_blob(const Blobs *world, Tick next, BlobLedger *ledger, size_t cell)
@@ -73,6 +72,14 @@ RULE void add_random_blob(const Blobs *world, Tick next, BlobLedger *ledger, siz
     blob->id = blob_id(world, next.number, cell);
     world->energy[cell] = (uint16_t)world->rules.start_energy;
     ledger->energy_in += world->rules.start_energy;
+}
+
+RULE void start_cell(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)
+{
+    RandomDraw draw = random_draw(tick, DRAW_FIRST_CELL, (uint32_t)cell, 0);
+    world->grass[cell] = random_happens(draw.word[0], world->rules.grass_density);
+    if (random_happens(draw.word[1], world->rules.blob_density))
+        add_random_blob(world, tick, ledger, cell);
 }
 
 RULE void remove_blob(const Blobs *world, size_t cell)
@@ -97,7 +104,7 @@ typedef struct {
 
 RULE GridCell square_of(const Blobs *world, size_t cell)
 {
-    GridCell square = {(uint32_t)cell % world->width, (uint32_t)cell / world->width};
+    GridCell square = {(uint32_t)cell % world->rules.width, (uint32_t)cell / world->rules.width};
     return square;
 }
 
@@ -109,19 +116,19 @@ RULE GridCell square_toward(GridCell from, uint32_t direction)
 
 RULE bool is_inside(const Blobs *world, GridCell square)
 {
-    return square.x < world->width && square.y < world->height;
+    return square.x < world->rules.width && square.y < world->rules.height;
 }
 
 RULE size_t cell_of(const Blobs *world, GridCell square)
 {
-    return (size_t)square.y * world->width + square.x;
+    return (size_t)square.y * world->rules.width + square.x;
 }
 
 /* Most squares are, and are then spared the tests for walls. */
 RULE bool is_inland(const Blobs *world, GridCell square)
 {
-    return (square.x > 0) & (square.x + 1 < world->width) & (square.y > 0) &
-           (square.y + 1 < world->height);
+    return (square.x > 0) & (square.x + 1 < world->rules.width) & (square.y > 0) &
+           (square.y + 1 < world->rules.height);
 }
 
 /* A bit for each direction in which `(array[cell] & mask) == wanted + slope * direction`. */
@@ -132,9 +139,10 @@ RULE uint32_t neighbours_with(const Blobs *world, GridCell here, const uint8_t *
     if (is_inland(world, here)) {
         const uint8_t *middle = array + cell_of(world, here);
         for (int way = 0; way < 9; way++)
-            found |= (uint32_t)((middle[(way / 3 - 1) * (ptrdiff_t)world->width + way % 3 - 1] &
-                                 mask) == wanted + slope * way)
-                     << way;
+            found |=
+                (uint32_t)((middle[(way / 3 - 1) * (ptrdiff_t)world->rules.width + way % 3 - 1] &
+                            mask) == wanted + slope * way)
+                << way;
         return found;
     }
     for (int way = 0; way < 9; way++) {
@@ -286,9 +294,14 @@ RULE void hatch_egg(const Blobs *world, Tick tick, BlobLedger *ledger, size_t ce
  * last item, and no grass grows past the last cell. */
 enum { TUFT = 4 };
 
+static inline uint32_t blobs_cells(const Blobs *world)
+{
+    return world->rules.width * world->rules.height;
+}
+
 static inline uint32_t blobs_tufts(const Blobs *world)
 {
-    return (world->width * world->height + TUFT - 1) / TUFT;
+    return (blobs_cells(world) + TUFT - 1) / TUFT;
 }
 
 RULE void grow_grass(const Blobs *world, Tick tick, size_t tuft)
@@ -298,7 +311,7 @@ RULE void grow_grass(const Blobs *world, Tick tick, size_t tuft)
         size_t cell = tuft * TUFT + i;
         bool left = world->grass[cell] > (world->intent[cell] & ATE);
         bool grows = random_happens(draw.word[i], world->rules.sun) &
-                     ((uint32_t)cell < world->width * world->height);
+                     ((uint32_t)cell < world->rules.width * world->rules.height);
         world->grass[cell] = left | grows;
     }
 }

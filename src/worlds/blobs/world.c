@@ -1,47 +1,15 @@
 /* The blobs' tables. */
+#include "core/world.h"
 #include "core/moments.h"
-#include "worlds/blobs/cpu.h"
+#include "worlds/blobs/agents.h"
 #include "worlds/blobs/observe.h"
 #include "worlds/blobs/paint.h"
-#include "worlds/blobs/stored.h"
 
-typedef struct {
-    double sun, mutation_rate, heredity, grass_energy, living_cost, move_cost, action_cost,
-        egg_life;
-    double width, height, grass_density, blob_density, start_energy, egg_energy, energy_cap;
-} Named;
+extern const PhaseList blobs_cpu;
 
-#define P(member) PARAM(Named, member)
-
-/* clang-format off */
-static const Param params[] = {
-    {P(sun), PARAM_REAL, LIVE, 0.03, 0, 1, 0.001, "per tick",
-     "chance that a bare cell grows grass"},
-    {P(mutation_rate), PARAM_REAL, LIVE, 0.01, 0, 1, 0.001, "per weight",
-     "chance that a weight of a child's brain is drawn afresh"},
-    {P(heredity), PARAM_SWITCH, LIVE, 1, 0, 1, 1, "",
-     "off is the control: children get random brains"},
-    {P(grass_energy), PARAM_WHOLE, LIVE, 40, 0, 65535, 1, "", "energy in one cell of grass"},
-    {P(living_cost), PARAM_WHOLE, LIVE, 1, 0, 1000, 1, "per tick", "energy that being alive costs"},
-    {P(move_cost), PARAM_WHOLE, LIVE, 1, 0, 1000, 1, "", "energy that trying to move costs"},
-    {P(action_cost), PARAM_WHOLE, LIVE, 1, 0, 1000, 1, "",
-     "energy that each try to eat, lay or fertilise costs"},
-    {P(egg_life), PARAM_WHOLE, LIVE, 100, 1, 65535, 5, "ticks",
-     "the age at which an egg that has not hatched is lost"},
-    {P(width), PARAM_WHOLE, AT_START, 64, 1, 32768, 1, "cells", "width of the field"},
-    {P(height), PARAM_WHOLE, AT_START, 64, 1, 32768, 1, "cells", "height of the field"},
-    {P(grass_density), PARAM_REAL, AT_START, 0.5, 0, 1, 0.01, "",
-     "share of the cells that start with grass"},
-    {P(blob_density), PARAM_REAL, AT_START, 0.15, 0, 1, 0.01, "",
-     "share of the cells that start with a blob"},
-    {P(start_energy), PARAM_WHOLE, AT_START, 100, 1, 65535, 5, "",
-     "energy of each of the first blobs", .at_most = "energy_cap"},
-    {P(egg_energy), PARAM_WHOLE, AT_START, 50, 1, 65535, 5, "",
-     "energy that an egg takes from its layer, and hatches with", .at_most = "energy_cap"},
-    {P(energy_cap), PARAM_WHOLE, AT_START, 255, 1, 65535, 5, "",
-     "the most energy that a blob can hold"},
-};
-/* clang-format on */
+#define ROW(...) PARAM_ROW(Blobs, __VA_ARGS__)
+enum { BLOBS_PARAMS(PARAM_INDEX) };
+static const Param params[] = {BLOBS_PARAMS(ROW)};
 
 /* A species and the column that counts it have the same number. */
 enum { BIRTHS = BLOBS_SPECIES, DEATHS, MEAN_ENERGY, MEAN_GENERATION, SUN, STORED, IN, SPENT, LOST };
@@ -93,13 +61,6 @@ static const char *const brushes[] = {
 static const char *const death_causes[] = {
     [DEATH_STARVED] = "starved", [DEATH_HATCHED] = "hatched", [DEATH_SPOILED] = "spoiled"};
 
-static const Trait traits[] = {
-    [TRAIT_ENERGY] = {"energy"},
-    [TRAIT_AGE] = {"age"},
-    [TRAIT_GENERATION] = {"generation", "mean_generation"},
-    [TRAIT_SYNAPSES] = {"synapses"},
-};
-
 static const Trial trials[] = {
     {"edits", 100,
      "width=31\n height=19\n sun=0.1\n egg_life=9\n [tick 7]\n mutation_rate=0.2\n paint=empty 29 "
@@ -126,40 +87,20 @@ static const Field fields[] = {
     FIELD(Blobs, intent, CELLS, FIELD_SCRATCH),
 };
 
-static void configure(const State *state, const Params *values)
+static void derive(const State *state, const Params *values UNUSED)
 {
-    Named p = PARAMS_AS(Named, values);
-    Blobs *world = state->data;
-    world->width = (uint32_t)p.width;
-    world->height = (uint32_t)p.height;
-    world->rules = (BlobRules){
-        .grass_energy = (int32_t)p.grass_energy,
-        .living_cost = (int32_t)p.living_cost,
-        .move_cost = (int32_t)p.move_cost,
-        .action_cost = (int32_t)p.action_cost,
-        .energy_cap = (int32_t)p.energy_cap,
-        .egg_energy = (int32_t)p.egg_energy,
-        .start_energy = (int32_t)p.start_energy,
-        .egg_life = (uint32_t)p.egg_life,
-        .sun = chance_of(p.sun),
-        .redraw = chance_of(p.heredity != 0 ? p.mutation_rate : 1),
-        .first_grass = chance_of(p.grass_density),
-        .first_blobs = chance_of(p.blob_density),
-    };
+    BlobRules *rules = &((Blobs *)state->data)->rules;
+    rules->redraw = rules->heredity ? rules->mutation_rate : CERTAIN;
 }
 
-static WorldPlan plan(const Params *values)
+static WorldPlan plan(const void *state)
 {
-    Blobs world = {0};
-    configure(&(State){.data = &world}, values);
-    size_t cells = (size_t)blobs_tufts(&world) * TUFT;
-    return (WorldPlan){.width = world.width,
-                       .height = world.height,
+    const Blobs *world = state;
+    size_t cells = (size_t)blobs_tufts(world) * TUFT;
+    return (WorldPlan){.width = world->rules.width,
+                       .height = world->rules.height,
                        .rows = {[CELLS] = cells, [SINGLE] = 1},
-                       .tick_cost = 30.0 * (double)cells,
-                       .trait_high = {[TRAIT_ENERGY] = world.rules.energy_cap,
-                                      [TRAIT_AGE] = 2 * world.rules.energy_cap,
-                                      [TRAIT_SYNAPSES] = INPUTS * OUTPUTS}};
+                       .tick_cost = 30.0 * (double)cells};
 }
 
 static void report(const void *state, const int64_t *raw, Report *report)
@@ -201,18 +142,13 @@ const World blobs_world = {
     .workloads = ROWS(workloads),
     .brushes = brushes,
     .death_causes = death_causes,
-    .wiring = &blobs_wiring,
-    .traits = ROWS(traits),
     .headlines = {"blobs", "births", "mean_energy"},
+    .kinds = ROWS(blobs_kinds),
+    .checks = ROWS(blobs_checks),
     .layout = LAYOUT(Blobs, fields),
     .plan = plan,
-    .configure = configure,
-    .populate = blobs_populate,
+    .derive = derive,
     .paint = blobs_paint,
-    .pick = blobs_pick,
-    .inspect = blobs_inspect,
-    .find_fault = blobs_find_fault,
-    .dump = blobs_dump,
     .report = report,
     .cpu = &blobs_cpu,
 };

@@ -18,7 +18,7 @@ RULE float inherit(const BoidRules *rules, Tick tick, uint32_t child, uint32_t g
     GeneRange range = rules->range[gene];
     RandomDraw draw = random_draw(tick, DRAW_INHERIT, child, gene);
     float value = mother + (father - mother) * random_unit(draw.word[0]);
-    if (random_happens(draw.word[1], rules->mutation))
+    if (random_happens(draw.word[1], rules->mutation_rate))
         value += rules->mutation_size * (range.max - range.min) *
                  random_normal(draw.word[2], draw.word[3]);
     return CLAMP(value, range.min, range.max);
@@ -37,7 +37,7 @@ RULE bool may_breed(const Boids *boids, size_t row)
 /* Runs for one item more than there are prey, so that the prefix sum ends with the total. */
 RULE void mark_parent(const Boids *boids, Tick tick UNUSED, size_t row)
 {
-    if (row == boids->prey_count)
+    if (row == boids->rules.prey)
         boids->parent_rank[row] = 0;
     else
         boids->parent_rank[boids->prey.id[row]] = may_breed(boids, row);
@@ -52,7 +52,7 @@ RULE void list_parent(const Boids *boids, Tick tick UNUSED, size_t row)
 
 RULE void breed_prey(const Boids *boids, Tick tick, size_t child)
 {
-    uint32_t parents = boids->parent_rank[boids->prey_count];
+    uint32_t parents = boids->parent_rank[boids->rules.prey];
     RandomDraw draw = random_draw(tick, DRAW_PREY_PARENTS, (uint32_t)child, 0);
     PreyGenes mother = boids->prey_genes[boids->parent_list[random_below(draw.word[0], parents)]];
     PreyGenes father = boids->prey_genes[boids->parent_list[random_below(draw.word[1], parents)]];
@@ -69,7 +69,7 @@ RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, i
     for (uint32_t i = 0; i < entrants; i++) {
         RandomDraw draw = random_draw(tick, DRAW_PREDATOR_PARENTS, child, i);
         uint32_t entrant =
-            random_below(parent ? draw.word[1] : draw.word[0], boids->predator_count);
+            random_below(parent ? draw.word[1] : draw.word[0], boids->rules.predators);
         if (i == 0 || boids->predators[entrant].kills > boids->predators[best].kills)
             best = entrant;
     }
@@ -110,7 +110,7 @@ RULE void scatter_prey(const Boids *boids, Tick tick, size_t id)
 {
     Vec3 heading;
     Point at = random_point(tick, DRAW_SCATTER_PREY, (uint32_t)id, &heading);
-    flock_set(&boids->prey, id, (uint32_t)id, at, vec3_scale(heading, boids->rules.top_speed));
+    flock_set(&boids->prey, id, (uint32_t)id, at, vec3_scale(heading, boids->rules.prey_speed));
     boids->alive[id] = 1;
     if (id == 0) {
         Ledger fresh = {{{0, 0}, {0, 0}}, 0, 0};
@@ -125,4 +125,18 @@ RULE void scatter_predator(const Boids *boids, Tick tick, size_t id)
     predator->busy = predator->kills = 0;
     if (id == 0)
         boids->ledger->hunting = 1;
+}
+
+RULE void start_prey(const Boids *boids, Tick tick, size_t id)
+{
+    for (uint32_t i = 0; i < PREY_GENES; i++)
+        boids->prey_genes[id].gene[i] = first_gene(&boids->rules, tick, (uint32_t)id, i);
+    scatter_prey(boids, tick, id);
+}
+
+RULE void start_predator(const Boids *boids, Tick tick, size_t id)
+{
+    for (uint32_t i = 0; i < PREDATOR_GENES; i++)
+        boids->hunter_genes[id].gene[i] =
+            first_gene(&boids->rules, tick, (uint32_t)id, PREY_GENES + i);
 }

@@ -125,7 +125,7 @@ RULE uint32_t square_of_16(Term way)
  * neighbour up to the root of 3 steps nearer. */
 RULE float view_reach(const BoidRules *rules, float vision)
 {
-    return (vision + 3 * rules->coarse_unit) / rules->side;
+    return (vision + 3 * rules->coarse_unit) / rules->world_size;
 }
 
 /* In a wide world the coarse grid wraps more than once in 16 bits. Is the search too short to reach
@@ -134,7 +134,7 @@ RULE bool fits_16_bits(const Boids *boids, float reach)
 {
     const BoidRules *rules = &boids->rules;
     const SpatialShape *shape = &boids->prey_hash.shape;
-    float window = 0x1p16F * rules->coarse_unit / rules->side;
+    float window = 0x1p16F * rules->coarse_unit / rules->world_size;
     float bin = 1 / (float)MIN(MIN(shape->nx, shape->ny), shape->nz);
     return rules->coarse_bits == 16 || 2 * reach + bin < 0.97F * window;
 }
@@ -212,7 +212,7 @@ RULE void look_at_predators(const Boids *boids, uint32_t self, float vision, uin
 {
     const BoidRules *rules = &boids->rules;
     Point at = flock_point(&boids->sorted, self);
-    Search search = search_around(&boids->predator_hash, at, vision / rules->side);
+    Search search = search_around(&boids->predator_hash, at, vision / rules->world_size);
     for (SlotRange strip; search_next(&search, &boids->predator_hash, &strip);) {
         for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
             Vec3 offset = offset_between(rules, at, boids->threats[other]);
@@ -237,7 +237,7 @@ RULE Sight look_around(const Boids *boids, uint32_t self, uint32_t lane, uint32_
 RULE Vec3 steer(const BoidRules *rules, Vec3 velocity, Vec3 wish, float weight)
 {
     float length = vec3_length(wish);
-    Vec3 change = vec3_sub(vec3_scale(wish, rules->top_speed / MAX(length, 1.0F)), velocity);
+    Vec3 change = vec3_sub(vec3_scale(wish, rules->prey_speed / MAX(length, 1.0F)), velocity);
     float size = vec3_length(change);
     float allowed = rules->steering_force / MAX(size, NO_LENGTH);
     return vec3_scale(change, length > 0 ? weight * MIN(allowed, 1.0F) : 0);
@@ -246,7 +246,7 @@ RULE Vec3 steer(const BoidRules *rules, Vec3 velocity, Vec3 wish, float weight)
 RULE Vec3 hold_speed(const BoidRules *rules, Vec3 velocity)
 {
     float speed = vec3_length(velocity);
-    float held = CLAMP(speed, rules->least_speed, rules->top_speed);
+    float held = CLAMP(speed, rules->prey_min_speed, rules->prey_speed);
     Vec3 scaled = vec3_scale(velocity, held / MAX(speed, NO_LENGTH));
     /* A prey at rest has no heading, so it sets off along x. */
     scaled.x = speed < NO_LENGTH ? held : scaled.x;
@@ -289,4 +289,19 @@ RULE void locate_prey(const Boids *boids, Tick tick UNUSED, size_t row)
 {
     uint32_t bin = spatial_bin(&boids->prey_hash, flock_point(&boids->prey, row));
     boids->prey_hash.bin[row] = boids->alive[row] ? bin : spatial_bins(&boids->prey_hash);
+}
+
+RULE void place_prey(const Boids *boids, Tick tick UNUSED, size_t row)
+{
+    flock_copy(&boids->sorted, spatial_slot(&boids->prey_hash, row), &boids->prey, row);
+}
+
+RULE void fly_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
+{
+    if (slot >= spatial_present(&boids->prey_hash)) {
+        keep_dead_prey(boids, slot);
+        return;
+    }
+    Sight sight = look_around(boids, (uint32_t)slot, 0, 1);
+    move_prey(boids, (uint32_t)slot, &sight);
 }

@@ -1,22 +1,20 @@
 /* The course of a generation, which is the same on every back end. */
 #pragma once
 
+#include "core/phase.h"
 #include "worlds/boids/observe.h"
 
-/* What a back end must do. Each function takes that back end's Cpu or Gpu first. */
-typedef struct {
-    void (*breed_prey)(void *on, const Boids *boids, Tick tick); /* and scatter them */
-    void (*breed_predators)(void *on, const Boids *boids, Tick tick);
-    void (*scatter_predators)(void *on, const Boids *boids, Tick tick);
-    void (*fly)(void *on, const Boids *boids, Tick first, uint64_t ticks, bool hunting);
-    void (*measure)(void *on, const Boids *boids, int spacing);
-    SpatialShape (*shape)(void *on, size_t prey, double reach); /* of the hash that suits it */
-    void (*tally)(void *on, const void *boids, int64_t *sums);
-} BoidSteps;
+/* The events of a generation, in order. ON_HUNTING_TICK always comes together with ON_TICK. */
+enum {
+    ON_PREDATORS_BREED = FIRST_WORLD_EVENT,
+    ON_PREY_BREED = FIRST_WORLD_EVENT << 1,
+    ON_SETTLED = FIRST_WORLD_EVENT << 2,
+    ON_HUNT_START = FIRST_WORLD_EVENT << 3,
+    ON_HUNTING_TICK = FIRST_WORLD_EVENT << 4,
+    ON_HUNT_END = FIRST_WORLD_EVENT << 5
+};
 
-/* An Engine's `advance`. */
-C_LINKAGE uint64_t boids_advance(const BoidSteps *steps, void *on, Boids *boids, Tick first,
-                                 uint64_t ticks);
+C_LINKAGE uint64_t boids_advance(const Engine *engine, void *state, Tick first, uint64_t ticks);
 
 /* 0 if the first generation never ends. */
 C_LINKAGE uint64_t boids_generation_ticks(const BoidRules *rules);

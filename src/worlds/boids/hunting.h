@@ -23,7 +23,7 @@ RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t 
                             uint32_t lanes)
 {
     Closest best = {NOBODY, range * range};
-    Search search = search_around(&boids->prey_hash, at, range / boids->rules.side);
+    Search search = search_around(&boids->prey_hash, at, range / boids->rules.world_size);
     for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
         for (uint32_t slot = strip.first + lane; slot < strip.end; slot += lanes) {
             Vec3 offset = offset_between(&boids->rules, at, flock_point(&boids->sorted, slot));
@@ -80,7 +80,7 @@ RULE uint32_t crowd_around(const Boids *boids, uint32_t target)
 {
     const BoidRules *rules = &boids->rules;
     Point at = flock_point(&boids->prey, target);
-    float reach = (rules->confusion_radius + 1.01F * rules->top_speed) / rules->side;
+    float reach = (rules->confusion_radius + 1.01F * rules->prey_speed) / rules->world_size;
     uint32_t crowd = 0;
     Search search = search_around(&boids->prey_hash, at, reach);
     for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {

@@ -16,7 +16,7 @@ typedef struct {
 
 static inline uint32_t boids_tally_items(const Boids *boids)
 {
-    return MAX(MAX(boids->prey_count, boids->predator_count), 1);
+    return MAX(MAX(boids->rules.prey, boids->rules.predators), 1);
 }
 
 RULE void tally_prey(const Boids *boids, BoidSums *sums, size_t item)
@@ -34,9 +34,9 @@ RULE void tally_prey(const Boids *boids, BoidSums *sums, size_t item)
 
 RULE void tally_boids(const Boids *boids, Tick tick UNUSED, BoidSums *sums, size_t item)
 {
-    if (item < boids->prey_count)
+    if (item < boids->rules.prey)
         tally_prey(boids, sums, item);
-    if (item < boids->predator_count) {
+    if (item < boids->rules.predators) {
         sums->in_flight += is_in_flight(boids, item);
         for (int i = PREY_GENES; i < GENES; i++)
             moments_add(&sums->gene[i], boids->hunter_genes[item].gene[i - PREY_GENES],
@@ -56,8 +56,8 @@ RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing
 {
     if (slot >= spatial_present(&boids->prey_hash))
         return;
-    Closest closest =
-        closest_prey(boids, flock_point(&boids->sorted, slot), boids->rules.side, (uint32_t)slot);
+    Closest closest = closest_prey(boids, flock_point(&boids->sorted, slot),
+                                   boids->rules.world_size, (uint32_t)slot);
     if (closest.slot == NOBODY)
         return;
     spacing->sum += (int64_t)(sqrtf(closest.square) / boids->rules.length_unit);
@@ -71,20 +71,20 @@ RULE Position place_of(const BoidRules *rules, Point at)
     return place;
 }
 
-/* The nearer a boid is to the eye, the brighter. Predators are never dim. A lens is a gene, and
- * `gene` is the boid's own, or NULL if it has no such gene. */
+/* The nearer a boid is to the eye, the brighter. Predators are never dim. */
 RULE void plot_boid(const Boids *boids, const View *view, uint32_t *words, uint32_t species,
-                    Point at, Vec3 velocity, const float *gene)
+                    Point at, Vec3 velocity, size_t row, size_t id)
 {
     Position seen = project_point(&view->projection, place_of(&boids->rules, at));
     Position way = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
     way = project_direction(&view->projection, way);
     uint32_t shade =
-        (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.side, 0.0, (double)BRIGHTEST);
+        (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.world_size, 0.0, (double)BRIGHTEST);
     Sprite sprite = sprite_of(species, species == BOIDS_PREY ? shade : 192 + shade / 4,
                               compass_point((float)way.x, (float)way.y));
-    view_plot(view, words, seen.x, seen.y,
-              gene ? view_colour_by_trait(view, sprite, *gene) : sprite);
+    if (view->trait && view->source.kind == species)
+        sprite = view_colour_by_trait(view, sprite, view_stored_trait(view, row, id));
+    view_plot(view, words, seen.x, seen.y, sprite);
 }
 
 /* A kill flashes, and fades. */
@@ -102,17 +102,12 @@ RULE void plot_kill(const Boids *boids, const View *view, uint32_t *words, size_
 
 RULE void sample_boids(const Boids *boids, const View *view, uint32_t *words, size_t item)
 {
-    uint32_t gene = view->trait - 1;
-    if (item < boids->prey_count && boids->alive[item])
+    if (item < boids->rules.prey && boids->alive[item])
         plot_boid(boids, view, words, BOIDS_PREY, flock_point(&boids->prey, item),
-                  flock_velocity(&boids->prey, item),
-                  gene < PREY_GENES ? &boids->prey_genes[boids->prey.id[item]].gene[gene] : NULL);
-    else if (item < boids->prey_count)
+                  flock_velocity(&boids->prey, item), item, boids->prey.id[item]);
+    else if (item < boids->rules.prey)
         plot_kill(boids, view, words, item);
     if (is_in_flight(boids, item))
         plot_boid(boids, view, words, BOIDS_PREDATORS, boids->predators[item].at,
-                  boids->predators[item].heading,
-                  gene - PREY_GENES < PREDATOR_GENES
-                      ? &boids->hunter_genes[item].gene[gene - PREY_GENES]
-                      : NULL);
+                  boids->predators[item].heading, item, item);
 }

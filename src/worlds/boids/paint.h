@@ -1,18 +1,8 @@
-/* What a viewer does to single boids: painting and inspecting. */
+/* What the brushes of the boids world do. */
 #pragma once
 
-#include "core/world.h"
+#include "core/paint.h"
 
 enum { PAINT_PREY, PAINT_PREDATORS, PAINT_EMPTY };
 
-#define EACH_GENE(ROW)   \
-    ROW("separation")    \
-    ROW("alignment")     \
-    ROW("cohesion")      \
-    ROW("prey_vision")   \
-    ROW("predator_turn") \
-    ROW("predator_vision")
-
 bool boids_paint(void *state, Tick next, const Stroke *stroke);
-void boids_pick(const void *state, Picker *picker);
-bool boids_inspect(const void *state, uint64_t ticks, AgentInfo *info);

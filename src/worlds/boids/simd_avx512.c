@@ -2,12 +2,12 @@
 #include "worlds/boids/simd_chase.h"
 #include "worlds/boids/simd_flight.h"
 
-WIDE_CODE void boids_fly_avx512(const PhaseArgs *job, uint32_t first, uint32_t end)
+WIDE_CODE void boids_fly_avx512(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    fly_groups(job, first, end);
+    fly_groups(args, first, end);
 }
 
-WIDE_CODE void boids_chase_avx512(const PhaseArgs *job, uint32_t first, uint32_t end)
+WIDE_CODE void boids_chase_avx512(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    chase_widely(job, first, end);
+    chase_widely(args, first, end);
 }

@@ -38,11 +38,11 @@ typedef struct {
 SIMD Sieve sieve_of(const BoidRules *rules, const Group *group)
 {
     Term centre = company_term(rules, (Point){0}, group->centre);
-    Term half = term_of(group->half, rules->side / rules->coarse_unit);
+    Term half = term_of(group->half, rules->world_size / rules->coarse_unit);
     return (Sieve){
         {shorts_repeat(centre.x), shorts_repeat(centre.y), shorts_repeat(centre.z)},
         {shorts_repeat(half.x + 3), shorts_repeat(half.y + 3), shorts_repeat(half.z + 3)},
-        shorts_repeat(rough_limit(rules, group->reach * rules->side))};
+        shorts_repeat(rough_limit(rules, group->reach * rules->world_size))};
 }
 
 SIMD Shorts load_part(const CoarseFlock *flock, int part, size_t first)

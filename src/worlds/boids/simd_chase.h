@@ -48,7 +48,7 @@ SIMD uint32_t nearest_within(const Boids *boids, Point at, float range)
         best.id[lane] = 0;
     }
     SlotRanges strips;
-    strips_start(&strips, &boids->prey_hash, at, vec3(0, 0, 0), range / boids->rules.side);
+    strips_start(&strips, &boids->prey_hash, at, vec3(0, 0, 0), range / boids->rules.world_size);
     while (strips_list(&strips, &boids->prey_hash, LANES / 2)) {
         uint32_t first[MOST_STRIPS + CUT_AT_ONCE];
         int32_t left[MOST_STRIPS + CUT_AT_ONCE];
@@ -60,9 +60,9 @@ SIMD uint32_t nearest_within(const Boids *boids, Point at, float range)
 }
 
 /* The pursuits come last, in a loop where they overlap. */
-SIMD void chase_widely(const PhaseArgs *job, uint32_t first, uint32_t end)
+SIMD void chase_widely(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    const Boids boids = *(const Boids *)job->state;
+    const Boids boids = *(const Boids *)args->state;
     for (uint32_t id = first; id < end; id++) {
         float range = hunting_range(&boids, id);
         uint32_t target = NOBODY;
@@ -73,5 +73,5 @@ SIMD void chase_widely(const PhaseArgs *job, uint32_t first, uint32_t end)
         boids.attacks[id].slot = target;
     }
     for (uint32_t id = first; id < end; id++)
-        pursue(&boids, job->tick, id, (uint32_t)boids.attacks[id].slot);
+        pursue(&boids, args->tick, id, (uint32_t)boids.attacks[id].slot);
 }

@@ -2,8 +2,8 @@
  * width. Apart from the glance, the loops call the rules, for the compiler to vectorise. */
 #pragma once
 
-#include "worlds/boids/cpu.h"
 #include "worlds/boids/simd_fleeing.h"
+#include "worlds/boids/simd_loops.h"
 #include "worlds/boids/simd_separation.h"
 
 SIMD void look_through(const Boids *boids, Group *group, const Nearby *nearby)
@@ -85,7 +85,7 @@ SIMD bool group_fit(const Boids *boids, Group *group)
         group_enclose(boids, group);
         float half = MAX(group->half.x, MAX(group->half.y, group->half.z));
         if (fits_16_bits(boids, half + group->reach) &&
-            rough_limit(&boids->rules, group->reach * boids->rules.side) <= INT16_MAX)
+            rough_limit(&boids->rules, group->reach * boids->rules.world_size) <= INT16_MAX)
             return true;
     }
     group->count = whole;
@@ -103,9 +103,9 @@ SIMD void group_look_one_by_one(const Boids *boids, Group *group)
     }
 }
 
-SIMD void fly_groups(const PhaseArgs *job, uint32_t first, uint32_t end)
+SIMD void fly_groups(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    const Boids boids = *(const Boids *)job->state;
+    const Boids boids = *(const Boids *)args->state;
     uint32_t last = MIN(end * GROUP, spatial_present(&boids.prey_hash));
     Group group;
     for (uint32_t slot = first * GROUP; slot < last; slot += group.count) {

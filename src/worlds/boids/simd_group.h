@@ -123,7 +123,7 @@ SIMD void group_enclose(const Boids *boids, Group *group)
     const float along_each_axis = 0.577F; /* just under the root of 1/3 */
     int32_t slack[LANES];
     EACH_LANE (lane) {
-        float spare = (widest - group->gene[GENE_PREY_VISION][lane]) / rules->side;
+        float spare = (widest - group->gene[GENE_PREY_VISION][lane]) / rules->world_size;
         slack[lane] = (int32_t)(CLAMP(along_each_axis * spare, 0.0F, 0.25F) * 0x1p31F);
         slack[lane] = (uint32_t)lane < group->count ? slack[lane] : 1 << 30;
     }

@@ -3,6 +3,7 @@
 
 #include "core/death_watch.h"
 #include "core/spatial_hash.h"
+#include "worlds/boids/params.h"
 
 enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_KILLS };
 
@@ -12,7 +13,8 @@ enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_KILLS };
 
 enum { DEATH_CAUGHT, DEATH_OLD_AGE };
 
-enum { FASTEST_PREY = 100 };
+/* The tables that the arrays belong to. */
+enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PACK, PACK_BINS, SINGLE };
 
 /* The first four are a prey's, and the last two a predator's. */
 enum {
@@ -54,26 +56,15 @@ typedef struct {
 } GeneRange;
 
 typedef struct {
-    float side;
+    BOIDS_PARAMS(PARAM_MEMBER)
+
     float length_unit;    /* world units in one unit of a Point */
     uint32_t coarse_bits; /* how many low bits of a Point the coarse grid drops */
     float coarse_unit;    /* world units in one step of that grid */
     float heading_scale;  /* counts in one unit of a neighbour's velocity */
     float alarm_range;    /* a predator nearer than this is no more frightening */
-
-    float top_speed, least_speed, steering_force, separation_radius;
-    float separation_gain, alignment_gain, cohesion_gain, flee_weight;
-
-    float predator_speed, capture_radius, confusion, confusion_radius;
-    uint32_t handling_ticks, miss_ticks;
-
+    float predator_speed;
     GeneRange range[GENES];
-    float gene_spread, mutation_size;
-    Chance mutation;
-    uint32_t tournament;
-    bool drift;
-
-    uint64_t settle_ticks, hunt_ticks, baseline_generations;
 } BoidRules;
 
 /* Prey in flight. Every tick leaves the rows in a new order. */
@@ -118,8 +109,7 @@ typedef struct {
 
 typedef struct {
     BoidRules rules;
-    uint32_t prey_count, predator_count; /* born into each generation */
-    float usual_gap;                     /* between prey, were they spread evenly */
+    float usual_gap; /* between prey, were they spread evenly */
 
     Flock prey;
     uint8_t *alive;              /* beside the rows of `prey` */
@@ -147,7 +137,7 @@ typedef struct {
 
 RULE uint32_t predators_out(const Boids *boids)
 {
-    return boids->ledger->hunting ? boids->predator_count : 0;
+    return boids->ledger->hunting ? boids->rules.predators : 0;
 }
 
 RULE bool is_in_flight(const Boids *boids, size_t predator)
@@ -205,7 +195,7 @@ RULE uint32_t moved_along(uint32_t coordinate, float laps)
 
 RULE Point moved_by(const BoidRules *rules, Point at, Vec3 velocity)
 {
-    Vec3 laps = vec3_scale(velocity, 1 / rules->side);
+    Vec3 laps = vec3_scale(velocity, 1 / rules->world_size);
     Point moved = {moved_along(at.x, laps.x), moved_along(at.y, laps.y), moved_along(at.z, laps.z)};
     return moved;
 }

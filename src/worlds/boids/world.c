@@ -1,9 +1,14 @@
 /* The boids' tables, and their statistics. */
-#include "worlds/boids/cpu.h"
+#include "core/world.h"
+#include "worlds/boids/agents.h"
 #include "worlds/boids/generation.h"
 #include "worlds/boids/paint.h"
-#include "worlds/boids/params.h"
-#include "worlds/boids/stored.h"
+
+extern const PhaseList boids_cpu;
+
+#define ROW(...) PARAM_ROW(Boids, __VA_ARGS__)
+enum { BOIDS_PARAMS(PARAM_INDEX) };
+static const Param params[] = {BOIDS_PARAMS(ROW)};
 
 enum {
     GENERATION,
@@ -17,10 +22,9 @@ enum {
 };
 
 #define MEAN(gene) (FIRST_GENE + 2 * (gene))
-#define GENE_COLUMNS(name)                                                           \
+#define GENE_COLUMNS(gene, name, help)                                               \
     {name, COLUMN_REAL, "mean of this gene over the generation, the dead included"}, \
         {name "_sd", COLUMN_REAL, "its standard deviation"},
-#define GENE_TRAIT(name) {name},
 
 static const Column columns[] = {
     [GENERATION] = {"generation", COLUMN_COUNT, "counted from 1, the baseline included"},
@@ -33,9 +37,7 @@ static const Column columns[] = {
                             "the same among the survivors of the hunt"},
     [POLARISATION] = {"polarisation", COLUMN_REAL,
                       "length of the living prey's mean heading: 1 if all fly one way"},
-    EACH_GENE(GENE_COLUMNS)};
-
-static const Trait traits[] = {EACH_GENE(GENE_TRAIT)};
+    PREY_GENE_LIST(GENE_COLUMNS) PREDATOR_GENE_LIST(GENE_COLUMNS)};
 
 static const Species species[] = {
     [BOIDS_PREY] = {"prey", PREY, HUE_CYAN, LAYER_NORMAL, L"→↘↓↙←↖↑↗", ">\\v/<\\^/"},
@@ -114,8 +116,6 @@ static const Trial workloads[] = {
     {"1,000,000", 20, FLOCKING "prey=1e6\n world_size=14000"},
 };
 
-enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PACK, PACK_BINS, SINGLE };
-
 #define FLOCK_FIELDS(flock, id_role, role)                                        \
     FIELD(Boids, flock.id, FLOCK, id_role), FIELD(Boids, flock.x, FLOCK, role),   \
         FIELD(Boids, flock.y, FLOCK, role), FIELD(Boids, flock.z, FLOCK, role),   \
@@ -147,32 +147,66 @@ static const Field fields[] = {
     FIELD(Boids, fell, PREY_BY_ID, FIELD_SCRATCH),
 };
 
-static WorldPlan plan(const Params *values)
+static GeneRange gene_range(double start, double min, double max)
 {
-    Boids boids = {0};
-    boids_configure(&(State){.data = &boids}, values);
-    WorldPlan plan = {
-        .width = (double)boids.rules.side,
-        .height = (double)boids.rules.side,
-        .rows = {[FLOCK] = boids.prey_count,
-                 [FLOCK_BINS] = spatial_bin_rows(boids.prey_count),
-                 [PREY_BY_ID] = boids.prey_count,
-                 [PACK] = boids.predator_count,
-                 [PACK_BINS] = spatial_bin_rows(boids.predator_count),
+    return (GeneRange){(float)start, (float)min, (float)max, moments_scale(max)};
+}
+
+/* The coarse grid is the finest on which 16 bits span the world, or else five times the widest
+ * vision: room for the search of a whole group in the vector loop. */
+static uint32_t coarse_bits(double side, double widest_vision)
+{
+    uint32_t bits = 16;
+    for (double window = side; bits > 0 && window / 2 >= 5 * widest_vision; window /= 2)
+        bits--;
+    return bits;
+}
+
+static void derive(const State *state, const Params *values)
+{
+    Boids *boids = state->data;
+    BoidRules *rules = &boids->rules;
+    double side = values->value[PARAM_world_size]; /* unrounded, as the speeds are */
+    double speed = values->value[PARAM_prey_speed];
+    boids->usual_gap = (float)(side / cbrt(rules->prey + 1.0));
+    rules->length_unit = (float)ldexp(side, -32);
+    rules->coarse_bits = coarse_bits(side, rules->prey_vision_max);
+    rules->coarse_unit = (float)ldexp(side, (int)rules->coarse_bits - 32);
+    rules->heading_scale = (float)(16384 / speed);
+    rules->alarm_range = (float)(MIN(rules->prey_vision_max, side) / 256);
+    rules->predator_speed = (float)(speed * values->value[PARAM_predator_speed_ratio]);
+    rules->range[GENE_SEPARATION] =
+        gene_range(rules->separation, rules->weight_min, rules->weight_max);
+    rules->range[GENE_ALIGNMENT] =
+        gene_range(rules->alignment, rules->weight_min, rules->weight_max);
+    rules->range[GENE_COHESION] = gene_range(rules->cohesion, rules->weight_min, rules->weight_max);
+    rules->range[GENE_PREY_VISION] =
+        gene_range(rules->prey_vision, rules->prey_vision_min, rules->prey_vision_max);
+    rules->range[GENE_TURN] =
+        gene_range(rules->predator_turn, rules->predator_turn_min, rules->predator_turn_max);
+    rules->range[GENE_PREDATOR_VISION] =
+        gene_range(rules->predator_vision, rules->predator_vision_min, rules->predator_vision_max);
+}
+
+static WorldPlan plan(const void *state)
+{
+    const BoidRules *rules = &((const Boids *)state)->rules;
+    return (WorldPlan){
+        .width = (double)rules->world_size,
+        .height = (double)rules->world_size,
+        .rows = {[FLOCK] = rules->prey,
+                 [FLOCK_BINS] = spatial_bin_rows(rules->prey),
+                 [PREY_BY_ID] = rules->prey,
+                 [PACK] = rules->predators,
+                 [PACK_BINS] = spatial_bin_rows(rules->predators),
                  [SINGLE] = 1},
-        .agents = boids.prey_count + boids.predator_count,
-        .tick_cost = 120.0 * boids.prey_count + 400.0 * boids.predator_count,
-        .generation_ticks = boids_generation_ticks(&boids.rules),
-        .generations = boids_study_length(values),
-        .milestone = boids.predator_count
-                         ? boids.rules.baseline_generations * boids_generation_ticks(&boids.rules)
-                         : 0,
+        .agents = rules->prey + rules->predators,
+        .tick_cost = 120.0 * rules->prey + 400.0 * rules->predators,
+        .generation_ticks = boids_generation_ticks(rules),
+        .generations = rules->generations,
+        .milestone =
+            rules->predators ? rules->baseline_generations * boids_generation_ticks(rules) : 0,
     };
-    for (int gene = 0; gene < GENES; gene++) {
-        plan.trait_low[gene] = (double)boids.rules.range[gene].min;
-        plan.trait_high[gene] = (double)boids.rules.range[gene].max;
-    }
-    return plan;
 }
 
 static double spacing(const Boids *boids, Spacing measured)
@@ -198,7 +232,7 @@ static void report(const void *state, const int64_t *raw, Report *report)
     value[GENERATION] = (double)boids_generation(&boids->rules, report->tick);
     value[PREY] = (double)sums.alive;
     value[PREDATORS] = (double)sums.in_flight;
-    value[SURVIVAL] = mean_of((double)sums.alive, boids->prey_count);
+    value[SURVIVAL] = mean_of((double)sums.alive, boids->rules.prey);
     value[NEAREST] = spacing(boids, sums.spacing[SPACING_SETTLED]);
     value[NEAREST_AFTER_HUNT] = spacing(boids, sums.spacing[SPACING_AFTER_HUNT]);
     value[POLARISATION] = polarisation(&sums);
@@ -220,27 +254,24 @@ const World boids_world = {
     .shape = SHAPE_CUBE,
     .pace = 50,
     .scope = 2000,
-    .params = ROWS(boids_params),
+    .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .workloads = ROWS(workloads),
-    .traits = ROWS(traits),
     .brushes = brushes,
     .death_causes = death_causes,
     .duel_rules = &duel_rules,
     .headlines = {"survival", "cohesion", "nearest_neighbour"},
+    .kinds = ROWS(boids_kinds),
+    .checks = ROWS(boids_checks),
     .layout = LAYOUT(Boids, fields),
     .plan = plan,
-    .configure = boids_configure,
-    .populate = boids_populate,
+    .derive = derive,
+    .advance = boids_advance,
     .paint = boids_paint,
-    .pick = boids_pick,
-    .inspect = boids_inspect,
-    .find_fault = boids_find_fault,
-    .dump = boids_dump,
     .report = report,
     .cpu = &boids_cpu,
 };

@@ -1,40 +1,8 @@
-#include "worlds/predprey/cpu.h"
+/* The automaton on the CPU. Its tuned loops take whole rows as their items. */
+#include "core/cpu_phases.h"
+#include "worlds/predprey/phases.h"
 
-#include "core/cpu_backend.h"
-#include "worlds/predprey/observe.h"
-
-/* The items of a tick's phases are rows. */
-
-static void populate_rows(const PhaseArgs *job, uint32_t first, uint32_t end)
-{
-    const Predprey *grid = job->state;
-    for (uint32_t row = first; row < end; row++) {
-        for (uint32_t word = 0; word < grid->words; word++) {
-            uint32_t prey = 0;
-            uint32_t predators = 0;
-            for (uint32_t cell = 0; cell < WORD_CELLS; cell++) {
-                uint32_t lot =
-                    random_draw(job->tick, DRAW_FIRST_CELLS, word * WORD_CELLS + cell, row).word[0];
-                prey |= (uint32_t)random_happens(lot, grid->first_prey) << cell;
-                predators |= (uint32_t)random_happens(~lot, grid->first_predators) << cell;
-            }
-            size_t at = row_start(grid, row) + word;
-            grid->predators[at] = predators & inside_walls(grid, word);
-            grid->prey[at] = prey & ~predators & inside_walls(grid, word);
-            note_seen(grid, PREDPREY_PREY, grid->prey[at], 0);
-            note_seen(grid, PREDPREY_PREDATORS, grid->predators[at], 0);
-        }
-    }
-}
-
-static void prey_rows(const PhaseArgs *job, uint32_t first, uint32_t end)
-{
-    const Predprey grid = *(const Predprey *)job->state;
-    for (uint32_t row = first; row < end; row++) {
-        for (uint32_t word = 0; word < grid.words; word++)
-            prey_turn(&grid, job->tick, row_start(&grid, row) + word, inside_walls(&grid, word));
-    }
-}
+DEFINE_CPU_PHASES(Predprey, PREDPREY_PHASES);
 
 /* The vector loop draws for a batch of words in step. Nearly all need two draws and few need more,
  * so after those the words that are still open are packed together for each further draw. */
@@ -67,13 +35,13 @@ RULE void batch_put(Batch *batch, size_t i, uint32_t at, WordDeaths deaths)
     batch->predator_open[i] = deaths.as_predator.open;
 }
 
-RULE void batch_draw(Batch *batch, const Thresholds *death, Tick tick, uint32_t part)
+RULE void batch_draw(Batch *batch, const PredpreyRules *rules, Tick tick, uint32_t part)
 {
     size_t whole_vectors = ((size_t)batch->count + LANES - 1) / LANES * LANES;
     INDEPENDENT
     for (size_t i = 0; i < whole_vectors; i++)
         batch_put(batch, i, batch->at[i],
-                  deaths_draw(batch_get(batch, i), death, tick, batch->at[i], part));
+                  deaths_draw(batch_get(batch, i), rules, tick, batch->at[i], part));
 }
 
 RULE void batch_keep_open(Batch *batch)
@@ -99,14 +67,14 @@ RULE void prey_batch(const Predprey *grid, Tick tick, Batch *batch, size_t first
         batch_put(batch, i, (uint32_t)first + (uint32_t)i,
                   deaths_begin(grid, first + i, inside[i]));
     for (uint32_t part = 0; part < COMMON_DRAWS; part++)
-        batch_draw(batch, &grid->death, tick, part);
+        batch_draw(batch, &grid->rules, tick, part);
     INDEPENDENT
     for (size_t i = 0; i < count; i++)
         deaths_store(grid, first + i, batch_get(batch, i));
 
     batch_keep_open(batch);
     for (uint32_t part = COMMON_DRAWS; part < LOT_DRAWS && batch->count; part++) {
-        batch_draw(batch, &grid->death, tick, part);
+        batch_draw(batch, &grid->rules, tick, part);
         for (size_t i = 0; i < batch->count; i++)
             deaths_store(grid, batch->at[i], batch_get(batch, i));
         batch_keep_open(batch);
@@ -114,9 +82,9 @@ RULE void prey_batch(const Predprey *grid, Tick tick, Batch *batch, size_t first
 }
 
 /* Batches run on from row to row, through the guard words, so that narrow grids fill them too. */
-RULE void prey_rows_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
+RULE void prey_rows_body(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    const Predprey grid = *(const Predprey *)job->state;
+    const Predprey grid = *(const Predprey *)args->state;
     size_t stride = grid.words + 1;
     size_t last = row_start(&grid, end) - 1;
     Batch batch = {0};
@@ -130,7 +98,7 @@ RULE void prey_rows_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
             if (guard > 0)
                 inside[guard - 1] = grid.last_word;
         }
-        prey_batch(&grid, job->tick, &batch, at, inside);
+        prey_batch(&grid, args->tick, &batch, at, inside);
     }
 }
 
@@ -150,58 +118,42 @@ RULE void predator_words(const Predprey *grid, Tick tick, size_t first, size_t e
     note_seen(grid, PREDPREY_PREDATORS, predators, tick.number + 1);
 }
 
-RULE void predator_rows_loop(const PhaseArgs *job, uint32_t first, uint32_t end)
+RULE void predator_rows_body(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    const Predprey grid = *(const Predprey *)job->state;
-    if (reads_leftward(job->tick))
-        predator_words(&grid, job->tick, row_start(&grid, first), row_start(&grid, end) - 1, -1);
+    const Predprey grid = *(const Predprey *)args->state;
+    if (reads_leftward(args->tick))
+        predator_words(&grid, args->tick, row_start(&grid, first), row_start(&grid, end) - 1, -1);
     else
-        predator_words(&grid, job->tick, row_start(&grid, first), row_start(&grid, end) - 1, 1);
+        predator_words(&grid, args->tick, row_start(&grid, first), row_start(&grid, end) - 1, 1);
 }
 
 COMPILE_LOOP(prey_rows, avx2, AVX2_CODE)
 COMPILE_LOOP(prey_rows, avx512, AVX512_CODE)
-static const Phase prey_rows_phase = {{prey_rows, prey_rows_avx2, prey_rows_avx512}, 5};
-static const Phase populate_rows_phase = {{populate_rows}, 300};
-WIDE_PHASE_OF_LOOP(predator_rows, 1);
-PHASE(Predprey, record_watched_deaths, 10);
-SUMMING_PHASE(Predprey, PredpreySums, tally_cells, 8);
-SAMPLE_PHASE(Predprey, sample_cells, 100);
+COMPILE_LOOP(predator_rows, plain, )
+COMPILE_LOOP(predator_rows, avx2, AVX2_CODE)
+COMPILE_LOOP(predator_rows, avx512, AVX512_CODE)
 
-/* The costs above are for one word. */
-static void run_rows(const Cpu *cpu, const Phase *phase, const Predprey *grid, Tick tick)
+/* The loop's cost is given for one word. */
+static size_t run_rows(const PhaseArgs *args, CpuLoop loop)
 {
-    Phase rows = *phase;
-    rows.cost *= grid->words;
-    cpu_run(cpu, &rows, (PhaseArgs){.state = grid, .tick = tick}, grid->height);
+    const Predprey *grid = args->state;
+    loop.cost *= grid->words;
+    cpu_run(args->backend, &loop, *args, grid->rules.height);
+    return 1;
 }
 
-void predprey_populate(void *cpu, void *state, Tick first)
+static size_t spread_by_rows(const PhaseArgs *args)
 {
-    run_rows(cpu, &populate_rows_phase, state, first);
+    bool has_vectors = ((const Cpu *)args->backend)->vectors;
+    return has_vectors ? run_rows(args, (CpuLoop){{NULL, prey_rows_avx2, prey_rows_avx512}, 5}) : 0;
 }
 
-static uint64_t advance(void *cpu, void *state, Tick tick, uint64_t ticks)
+static size_t eat_by_rows(const PhaseArgs *args)
 {
-    for (uint64_t end = tick.number + ticks; tick.number < end; tick.number++) {
-        run_rows(cpu, &prey_rows_phase, state, tick);
-        run_rows(cpu, &predator_rows_phase, state, tick);
-        if (death_watch_is_active(&((const Predprey *)state)->death_watch))
-            cpu_run(cpu, &record_watched_deaths_phase, (PhaseArgs){state, tick}, MAX_WATCHES);
-    }
-    return ticks;
+    return run_rows(args,
+                    (CpuLoop){{predator_rows_plain, predator_rows_avx2, predator_rows_avx512}, 1});
 }
 
-static void tally(void *cpu, const void *state, int64_t *sums)
-{
-    cpu_run(cpu, &tally_cells_phase, (PhaseArgs){.state = state, .out = sums},
-            predprey_tally_items(state));
-}
-
-static void sample(void *cpu, const void *state, const View *view, uint32_t *words)
-{
-    cpu_run(cpu, &sample_cells_phase, (PhaseArgs){.state = state, .in = view, .out = words},
-            view->columns * view->rows);
-}
-
-const Engine predprey_cpu = {advance, tally, sample};
+static TunedPhase *const tuned[PHASE_COUNT] = {
+    [PHASE_prey_spread] = spread_by_rows, [PHASE_predators_eat] = eat_by_rows};
+const PhaseList predprey_cpu = {phases, PHASE_COUNT, tuned};

@@ -14,7 +14,7 @@ enum { TALLY_WORDS = 16 };
 
 static inline uint32_t predprey_tally_items(const Predprey *grid)
 {
-    uint32_t words = (grid->height + 2 * GUARD_ROWS) * (grid->words + 1) + 1;
+    uint32_t words = (grid->rules.height + 2 * GUARD_ROWS) * (grid->words + 1) + 1;
     return (words + TALLY_WORDS - 1) / TALLY_WORDS;
 }
 
@@ -50,7 +50,7 @@ RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, CellRect 
 
 RULE void sample_cells(const Predprey *grid, const View *view, uint32_t *words, size_t sample)
 {
-    CellRect patch = view_patch(view, sample, grid->width, grid->height);
+    CellRect patch = view_patch(view, sample, grid->rules.width, grid->rules.height);
     for (uint32_t kind = 0; kind < PREDPREY_SPECIES && patch.left < patch.right; kind++) {
         uint32_t count = count_patch(grid, kind ? grid->predators : grid->prey, patch);
         if (count > 0)
@@ -58,22 +58,9 @@ RULE void sample_cells(const Predprey *grid, const View *view, uint32_t *words, 
     }
 }
 
-/* What lives in one cell. It has no other identity, since it never moves. */
-typedef struct {
-    uint32_t x, y;
-    int kind;
-} Occupant;
-
-RULE uint64_t occupant_id(Occupant who)
-{
-    return ((uint64_t)who.y << 32 | who.x << 1 | (uint32_t)who.kind) + 1;
-}
-
-RULE Occupant occupant_of(uint64_t id)
-{
-    Occupant who = {(uint32_t)(id - 1) >> 1, (uint32_t)((id - 1) >> 32), (int)((id - 1) & 1)};
-    return who;
-}
+/* An animal never moves, so its watch id is one of these plus its cell. */
+#define FIRST_PREY_ID ((uint64_t)1)
+#define FIRST_PREDATOR_ID ((uint64_t)1 << 40)
 
 enum { DEATH_CHANCE, DEATH_EATEN, DEATH_STARVED };
 
@@ -81,17 +68,19 @@ enum { DEATH_CHANCE, DEATH_EATEN, DEATH_STARVED };
 RULE void record_watched_deaths(const Predprey *grid, Tick tick, size_t item)
 {
     WatchedAgent watch = grid->death_watch.watch[item];
-    Occupant who = occupant_of(watch.id);
-    if (who.x >= grid->width || who.y >= grid->height)
+    bool is_prey = watch.id < FIRST_PREDATOR_ID;
+    uint64_t number = watch.id - (is_prey ? FIRST_PREY_ID : FIRST_PREDATOR_ID);
+    if (number / grid->rules.width >= grid->rules.height)
         return;
-    size_t at = row_start(grid, who.y) + who.x / WORD_CELLS;
-    uint32_t cell = 1U << who.x % WORD_CELLS;
+    uint32_t x = (uint32_t)(number % grid->rules.width);
+    size_t at = row_start(grid, number / grid->rules.width) + x / WORD_CELLS;
+    uint32_t cell = 1U << x % WORD_CELLS;
     uint32_t fed = would_feed(grid->quarry + at, grid->hunters + at, reads_leftward(tick) ? -1 : 1,
                               reads_down(grid, tick));
-    if (who.kind == PREDPREY_PREY && !(grid->prey[at] & cell))
+    if (is_prey && !(grid->prey[at] & cell))
         death_watch_record_one(watch, &grid->death_watch.death[item], tick,
                                grid->quarry[at] & cell ? DEATH_EATEN : DEATH_CHANCE);
-    if (who.kind == PREDPREY_PREDATORS && grid->hunters[at] & ~grid->predators[at] & cell)
+    if (!is_prey && grid->hunters[at] & ~grid->predators[at] & cell)
         death_watch_record_one(watch, &grid->death_watch.death[item], tick,
                                fed & cell ? DEATH_CHANCE : DEATH_STARVED);
 }

@@ -1,8 +1,6 @@
-/* What a viewer does to single cells: painting and inspecting. */
+/* What the brushes of the predprey world do. */
 #pragma once
 
-#include "core/world.h"
+#include "core/paint.h"
 
 bool predprey_paint(void *state, Tick next, const Stroke *stroke);
-void predprey_pick(const void *state, Picker *picker);
-bool predprey_inspect(const void *state, uint64_t ticks, AgentInfo *info);

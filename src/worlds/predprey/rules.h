@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/death_watch.h"
+#include "worlds/predprey/params.h"
 
 enum { PREDPREY_PREY, PREDPREY_PREDATORS, PREDPREY_SPECIES };
 
@@ -18,15 +19,14 @@ enum { WORD_CELLS = 32, GUARD_ROWS = 2 };
  * new predator. Its lot is known to be above `prey`, and is still uniform up there, so `recruit`
  * is set the fraction `predator` of the way from there to 1. That halves the random bits. */
 typedef struct {
-    Chance prey, predator, recruit;
-} Thresholds;
+    PREDPREY_PARAMS(PARAM_MEMBER)
+    Chance recruit_death;
+} PredpreyRules;
 
 typedef struct {
-    uint32_t width, height;
+    PredpreyRules rules;
     uint32_t words;     /* in a row */
     uint32_t last_word; /* the cells of a row's last word that are inside the walls */
-    Thresholds death;
-    Chance first_prey, first_predators;
 
     uint32_t *prey, *predators;
     uint64_t *last_seen; /* for each species, 1 + the last tick after which there were any */
@@ -95,12 +95,12 @@ typedef struct {
     Comparison as_prey, as_predator;
 } WordDeaths;
 
-RULE WordDeaths deaths_compare(WordDeaths deaths, const Thresholds *death, uint32_t digit,
+RULE WordDeaths deaths_compare(WordDeaths deaths, const PredpreyRules *rules, uint32_t digit,
                                uint32_t lot)
 {
-    uint32_t as_predator = (deaths.predators & threshold_digit(death->predator, digit)) |
-                           (~deaths.predators & threshold_digit(death->recruit, digit));
-    deaths.as_prey = compare_digit(deaths.as_prey, lot, threshold_digit(death->prey, digit));
+    uint32_t as_predator = (deaths.predators & threshold_digit(rules->predator_death, digit)) |
+                           (~deaths.predators & threshold_digit(rules->recruit_death, digit));
+    deaths.as_prey = compare_digit(deaths.as_prey, lot, threshold_digit(rules->prey_death, digit));
     deaths.as_predator = compare_digit(deaths.as_predator, lot, as_predator);
     return deaths;
 }
@@ -115,19 +115,19 @@ RULE WordDeaths deaths_begin(const Predprey *grid, size_t at, uint32_t inside)
     deaths.as_prey.open = deaths.prey;
     deaths.as_predator.open = deaths.predators | (deaths.prey & spread(grid->predators + at, down));
     deaths.as_prey.below = deaths.as_predator.below = 0;
-    return deaths_compare(deaths, &grid->death, 0, 0);
+    return deaths_compare(deaths, &grid->rules, 0, 0);
 }
 
 /* Draws the next four digits of the lots. Once no cell is open, that changes nothing. */
-RULE WordDeaths deaths_draw(WordDeaths deaths, const Thresholds *death, Tick tick, uint32_t at,
+RULE WordDeaths deaths_draw(WordDeaths deaths, const PredpreyRules *rules, Tick tick, uint32_t at,
                             uint32_t part)
 {
     RandomDraw draw = random_draw(tick, DRAW_LOTS, at, part);
     uint32_t digit = part * DIGITS_PER_DRAW;
-    deaths = deaths_compare(deaths, death, digit + 1, draw.word[0]);
-    deaths = deaths_compare(deaths, death, digit + 2, draw.word[1]);
-    deaths = deaths_compare(deaths, death, digit + 3, draw.word[2]);
-    return deaths_compare(deaths, death, digit + 4, draw.word[3]);
+    deaths = deaths_compare(deaths, rules, digit + 1, draw.word[0]);
+    deaths = deaths_compare(deaths, rules, digit + 2, draw.word[1]);
+    deaths = deaths_compare(deaths, rules, digit + 3, draw.word[2]);
+    return deaths_compare(deaths, rules, digit + 4, draw.word[3]);
 }
 
 RULE uint32_t deaths_undecided(WordDeaths deaths)
@@ -146,7 +146,7 @@ RULE void prey_turn(const Predprey *grid, Tick tick, size_t at, uint32_t inside)
 {
     WordDeaths deaths = deaths_begin(grid, at, inside);
     for (uint32_t part = 0; part < LOT_DRAWS && deaths_undecided(deaths); part++)
-        deaths = deaths_draw(deaths, &grid->death, tick, (uint32_t)at, part);
+        deaths = deaths_draw(deaths, &grid->rules, tick, (uint32_t)at, part);
     deaths_store(grid, at, deaths);
 }
 
@@ -205,4 +205,48 @@ RULE void note_seen(const Predprey *grid, int species, uint32_t cells, uint64_t 
 {
     if (cells)
         shared_max64(&grid->last_seen[species], ticks + 1);
+}
+
+/* The items of a tick's phases are the words that hold cells, in reading order. */
+static inline uint32_t word_count(const Predprey *grid)
+{
+    return grid->words * grid->rules.height;
+}
+
+RULE size_t word_at(const Predprey *grid, uint32_t item)
+{
+    return row_start(grid, item / grid->words) + item % grid->words;
+}
+
+RULE void start_word(const Predprey *grid, Tick tick, size_t item)
+{
+    uint32_t word = (uint32_t)item % grid->words;
+    uint32_t prey = 0;
+    uint32_t predators = 0;
+    for (uint32_t cell = 0; cell < WORD_CELLS; cell++) {
+        uint32_t lot = random_draw(tick, DRAW_FIRST_CELLS, word * WORD_CELLS + cell,
+                                   (uint32_t)item / grid->words)
+                           .word[0];
+        prey |= (uint32_t)random_happens(lot, grid->rules.prey_density) << cell;
+        predators |= (uint32_t)random_happens(~lot, grid->rules.predator_density) << cell;
+    }
+    size_t at = word_at(grid, (uint32_t)item);
+    grid->predators[at] = predators & inside_walls(grid, word);
+    grid->prey[at] = prey & ~predators & inside_walls(grid, word);
+    note_seen(grid, PREDPREY_PREY, grid->prey[at], 0);
+    note_seen(grid, PREDPREY_PREDATORS, grid->predators[at], 0);
+}
+
+RULE void prey_spread(const Predprey *grid, Tick tick, size_t item)
+{
+    prey_turn(grid, tick, word_at(grid, (uint32_t)item),
+              inside_walls(grid, (uint32_t)item % grid->words));
+}
+
+RULE void predators_eat(const Predprey *grid, Tick tick, size_t item)
+{
+    size_t at = word_at(grid, (uint32_t)item);
+    predators_turn(grid, at, reads_leftward(tick) ? -1 : 1, reads_down(grid, tick));
+    note_seen(grid, PREDPREY_PREY, grid->prey[at], tick.number + 1);
+    note_seen(grid, PREDPREY_PREDATORS, grid->predators[at], tick.number + 1);
 }

@@ -1,29 +1,14 @@
 /* The automaton's tables. */
-#include "worlds/predprey/cpu.h"
+#include "core/world.h"
+#include "worlds/predprey/agents.h"
 #include "worlds/predprey/observe.h"
 #include "worlds/predprey/paint.h"
-#include "worlds/predprey/stored.h"
 
-typedef struct {
-    double prey_death, predator_death, prey_density, predator_density, width, height;
-} Named;
+extern const PhaseList predprey_cpu;
 
-#define P(member) PARAM(Named, member)
-
-/* clang-format off */
-static const Param params[] = {
-    {P(prey_death), PARAM_REAL, LIVE, 0.2, 0, 1, 0.01, "per tick",
-     "chance that a prey dies after spreading"},
-    {P(predator_death), PARAM_REAL, LIVE, 0.3, 0, 1, 0.01, "per tick",
-     "chance that a predator dies after eating"},
-    {P(prey_density), PARAM_REAL, AT_START, 0.3, 0, 1, 0.01, "",
-     "share of the cells that start as prey", .shares_with = "predator_density"},
-    {P(predator_density), PARAM_REAL, AT_START, 0.05, 0, 1, 0.01, "",
-     "share of the cells that start as predators", .shares_with = "prey_density"},
-    {P(width), PARAM_WHOLE, AT_START, 256, 1, 131072, 1, "cells", "width of the grid"},
-    {P(height), PARAM_WHOLE, AT_START, 256, 1, 131072, 1, "cells", "height of the grid"},
-};
-/* clang-format on */
+#define ROW(...) PARAM_ROW(Predprey, __VA_ARGS__)
+enum { PREDPREY_PARAMS(PARAM_INDEX) };
+static const Param params[] = {PREDPREY_PARAMS(ROW)};
 
 /* A species and the column that counts it have the same number. */
 static const Column columns[] = {
@@ -74,27 +59,22 @@ static const Field fields[] = {
     FIELD(Predprey, hunters, WORDS, FIELD_SCRATCH),  FIELD(Predprey, doomed, WORDS, FIELD_SCRATCH),
 };
 
-static void configure(const State *state, const Params *values)
+static void derive(const State *state, const Params *values)
 {
-    Named p = PARAMS_AS(Named, values);
     Predprey *grid = state->data;
-    grid->width = (uint32_t)p.width;
-    grid->height = (uint32_t)p.height;
-    grid->words = (grid->width + WORD_CELLS - 1) / WORD_CELLS;
-    grid->last_word = ~0U >> (grid->words * WORD_CELLS - grid->width);
-    grid->death = (Thresholds){chance_of(p.prey_death), chance_of(p.predator_death),
-                               chance_of(1 - (1 - p.prey_death) * (1 - p.predator_death))};
-    grid->first_prey = chance_of(p.prey_density);
-    grid->first_predators = chance_of(p.predator_density);
+    double survival =
+        (1 - values->value[PARAM_prey_death]) * (1 - values->value[PARAM_predator_death]);
+    grid->rules.recruit_death = chance_of(1 - survival);
+    grid->words = (grid->rules.width + WORD_CELLS - 1) / WORD_CELLS;
+    grid->last_word = ~0U >> (grid->words * WORD_CELLS - grid->rules.width);
 }
 
-static WorldPlan plan(const Params *values)
+static WorldPlan plan(const void *state)
 {
-    Predprey grid = {0};
-    configure(&(State){.data = &grid}, values);
-    size_t words = (size_t)predprey_tally_items(&grid) * TALLY_WORDS;
-    return (WorldPlan){.width = grid.width,
-                       .height = grid.height,
+    const Predprey *grid = state;
+    size_t words = (size_t)predprey_tally_items(grid) * TALLY_WORDS;
+    return (WorldPlan){.width = grid->rules.width,
+                       .height = grid->rules.height,
                        .rows = {[WORDS] = words, [SPECIES] = PREDPREY_SPECIES},
                        .tick_cost = 6.0 * (double)words};
 }
@@ -128,15 +108,13 @@ const World predprey_world = {
     .brushes = brushes,
     .death_causes = death_causes,
     .headlines = {"prey", "predators"},
+    .kinds = ROWS(predprey_kinds),
+    .checks = ROWS(predprey_checks),
     .layout = LAYOUT(Predprey, fields),
     .plan = plan,
-    .configure = configure,
-    .populate = predprey_populate,
+    .derive = derive,
+    .find_invalid = predprey_find_invalid,
     .paint = predprey_paint,
-    .pick = predprey_pick,
-    .inspect = predprey_inspect,
-    .find_fault = predprey_find_fault,
-    .dump = predprey_dump,
     .report = report,
     .cpu = &predprey_cpu,
 };

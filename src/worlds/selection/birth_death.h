@@ -11,7 +11,7 @@ RULE float child_gene(const SelectionRules *rules, Tick tick, uint64_t tag, cons
     RandomDraw draw = draw_for(tick, DRAW_GENE + gene, tag);
     float share = random_unit(draw.word[0]);
     float value = parent ? parent->gene[gene] : range.min + share * (range.max - range.min);
-    if (parent && random_happens(draw.word[1], rules->mutation))
+    if (parent && random_happens(draw.word[1], rules->mutation_rate))
         value += (2 * share - 1) * rules->mutation_size * (range.max - range.min);
     return CLAMP(value, range.min, range.max);
 }
@@ -30,6 +30,14 @@ RULE void add_organism(const Selection *world, Tick tick, size_t row, uint64_t t
         child.gene[TEAM_SPIRIT] = rules->range[AGGRESSIVENESS].max - child.gene[AGGRESSIVENESS];
     world->tag[row] = tag;
     world->organisms[row] = child;
+}
+
+RULE void start_organism(const Selection *world, Tick tick, size_t row)
+{
+    add_organism(world, tick, row, wide_draw(tick, DRAW_FIRST_TAG, row), NULL, world->rules.energy,
+                 0);
+    if (row == 0)
+        world->extent->used = world->rules.population;
 }
 
 /* Which row a child gets depends on who comes first, and decides nothing. */

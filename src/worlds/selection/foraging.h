@@ -143,3 +143,9 @@ RULE void eat_and_move(const Selection *world, Tick tick, size_t slot)
     self->energy -= consumption_of(rules, self);
     self->cooldown -= self->cooldown > 0;
 }
+
+RULE void start_food(const Selection *world, Tick tick, size_t row)
+{
+    world->food_id[row] = (uint32_t)row;
+    world->food[row] = new_food(tick, DRAW_FIRST_FOOD, (uint32_t)row, 0);
+}

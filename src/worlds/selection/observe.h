@@ -63,7 +63,7 @@ RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *s
 {
     if (item < spatial_present(&world->hash))
         tally_organism(world, sums, item);
-    if (item < world->food_count)
+    if (item < world->rules.food)
         sums->food += world->food[item].wait == 0;
     if (item == 0) {
         sums->totals = *world->totals;
@@ -79,8 +79,9 @@ RULE Hue team_hue(uint64_t team)
 }
 
 /* The glyph shows its kind and size, and the hue its team or the lens's trait. */
-RULE Sprite organism_sprite(const Selection *world, const View *view, size_t slot)
+RULE Sprite organism_sprite(const Selection *world, const View *view, size_t row)
 {
+    size_t slot = spatial_slot(&world->hash, row);
     const SelectionRules *rules = &world->rules;
     const Organism *self = &world->sorted[slot];
     uint32_t kind = is_fighter(rules, self)          ? KIND_FIGHTER
@@ -92,17 +93,20 @@ RULE Sprite organism_sprite(const Selection *world, const View *view, size_t slo
                          (uint32_t)(self->gene[RADIUS] < radii.min + third);
     Sprite sprite = sprite_of(kind, 210, smallness);
     if (view->trait)
-        return view_colour_by_trait(view, sprite, trait_of(rules, self, view->trait - 1));
+        return view_colour_by_trait(view, sprite,
+                                    view->source.values
+                                        ? view_stored_trait(view, row, 0)
+                                        : trait_of(rules, self, (uint32_t)view->source.part));
     return self->team ? sprite_tinted(sprite, team_hue(self->team)) : sprite;
 }
 
 RULE void sample_world(const Selection *world, const View *view, uint32_t *words, size_t item)
 {
     double unit = (double)world->rules.length_unit;
-    if (item < spatial_present(&world->hash))
-        view_plot(view, words, world->sorted[item].x * unit, world->sorted[item].y * unit,
+    if (item < world->extent->used && world->tag[item])
+        view_plot(view, words, world->organisms[item].x * unit, world->organisms[item].y * unit,
                   organism_sprite(world, view, item));
-    if (item < world->food_count && world->food[item].wait == 0)
+    if (item < world->rules.food && world->food[item].wait == 0)
         view_plot(view, words, world->food[item].x * unit, world->food[item].y * unit,
                   sprite_of(KIND_FOOD, BRIGHTEST / 2, 0));
 }

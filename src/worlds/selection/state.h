@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/death_watch.h"
+#include "core/projection.h"
 #include "core/spatial_hash.h"
+#include "worlds/selection/params.h"
 
 /* The nine attributes are the genes and the two after them. Team spirit is a gene only by choice.
  */
@@ -36,6 +38,9 @@ enum {
     DRAW_PAINT_FOOD
 };
 
+/* The tables that the arrays belong to. */
+enum { ORGANISMS, ORGANISM_BINS, FOODS, FOOD_BINS, SINGLE };
+
 enum { DEATH_STARVED, DEATH_KILLED };
 
 typedef struct {
@@ -59,21 +64,10 @@ typedef struct {
 } TraitRange;
 
 typedef struct {
-    float side;
+    SELECTION_PARAMS(PARAM_MEMBER)
+
     float length_unit; /* world units in one unit of a Point */
-    Boundary boundary;
     TraitRange range[TRAITS];
-
-    /* The three published equations. */
-    double radius_cost, speed_cost, strength_cost;
-    double strength_power, radius_power;
-    double aggression_weight, flight_weight, fight_threshold;
-
-    float reach, stride, team_radius, follow_distance, mutation_size;
-    int64_t start_energy, food_energy, split_energy;
-    uint32_t regrow_ticks, cooldown_ticks;
-    Chance mutation;
-    bool heredity, spirit_gene, faster_escapes, anyone_kills;
 } SelectionRules;
 
 /* Running totals. */
@@ -109,7 +103,6 @@ typedef struct {
 typedef struct {
     SelectionRules rules;
     uint32_t capacity; /* rows for organisms */
-    uint32_t first_population, food_count;
 
     /* A tag is 64 random bits, since children born at once cannot be numbered in a fixed order. */
     uint64_t *tag;
@@ -194,6 +187,13 @@ RULE float square_to(const SelectionRules *rules, const Organism *self, uint32_t
     return offset.x * offset.x + offset.y * offset.y;
 }
 
+static inline Position place_of(const Selection *world, uint32_t x, uint32_t y)
+{
+    double unit = (double)world->rules.length_unit;
+    Position at = {x * unit, y * unit, 0};
+    return at;
+}
+
 RULE bool is_near(const SelectionRules *rules, const Organism *self, const Organism *other,
                   float distance)
 {
@@ -204,7 +204,7 @@ RULE Search search_near(const Selection *world, const SpatialHash *hash, const O
                         float distance)
 {
     Point at = {self->x, self->y, 0};
-    return search_around(hash, at, distance / world->rules.side);
+    return search_around(hash, at, distance / world->rules.world_size);
 }
 
 /* Every organism may split, so a tick runs only if there is room for that. Otherwise its phases do

@@ -1,10 +1,17 @@
 /* Selection's tables, and its statistics. */
+#include "core/world.h"
 #include "core/moments.h"
-#include "worlds/selection/cpu.h"
+#include "worlds/selection/agents.h"
 #include "worlds/selection/observe.h"
 #include "worlds/selection/paint.h"
-#include "worlds/selection/params.h"
-#include "worlds/selection/stored.h"
+
+extern const PhaseList selection_cpu;
+
+static const char *const boundaries[] = {[SPACE_WALLED] = "walls", [SPACE_TORUS] = "torus", NULL};
+
+#define ROW(...) PARAM_ROW(Selection, __VA_ARGS__)
+enum { SELECTION_PARAMS(PARAM_INDEX) };
+static const Param params[] = {SELECTION_PARAMS(ROW)};
 
 enum {
     POPULATION,
@@ -24,9 +31,8 @@ enum {
 
 #define MEAN(trait) (FIRST_TRAIT + (trait))
 
-#define TRAIT_COLUMN(trait, name) [MEAN(trait)] = {name, COLUMN_REAL, "mean over the living"},
-#define TRAIT_FIGURE(trait, name) {name, NULL, "mean " name, {name}},
-#define TRAIT_TRAIT(trait, name) [trait] = {name},
+#define TRAIT_COLUMN(trait, name, help) [MEAN(trait)] = {name, COLUMN_REAL, "mean over the living"},
+#define TRAIT_FIGURE(trait, name, help) {name, NULL, "mean " name, {name}},
 
 static const Column columns[] = {
     [POPULATION] = {"population", COLUMN_COUNT, "organisms alive"},
@@ -43,8 +49,6 @@ static const Column columns[] = {
     [STARVED] = {"deaths_starved", COLUMN_COUNT, "deaths from hunger so far"},
     [KILLED] = {"deaths_killed", COLUMN_COUNT, "deaths in fights so far"},
     EACH_TRAIT(TRAIT_COLUMN)};
-
-static const Trait traits[] = {EACH_TRAIT(TRAIT_TRAIT)};
 
 /* Glyphs run from large to small. */
 static const Species species[] = {
@@ -145,25 +149,76 @@ static void resize(size_t organisms, size_t *rows)
     rows[ORGANISM_BINS] = spatial_bin_rows(organisms);
 }
 
-static WorldPlan plan(const Params *values)
+static TraitRange trait_range(double min, double max)
 {
-    Selection world = {0};
-    selection_configure(&(State){.data = &world}, values);
-    WorldPlan plan = {
-        .width = (double)world.rules.side,
-        .height = (double)world.rules.side,
-        .rows = {[FOODS] = world.food_count,
-                 [FOOD_BINS] = spatial_bin_rows(world.food_count),
-                 [SINGLE] = 1},
-        .agents = 1.5 * world.first_population + 0.5 * world.food_count,
-        .tick_cost = 150.0 * world.first_population + 10.0 * world.food_count,
-    };
-    resize(room_for(world.first_population), plan.rows);
-    for (int trait = 0; trait < TRAITS; trait++) {
-        plan.trait_low[trait] = (double)world.rules.range[trait].min;
-        plan.trait_high[trait] = (double)world.rules.range[trait].max;
+    return (TraitRange){(float)min, (float)max, moments_scale(max)};
+}
+
+/* Power and consumption rise with every gene that they depend on. */
+static void derive_ranges(SelectionRules *rules)
+{
+    Organism least = {0};
+    Organism most = {0};
+    for (int gene = 0; gene < GENES; gene++) {
+        least.gene[gene] = rules->range[gene].min;
+        most.gene[gene] = rules->range[gene].max;
     }
+    rules->range[POWER] = trait_range(power_of(rules, &least), power_of(rules, &most));
+    rules->range[CONSUMPTION] =
+        trait_range((double)consumption_of(rules, &least), (double)consumption_of(rules, &most));
+}
+
+static void derive(const State *state, const Params *values)
+{
+    Selection *world = state->data;
+    SelectionRules *rules = &world->rules;
+    TraitRange *range = rules->range;
+    double side = values->value[PARAM_world_size]; /* unrounded */
+    rules->length_unit = (float)ldexp(side, -32);
+    range[AGGRESSIVENESS] = trait_range(rules->aggressiveness_min, rules->aggressiveness_max);
+    range[STRENGTH] = trait_range(rules->strength_min, rules->strength_max);
+    range[LEADERSHIP] = trait_range(rules->leadership_min, rules->leadership_max);
+    range[TEAM_SPIRIT] =
+        trait_range(0, (double)(range[AGGRESSIVENESS].max - range[AGGRESSIVENESS].min));
+    range[RADIUS] = trait_range(rules->radius_min, rules->radius_max);
+    range[SPEED] = trait_range(rules->speed_min, rules->speed_max);
+    range[SENSE] = trait_range(rules->sense_min, rules->sense_max);
+    range[ENERGY] = (TraitRange){0, (float)rules->split_energy, 1};
+    derive_ranges(rules);
+
+    double smell = rules->radius_max + values->value[PARAM_reach] + rules->sense_max;
+    world->capacity = (uint32_t)state->rows[ORGANISMS];
+    world->hash.shape =
+        spatial_shape(world->capacity / 2, 2 * rules->radius_max / side, 2, rules->boundary);
+    world->food_hash.shape = spatial_shape(rules->food, smell / side, 2, rules->boundary);
+}
+
+static WorldPlan plan(const void *state)
+{
+    const SelectionRules *rules = &((const Selection *)state)->rules;
+    WorldPlan plan = {
+        .width = (double)rules->world_size,
+        .height = (double)rules->world_size,
+        .rows = {[FOODS] = rules->food, [FOOD_BINS] = spatial_bin_rows(rules->food), [SINGLE] = 1},
+        .agents = 1.5 * rules->population + 0.5 * rules->food,
+        .tick_cost = 150.0 * rules->population + 10.0 * rules->food,
+    };
+    resize(room_for(rules->population), plan.rows);
     return plan;
+}
+
+/* Ticks do nothing once the arrays are too full, and the calendar says how many did run. A GPU
+ * would have to wait to read it, so there it is read only after the last. */
+static uint64_t advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
+{
+    const Selection *world = state;
+    uint64_t batch = engine->is_gpu ? ticks : 1;
+    Tick next = first;
+    for (uint64_t asked = 0; asked < ticks && next.number == first.number + asked; asked += batch) {
+        engine->run(engine, world, ON_TICK, next, batch);
+        engine->fetch(engine, &next.number, &world->calendar->ticks, sizeof next.number);
+    }
+    return next.number - first.number;
 }
 
 static void report(const void *state, const int64_t *raw, Report *report)
@@ -206,28 +261,26 @@ const World selection_world = {
     .shape = SHAPE_PLANE,
     .pace = 100,
     .scope = 20,
-    .params = ROWS(selection_params),
+    .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),
     .charts = ROWS(charts),
     .figures = ROWS(figures),
     .trials = ROWS(trials),
     .workloads = ROWS(workloads),
-    .traits = ROWS(traits),
     .brushes = brushes,
     .death_causes = death_causes,
     .headlines = {"population", "fighter_share", "power"},
+    .kinds = ROWS(selection_kinds),
+    .checks = ROWS(selection_checks),
     .layout = LAYOUT(Selection, fields),
     .plan = plan,
-    .configure = selection_configure,
+    .derive = derive,
     .rows_wanted = rows_wanted,
     .resize = resize,
-    .populate = selection_populate,
+    .advance = advance,
+    .find_invalid = selection_find_invalid,
     .paint = selection_paint,
-    .pick = selection_pick,
-    .inspect = selection_inspect,
-    .find_fault = selection_find_fault,
-    .dump = selection_dump,
     .report = report,
     .cpu = &selection_cpu,
 };

@@ -1,0 +1,154 @@
+/* Descriptions of a world's agents and of their attributes. Dump, the inspector, colouring by trait
+ * and the checks on a loaded checkpoint all work from these tables. */
+#pragma once
+
+#include "base/text.h"
+#include "core/projection.h"
+#include "core/value.h"
+
+#include <wchar.h>
+
+#define TABLE(Row)      \
+    struct {            \
+        const Row *row; \
+        size_t count;   \
+    }
+#define ROWS(array)            \
+    {                          \
+        array, COUNT_OF(array) \
+    }
+
+typedef struct AgentKind AgentKind;
+
+/* One agent in a state on the host. On a grid, its row is its cell, in reading order. */
+typedef struct {
+    const void *state; /* the world's struct */
+    uint64_t ticks;    /* that have run */
+    size_t grid_width;
+    const AgentKind *kind;
+    size_t row;
+} Agent;
+
+/* Where a value is stored: in each row of one of the world's arrays. */
+typedef struct {
+    ValueType type;
+    size_t array; /* the offset of the array's pointer in the world's struct */
+    size_t stride,
+        offset; /* the size of a row, or 0 if the value is computed; and the offset in it */
+} Storage;
+
+/* These name a member of an array's rows, or the rows themselves. */
+#define ROW_OF(Struct, array) (((Struct *)0)->array[0])
+#define MEMBER(Struct, array, member)                                                         \
+    {                                                                                         \
+        TYPE_OF(ROW_OF(Struct, array).member), offsetof(Struct, array),                       \
+            sizeof ROW_OF(Struct, array), offsetof(__typeof__(ROW_OF(Struct, array)), member) \
+    }
+#define ELEMENT(Struct, array)                                                                \
+    {                                                                                         \
+        TYPE_OF(ROW_OF(Struct, array)), offsetof(Struct, array), sizeof ROW_OF(Struct, array) \
+    }
+
+/* One end of a range. It is `number` itself, or that times a constant in the world's struct, or
+ * that plus the ticks that have run. */
+typedef struct {
+    double number;
+    ValueType type;
+    size_t offset;
+    bool adds_ticks;
+} Limit;
+
+#define CONSTANT(Struct, member, factor)                                 \
+    {                                                                    \
+        factor, TYPE_OF(((Struct *)0)->member), offsetof(Struct, member) \
+    }
+#define TICKS_PLUS(number)         \
+    {                              \
+        number, .adds_ticks = true \
+    }
+
+/* A running total in this range can go on growing without overflow. */
+#define TOTAL_RANGE \
+    {0},            \
+    {               \
+        0x1p62      \
+    }
+
+/* What an attribute is used for. */
+enum {
+    DUMP = 1,   /* a column of `ecotone dump`; kinds share a column by its name */
+    SHOW = 2,   /* a row of the inspector */
+    GAUGE = 4,  /* the same, with a bar across its range */
+    COLOUR = 8, /* a trait that a view can colour by */
+    CHECK = 16, /* a checkpoint is refused if a stored value is out of range */
+    GENE = 32 | DUMP | GAUGE | COLOUR | CHECK,
+    BY_ID = 64 /* the array is indexed by the agent's id, and not by its row */
+};
+
+enum { MAX_INPUTS = 16, MAX_OUTPUTS = 8 };
+
+/* A matrix of weights, such as a brain. Dump has a column OUTPUT_INPUT for each weight. */
+typedef struct {
+    const wchar_t *inputs;       /* a glyph for each */
+    const char *ascii, *caption; /* the caption has two characters for each input */
+    size_t output_count;
+    const char *outputs[MAX_OUTPUTS];
+    int (*weight)(Agent agent, int output, int input);
+    void (*activity)(Agent agent, uint32_t *inputs, uint32_t *outputs); /* as bits; may be NULL */
+} WeightMatrix;
+
+/* An attribute is stored, or else has one of `compute`, `text` and `matrix`. */
+typedef struct {
+    const char *name;
+    unsigned uses;
+    const char *help; /* with the unit; only the first attribute of a name needs one */
+    Storage storage;  /* of a computed number, only the type */
+    Limit low, high;
+    double (*compute)(Agent agent, int part); /* NAN if the agent has no value now */
+    int part;                                 /* tells apart the attributes that share a function */
+    ShortText (*text)(Agent agent);
+    const WeightMatrix *matrix;
+    const char
+        *mean; /* for a trait with no upper limit: the column by which its colours are scaled */
+} Attribute;
+
+/* A row of World.checks: a Storage, and the two Limits. */
+#define RANGE(...)                     \
+    {                                  \
+        NULL, CHECK, NULL, __VA_ARGS__ \
+    }
+
+struct AgentKind {
+    const char *name;
+    int table; /* whose rows hold the agents; not used on a grid */
+    TABLE(Attribute) attributes;
+    bool (*exists)(Agent agent);
+    Position (*position)(Agent agent); /* NULL on a grid */
+    Storage id;                        /* all zero if the row is the id */
+    bool dumps_all_rows;               /* even those where no agent exists just now */
+
+    /* Only for a kind that can be picked and inspected. Viewers and the death watch know an agent
+     * by `first_watch_id` plus its id. */
+    uint64_t first_watch_id;
+    ShortText (*title)(Agent agent);
+    double (*sight)(Agent agent); /* the radius to draw around it; may be NULL */
+};
+
+const char *storage_address(const Storage *storage, const void *state, size_t row);
+double limit_value(const Limit *limit, const void *state, uint64_t ticks);
+
+uint64_t agent_id(Agent agent);
+Position agent_position(Agent agent);
+
+/* These read a number that is stored or computed. The text is exact, and empty for NAN. */
+double attribute_value(const Attribute *attribute, Agent agent);
+ShortText attribute_format(const Attribute *attribute, Agent agent);
+
+/* Rows that most kinds have. */
+ShortText agent_kind_name(Agent agent);
+ShortText agent_id_text(Agent agent);
+double agent_coordinate(Agent agent, int axis);
+#define COORDINATE(name, axis, type, help)                          \
+    {                                                               \
+        name, DUMP, help, {type}, .compute = agent_coordinate, axis \
+    }

@@ -1,0 +1,96 @@
+/* The phases of a world, and the engine that runs them on the CPU or on a GPU.
+ *
+ * A phase runs one rule for each of many items, in any order. A world lists its phases once, in
+ * order, as the rows of a list macro. Each row is one of these:
+ *
+ *     PHASE(EACH, events, rule, items, cost)
+ *         runs rule(world, tick, item).
+ *     PHASE(SUM, events, rule, items, cost, Sums, total)
+ *         runs rule(world, tick, sums, item), and adds the sums to `*total` in the state.
+ *     PHASE(TALLY, events, rule, items, cost, Sums)
+ *         is a SUM whose total goes to the host.
+ *     PHASE(DRAW, events, rule, items, cost)
+ *         runs rule(world, view, words, item).
+ *     PHASE(SORT, events, name, items, hash, locate, cost, place, cost)
+ *         sorts agents with two EACH rules, as core/spatial_hash.h describes.
+ *     PHASE(SCAN, events, name, items, array)
+ *         replaces each value with the sum of those before it.
+ *
+ * `events` says when the phase runs. `cost` is rough nanoseconds an item, from which the CPU
+ * decides how many threads to use. The expressions may use `world` and `args`. They are evaluated
+ * on the host, so they must not read an array that may be on a GPU. Sums hold only int64_t.
+ *
+ * core/cpu_phases.h and gpu/phases.cuh each turn the list into a PhaseList. */
+#pragma once
+
+#include "core/random.h"
+#include "core/spatial_hash.h"
+#include "core/view.h"
+
+/* Bit flags. A world numbers any events of its own from FIRST_WORLD_EVENT. */
+enum { ON_START = 1, ON_TICK = 2, ON_STATISTICS = 4, ON_PICTURE = 8, FIRST_WORLD_EVENT = 16 };
+
+/* The most int64_t that one phase adds up. */
+enum { MAX_SUMS = 64 };
+
+/* For a number of items that only an array holds. A GPU runs an upper bound instead. */
+#ifdef __cplusplus
+#define EXACT_OR_BOUND(exact, bound) (bound)
+#else
+#define EXACT_OR_BOUND(exact, bound) (exact)
+#endif
+
+typedef struct {
+    const void *state; /* the world's struct */
+    Tick tick;         /* on a GPU, its number is relative to the device's clock */
+    const View *view;  /* only for ON_PICTURE */
+    void *out;         /* where a phase adds its sums, or draws */
+    uint32_t events;
+    void *backend; /* the Cpu or the Gpu */
+} PhaseArgs;
+
+typedef struct {
+    uint32_t events;
+    void (*run)(const PhaseArgs *args);
+} Phase;
+
+/* Takes the place of one phase, or of several in a row, and must give the same bits. It returns how
+ * many phases it has run. If that is 0, the plain phase runs. */
+typedef size_t TunedPhase(const PhaseArgs *args);
+
+/* Gives the hash shape that suits a back end's tuned searches. */
+typedef SpatialShape HashShaper(void *backend, size_t agents, double reach);
+
+typedef struct {
+    const Phase *phase;
+    size_t count;
+    TunedPhase *const *tuned; /* for each phase; most are NULL */
+    HashShaper *shape_hash;   /* NULL unless the world's own code asks for it */
+} PhaseList;
+
+/* A list macro turns its rows into one of these: indexes named PHASE_rule, or Phases. */
+#define PHASE_INDEX(kind, events, name, ...) PHASE_##name,
+#define PHASE_ROW(kind, events, name, ...) {events, run_##name},
+
+/* Runs once, in order, the phases that belong to any of the events. */
+C_LINKAGE void phase_list_run(const PhaseList *list, const PhaseArgs *args);
+
+/* A world's phases on one back end. */
+typedef struct Engine Engine;
+struct Engine {
+    void *backend;
+    const PhaseList *phases;
+    bool is_gpu;
+
+    /* Runs the events' phases for each of so many ticks. */
+    void (*run)(const Engine *engine, const void *state, uint32_t events, Tick first,
+                uint64_t ticks);
+
+    /* Runs the phases of ON_PICTURE if there is a view, and otherwise those of ON_STATISTICS. `out`
+     * is on the host, and starts at zero. */
+    void (*observe)(const Engine *engine, const void *state, const View *view, void *out,
+                    size_t bytes);
+
+    /* Copies from one of the state's arrays to the host. */
+    void (*fetch)(const Engine *engine, void *host, const void *array, size_t bytes);
+};

@@ -1,0 +1,52 @@
+#include "core/validate.h"
+
+#include <stdlib.h>
+
+/* Whether each of 0 to count - 1 is there once. It is also false if memory runs out. */
+static bool is_permutation(const uint32_t *ids, size_t count)
+{
+    bool *seen = calloc(count + 1, sizeof *seen);
+    size_t row = 0;
+    for (; seen && row < count && ids[row] < count && !seen[ids[row]]; row++)
+        seen[ids[row]] = true;
+    free(seen);
+    return row == count;
+}
+
+/* Checks the attributes that are stored in one field. Vacant rows may hold anything. */
+static bool are_in_range(const Attribute *attributes, size_t count, const State *state,
+                         const Field *field, uint64_t ticks)
+{
+    const uint64_t *tags = state_find_array(state, field->table, FIELD_TAG);
+    for (const Attribute *each = attributes; each < attributes + count; each++) {
+        const Storage *storage = &each->storage;
+        if (!(each->uses & CHECK) || storage->array != field->offset)
+            continue;
+        double low = limit_value(&each->low, state->data, ticks);
+        double high = limit_value(&each->high, state->data, ticks);
+        for (size_t row = 0; row < state->rows[field->table]; row++) {
+            double value = value_load(storage->type, storage_address(storage, state->data, row));
+            if (!(value >= low && value <= high) && (!tags || tags[row]))
+                return false;
+        }
+    }
+    return true;
+}
+
+const char *find_invalid_field(const World *world, const State *state, uint64_t ticks)
+{
+    const Layout *layout = state->layout;
+    for (const Field *field = layout->fields; field < layout->fields + layout->field_count;
+         field++) {
+        bool valid = (field->role != FIELD_ID ||
+                      is_permutation(state_array(state, field), state->rows[field->table])) &&
+                     are_in_range(world->checks.row, world->checks.count, state, field, ticks);
+        for (const AgentKind *kind = world->kinds.row; kind < world->kinds.row + world->kinds.count;
+             kind++)
+            valid = valid &&
+                    are_in_range(kind->attributes.row, kind->attributes.count, state, field, ticks);
+        if (!valid)
+            return field->name;
+    }
+    return world->find_invalid ? world->find_invalid(state->data) : NULL;
+}

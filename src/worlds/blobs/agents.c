@@ -1,0 +1,127 @@
+#include "worlds/blobs/agents.h"
+
+#include "worlds/blobs/observe.h"
+
+#include <inttypes.h>
+
+static bool has_blob(Agent agent)
+{
+    return ((const Blobs *)agent.state)->energy[agent.row] > 0;
+}
+
+static bool has_egg(Agent agent)
+{
+    return ((const Blobs *)agent.state)->egg_state[agent.row] != NO_EGG;
+}
+
+static bool has_grass(Agent agent)
+{
+    return ((const Blobs *)agent.state)->grass[agent.row];
+}
+
+static const Creature *creature_of(Agent agent)
+{
+    const Blobs *world = agent.state;
+    return &(agent.kind == &blobs_kinds[BLOBS_BLOBS] ? world->blob : world->egg)[agent.row];
+}
+
+static int weight(Agent agent, int output, int input)
+{
+    return brain_weight(&creature_of(agent)->brain, output, input);
+}
+
+/* The brain in an egg does not think yet. */
+static void activity(Agent agent, uint32_t *inputs, uint32_t *outputs)
+{
+    *inputs = agent.kind == &blobs_kinds[BLOBS_BLOBS] ? sense(agent.state, agent.row) : 0;
+    *outputs = brain_think(&creature_of(agent)->brain, *inputs);
+}
+
+static double computed_trait(Agent agent, int trait)
+{
+    const Creature *blob = creature_of(agent);
+    return (double)(trait == TRAIT_AGE ? agent.ticks - blob_birth(agent.state, blob)
+                                       : count_synapses(&blob->brain));
+}
+
+static double fixed_energy(Agent agent, int kind)
+{
+    const BlobRules *rules = &((const Blobs *)agent.state)->rules;
+    return kind == BLOBS_EGGS ? rules->egg_energy : rules->grass_energy;
+}
+
+static ShortText blob_title(Agent agent)
+{
+    return text_format("blob %" PRIu64, agent_id(agent));
+}
+
+static ShortText egg_kind(Agent agent)
+{
+    bool fertile = ((const Blobs *)agent.state)->egg_state[agent.row] == EGG_FERTILE;
+    return text_format(fertile ? "fertile_egg" : "egg");
+}
+
+static ShortText egg_title(Agent agent)
+{
+    bool fertile = ((const Blobs *)agent.state)->egg_state[agent.row] == EGG_FERTILE;
+    return text_format("%segg of blob %" PRIu64, fertile ? "fertile " : "", creature_of(agent)->id);
+}
+
+/* clang-format off */
+static const WeightMatrix brain = {
+    L"↖↑↗←·→↙↓↘1234•", "\\^/<.>/v\\1234e", " grass around it   energy  e",
+    OUTPUTS, {"left", "right", "up", "down", "eat", "lay", "fertilise"}, weight, activity};
+
+#define CELL COORDINATE("x", 0, TYPE_UINT32, "the cell's column, from 0"), \
+             COORDINATE("y", 1, TYPE_UINT32, "the cell's row, from 0 at the top")
+#define ENERGY_RANGE {0}, CONSTANT(Blobs, rules.energy_cap, 1)
+
+static const Attribute blob_attributes[] = {
+    {"kind", DUMP, "blob, egg, fertile_egg or grass", .text = agent_kind_name},
+    CELL,
+    {"id", DUMP, "the blob's number; an egg has its layer's", MEMBER(Blobs, blob, id)},
+    {"energy", DUMP | GAUGE | COLOUR | CHECK, "the energy that it holds", ELEMENT(Blobs, energy),
+     ENERGY_RANGE},
+    {"age", DUMP | SHOW | COLOUR, "ticks since it was laid, or for a blob since it hatched",
+     {TYPE_UINT64}, {0}, CONSTANT(Blobs, rules.energy_cap, 2), computed_trait, TRAIT_AGE},
+    {"generation", DUMP | SHOW | COLOUR, "one more than that of its later parent; the first are 0",
+     MEMBER(Blobs, blob, generation), .mean = "mean_generation"},
+    {"synapses", COLOUR, "weights that are not 0", {TYPE_UINT32}, {0}, {INPUTS * OUTPUTS},
+     computed_trait, TRAIT_SYNAPSES},
+    {"brain", DUMP | SHOW, "a column OUTPUT_INPUT for each weight", .matrix = &brain},
+};
+
+static const Attribute egg_attributes[] = {
+    {"kind", DUMP, .text = egg_kind},
+    CELL,
+    {"id", DUMP, NULL, MEMBER(Blobs, egg, id)},
+    {"energy", DUMP | GAUGE, NULL, {TYPE_INT32}, ENERGY_RANGE, fixed_energy, BLOBS_EGGS},
+    {"age", DUMP | GAUGE, NULL, ELEMENT(Blobs, egg_age), {0}, CONSTANT(Blobs, rules.egg_life, 1)},
+    {"generation", DUMP | SHOW, NULL, MEMBER(Blobs, egg, generation)},
+    {"brain", DUMP | SHOW, .matrix = &brain},
+};
+
+static const Attribute grass_attributes[] = {
+    {"kind", DUMP, .text = agent_kind_name},
+    CELL,
+    {"energy", DUMP, NULL, {TYPE_INT32}, .compute = fixed_energy, BLOBS_GRASS},
+};
+
+const AgentKind blobs_kinds[] = {
+    [BLOBS_BLOBS] = {"blob", 0, ROWS(blob_attributes), has_blob, .id = MEMBER(Blobs, blob, id),
+                     .title = blob_title},
+    [BLOBS_EGGS] = {"egg", 0, ROWS(egg_attributes), has_egg, .first_watch_id = EGG_IN_CELL, egg_title},
+    [BLOBS_GRASS] = {"grass", 0, ROWS(grass_attributes), has_grass},
+};
+
+const Attribute blobs_checks[] = {
+    RANGE(ELEMENT(Blobs, grass), {0}, {1}),
+    RANGE(ELEMENT(Blobs, egg_state), {0}, {EGG_FERTILE}),
+    RANGE(ELEMENT(Blobs, last_death), {0}, TICKS_PLUS(0)),
+    RANGE(MEMBER(Blobs, ledger, births), TOTAL_RANGE),
+    RANGE(MEMBER(Blobs, ledger, deaths), TOTAL_RANGE),
+    RANGE(MEMBER(Blobs, ledger, energy_in), TOTAL_RANGE),
+    RANGE(MEMBER(Blobs, ledger, energy_spent), TOTAL_RANGE),
+    RANGE(MEMBER(Blobs, ledger, energy_lost), TOTAL_RANGE),
+};
+/* clang-format on */

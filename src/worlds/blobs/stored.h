@@ -1,7 +1,0 @@
-/* State that comes from a checkpoint, or goes out as CSV. */
-#pragma once
-
-#include "core/world.h"
-
-const char *blobs_find_fault(const void *state, uint64_t ticks);
-bool blobs_dump(const void *state, uint64_t ticks, FILE *csv, Error *error);

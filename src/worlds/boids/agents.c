@@ -1,0 +1,152 @@
+#include "worlds/boids/agents.h"
+
+#include "worlds/boids/generation.h"
+
+#include <inttypes.h>
+
+static bool is_prey(Agent agent)
+{
+    return agent.kind == &boids_kinds[BOIDS_PREY];
+}
+
+static bool exists(Agent agent)
+{
+    const Boids *boids = agent.state;
+    return is_prey(agent) ? boids->alive[agent.row] : is_in_flight(boids, agent.row);
+}
+
+static Point point_of(Agent agent)
+{
+    const Boids *boids = agent.state;
+    return is_prey(agent) ? flock_point(&boids->prey, agent.row) : boids->predators[agent.row].at;
+}
+
+/* A predator has no position until the hunt starts. */
+static Position position(Agent agent)
+{
+    const Boids *boids = agent.state;
+    bool is_placed = is_prey(agent) || boids->ledger->hunting;
+    return is_placed ? place_of(&boids->rules, point_of(agent))
+                     : (Position){(double)NAN, (double)NAN, (double)NAN};
+}
+
+static double sight(Agent agent)
+{
+    const Boids *boids = agent.state;
+    return (double)(is_prey(agent)
+                        ? boids->prey_genes[agent_id(agent)].gene[GENE_PREY_VISION]
+                        : boids->hunter_genes[agent.row].gene[GENE_PREDATOR_VISION - PREY_GENES]);
+}
+
+static ShortText title(Agent agent)
+{
+    return text_format("%s %" PRIu64, agent.kind->name, agent_id(agent));
+}
+
+static ShortText in_view(Agent agent)
+{
+    const Boids *boids = agent.state;
+    float vision = (float)sight(agent);
+    Point at = point_of(agent);
+    uint32_t prey = 0;
+    uint32_t predators = 0;
+    for (size_t row = 0; row < boids->rules.prey; row++)
+        prey +=
+            boids->alive[row] &&
+            is_within(offset_between(&boids->rules, at, flock_point(&boids->prey, row)), vision);
+    for (uint32_t id = 0; id < boids->rules.predators; id++)
+        predators += is_in_flight(boids, id) &&
+                     is_within(offset_between(&boids->rules, at, boids->predators[id].at), vision);
+    if (!is_prey(agent))
+        return text_format("%u prey", prey);
+    return text_format("%u prey, %u predator%s", prey - 1, predators, predators == 1 ? "" : "s");
+}
+
+static double age(Agent agent, int part UNUSED)
+{
+    const BoidRules *rules = &((const Boids *)agent.state)->rules;
+    return (double)(agent.ticks -
+                    (boids_generation(rules, agent.ticks) - 1) * boids_generation_ticks(rules));
+}
+
+static double speed(Agent agent, int part UNUSED)
+{
+    return (double)vec3_length(flock_velocity(&((const Boids *)agent.state)->prey, agent.row));
+}
+
+enum { VX, VY, VZ, ALIVE, KILLS };
+
+static double predator_value(Agent agent, int part)
+{
+    const Boids *boids = agent.state;
+    const Predator *self = &boids->predators[agent.row];
+    Vec3 velocity = vec3_scale(self->heading, boids->rules.predator_speed);
+    const double hunting[] = {(double)velocity.x, (double)velocity.y, (double)velocity.z,
+                              exists(agent), self->kills};
+    const double waiting[] = {(double)NAN, (double)NAN, (double)NAN, 1, 0};
+    return (boids->ledger->hunting ? hunting : waiting)[part];
+}
+
+static ShortText busy_for(Agent agent)
+{
+    return text_format("%u ticks", ((const Boids *)agent.state)->predators[agent.row].busy);
+}
+
+/* clang-format off */
+#define POSITION COORDINATE("x", 0, TYPE_DOUBLE, "position, in units; empty for a predator before the hunt"), \
+                 COORDINATE("y", 1, TYPE_DOUBLE, "position, in units"), \
+                 COORDINATE("z", 2, TYPE_DOUBLE, "position, in units")
+#define VELOCITY(name) {#name, DUMP | CHECK, "velocity, in units a tick", ELEMENT(Boids, prey.name), \
+                        {-1.1 * FASTEST_PREY}, {1.1 * FASTEST_PREY}}
+#define GENE_RANGE(i) CONSTANT(Boids, rules.range[i].min, 1), CONSTANT(Boids, rules.range[i].max, 1)
+#define PREY_GENE(i, name, help) {name, GENE | BY_ID, help, MEMBER(Boids, prey_genes, gene[i]), GENE_RANGE(i)},
+#define PREDATOR_GENE(i, name, help) \
+    {name, GENE, help, MEMBER(Boids, hunter_genes, gene[i - PREY_GENES]), GENE_RANGE(i)},
+
+static const Attribute prey_attributes[] = {
+    {"species", DUMP, "prey or predator", .text = agent_kind_name},
+    {"id", DUMP, "its number within its species and generation", .text = agent_id_text},
+    {"alive", DUMP | CHECK, "0 if it has been caught or erased", ELEMENT(Boids, alive), {0}, {1}},
+    POSITION, VELOCITY(vx), VELOCITY(vy), VELOCITY(vz),
+    PREY_GENE_LIST(PREY_GENE)
+    {"speed", GAUGE, .high = CONSTANT(Boids, rules.prey_speed, 1), speed},
+    {"sees", SHOW, .text = in_view},
+    {"age", SHOW, NULL, {TYPE_UINT64}, .compute = age},
+};
+
+static const Attribute predator_attributes[] = {
+    {"species", DUMP, .text = agent_kind_name},
+    {"id", DUMP, .text = agent_id_text},
+    {"alive", DUMP, NULL, {TYPE_UINT8}, .compute = predator_value, ALIVE},
+    POSITION,
+    {"vx", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VX},
+    {"vy", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VY},
+    {"vz", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VZ},
+    PREDATOR_GENE_LIST(PREDATOR_GENE)
+    {"kills", DUMP | SHOW, "prey that a predator has caught in this generation", {TYPE_UINT32},
+     .compute = predator_value, KILLS},
+    {"busy for", SHOW, .text = busy_for},
+    {"sees", SHOW, .text = in_view},
+    {"age", SHOW, NULL, {TYPE_UINT64}, .compute = age},
+};
+
+const AgentKind boids_kinds[] = {
+    [BOIDS_PREY] = {"prey", FLOCK, ROWS(prey_attributes), exists, position, ELEMENT(Boids, prey.id),
+                    .dumps_all_rows = true, FIRST_PREY, title, sight},
+    [BOIDS_PREDATORS] = {"predator", PACK, ROWS(predator_attributes), exists, position,
+                         .dumps_all_rows = true, FIRST_PREDATOR, title, sight},
+};
+
+const Attribute boids_checks[] = {
+    RANGE(MEMBER(Boids, predators, heading.x), {-1.01}, {1.01}),
+    RANGE(MEMBER(Boids, predators, heading.y), {-1.01}, {1.01}),
+    RANGE(MEMBER(Boids, predators, heading.z), {-1.01}, {1.01}),
+    RANGE(MEMBER(Boids, ledger, hunting), {0}, {1}),
+    RANGE(MEMBER(Boids, ledger, hunting), {0}, CONSTANT(Boids, rules.predators, 1)),
+    RANGE(MEMBER(Boids, ledger, last_kill), {0}, TICKS_PLUS(0)),
+    RANGE(MEMBER(Boids, ledger, spacing[SPACING_SETTLED].sum), TOTAL_RANGE),
+    RANGE(MEMBER(Boids, ledger, spacing[SPACING_SETTLED].count), TOTAL_RANGE),
+    RANGE(MEMBER(Boids, ledger, spacing[SPACING_AFTER_HUNT].sum), TOTAL_RANGE),
+    RANGE(MEMBER(Boids, ledger, spacing[SPACING_AFTER_HUNT].count), TOTAL_RANGE),
+};
+/* clang-format on */
