@@ -58,11 +58,13 @@ static void stop_comparing(StatsWriter *writer)
     writer->unconfirmed = NULL;
 }
 
+/* A line beyond `recorded.end` does not count: it is on disk only until the next flush. */
 static bool matches_recorded_line(const StatsWriter *writer, const char *line)
 {
     StatsLine recorded;
     size_t length = strlen(line);
-    return fread(recorded.text, 1, length, writer->unconfirmed) == length &&
+    return writer->bytes + length <= writer->recorded.end &&
+           fread(recorded.text, 1, length, writer->unconfirmed) == length &&
            memcmp(recorded.text, line, length) == 0;
 }
 

@@ -1,4 +1,5 @@
 /* Kills, full disks and other programs' changes to a folder never lose rows in silence. */
+#include "store/stats_writer.h"
 #include "tests/support/shell.h"
 
 TestSuite(data_loss, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
@@ -140,4 +141,21 @@ Test(data_loss, a_thinned_plot_keeps_every_extreme)
                  "cmp <(extremes r/stats.csv) <(extremes r/plots/data.csv); "
                  "grep -q \"^data = 'data.csv'\" r/plots/populations.gp; ! grep -w every "
                  "r/plots/populations.gp");
+}
+
+/* A sweep's run resumes this way if it was killed after a flush and before the next checkpoint. */
+Test(data_loss, a_row_past_the_kept_bytes_is_written_again_even_if_it_is_the_same)
+{
+    write_file("stats.csv", "tick,prey,predators\n0,1,2\n");
+    Sim *sim = open_sim("predprey", 1, "");
+    Directory folder;
+    Error error;
+    cr_assert(directory_open(&folder, NULL, ".", &error));
+    StatsWriter *writer = stats_writer_open(&folder, &sim->preset, strlen("tick,prey,predators\n"),
+                                            (StatsExtent){0}, &error);
+    cr_assert(writer && stats_writer_add_row(writer, 0, &(StatsLine){"0,1,2\n"}, &error) &&
+              append_file_flush(&writer->file, &error) && stats_writer_close(writer, &error));
+    cr_expect_str_eq(must_succeed("cat stats.csv")->out, "tick,prey,predators\n0,1,2\n");
+    directory_close(&folder);
+    sim_close(sim);
 }
