@@ -31,7 +31,7 @@ RULE void place_prey_and_packed(const Boids *boids, Tick tick UNUSED, size_t row
 
 /* look_at_prey again, in 16 and 32 bits. The strip must be too short to overflow them. */
 template <uint32_t LANES>
-RULE void glance_along(const Boids *boids, uint32_t self, float vision, SlotRange strip,
+RULE void glance_along(const Boids *boids, uint32_t self, float vision, SlotRange slots,
                        Sight *sight)
 {
     const BoidRules *rules = &boids->rules;
@@ -42,7 +42,7 @@ RULE void glance_along(const Boids *boids, uint32_t self, float vision, SlotRang
     uint32_t close = coarse_limit(rules, radius + 3 * rules->coarse_unit);
     Term company = {};
     Term heading = {};
-    for (uint32_t other = strip.first + threadIdx.x % LANES; other < strip.end; other += LANES) {
+    for (uint32_t other = slots.first + threadIdx.x % LANES; other < slots.end; other += LANES) {
         PackedPrey packed = packed_prey[other];
         Term way = {(int16_t)(packed.x - own.x), (int16_t)(packed.y - own.y),
                     (int16_t)(packed.z - own.z)};
@@ -72,10 +72,10 @@ RULE Sight glance_around(const Boids *boids, uint32_t self)
     Sight sight = {};
     Search search = search_around(&boids->prey_hash, flock_point(&boids->sorted, self),
                                   view_reach(&boids->rules, vision));
-    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
-        for (; strip.first < strip.end; strip.first += longest)
+    for (SlotRange slots; search_next(&search, &boids->prey_hash, &slots);) {
+        for (; slots.first < slots.end; slots.first += longest)
             glance_along<LANES>(boids, self, vision,
-                                SlotRange{strip.first, MIN(strip.first + longest, strip.end)},
+                                SlotRange{slots.first, MIN(slots.first + longest, slots.end)},
                                 &sight);
     }
     if (boids->ledger->hunting)
@@ -89,7 +89,7 @@ static __global__ void __launch_bounds__(BLOCK, 1) fly_kernel(const Boids boids)
 {
     uint32_t slot = (uint32_t)(thread_number() / LANES);
     uint32_t lane = threadIdx.x % LANES;
-    bool living = slot < spatial_present(&boids.prey_hash);
+    bool living = slot < spatial_active_count(&boids.prey_hash);
     Sight own = living ? glance_around<LANES>(&boids, slot) : Sight{};
     Sight sight = {pooled<LANES>(own.crowding), pooled<LANES>(own.heading),
                    pooled<LANES>(own.company), pooled<LANES>(own.danger)};

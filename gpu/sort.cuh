@@ -44,7 +44,7 @@ RULE void block_scan(uint32_t *values, uint32_t count)
 RULE void count_agent(const SpatialHash *hash, size_t agent)
 {
     if (hash->bin[agent] != NO_BIN)
-        hash->rank[agent] = shared_count(&hash->start[hash->bin[agent]]);
+        hash->rank[agent] = shared_increment(&hash->start[hash->bin[agent]]);
 }
 
 template <auto locate, auto place, class Struct>

@@ -31,7 +31,7 @@ static void end_entry(const char *argument, const char *help)
 
 static void put_commands(void)
 {
-    for (const CommandRow *row = command_rows; row->perform; row++) {
+    for (const CommandRow *row = command_rows; row->execute; row++) {
         begin_entry(row->name ? "ecotone " : "ecotone", row->name ? row->name : "");
         end_entry(row->operand, row->help);
     }

@@ -90,7 +90,7 @@ static ViewRequest view_request_of(const Scene *scene)
     ViewRequest view_request = {camera_view(&scene->camera), scene->tools.follow};
     double rate = isinf(scene->speed) && scene->frame ? scene->frame->playback.rate : scene->speed;
     view_request.view.trait = scene->trait;
-    view_request.view.glow = (uint32_t)CLAMP(FLASH_SECONDS * rate, 3, 25);
+    view_request.view.event_ticks = (uint32_t)CLAMP(FLASH_SECONDS * rate, 3, 25);
     return view_request;
 }
 
@@ -110,7 +110,7 @@ static void draw(Viewer *viewer, Terminal *terminal)
     Canvas *canvas = terminal_canvas(terminal);
     bool fits = layout_fits(canvas->width, canvas->height);
     controls->panes = fits ? screen_layout(scene, canvas->width, canvas->height) : (Panes){0};
-    scene->camera.pane = controls->panes.field;
+    scene->camera.pane = controls->panes.world_view;
     scene->camera.unicode = canvas->unicode;
     scene->camera.colours = canvas->colours;
     ViewRequest view_request = view_request_of(scene);
@@ -168,7 +168,7 @@ static void init_scene(Viewer *viewer, const ViewerOptions *options)
     controls->seed = preset->seed;
     scene->preset = preset;
     scene->role = controls->link.is_job ? ROLE_READ_ONLY : ROLE_OWNER;
-    scene->speed = controls->link.is_job ? HUGE_VAL : preset->world->pace;
+    scene->speed = controls->link.is_job ? HUGE_VAL : preset->world->default_speed;
     scene->notice = options->notice;
     scene->camera = camera_open(preset->world, &plan);
     scene->tools = (Tools){IN_WORLD, .size = 1};
@@ -200,7 +200,7 @@ static double update(Viewer *viewer, Terminal *terminal, ViewerOptions *options)
     }
     if (controls->scene.role == ROLE_CONTROLLER &&
         machine_seconds() - viewer->last_sent_at > KEEPALIVE_SECONDS) {
-        server_link_send(&controls->link, (Command){.type = COMMAND_STILL_HERE});
+        server_link_send(&controls->link, (Command){.type = COMMAND_KEEPALIVE});
         viewer->last_sent_at = machine_seconds();
     }
     if (viewer->redraw)
@@ -243,7 +243,7 @@ static bool event_loop(Viewer *viewer, Terminal *terminal, ViewerOptions *option
             options->exit_reason = LEAVE_PROGRAM;
             return true;
         }
-        if (!terminal_wait(terminal, connection_interest(&link->connection),
+        if (!terminal_wait(terminal, connection_poll_events(&link->connection),
                            viewer->loader ? 0 : timeout)) {
             options->exit_reason = LEAVE_DISCONNECTED;
             return true;

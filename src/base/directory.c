@@ -37,7 +37,7 @@ bool directory_make(Directory *directory, const Directory *parent, const char *n
     *directory = (Directory){0};
     if (!*name || strlen(name) > PATH_MAX - 100)
         return error_input(error, "the name of the folder is %s", *name ? "too long" : "empty");
-    Path partial = path_in(name, "");
+    Path partial = path_join(name, "");
     for (char *slash = strchr(partial.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         struct stat status;
@@ -55,7 +55,7 @@ bool directory_make(Directory *directory, const Directory *parent, const char *n
 Path directory_path(const Directory *directory, const char *name)
 {
     if (directory->descriptor != AT_FDCWD)
-        return path_in(directory->path.text, name);
+        return path_join(directory->path.text, name);
     Path path;
     snprintf(path.text, sizeof path.text, "%s", name);
     return path;

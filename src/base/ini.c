@@ -142,8 +142,8 @@ static int line_number_at(const char *text, size_t position)
     return line;
 }
 
-bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *visit,
-                   void *context, Error *error)
+bool ini_read(const char *name, const char *text, size_t size, IniVisitor *visit, void *context,
+              Error *error)
 {
     size_t valid = utf8_length(text, size);
     if (valid < size)
@@ -169,7 +169,7 @@ bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *
     return bad_line == 0 || error_no_memory(error);
 }
 
-void ini_text_write(FILE *file, const char *key, const char *text)
+void ini_write_text(FILE *file, const char *key, const char *text)
 {
     fprintf(file, "%s = \"", key);
     for (size_t valid = 0; *text; text++, valid -= valid > 0) {

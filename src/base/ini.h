@@ -11,9 +11,9 @@ typedef bool IniVisitor(void *context, const char *section, const char *key, con
                         int line, Error *error);
 
 /* `text` must have a NUL after its `size` bytes. Error messages begin with "NAME:LINE: ". */
-bool ini_text_read(const char *name, const char *text, size_t size, IniVisitor *visit,
-                   void *context, Error *error);
+bool ini_read(const char *name, const char *text, size_t size, IniVisitor *visit, void *context,
+              Error *error);
 
 /* Writes `key = "text"`, quoted so that it reads back unchanged. The exception is that a line break
  * or a byte that is not UTF-8, which a path may contain, becomes '?'. */
-void ini_text_write(FILE *file, const char *key, const char *text);
+void ini_write_text(FILE *file, const char *key, const char *text);

@@ -27,16 +27,16 @@ size_t machine_memory(void)
     return (size_t)fmin(bytes, cgroup_bytes(""));
 }
 
-Vectors machine_vectors(void)
+SimdLevel machine_simd_level(void)
 {
 #ifdef __x86_64__
 #define HAS(feature) __builtin_cpu_supports(feature)
     if (HAS("avx512bw") && HAS("avx512dq") && HAS("avx512vl"))
-        return HAS("avx512vbmi2") && HAS("avx512vnni") ? VECTORS_VBMI2 : VECTORS_AVX512;
+        return HAS("avx512vbmi2") && HAS("avx512vnni") ? SIMD_VBMI2 : SIMD_AVX512;
     if (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
-        return VECTORS_AVX2;
+        return SIMD_AVX2;
 #endif
-    return VECTORS_NONE;
+    return SIMD_NONE;
 }
 
 double machine_seconds(void)

@@ -10,10 +10,10 @@ C_LINKAGE int machine_cores(void);
 C_LINKAGE size_t machine_memory(void);
 
 /* SIMD levels, each including the earlier ones. VBMI2 also needs VNNI (Ice Lake, Zen 4). */
-typedef enum { VECTORS_NONE, VECTORS_AVX2, VECTORS_AVX512, VECTORS_VBMI2, VECTOR_KINDS } Vectors;
+typedef enum { SIMD_NONE, SIMD_AVX2, SIMD_AVX512, SIMD_VBMI2, SIMD_LEVELS } SimdLevel;
 
 /* The highest SIMD level that the processor supports. */
-C_LINKAGE Vectors machine_vectors(void);
+C_LINKAGE SimdLevel machine_simd_level(void);
 
 /* Seconds on the monotonic clock. */
 C_LINKAGE double machine_seconds(void);

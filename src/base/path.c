@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-Path path_in(const char *folder, const char *name)
+Path path_join(const char *folder, const char *name)
 {
     Path path;
     if (snprintf(path.text, sizeof path.text, "%s/%s", folder, name) >= PATH_MAX || !*folder)
@@ -18,8 +18,8 @@ Path path_of_user(const char *variable, const char *fallback)
 {
     const char *base = getenv(variable);
     const char *home = getenv("HOME");
-    return path_in(base && *base == '/' ? base : path_in(home ? home : "", fallback).text,
-                   "ecotone");
+    return path_join(base && *base == '/' ? base : path_join(home ? home : "", fallback).text,
+                     "ecotone");
 }
 
 ShortText path_stem(const char *path)

@@ -10,7 +10,7 @@ typedef struct {
 } Path;
 
 /* Joins a folder and a name. If the result would not fit, it is empty, which names no file. */
-Path path_in(const char *folder, const char *name);
+Path path_join(const char *folder, const char *name);
 
 /* Returns $VARIABLE/ecotone for an XDG variable, or else $HOME/FALLBACK/ecotone. */
 Path path_of_user(const char *variable, const char *fallback);

@@ -48,7 +48,7 @@ RULE void shared_add32(uint32_t *target, uint32_t amount)
     atomicAdd(target, amount);
 }
 
-RULE uint32_t shared_count(uint32_t *target)
+RULE uint32_t shared_increment(uint32_t *target)
 {
     return atomicAdd(target, 1U);
 }
@@ -63,9 +63,9 @@ RULE void shared_max64(uint64_t *target, uint64_t value)
     atomicMax((unsigned long long *)target, (unsigned long long)value);
 }
 
-RULE bool shared_redeem(uint64_t *target, uint64_t ticket)
+RULE bool shared_claim(uint64_t *target, uint64_t bid)
 {
-    return atomicCAS((unsigned long long *)target, (unsigned long long)ticket, 0ULL) == ticket;
+    return atomicCAS((unsigned long long *)target, (unsigned long long)bid, 0ULL) == bid;
 }
 
 #else
@@ -86,7 +86,7 @@ RULE void shared_add32(uint32_t *target, uint32_t amount)
 }
 
 /* Adds 1 and returns the old value. That depends on thread order, so use it only to pick a slot. */
-RULE uint32_t shared_count(uint32_t *target)
+RULE uint32_t shared_increment(uint32_t *target)
 {
     return __atomic_fetch_add(target, 1, __ATOMIC_RELAXED);
 }
@@ -109,9 +109,9 @@ RULE void shared_max64(uint64_t *target, uint64_t value)
 }
 
 /* Returns true for the one caller whose ticket won a shared_max64, and resets the target to 0. */
-RULE bool shared_redeem(uint64_t *target, uint64_t ticket)
+RULE bool shared_claim(uint64_t *target, uint64_t bid)
 {
-    return COMPARE_AND_SWAP(target, &ticket, 0);
+    return COMPARE_AND_SWAP(target, &bid, 0);
 }
 
 #endif

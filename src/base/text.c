@@ -79,9 +79,9 @@ void closest_name_offer(ClosestName *closest, const char *name)
     }
 }
 
-Question closest_name_question(const ClosestName *closest)
+Suggestion closest_name_suggestion(const ClosestName *closest)
 {
-    Question question = {""};
+    Suggestion question = {""};
     if (closest->best)
         snprintf(question.text, sizeof question.text, "did you mean '%.255s'? ", closest->best);
     return question;
@@ -102,7 +102,7 @@ bool text_to_choice(const char *typed, const char *const *choices, const char *w
         snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", choices[i]);
     }
     return error_input(error, "there is no %s '%.80s' (%s%che choices are %s)", what, typed,
-                       closest_name_question(&closest).text, closest.best ? 'T' : 't', all);
+                       closest_name_suggestion(&closest).text, closest.best ? 'T' : 't', all);
 }
 
 bool text_to_real(const char *text, double *value, Error *error)
@@ -174,7 +174,7 @@ ShortText text_of_real(double value)
     return result;
 }
 
-ShortText text_of_size(double value)
+ShortText text_of_compact(double value)
 {
     ShortText result = {"-"};
     double size = fabs(value);

@@ -23,10 +23,10 @@ C_LINKAGE void closest_name_offer(ClosestName *closest, const char *name);
 
 typedef struct {
     char text[280];
-} Question;
+} Suggestion;
 
 /* Returns "did you mean 'NAME'? ", or an empty string if no name was close. */
-C_LINKAGE Question closest_name_question(const ClosestName *closest);
+C_LINKAGE Suggestion closest_name_suggestion(const ClosestName *closest);
 
 /* Finds `typed` in a list that ends with NULL. `what` names the kind of thing, for the message. */
 C_LINKAGE bool text_to_choice(const char *typed, const char *const *choices, const char *what,
@@ -51,7 +51,7 @@ C_LINKAGE ShortText text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 C_LINKAGE ShortText text_of_real(double value);
 
 /* Formats a number in at most about seven characters, such as "1.25M". NAN becomes "-". */
-C_LINKAGE ShortText text_of_size(double value);
+C_LINKAGE ShortText text_of_compact(double value);
 
 /* Formats a size in bytes, such as "1.5 GiB". */
 C_LINKAGE ShortText text_of_bytes(double bytes);

@@ -54,10 +54,10 @@ bool background_start(const RunOutcome *outcome, const Request *request, Error *
         folder.text,   flags[0].text,
         flags[1].text, flags[2].text,
         flags[3].text, flags[4].text,
-        flags[5].text, (char *[VECTOR_KINDS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors],
+        flags[5].text, (char *[SIMD_LEVELS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors],
         NULL};
     pid_t pid = 0;
-    int cause = spawn(arguments, path_in(folder.text, "log").text, &pid);
+    int cause = spawn(arguments, path_join(folder.text, "log").text, &pid);
     if (cause != 0)
         return error_failed(error, "cannot start a job, but the run is saved in %s: %s",
                             folder.text, strerror(cause));

@@ -46,7 +46,7 @@ static void print_entry(const char *prefix, const char *name, const char *arg, c
 static void print_help(const CommandRow *command)
 {
     puts("Usage:");
-    for (const CommandRow *row = command_rows; row->perform; row++) {
+    for (const CommandRow *row = command_rows; row->execute; row++) {
         if (row->kind == command->kind || !command->name)
             print_entry("ecotone ", row->name, row->operand, row->help);
     }
@@ -68,7 +68,7 @@ static bool execute(const CommandRow *command, const Options *options, Error *er
         print_help(command);
     else if (options->version)
         puts("ecotone " ECOTONE_VERSION);
-    else if (!command->perform(options, error))
+    else if (!command->execute(options, error))
         return false;
     return cli_flush_output(error) || signals_received();
 }

@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
-/* The first row is the default command, which has no name. Ends with a NULL `perform`. */
+/* The first row is the default command, which has no name. Ends with a NULL `execute`. */
 extern const CommandRow command_rows[];
 
 bool command_watch(const Options *options, Error *error);

@@ -35,7 +35,7 @@ static Sim *open_before_stop(const Request *request, uint64_t *stop, Error *erro
     /* Report the tick only if the user did not choose it, or if --set applies at another tick. */
     if (loaded && *stop == source.now && request->ticks == NOT_GIVEN &&
         request->generations == NOT_GIVEN)
-        run_source_tell_tick(&source, request);
+        run_source_notify_tick(&source, request);
     else if (loaded && source.now != NOT_GIVEN && (request->assignment_count || request->has_seed))
         cli_message("--set and --seed apply from tick %" PRIu64
                     " (KEY@TICK=VALUE chooses a later one)",

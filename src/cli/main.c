@@ -3,7 +3,7 @@
 
 static const CommandRow *find_command(const char *name)
 {
-    for (const CommandRow *row = command_rows + 1; name && row->perform; row++) {
+    for (const CommandRow *row = command_rows + 1; name && row->execute; row++) {
         if (strcmp(name, row->name) == 0)
             return row;
     }

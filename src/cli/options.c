@@ -127,7 +127,7 @@ static bool parse_save_option(SaveOptions *save_options, int option, const char 
     double bytes = 0;
     bool ok = parse_amount(text, "kmgt", (double[]){0x1p10, 0x1p20, 0x1p30, 0x1p40}, 0x1p20, &bytes,
                            error);
-    *(option == REWIND_BUDGET ? &save_options->rewind : &save_options->budget) =
+    *(option == REWIND_BUDGET ? &save_options->rewind_budget : &save_options->budget) =
         ok ? (uint64_t)bytes : 0;
     return ok;
 }
@@ -213,8 +213,7 @@ static bool parse_option(Options *options, int option, const char *text, Error *
     case NO_VECTOR:
     case NO_AVX512:
         options->request.hardware.cpu.vectors =
-            MIN(options->request.hardware.cpu.vectors,
-                option == NO_VECTOR ? VECTORS_NONE : VECTORS_AVX2);
+            MIN(options->request.hardware.cpu.vectors, option == NO_VECTOR ? SIMD_NONE : SIMD_AVX2);
         return true;
     default:
         options->request.hash |= option == HASH;
@@ -228,7 +227,7 @@ static bool parse_option(Options *options, int option, const char *text, Error *
 static bool reject_misplaced(const OptionRow *option, const CommandRow *commands, Error *error)
 {
     char names[200] = "";
-    for (const CommandRow *row = commands; row->perform; row++) {
+    for (const CommandRow *row = commands; row->execute; row++) {
         size_t used = strlen(names);
         if (row->kind & option->commands)
             snprintf(names + used, sizeof names - used, "%s'ecotone %s'", used ? ", " : "",
@@ -303,7 +302,7 @@ static bool parse_arguments(Options *options, const CommandRow *commands, int co
     return true;
 }
 
-static void print_notice(void *listener UNUSED, const char *text)
+static void print_notice(void *notify_context UNUSED, const char *text)
 {
     cli_message("%s", text);
 }
@@ -316,7 +315,7 @@ bool options_parse(Options *options, const CommandRow *commands, int command, in
                          .samples = 6,
                          .format = plot_formats[0],
                          .bandwidth = 1e6};
-    options->request.tell = print_notice;
+    options->request.notify = print_notice;
     options->request.show_progress = progress_show;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     options->sweep.varies = calloc((size_t)argc + 1, sizeof(const char *));

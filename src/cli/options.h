@@ -44,7 +44,7 @@ typedef struct {
     int kind; /* one of the FOR_ values */
     const char *help;
     const char *example;
-    bool (*perform)(const Options *options, Error *error);
+    bool (*execute)(const Options *options, Error *error);
 } CommandRow;
 
 /* argv[0] is skipped. `commands` is the table of all commands, for messages. `command` is one of

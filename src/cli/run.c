@@ -43,7 +43,7 @@ static bool run_to_stop(Run *run, Path *folder, Error *error)
     progress_clear();
     if (run->folder)
         *folder = directory_location(&run->folder->directory);
-    return ran && run_finish_record(run, error) && report_outcome(run->sim, error);
+    return ran && run_finish_recording(run, error) && report_outcome(run->sim, error);
 }
 
 bool command_run(const Options *options, Error *error)

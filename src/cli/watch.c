@@ -16,9 +16,9 @@
 #define TICK_WAIT_SECONDS 0.2
 
 /* The viewer would hide stderr, so messages from start-up are shown as a notice in the viewer. */
-static void add_to_notice(void *listener, const char *text)
+static void add_to_notice(void *notify_context, const char *text)
 {
-    Error *notice = listener;
+    Error *notice = notify_context;
     Error before = *notice;
     error_input(notice, "%s%s%s", before.text, *before.text ? "; " : "", text);
 }
@@ -101,9 +101,9 @@ static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptio
     Request on_screen = *request;
     on_screen.on_screen = true;
     on_screen.ticks = on_screen.generations = NOT_GIVEN; /* these only set the pause tick */
-    on_screen.tell = add_to_notice;
+    on_screen.notify = add_to_notice;
     on_screen.show_progress = NULL;
-    on_screen.listener = &viewer->notice;
+    on_screen.notify_context = &viewer->notice;
     Run run;
     LoopOptions loop = {.hardware = request->hardware};
     if (!run_start(&run, &on_screen, error) ||
@@ -143,7 +143,7 @@ static bool has_job_to_attach(const Request *request, Directory *folder, bool *h
 {
     return !request->out && source_kind(request->source) == SOURCE_FOLDER &&
            directory_open(folder, &working_directory, request->source, error) &&
-           folder_is_alive(folder, error, here) && !folder_is_in_sweep(request->source) &&
+           folder_is_locked(folder, error, here) && !folder_is_in_sweep(request->source) &&
            !folder_is_read_only(folder);
 }
 
@@ -208,7 +208,7 @@ bool command_watch(const Options *options, Error *error)
         request = request_default();
         request.hardware = options->request.hardware;
         request.save_options = options->request.save_options;
-        request.tell = options->request.tell;
+        request.notify = options->request.notify;
     }
     if (shown && exit_reason == LEAVE_TO_MENU)
         shown = menu_loop(terminal, &request, error);

@@ -19,7 +19,7 @@ Path catalogue_own_path(const char *name)
 {
     char file[NAME_MAX + sizeof EXTENSION];
     snprintf(file, sizeof file, "%s" EXTENSION, name);
-    return path_in(user_folder().text, file);
+    return path_join(user_folder().text, file);
 }
 
 static bool parse_built_in(Preset *preset, const BuiltIn *built_in, Error *error)
@@ -32,7 +32,7 @@ static int sort_key(const Preset *preset)
     int position = 0;
     while (worlds[position] != preset->world)
         position++;
-    return 2 * position + (strcmp(preset->name, preset->world->showcase) != 0);
+    return 2 * position + (strcmp(preset->name, preset->world->main_preset) != 0);
 }
 
 static int compare_listings(const void *first, const void *second)
@@ -52,7 +52,7 @@ static bool list_user_preset(Listing *listing, const char *file, Error *error)
 {
     Preset *preset = &listing->preset;
     Error read_error;
-    listing->path = strdup(path_in(user_folder().text, file).text);
+    listing->path = strdup(path_join(user_folder().text, file).text);
     if (listing->path && !(preset_read(preset, &working_directory, listing->path, &read_error) &&
                            preset_check(preset, &read_error))) {
         free(preset->description);
@@ -156,7 +156,7 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
     for (size_t i = 0; i < catalogue.count; i++)
         closest_name_offer(&closest, catalogue.listing[i].preset.name);
     error_input(error, "there is no preset or file '%.200s' (%s'ecotone list' shows the presets)",
-                source, closest_name_question(&closest).text);
+                source, closest_name_suggestion(&closest).text);
     catalogue_close(&catalogue);
     return false;
 }

@@ -35,7 +35,7 @@ bool preset_copy(Preset *to, const Preset *from, Error *error)
     return false;
 }
 
-bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error)
+bool preset_set(Preset *preset, const char *key, const char *text, int line, Error *error)
 {
     if (text_same_name(key, "seed") || text_same_name(key, "ticks"))
         return error_input(error, "%s is not a parameter (use --%s, or put it under [preset])", key,
@@ -43,11 +43,11 @@ bool preset_set(Preset *preset, const char *key, const char *text, int place, Er
     const Param *param = world_find_param(preset->world, key, error);
     if (!param)
         return false;
-    if (place > 0 && preset->place[param->index] > 0)
+    if (line > 0 && preset->line[param->index] > 0)
         return error_input(error, "%s is given twice (first on line %d)", param->name,
-                           preset->place[param->index]);
-    preset->place[param->index] = place;
-    if (place == PLACE_OPTION)
+                           preset->line[param->index]);
+    preset->line[param->index] = line;
+    if (line == LINE_COMMAND)
         schedule_drop_at_start(&preset->schedule, param);
     return param_parse(param, text, &preset->params.value[param->index], error);
 }
@@ -102,10 +102,10 @@ static bool apply_assignment(Preset *preset, char *key, uint64_t now, Error *err
     *value++ = '\0';
     char *tick = strchr(key, '@');
     if (!tick && now == NOT_GIVEN)
-        return preset_set(preset, text_trim(key), text_unquote(text_trim(value)), PLACE_OPTION,
+        return preset_set(preset, text_trim(key), text_unquote(text_trim(value)), LINE_COMMAND,
                           error);
 
-    Edit edit = {.tick = now, .place = PLACE_OPTION};
+    Edit edit = {.tick = now, .line = LINE_COMMAND};
     if (tick) {
         *tick++ = '\0';
         if (!text_to_count(text_trim(tick), 0, MAX_TICK, &edit.tick, error))
@@ -132,29 +132,29 @@ bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *
     return assigned || error_at(error, "--set %s", assignment);
 }
 
-static bool error_at_place(const Preset *preset, int place, Error *error)
+static bool error_at_line(const Preset *preset, int line, Error *error)
 {
-    if (place == PLACE_OPTION)
+    if (line == LINE_COMMAND)
         return error_at(error, "--set");
-    if (place == PLACE_NOWHERE)
+    if (line == LINE_NONE)
         return error_at(error, "%s", preset->name);
-    return error_at(error, "%s:%d", preset->name, place);
+    return error_at(error, "%s:%d", preset->name, line);
 }
 
 static bool check_edit(const Preset *preset, size_t position, Error *error)
 {
     const Edit *edit = &preset->schedule.edit[position];
     const Edit *duplicate = schedule_overrider(&preset->schedule, position);
-    if (duplicate && duplicate->place > 0) {
+    if (duplicate && duplicate->line > 0) {
         error_input(error, "%s is given twice for tick %" PRIu64 " (first on line %d)",
-                    edit->param ? edit->param->name : "seed", edit->tick, edit->place);
-        return error_at_place(preset, duplicate->place, error);
+                    edit->param ? edit->param->name : "seed", edit->tick, edit->line);
+        return error_at_line(preset, duplicate->line, error);
     }
     if (edit->kind != EDIT_PAINT)
         return true;
     WorldPlan plan = world_plan(preset->world, &preset->params);
     return stroke_is_inside(&edit->stroke, plan.width, plan.height, error) ||
-           error_at_place(preset, edit->place, error);
+           error_at_line(preset, edit->line, error);
 }
 
 bool preset_check(Preset *preset, Error *error)
@@ -162,7 +162,7 @@ bool preset_check(Preset *preset, Error *error)
     Params params = preset->params;
     const Param *bad_param = NULL;
     if (!world_check(preset->world, &params, &bad_param, error))
-        return error_at_place(preset, preset->place[bad_param->index], error);
+        return error_at_line(preset, preset->line[bad_param->index], error);
 
     const Schedule *schedule = &preset->schedule;
     schedule_sort(&preset->schedule);
@@ -173,12 +173,12 @@ bool preset_check(Preset *preset, Error *error)
         if (edit->param) {
             params.value[edit->param->index] = edit->value;
             if (!world_check_range(preset->world, &params, edit->param, error))
-                return error_at_place(preset, edit->place, error);
+                return error_at_line(preset, edit->line, error);
         }
         bool is_last_of_tick = i + 1 == schedule->count || edit[1].tick != edit->tick;
         if (is_last_of_tick && !world_check(preset->world, &params, &bad_param, error)) {
             error_at(error, "at tick %" PRIu64, edit->tick);
-            return error_at_place(preset, edit->place, error);
+            return error_at_line(preset, edit->line, error);
         }
     }
     return true;

@@ -15,8 +15,8 @@ typedef struct {
     char *name;                 /* the built-in name or the path */
     char *description, *expect; /* either may be NULL */
     const World *world;
-    Params params;         /* at the start */
-    int place[MAX_PARAMS]; /* where each parameter was given (see PLACE_), for messages */
+    Params params;        /* at the start */
+    int line[MAX_PARAMS]; /* where each parameter was given (see LINE_NONE), for messages */
     Schedule schedule;
 
     bool has_seed;
@@ -38,7 +38,7 @@ bool preset_copy(Preset *to, const Preset *from, Error *error);
 
 /* Sets a parameter's starting value. A value from the command line also removes the preset's [tick
  * 0] entries for that parameter. The range is checked later, by preset_check. */
-bool preset_set(Preset *preset, const char *key, const char *text, int place, Error *error);
+bool preset_set(Preset *preset, const char *key, const char *text, int line, Error *error);
 
 /* Applies a --set argument: KEY=VALUE or KEY@TICK=VALUE. `now` is the run's tick, or NOT_GIVEN for
  * a new run. For a started run, KEY=VALUE applies at `now`, an edit before `now` is an error, and

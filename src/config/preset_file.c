@@ -133,7 +133,7 @@ static bool on_entry(void *context, const char *section, const char *key, const 
         return true;
     if (parser->section == SECTION_PARAMS)
         return preset_set(preset, key, value, line, error);
-    Edit edit = {.tick = parser->tick, .place = line};
+    Edit edit = {.tick = parser->tick, .line = line};
     return edit_parse(&edit, preset->world, key, value, error) &&
            schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
@@ -143,7 +143,7 @@ static bool parse_text(Preset *preset, const char *name, const char *text, size_
 {
     Parser parser = {.preset = preset};
     if (!copy_text(&preset->name, name, error) ||
-        !ini_text_read(name, text, size, on_entry, &parser, error))
+        !ini_read(name, text, size, on_entry, &parser, error))
         return false;
     if (!preset->world)
         return error_input(error,
@@ -151,7 +151,7 @@ static bool parse_text(Preset *preset, const char *name, const char *text, size_
                            name, worlds[0]->name);
     preset->params = world_defaults(preset->world);
     parser = (Parser){.preset = preset, .second_pass = true};
-    return ini_text_read(name, text, size, on_entry, &parser, error);
+    return ini_read(name, text, size, on_entry, &parser, error);
 }
 
 bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error)
@@ -208,9 +208,9 @@ void preset_write(const Preset *preset, FILE *file)
     const World *world = preset->world;
     fprintf(file, "[preset]\nworld = %s\nversion = " ECOTONE_VERSION "\n", world->name);
     if (preset->description)
-        ini_text_write(file, key_names[KEY_DESCRIPTION], preset->description);
+        ini_write_text(file, key_names[KEY_DESCRIPTION], preset->description);
     if (preset->expect)
-        ini_text_write(file, key_names[KEY_EXPECT], preset->expect);
+        ini_write_text(file, key_names[KEY_EXPECT], preset->expect);
     if (preset->has_seed)
         fprintf(file, "seed = %" PRIu64 "\n", preset->seed);
     write_count(file, KEY_TICKS, preset->ticks);
@@ -219,7 +219,7 @@ void preset_write(const Preset *preset, FILE *file)
     if (preset->hash)
         fputs("hash = on\n", file);
     if (preset->parent)
-        ini_text_write(file, key_names[KEY_PARENT], preset->parent);
+        ini_write_text(file, key_names[KEY_PARENT], preset->parent);
     if (preset->first_tick)
         write_count(file, KEY_FIRST_TICK, preset->first_tick);
     if (preset->first_schedule)

@@ -119,7 +119,7 @@ void schedule_drop_at_start(Schedule *schedule, const Param *param)
     for (size_t i = schedule->count; i-- > 0;) {
         const Edit *edit = &schedule->edit[i];
         if (edit->tick == 0 && edit->kind != EDIT_PAINT && edit->param == param &&
-            edit->place != PLACE_OPTION)
+            edit->line != LINE_COMMAND)
             schedule_remove(schedule, i);
     }
 }

@@ -4,8 +4,8 @@
 
 #include "core/world.h"
 
-/* A "place" says where a value was given: a line number in the preset, or one of these. */
-enum { PLACE_NOWHERE = 0, PLACE_OPTION = -1 };
+/* A `line` says where a value was given: a line number in the preset, or one of these. */
+enum { LINE_NONE = 0, LINE_COMMAND = -1 };
 
 typedef struct {
     enum { EDIT_SET, EDIT_PAINT, EDIT_RESEED } kind;
@@ -16,7 +16,7 @@ typedef struct {
         Stroke stroke;
         uint64_t seed;
     };
-    int place;
+    int line;
     size_t sequence; /* the order of insertion, which keeps sorting stable */
 } Edit;
 

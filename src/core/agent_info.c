@@ -62,7 +62,7 @@ static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent age
         double value = attribute_value(attribute, agent);
         double low = limit_value(&attribute->low, agent.state, agent.ticks);
         double high = limit_value(&attribute->high, agent.state, agent.ticks);
-        agent_info_add(info, attribute->name, text_of_size(value),
+        agent_info_add(info, attribute->name, text_of_compact(value),
                        high > low ? CLAMP((value - low) / (high - low), 0, 1) : 1);
     } else if (attribute->uses & SHOW && attribute->matrix) {
         info->matrix_attribute = (size_t)(attribute - agent.kind->attributes.row);

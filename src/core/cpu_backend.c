@@ -84,7 +84,7 @@ static uint32_t run_share(Deal *deal, uint64_t hand, LoopFunction *function, con
     uint32_t *taken = &deal->hand[hand].taken;
     uint32_t ran = 0;
     while (__atomic_load_n(taken, __ATOMIC_RELAXED) < deal->pieces) {
-        uint64_t piece = shared_count(taken);
+        uint64_t piece = shared_increment(taken);
         if (piece >= deal->pieces)
             break;
         uint32_t first = first_item(deal, hand, piece), end = first_item(deal, hand, piece + 1);
@@ -96,7 +96,7 @@ static uint32_t run_share(Deal *deal, uint64_t hand, LoopFunction *function, con
 
 void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count)
 {
-    Vectors vectors = cpu->vectors;
+    SimdLevel vectors = cpu->vectors;
     while (!loop->function[vectors])
         vectors--;
     LoopFunction *function = loop->function[vectors];

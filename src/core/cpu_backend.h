@@ -6,7 +6,7 @@
 
 typedef struct {
     int threads;
-    Vectors vectors;   /* at most machine_vectors() */
+    SimdLevel vectors; /* at most machine_simd_level() */
     bool always_split; /* use every thread even where that is slower, to check that they agree */
 } Cpu;
 
@@ -17,8 +17,8 @@ typedef void LoopFunction(const PhaseArgs *args, uint32_t first, uint32_t end);
 
 typedef struct {
     LoopFunction
-        *function[VECTOR_KINDS]; /* all give the same bits; any but the plain one may be NULL */
-    double cost;                 /* rough nanoseconds an item, which decides how many threads pay */
+        *function[SIMD_LEVELS]; /* all give the same bits; any but the plain one may be NULL */
+    double cost;                /* rough nanoseconds an item, which decides how many threads pay */
 } CpuLoop;
 
 /* How many threads are worth waking for work that takes one of them so long. */

@@ -101,7 +101,7 @@ static void count_strays(const SpatialHash *hash, const Share *share)
     for (uint32_t row = share->last_stray; row != NO_ROW;) {
         uint32_t before = hash->rank[row];
         uint32_t bin = hash->bin[row];
-        hash->rank[row] = bin == absent ? next++ : shared_count(&hash->start[bin]);
+        hash->rank[row] = bin == absent ? next++ : shared_increment(&hash->start[bin]);
         row = before;
     }
 }

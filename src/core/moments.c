@@ -21,7 +21,7 @@ double moments_mean(const Moments *moments, float scale)
     return mean_of((double)moments->sum, moments->count) / (double)scale;
 }
 
-double moments_spread(const Moments *moments, float scale)
+double moments_deviation(const Moments *moments, float scale)
 {
     Int128 squares = ((Int128)moments->squares_high << MOMENTS_BITS) + moments->squares_low;
     Int128 excess = squares * moments->count - (Int128)moments->sum * moments->sum;

@@ -26,7 +26,7 @@ C_LINKAGE float moments_scale(double largest);
 
 /* Both are NAN over nobody. The spread is the standard deviation of the values themselves. */
 C_LINKAGE double moments_mean(const Moments *moments, float scale);
-C_LINKAGE double moments_spread(const Moments *moments, float scale);
+C_LINKAGE double moments_deviation(const Moments *moments, float scale);
 
 /* sum / count, or NAN over nobody. */
 C_LINKAGE double mean_of(double sum, int64_t count);

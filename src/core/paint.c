@@ -17,10 +17,10 @@ bool stroke_covers(const Stroke *stroke, double x, double y)
 uint32_t stroke_count(const Stroke *stroke, double spacing)
 {
     double across = stroke->radius / spacing;
-    return (uint32_t)MIN(1 + M_PI * across * across, MOST_PLACED);
+    return (uint32_t)MIN(1 + M_PI * across * across, MAX_AGENTS_PER_STROKE);
 }
 
-Position stroke_place(const Stroke *stroke, RandomDraw draw)
+Position stroke_random_point(const Stroke *stroke, RandomDraw draw)
 {
     double distance = stroke->radius * sqrt((double)random_unit(draw.word[0]));
     Vec2 way = exact_direction(draw.word[1]);
@@ -31,7 +31,7 @@ Position stroke_place(const Stroke *stroke, RandomDraw draw)
 uint64_t stroke_cutoff(uint64_t (*rank)(const void *context, size_t row), const void *context,
                        size_t rows, size_t count)
 {
-    uint64_t lowest[MOST_PLACED + 1] = {0}; /* in order */
+    uint64_t lowest[MAX_AGENTS_PER_STROKE + 1] = {0}; /* in order */
     size_t kept = 0;
     for (size_t row = 0; row < rows; row++) {
         uint64_t next = rank(context, row);

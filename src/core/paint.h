@@ -13,7 +13,7 @@ typedef struct {
 } Stroke;
 
 /* The most agents that one stroke puts in a world that is not a grid. */
-enum { MOST_PLACED = 256 };
+enum { MAX_AGENTS_PER_STROKE = 256 };
 
 C_LINKAGE bool stroke_is_inside(const Stroke *stroke, double width, double height, Error *error);
 
@@ -23,7 +23,7 @@ C_LINKAGE bool stroke_covers(const Stroke *stroke, double x, double y);
 C_LINKAGE uint32_t stroke_count(const Stroke *stroke, double spacing);
 
 /* A point drawn evenly from the disc, with a z of -radius to radius. */
-C_LINKAGE Position stroke_place(const Stroke *stroke, RandomDraw draw);
+C_LINKAGE Position stroke_random_point(const Stroke *stroke, RandomDraw draw);
 
 /* A world with a fixed number of something places it by moving some: those whose `rank` is below
  * what this returns, which are the `count` lowest. No two rows may have one rank. */

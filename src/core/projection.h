@@ -15,7 +15,7 @@ typedef struct {
     double scale;
 } Projection;
 
-RULE double place_dot(Position a, Position b)
+RULE double position_dot(Position a, Position b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -23,8 +23,8 @@ RULE double place_dot(Position a, Position b)
 /* A direction as the eye sees it: x to the right, y down and z toward the eye. */
 RULE Position project_direction(const Projection *projection, Position way)
 {
-    Position turned = {place_dot(projection->right, way), place_dot(projection->down, way),
-                       place_dot(projection->toward, way)};
+    Position turned = {position_dot(projection->right, way), position_dot(projection->down, way),
+                       position_dot(projection->toward, way)};
     return projection->scale > 0 ? turned : way;
 }
 

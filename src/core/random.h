@@ -66,7 +66,7 @@ RULE float random_normal(uint32_t first, uint32_t second)
 }
 
 /* Uniform on the unit sphere. */
-RULE Vec3 random_heading(uint32_t first, uint32_t second)
+RULE Vec3 random_unit_vector(uint32_t first, uint32_t second)
 {
     float z = 2 * random_unit(first) - 1;
     float girth = sqrtf(1 - z * z);
@@ -75,7 +75,7 @@ RULE Vec3 random_heading(uint32_t first, uint32_t second)
 }
 
 /* A claimant's bid in a contest: the highest draw wins, the id breaks ties, and none is zero. */
-RULE uint64_t random_ticket(uint32_t word, uint32_t id)
+RULE uint64_t random_bid(uint32_t word, uint32_t id)
 {
     return (uint64_t)word << 32 | (id + 1);
 }

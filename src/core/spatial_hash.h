@@ -55,7 +55,7 @@ RULE uint32_t spatial_bins(const SpatialHash *hash)
     return hash->shape.nx * hash->shape.ny * hash->shape.nz;
 }
 
-RULE uint32_t spatial_along(uint32_t coordinate, uint32_t bins)
+RULE uint32_t spatial_axis_bin(uint32_t coordinate, uint32_t bins)
 {
     return (uint32_t)((uint64_t)coordinate * bins >> 32);
 }
@@ -63,8 +63,9 @@ RULE uint32_t spatial_along(uint32_t coordinate, uint32_t bins)
 RULE uint32_t spatial_bin(const SpatialHash *hash, Point at)
 {
     const SpatialShape *shape = &hash->shape;
-    uint32_t row = spatial_along(at.z, shape->nz) * shape->ny + spatial_along(at.y, shape->ny);
-    return row * shape->nx + spatial_along(at.x, shape->nx);
+    uint32_t row =
+        spatial_axis_bin(at.z, shape->nz) * shape->ny + spatial_axis_bin(at.y, shape->ny);
+    return row * shape->nx + spatial_axis_bin(at.x, shape->nx);
 }
 
 RULE uint32_t spatial_slot(const SpatialHash *hash, size_t agent)
@@ -73,7 +74,7 @@ RULE uint32_t spatial_slot(const SpatialHash *hash, size_t agent)
 }
 
 /* How many agents take part. They have the first slots. */
-RULE uint32_t spatial_present(const SpatialHash *hash)
+RULE uint32_t spatial_active_count(const SpatialHash *hash)
 {
     return hash->start[spatial_bins(hash)];
 }
@@ -92,7 +93,7 @@ typedef struct {
     uint32_t first, count;
 } BinRange;
 
-RULE BinRange spatial_span(uint32_t centre, float reach, uint32_t bins, Boundary boundary)
+RULE BinRange spatial_bin_range(uint32_t centre, float reach, uint32_t bins, Boundary boundary)
 {
     int64_t extent = (int64_t)(MIN(reach, 1.0F) * 0x1p32F);
     int64_t first = (centre - extent) * bins >> 32;
@@ -101,8 +102,8 @@ RULE BinRange spatial_span(uint32_t centre, float reach, uint32_t bins, Boundary
         first = boundary == SPACE_WALLED ? MAX(first, 0) : 0;
         last = boundary == SPACE_WALLED ? MIN(last, bins - 1) : bins - 1;
     }
-    BinRange span = {(uint32_t)(first < 0 ? first + bins : first), (uint32_t)(last - first + 1)};
-    return span;
+    BinRange range = {(uint32_t)(first < 0 ? first + bins : first), (uint32_t)(last - first + 1)};
+    return range;
 }
 
 /* Slots first to end - 1. */
@@ -130,12 +131,12 @@ RULE Search search_around_box(const SpatialHash *hash, Point centre, Vec3 half, 
     search.reach = MIN(reach, 2.0F) + SEARCH_ROUNDING;
     search.bin_y = 1 / (float)shape->ny;
     search.bin_z = 1 / (float)shape->nz;
-    search.xs = spatial_span(centre.x, half.x + search.reach, shape->nx, shape->boundary);
-    search.ys = spatial_span(centre.y, half.y + search.reach, shape->ny, shape->boundary);
+    search.xs = spatial_bin_range(centre.x, half.x + search.reach, shape->nx, shape->boundary);
+    search.ys = spatial_bin_range(centre.y, half.y + search.reach, shape->ny, shape->boundary);
     search.zs.first = 0;
     search.zs.count = 1;
     if (shape->nz > 1)
-        search.zs = spatial_span(centre.z, half.z + search.reach, shape->nz, shape->boundary);
+        search.zs = spatial_bin_range(centre.z, half.z + search.reach, shape->nz, shape->boundary);
     search.y = search.z = search.wrapped.first = search.wrapped.end = 0;
     return search;
 }
@@ -145,9 +146,9 @@ RULE Search search_around(const SpatialHash *hash, Point centre, float reach)
     return search_around_box(hash, centre, vec3(0, 0, 0), reach);
 }
 
-RULE uint32_t span_bin(BinRange span, uint32_t step, uint32_t bins)
+RULE uint32_t bin_range_at(BinRange range, uint32_t step, uint32_t bins)
 {
-    uint32_t bin = span.first + step;
+    uint32_t bin = range.first + step;
     return bin < bins ? bin : bin - bins;
 }
 
@@ -172,23 +173,23 @@ RULE bool search_narrow(const Search *search, const SpatialShape *shape, uint32_
     float dz = search_gap(search->centre.z, search->half.z, z, search->bin_z, shape->boundary);
     float left = search->reach * search->reach - dy * dy - dz * dz;
     if (left >= 0)
-        *xs = spatial_span(search->centre.x, search->half.x + sqrtf(left), shape->nx,
-                           shape->boundary);
+        *xs = spatial_bin_range(search->centre.x, search->half.x + sqrtf(left), shape->nx,
+                                shape->boundary);
     return left >= 0;
 }
 
 /* Gives the next strip, which may be empty. Returns false when there are no more. */
-RULE bool search_next(Search *search, const SpatialHash *hash, SlotRange *strip)
+RULE bool search_next(Search *search, const SpatialHash *hash, SlotRange *slots)
 {
     const SpatialShape *shape = &hash->shape;
     if (search->wrapped.first < search->wrapped.end) {
-        *strip = search->wrapped;
+        *slots = search->wrapped;
         search->wrapped.end = 0;
         return true;
     }
     while (search->z < search->zs.count) {
-        uint32_t y = span_bin(search->ys, search->y, shape->ny);
-        uint32_t z = span_bin(search->zs, search->z, shape->nz);
+        uint32_t y = bin_range_at(search->ys, search->y, shape->ny);
+        uint32_t z = bin_range_at(search->zs, search->z, shape->nz);
         if (++search->y == search->ys.count) {
             search->y = 0;
             search->z++;
@@ -201,8 +202,8 @@ RULE bool search_next(Search *search, const SpatialHash *hash, SlotRange *strip)
 
         const uint32_t *start = hash->start + (size_t)(z * shape->ny + y) * shape->nx;
         uint32_t end = xs.first + xs.count;
-        strip->first = start[xs.first];
-        strip->end = start[MIN(end, shape->nx)];
+        slots->first = start[xs.first];
+        slots->end = start[MIN(end, shape->nx)];
         if (end > shape->nx) {
             search->wrapped.first = start[0];
             search->wrapped.end = start[end - shape->nx];

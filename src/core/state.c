@@ -58,7 +58,7 @@ static void prefer_huge_pages(char *array, size_t bytes)
 static void *new_array(size_t bytes, size_t number)
 {
     enum { LINE = 64, PAGE = 4096 };
-    char *block = calloc(1, sizeof block + PAGE + bytes + ARRAY_SLACK);
+    char *block = calloc(1, sizeof block + PAGE + bytes + ARRAY_PADDING);
     if (!block)
         return NULL;
     char *array = block + sizeof block;

@@ -9,10 +9,10 @@ enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 #define MAX_ROWS ((size_t)INT32_MAX - 1)
 
 /* Vector loops may read this far past the end of an array on the host. */
-enum { ARRAY_SLACK = 128 };
+enum { ARRAY_PADDING = 128 };
 
 typedef enum {
-    FIELD_KEPT,     /* part of the state between ticks */
+    FIELD_STATE,    /* part of the state between ticks */
     FIELD_ID,       /* the same, and a uint32_t that names the rows of a table kept in any order */
     FIELD_TAG,      /* the same in a uint64_t, for rows that come and go: 0 marks a vacant one */
     FIELD_UNHASHED, /* saved in checkpoints but left out of the state hash, so no rule may read it

@@ -66,7 +66,7 @@ void view_centre(View *view, double x, double y, double width, double height)
 bool view_only_pans(const View *a, const View *b)
 {
     return a->step_x == b->step_x && a->step_y == b->step_y && a->kind == b->kind &&
-           a->grain == b->grain && a->projection.toward.x == b->projection.toward.x &&
+           a->glyph_mode == b->glyph_mode && a->projection.toward.x == b->projection.toward.x &&
            a->projection.toward.y == b->projection.toward.y &&
            a->projection.toward.z == b->projection.toward.z;
 }

@@ -29,12 +29,12 @@ typedef struct {
     double step_x, step_y; /* the size of one */
     uint32_t trait;        /* 0 colours by species; n, by row n - 1 of the world's lenses */
     ViewKind kind;
-    float low, high; /* the ends of the lens's scale */
-    uint32_t tick;   /* the low bits of the present one */
-    uint32_t glow;   /* for how many ticks an event still shows */
+    float low, high;      /* the ends of the lens's scale */
+    uint32_t tick;        /* the low bits of the present one */
+    uint32_t event_ticks; /* for how many ticks an event still shows */
     Projection projection;
-    uint32_t grain;     /* how the viewer means to draw it */
-    TraitSource source; /* sim_sample sets this in its own copy */
+    uint32_t glyph_mode; /* how the viewer means to draw it */
+    TraitSource source;  /* sim_sample sets this in its own copy */
 } View;
 
 /* The words of one species in one sample of VIEW_DENSITY. */
@@ -100,7 +100,7 @@ typedef struct {
     uint32_t left, right, top, bottom; /* right and bottom are one past the last */
 } CellRect;
 
-RULE uint32_t patch_edge(double at, uint32_t cells)
+RULE uint32_t clamp_to_grid(double at, uint32_t cells)
 {
     return (uint32_t)CLAMP(at, 0.0, (double)cells);
 }
@@ -108,20 +108,20 @@ RULE uint32_t patch_edge(double at, uint32_t cells)
 /* The cells that a disc may cover. */
 RULE CellRect cells_around(double x, double y, double radius, uint32_t width, uint32_t height)
 {
-    CellRect cells = {patch_edge(x - radius, width), patch_edge(x + radius + 1, width),
-                      patch_edge(y - radius, height), patch_edge(y + radius + 1, height)};
+    CellRect cells = {clamp_to_grid(x - radius, width), clamp_to_grid(x + radius + 1, width),
+                      clamp_to_grid(y - radius, height), clamp_to_grid(y + radius + 1, height)};
     return cells;
 }
 
 /* The cells that a sample covers. Between them, the samples cover each cell in view once. */
-RULE CellRect view_patch(const View *view, size_t sample, uint32_t width, uint32_t height)
+RULE CellRect view_sample_cells(const View *view, size_t sample, uint32_t width, uint32_t height)
 {
     size_t row = sample / view->columns;
     double x = view->left + (double)(sample % view->columns) * view->step_x;
     double y = view->top + (double)row * view->step_y;
-    CellRect patch = {patch_edge(x, width), patch_edge(x + view->step_x, width),
-                      patch_edge(y, height), patch_edge(y + view->step_y, height)};
-    return patch;
+    CellRect rect = {clamp_to_grid(x, width), clamp_to_grid(x + view->step_x, width),
+                     clamp_to_grid(y, height), clamp_to_grid(y + view->step_y, height)};
+    return rect;
 }
 
 /* Turns the words of VIEW_DENSITY into a mark for each sample: its commonest species, the brighter

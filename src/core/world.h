@@ -26,7 +26,7 @@ typedef struct {
     const char *name;
     int column; /* that counts it; NO_COLUMN for an event, which is only drawn */
     Hue hue;
-    enum Layer { LAYER_GROUND, LAYER_NORMAL, LAYER_BOLD } rank; /* ground fills its whole cell */
+    enum Layer { LAYER_GROUND, LAYER_NORMAL, LAYER_BOLD } layer; /* ground fills its whole cell */
     const wchar_t *glyphs; /* a mark picks one; the first is in the legend; none for a total */
     const char *ascii;     /* as many again, for a terminal without UTF-8 */
 } Species;
@@ -91,12 +91,13 @@ typedef struct {
 typedef struct {
     const char *name; /* as in worlds/list.h */
     const char *summary;
-    const char *showcase;  /* the preset that is listed first */
-    const char *ending;    /* why a run can end by itself, if it can */
-    const char *milestone; /* an event that plots mark, if it has one */
+    const char *main_preset; /* the preset that is listed first */
+    const char *ending;      /* why a run can end by itself, if it can */
+    const char *milestone;   /* an event that plots mark, if it has one */
     enum Shape { SHAPE_GRID, SHAPE_PLANE, SHAPE_CUBE } shape;
-    double pace;  /* ticks a second that are easy to follow on screen */
-    double scope; /* the height that shows its patterns best: on a grid, in one row of characters */
+    double default_speed; /* ticks a second that are easy to follow on screen */
+    double default_zoom;  /* the height that shows its patterns best: on a grid, in one row of
+                             characters */
 
     TABLE(Param) params;
     TABLE(Column) columns;  /* none is ever negative */

@@ -102,7 +102,7 @@ static int leader_main(int argc, char **argv, bool has_command)
     while (row->kind != FOR_SWEEP)
         row++;
     CommandRow command = *row;
-    command.perform = lead_sweep;
+    command.execute = lead_sweep;
     int status = STATUS_BAD_INPUT;
     if (has_command || (argc == 2 && argv[1][0] == '-'))
         status = cli_execute(&command, argc, argv);

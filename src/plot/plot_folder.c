@@ -22,7 +22,7 @@ static bool open_fallback(PlotFolder *plots, const Directory *source, Error *err
     Path path;
     if (plot_folder_draws_text(plots)) {
         const char *temporary = getenv("TMPDIR");
-        path = path_in(temporary && *temporary ? temporary : P_tmpdir, "ecotone-XXXXXX");
+        path = path_join(temporary && *temporary ? temporary : P_tmpdir, "ecotone-XXXXXX");
         plots->is_temporary = mkdtemp(path.text) != NULL;
         if (!plots->is_temporary)
             return error_failed(error, "cannot make a temporary folder: %s", strerror(errno));

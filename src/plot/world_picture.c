@@ -18,10 +18,10 @@ bool world_picture_take(WorldPicture *picture, Sim *sim, Error *error)
                  step,
                  step,
                  .kind = world->shape == SHAPE_GRID && step > 1 ? VIEW_DENSITY : VIEW_SPRITES};
-    uint32_t densest = 0;
+    uint32_t max_density = 0;
     *picture =
         (WorldPicture){world, view, calloc((size_t)view.columns * view.rows, sizeof(Sprite))};
-    return picture->sprites ? sim_draw(sim, view, picture->sprites, &densest, error)
+    return picture->sprites ? sim_draw(sim, view, picture->sprites, &max_density, error)
                             : error_no_memory(error);
 }
 
@@ -88,7 +88,7 @@ void world_picture_write(FILE *script, const WorldPicture *picture, const char *
             fprintf(script,
                     ", \\\n    $kind%u using 1:2:3 with points pointtype %d pointsize %g linecolor "
                     "rgb variable notitle",
-                    id, shapes[id], species->rank == LAYER_BOLD ? 1.3 * size : size);
+                    id, shapes[id], species->layer == LAYER_BOLD ? 1.3 * size : size);
         fprintf(script,
                 ", \\\n    keyentry with points pointtype %d pointsize 1.3 linecolor rgb '#%06x' "
                 "title '%s'",

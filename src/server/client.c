@@ -101,7 +101,7 @@ static bool is_valid_command(const Command *command, const Sim *sim)
 bool client_next_command(Client *client, const Sim *sim, Command *command)
 {
     for (size_t size = 0; connection_has_message(&client->connection);) {
-        Command *message = connection_take(&client->connection, &size);
+        Command *message = connection_receive(&client->connection, &size);
         bool valid = message && size == sizeof *message && is_valid_command(message, sim);
         if (valid)
             *command = *message;
@@ -185,7 +185,7 @@ bool client_send_frame(Client *client, Sim *sim, Error *error)
     free(frame);
 
     const Playback *playback = &client->pending.playback;
-    bool full_speed = playback->goal || (!playback->paused && isinf(playback->speed));
+    bool full_speed = playback->target_tick || (!playback->paused && isinf(playback->speed));
     client_drop_reports(client);
     client->needs_frame = client->ready = false;
     client->next_frame_time = began + MAX(full_speed ? FULL_SPEED_FRAME_SECONDS : FRAME_SECONDS,

@@ -12,16 +12,16 @@
 void server_set_paused(Server *server, bool paused)
 {
     server->playback.paused = paused;
-    server->playback.goal = 0;
+    server->playback.target_tick = 0;
     server->timer = batch_timer_start(BATCH_SECONDS);
     server->next_tick_time = machine_seconds();
     server->hold_frames_until = 0;
 }
 
-void server_fast_forward(Server *server, uint64_t goal)
+void server_fast_forward(Server *server, uint64_t target_tick)
 {
-    if (goal > server_sim(server)->tick) {
-        server->playback.goal = goal;
+    if (target_tick > server_sim(server)->tick) {
+        server->playback.target_tick = target_tick;
         server->hold_frames_until = machine_seconds() + HOLD_FRAMES_SECONDS;
     }
 }
@@ -40,7 +40,7 @@ static bool replace_run(Server *server, Sim *sim, Error *error)
         Error notice;
         error_input(&notice, "s saves this as a new run; the old is kept in %s",
                     run->folder->directory.path.text);
-        if (!run_save(run, error) || !run_finish_record(run, error))
+        if (!run_save(run, error) || !run_finish_recording(run, error))
             return false;
         client_notify(server->clients[0], &notice);
     }
@@ -50,7 +50,7 @@ static bool replace_run(Server *server, Sim *sim, Error *error)
     if (server->replay != sim)
         sim_close(server->replay);
     server->replay = NULL;
-    snapshots_forget(&server->snapshots, sim->tick + (sim->tick > 0));
+    snapshots_drop_from(&server->snapshots, sim->tick + (sim->tick > 0));
     server->playback.branches++;
     server->playback.branched_at = sim->tick;
     server_set_paused(server, server->playback.paused);
@@ -65,7 +65,7 @@ static void drop_live_edits(Schedule *schedule, uint64_t from)
     size_t kept = 0;
     for (size_t i = 0; i < schedule->count; i++) {
         const Edit *edit = &schedule->edit[i];
-        if (edit->tick < from || (edit->place != PLACE_NOWHERE && edit->kind != EDIT_RESEED))
+        if (edit->tick < from || (edit->line != LINE_NONE && edit->kind != EDIT_RESEED))
             schedule->edit[kept++] = *edit;
     }
     schedule->count = kept;
@@ -146,12 +146,12 @@ static bool is_owner(const Server *server, const Client *client, const char *act
                        action);
 }
 
-static bool find_goal(const Server *server, Seek seek, uint64_t *goal, Error *error)
+static bool find_goal(const Server *server, Seek seek, uint64_t *target_tick, Error *error)
 {
     const Sim *sim = server_sim(server);
-    uint64_t from = server->playback.goal ? server->playback.goal : sim->tick;
+    uint64_t from = server->playback.target_tick ? server->playback.target_tick : sim->tick;
     uint64_t length = sim->plan.generation_ticks;
-    double horizon = (double)server->run->sim->tick;
+    double farthest_tick = (double)server->run->sim->tick;
     double tick = seek.amount;
     if (seek.kind == SEEK_GENERATION && length == 0)
         return error_input(error, "this run has no generations (g goes to a tick)");
@@ -160,20 +160,21 @@ static bool find_goal(const Server *server, Seek seek, uint64_t *goal, Error *er
     else if (seek.kind == SEEK_BY_TICKS)
         tick += (double)from;
     else if (seek.kind == SEEK_BY_SHARE)
-        tick = fmin((double)from + copysign(ceil(fabs(tick) * horizon), tick), horizon);
-    *goal = (uint64_t)CLAMP(tick, 0, (double)MAX_TICK);
+        tick = fmin((double)from + copysign(ceil(fabs(tick) * farthest_tick), tick), farthest_tick);
+    *target_tick = (uint64_t)CLAMP(tick, 0, (double)MAX_TICK);
     return true;
 }
 
-/* Switches to whichever of the run, the replay and a snapshot has the fewest ticks to `goal`. */
-static bool choose_start_point(Server *server, uint64_t goal, Error *error)
+/* Switches to whichever of the run, the replay and a snapshot has the fewest ticks to
+ * `target_tick`. */
+static bool choose_start_point(Server *server, uint64_t target_tick, Error *error)
 {
     const Sim *present = server->run->sim;
     uint64_t now = server_sim(server)->tick;
-    if (goal >= present->tick) {
+    if (target_tick >= present->tick) {
         server_close_replay(server);
-    } else if (goal < now || snapshots_before(&server->snapshots, goal) > now) {
-        Sim *replay = snapshots_open(&server->snapshots, &present->preset, goal,
+    } else if (target_tick < now || snapshots_before(&server->snapshots, target_tick) > now) {
+        Sim *replay = snapshots_open(&server->snapshots, &present->preset, target_tick,
                                      &server->options->hardware, error);
         if (!replay)
             return false;
@@ -182,20 +183,20 @@ static bool choose_start_point(Server *server, uint64_t goal, Error *error)
     }
     EACH_CLIENT (client, server) {
         if (server_sim(server)->tick != now)
-            inspection_rewind(&(*client)->inspection, MIN(goal, present->tick));
+            inspection_rewind(&(*client)->inspection, MIN(target_tick, present->tick));
     }
     return true;
 }
 
 static bool seek(Server *server, const Client *client, Seek seek, Error *error)
 {
-    uint64_t goal = 0;
-    if (!find_goal(server, seek, &goal, error) ||
-        (goal < server->run->sim->tick && !is_owner(server, client, "rewound", error)) ||
-        !choose_start_point(server, goal, error))
+    uint64_t target_tick = 0;
+    if (!find_goal(server, seek, &target_tick, error) ||
+        (target_tick < server->run->sim->tick && !is_owner(server, client, "rewound", error)) ||
+        !choose_start_point(server, target_tick, error))
         return false;
     server_set_paused(server, server->playback.paused || seek.kind != SEEK_GENERATION);
-    server_fast_forward(server, goal);
+    server_fast_forward(server, target_tick);
     return true;
 }
 

@@ -7,7 +7,7 @@
 void server_set_paused(Server *server, bool paused);
 
 /* Fast-forwards to a later tick. On arrival, the run stays paused if it was paused. */
-void server_fast_forward(Server *server, uint64_t goal);
+void server_fast_forward(Server *server, uint64_t target_tick);
 
 /* Closes the replay, if any, so that viewers see the run itself again. */
 void server_close_replay(Server *server);

@@ -58,7 +58,7 @@ void connection_send(Connection *connection, const void *message, size_t size)
     flush(connection);
 }
 
-void connection_pump(Connection *connection)
+void connection_transfer(Connection *connection)
 {
     flush(connection);
     while (!connection->broken) {
@@ -86,7 +86,7 @@ bool connection_has_message(const Connection *connection)
            connection->in.size - sizeof(LengthPrefix) >= next_size(connection);
 }
 
-void *connection_take(Connection *connection, size_t *size)
+void *connection_receive(Connection *connection, size_t *size)
 {
     if (!connection_has_message(connection))
         return NULL;
@@ -99,7 +99,7 @@ void *connection_take(Connection *connection, size_t *size)
     return message;
 }
 
-struct pollfd connection_interest(const Connection *connection)
+struct pollfd connection_poll_events(const Connection *connection)
 {
     return (struct pollfd){connection->broken ? -1 : connection->socket,
                            (short)(POLLIN | (connection->out.size ? POLLOUT : 0)), 0};

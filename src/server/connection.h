@@ -20,16 +20,16 @@ typedef struct {
 Connection connection_open(int socket);
 void connection_close(Connection *connection);
 
-/* Bytes that cannot be sent at once are queued for connection_pump. */
+/* Bytes that cannot be sent at once are queued for connection_transfer. */
 void connection_send(Connection *connection, const void *message, size_t size);
 
 /* Sends queued bytes and receives available ones. */
-void connection_pump(Connection *connection);
+void connection_transfer(Connection *connection);
 
 /* Returns the next complete message, NUL-terminated, for the caller to free; or NULL if none. */
-void *connection_take(Connection *connection, size_t *size);
+void *connection_receive(Connection *connection, size_t *size);
 
 bool connection_has_message(const Connection *connection);
 
-/* The events to poll for before the next connection_pump. */
-struct pollfd connection_interest(const Connection *connection);
+/* The events to poll for before the next connection_transfer. */
+struct pollfd connection_poll_events(const Connection *connection);

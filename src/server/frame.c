@@ -20,16 +20,16 @@ static bool take_spread(Frame *frame, Sim *sim, Error *error)
     whole.left = whole.top = 0;
     whole.step_x = ceil(frame->plan.width / PATCHES);
     whole.step_y = ceil(frame->plan.height / PATCHES);
-    return sim_sample(sim, whole, frame->spread, error);
+    return sim_sample(sim, whole, frame->histogram, error);
 }
 
 static void list_edits(Frame *frame, const Schedule *schedule)
 {
-    uint64_t horizon = frame->playback.horizon;
-    for (size_t next = 0; next < schedule->count && schedule->edit[next].tick <= horizon;) {
+    uint64_t farthest_tick = frame->playback.farthest_tick;
+    for (size_t next = 0; next < schedule->count && schedule->edit[next].tick <= farthest_tick;) {
         uint64_t tick = schedule->edit[next].tick;
         frame->edits[frame->edit_count++] = tick;
-        next = schedule_find(schedule, tick + horizon / FRAME_EDITS + 1);
+        next = schedule_find(schedule, tick + farthest_tick / FRAME_EDITS + 1);
     }
 }
 
@@ -46,5 +46,5 @@ bool frame_fill(Frame *frame, Sim *sim, Error *error)
     if (frame->view.trait)
         scale_trait(frame, world);
     return (!frame->view.trait || take_spread(frame, sim, error)) &&
-           sim_draw(sim, frame->view, frame_sprites(frame), &frame->densest, error);
+           sim_draw(sim, frame->view, frame_sprites(frame), &frame->max_density, error);
 }

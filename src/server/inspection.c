@@ -17,14 +17,14 @@ bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *err
     return true;
 }
 
-bool inspection_look(Inspection *inspection, Sim *sim, size_t place, Error *error)
+bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *error)
 {
     const World *world = sim->preset.world;
     InspectedAgent *inspected = &inspection->inspected;
     if (!inspection->watch.id || inspection->is_over)
         return true;
     Death death;
-    if (!sim_death(sim, place, &death, error))
+    if (!sim_death(sim, slot, &death, error))
         return false;
     if (death_watch_has_fired(inspection->watch, &death)) {
         snprintf(inspected->death_text, sizeof inspected->death_text, "%s at tick %" PRIu64,

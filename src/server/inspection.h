@@ -13,8 +13,8 @@ typedef struct {
 
 bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *error);
 
-/* Brings the subject up to date. `place` is where its watch was given to the simulation. */
-bool inspection_look(Inspection *inspection, Sim *sim, size_t place, Error *error);
+/* Brings the subject up to date. `slot` is where its watch was given to the simulation. */
+bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *error);
 
 /* Forgets all that happened after a tick. */
 void inspection_rewind(Inspection *inspection, uint64_t tick);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef enum {
     COMMAND_NEXT_FRAME, /* the last frame has been shown; carries the view for the next one */
-    COMMAND_STILL_HERE,
+    COMMAND_KEEPALIVE,
     /* The commands from here on count in Frame.commands_done, and each is answered by a frame. */
     COMMAND_VIEW,
     COMMAND_PICK, /* a reach of 0 ends the inspection */
@@ -77,9 +77,10 @@ typedef struct {
 typedef struct {
     bool paused;
     double speed;
-    double rate;       /* ticks a second; 0 if not known */
-    uint64_t horizon;  /* the farthest tick reached; after a rewind it is ahead of the shown tick */
-    uint64_t goal;     /* the target tick of a fast-forward in progress, or 0 */
+    double rate; /* ticks a second; 0 if not known */
+    uint64_t
+        farthest_tick; /* the farthest tick reached; after a rewind it is ahead of the shown tick */
+    uint64_t target_tick; /* the target tick of a fast-forward in progress, or 0 */
     uint64_t branches; /* how many times the run has been restarted, or continued from a rewind */
     uint64_t branched_at;
 } Playback;
@@ -107,8 +108,8 @@ typedef struct {
     uint64_t edits[FRAME_EDITS];
 
     InspectedAgent inspected;
-    uint32_t spread[TRAIT_LEVELS]; /* histogram of the view's trait */
-    uint32_t densest;              /* what the brightest shade stands for, in VIEW_DENSITY */
+    uint32_t histogram[TRAIT_LEVELS]; /* histogram of the view's trait */
+    uint32_t max_density;             /* what the brightest shade stands for, in VIEW_DENSITY */
     View view;
 } Frame;
 

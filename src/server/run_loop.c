@@ -27,7 +27,7 @@ static bool accepts_commands(const Server *server)
 
 static void handle_commands(Server *server, Client *client)
 {
-    connection_pump(&client->connection);
+    connection_transfer(&client->connection);
     Command command;
     while (accepts_commands(server) && client_next_command(client, server_sim(server), &command)) {
         Error error;
@@ -83,7 +83,7 @@ static void poll_sockets(Server *server, double deadline)
     struct pollfd sockets[1 + MAX_CLIENTS] = {{folder ? folder->listener : -1, POLLIN, 0}};
     for (size_t i = 0; i < server->client_count; i++) {
         const Client *client = server->clients[i];
-        sockets[1 + i] = connection_interest(&client->connection);
+        sockets[1 + i] = connection_poll_events(&client->connection);
         deadline = connection_has_message(&client->connection)
                        ? 0
                        : MIN(deadline, client_frame_due(client));
@@ -108,8 +108,8 @@ static bool send_frames(Server *server, Error *error)
         client->pending.has_folder = server->run->folder != NULL;
         client->pending.playback = server->playback;
         client->pending.playback.rate = server->timer.rate;
-        client->pending.playback.horizon = server->run->sim->tick;
-        if (!inspection_look(&client->inspection, server_sim(server), i, error) ||
+        client->pending.playback.farthest_tick = server->run->sim->tick;
+        if (!inspection_update(&client->inspection, server_sim(server), i, error) ||
             !client_send_frame(client, server_sim(server), error))
             return false;
     }
@@ -118,9 +118,9 @@ static bool send_frames(Server *server, Error *error)
 
 static double next_tick_due(const Server *server)
 {
-    return server->step || server->playback.goal ? 0
-           : server->playback.paused             ? HUGE_VAL
-                                                 : server->next_tick_time;
+    return server->step || server->playback.target_tick ? 0
+           : server->playback.paused                    ? HUGE_VAL
+                                                        : server->next_tick_time;
 }
 
 static uint64_t tick_in_generation(const Sim *sim)
@@ -135,7 +135,7 @@ static uint64_t ticks_due(const Server *server, double now)
     if (now < next_tick_due(server))
         return 0;
     double due = server->step             ? 1
-                 : playback->goal         ? (double)(playback->goal - tick)
+                 : playback->target_tick  ? (double)(playback->target_tick - tick)
                  : isinf(playback->speed) ? HUGE_VAL
                                           : 1 + (now - server->next_tick_time) * playback->speed;
     uint64_t ticks = (uint64_t)MIN(due, (double)server->timer.batch);
@@ -188,17 +188,17 @@ static bool run_due_ticks(Server *server, Error *error)
     if (!advance(server, ticks, error))
         return false;
     ticks = sim->tick - before;
-    batch_timer_note(&server->timer, ticks, now);
-    snapshots_note(&server->snapshots, sim, machine_seconds() - now);
+    batch_timer_record(&server->timer, ticks, now);
+    snapshots_update(&server->snapshots, sim, machine_seconds() - now);
     server->step = false;
     request_frames(server);
 
     /* A world that falls behind the requested speed catches up by at most 0.1 seconds. */
     server->next_tick_time =
         MAX(server->next_tick_time + (double)ticks / server->playback.speed, now - 0.1);
-    if (sim->ended || (sim->tick == server->options->stop && !server->playback.goal))
+    if (sim->ended || (sim->tick == server->options->stop && !server->playback.target_tick))
         server_set_paused(server, true);
-    else if (sim->tick == server->playback.goal)
+    else if (sim->tick == server->playback.target_tick)
         server_set_paused(server, server->playback.paused);
     if (sim->tick == server->run->sim->tick)
         server_close_replay(server);
@@ -273,11 +273,11 @@ static bool run_until_done(Server *server, Error *error)
 bool run_loop(Run *run, const LoopOptions *options, Error *error)
 {
     bool is_job = options->owner < 0;
-    Server server = {run, options, .snapshots = {is_job ? 0 : run->save_options.rewind},
+    Server server = {run, options, .snapshots = {is_job ? 0 : run->save_options.rewind_budget},
                      .row_interval = stats_row_interval(&run->sim->preset),
-                     .playback.speed = is_job ? HUGE_VAL : run->sim->preset.world->pace};
+                     .playback.speed = is_job ? HUGE_VAL : run->sim->preset.world->default_speed};
     server_set_paused(&server, MAX(run->sim->tick, run->replay_until) == options->stop);
-    snapshots_note(&server.snapshots, run->sim, 0);
+    snapshots_update(&server.snapshots, run->sim, 0);
     add_client(&server, options->owner, false);
     /* Wait for the owner, whose first frame must show the initial state however slow a tick is. */
     while (!is_done(&server) && !is_job && !server.clients[0]->ready)
@@ -289,6 +289,6 @@ bool run_loop(Run *run, const LoopOptions *options, Error *error)
     EACH_CLIENT (client, &server)
         client_close(*client);
     server_close_replay(&server);
-    snapshots_forget(&server.snapshots, 0);
+    snapshots_drop_from(&server.snapshots, 0);
     return ok;
 }

@@ -41,7 +41,7 @@ static void *thread_main(void *argument)
     thread->outcome.ended = run->sim->ended;
     if (run->folder)
         thread->outcome.folder = directory_location(&run->folder->directory);
-    thread->ok = thread->ok && run_finish_record(run, &thread->error);
+    thread->ok = thread->ok && run_finish_recording(run, &thread->error);
     run_close(run);
     release(thread);
     return NULL;

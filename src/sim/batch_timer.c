@@ -10,7 +10,7 @@ BatchTimer batch_timer_start(double seconds_per_batch)
         .batch = 1, .target_seconds = seconds_per_batch, .window_start = machine_seconds()};
 }
 
-void batch_timer_note(BatchTimer *timer, uint64_t ticks, double start_time)
+void batch_timer_record(BatchTimer *timer, uint64_t ticks, double start_time)
 {
     double now = machine_seconds();
     /* The batch size at most doubles, since one quick batch may not be typical. */

@@ -15,4 +15,4 @@ typedef struct {
 BatchTimer batch_timer_start(double seconds_per_batch);
 
 /* Records a batch that has just ended. `start_time` comes from machine_seconds. */
-void batch_timer_note(BatchTimer *timer, uint64_t ticks, double start_time);
+void batch_timer_record(BatchTimer *timer, uint64_t ticks, double start_time);

@@ -7,7 +7,7 @@ ShortText cpu_description(const Cpu *cpu)
 {
     ShortText result;
     snprintf(result.text, sizeof result.text, "cpu %s, %d thread%s",
-             (const char *[VECTOR_KINDS]){"plain", "avx2", "avx512", "vbmi2"}[cpu->vectors],
+             (const char *[SIMD_LEVELS]){"plain", "avx2", "avx512", "vbmi2"}[cpu->vectors],
              cpu->threads, cpu->threads == 1 ? "" : "s");
     return result;
 }

@@ -7,7 +7,7 @@
 
 /* The CPU time per tick above which a GPU is faster. A tick on a GPU spends about 30 microseconds
  * on kernel launches, so the CPU's threads must need a few times that. */
-#define GPU_PAYS_NANOSECONDS 100e3
+#define MIN_GPU_TICK_NANOSECONDS 100e3
 
 typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_CUDA } Backend;
 extern const char *const backend_names[]; /* ends with NULL */

@@ -87,10 +87,10 @@ static bool make_room(Sim *sim, size_t arrivals, bool *grew, Error *error)
 static bool paint(Sim *sim, Stroke stroke, Error *error)
 {
     bool grew = false;
-    if (!sim_state(sim, error) || !make_room(sim, MOST_PLACED, &grew, error))
+    if (!sim_state(sim, error) || !make_room(sim, MAX_AGENTS_PER_STROKE, &grew, error))
         return false;
     stroke.serial = sim->strokes++;
-    sim->stroke_took = sim->preset.world->paint(sim->host.data, next_tick(sim), &stroke);
+    sim->stroke_had_effect = sim->preset.world->paint(sim->host.data, next_tick(sim), &stroke);
     return true;
 }
 
@@ -150,7 +150,7 @@ static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
     double cost = sim->plan.tick_cost;
     if (hardware->backend == BACKEND_CUDA && !open_gpu(sim, hardware->device, error))
         return error_at(error, "cannot use CUDA");
-    if (hardware->backend == BACKEND_AUTO && cost / sim->cpu.threads > GPU_PAYS_NANOSECONDS)
+    if (hardware->backend == BACKEND_AUTO && cost / sim->cpu.threads > MIN_GPU_TICK_NANOSECONDS)
         open_gpu(sim, hardware->device, &sim->no_gpu);
     sim->engine = sim->gpu ? gpu_engine(sim->gpu, sim->preset.world)
                            : cpu_engine(&sim->cpu, sim->preset.world->cpu);
@@ -292,7 +292,7 @@ bool sim_edit(Sim *sim, Edit edit, Error *error)
         !schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) ||
         !apply_due_edits(sim, error))
         return false;
-    if (edit.kind != EDIT_PAINT || sim->stroke_took)
+    if (edit.kind != EDIT_PAINT || sim->stroke_had_effect)
         return true;
     sim->strokes--;
     schedule_remove(&sim->preset.schedule, --sim->edits_done);
@@ -320,14 +320,14 @@ bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
     return finish(sim, error);
 }
 
-bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *densest, Error *error)
+bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *max_density, Error *error)
 {
     if (view.kind == VIEW_SPRITES)
         return sim_sample(sim, view, sprites, error);
     uint32_t *words = calloc(view_words(&view) + 1, sizeof *words);
     bool drawn = words ? sim_sample(sim, view, words, error) : error_no_memory(error);
     if (drawn)
-        *densest = view_density_sprites(&view, words, sprites);
+        *max_density = view_density_sprites(&view, words, sprites);
     free(words);
     return drawn;
 }
@@ -337,7 +337,7 @@ Population sim_population(Sim *sim, Error *error)
     return (Population){sim->preset.world, &sim->plan, sim_state(sim, error), sim->tick};
 }
 
-bool sim_implant(Sim *sim, const char *name, const State *from, Error *error)
+bool sim_replace_field(Sim *sim, const char *name, const State *from, Error *error)
 {
     const Field *field = from->layout->fields;
     while (strcmp(field->name, name) != 0)
@@ -350,15 +350,15 @@ bool sim_implant(Sim *sim, const char *name, const State *from, Error *error)
     return finish(sim, error);
 }
 
-void sim_watch(Sim *sim, size_t place, WatchedAgent watch)
+void sim_watch(Sim *sim, size_t slot, WatchedAgent watch)
 {
-    live_death_watch(sim)->watch[place] = watch;
+    live_death_watch(sim)->watch[slot] = watch;
 }
 
-bool sim_death(Sim *sim, size_t place, Death *death, Error *error)
+bool sim_death(Sim *sim, size_t slot, Death *death, Error *error)
 {
     *death = (Death){0};
-    engine(sim)->fetch(&sim->engine, death, live_death_watch(sim)->death + place, sizeof *death);
+    engine(sim)->fetch(&sim->engine, death, live_death_watch(sim)->death + slot, sizeof *death);
     return finish(sim, error);
 }
 

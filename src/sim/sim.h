@@ -15,9 +15,9 @@ typedef struct {
 
     /* Private to src/run. */
     size_t edits_done;
-    uint32_t strokes;     /* of this tick, so far */
-    bool stroke_took;     /* the last one changed something */
-    bool host_is_current; /* with the device */
+    uint32_t strokes;       /* of this tick, so far */
+    bool stroke_had_effect; /* the last one changed something */
+    bool host_is_current;   /* with the device */
     Death deaths[MAX_WATCHES];
     Cpu cpu;
     Gpu *gpu;
@@ -47,17 +47,17 @@ bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error); /* view_wor
 const State *sim_state(Sim *sim, Error *error); /* on the host, and good until the next tick */
 
 /* A mark for each sample of a view of VIEW_SPRITES or VIEW_DENSITY. */
-bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *densest, Error *error);
+bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *max_density, Error *error);
 
 /* The same state, for the code that reads agents. Its `state` is NULL on failure. */
 Population sim_population(Sim *sim, Error *error);
 
 /* Copies one array from another state of the same size. The preset then no longer replays it. */
-bool sim_implant(Sim *sim, const char *field, const State *from, Error *error);
+bool sim_replace_field(Sim *sim, const char *field, const State *from, Error *error);
 
-/* Has the rules note the end of an agent. `place` is below MAX_WATCHES. */
-void sim_watch(Sim *sim, size_t place, WatchedAgent watch);
-bool sim_death(Sim *sim, size_t place, Death *death, Error *error);
+/* Has the rules note the end of an agent. `slot` is below MAX_WATCHES. */
+void sim_watch(Sim *sim, size_t slot, WatchedAgent watch);
+bool sim_death(Sim *sim, size_t slot, Death *death, Error *error);
 
 /* A checkpoint of this moment, which borrows from the simulation and must not be freed. */
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error);

@@ -76,7 +76,7 @@ static void add_snapshot(Snapshots *snapshots, Sim *sim)
     *slot = snapshot;
 }
 
-void snapshots_note(Snapshots *snapshots, Sim *sim, double seconds)
+void snapshots_update(Snapshots *snapshots, Sim *sim, double seconds)
 {
     snapshots->credit += seconds;
     if (snapshots->credit < 0)
@@ -101,7 +101,7 @@ Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t t
     return sim;
 }
 
-void snapshots_forget(Snapshots *snapshots, uint64_t tick)
+void snapshots_drop_from(Snapshots *snapshots, uint64_t tick)
 {
     while (snapshots->count > 0 && snapshots->snapshot[snapshots->count - 1].tick >= tick)
         remove_snapshot(snapshots, snapshots->count - 1);

@@ -22,7 +22,7 @@ typedef struct {
 } Snapshots;
 
 /* Adds `seconds`, the duration of the latest ticks, and takes a snapshot if one is due. */
-void snapshots_note(Snapshots *snapshots, Sim *sim, double seconds);
+void snapshots_update(Snapshots *snapshots, Sim *sim, double seconds);
 
 /* The tick of the last snapshot at or before `tick`, or 0 if there is none. */
 uint64_t snapshots_before(const Snapshots *snapshots, uint64_t tick);
@@ -32,6 +32,6 @@ Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t t
                     const Hardware *hardware, Error *error);
 
 /* Frees the snapshots at or after `tick`. A tick of 0 frees them all. */
-void snapshots_forget(Snapshots *snapshots, uint64_t tick);
+void snapshots_drop_from(Snapshots *snapshots, uint64_t tick);
 
 uint64_t snapshots_bytes(const Snapshots *snapshots);

@@ -101,10 +101,10 @@ static bool report_difference(const Preset *preset, const Preset *recorded, cons
                            "%s: the run had '%s' under [tick %" PRIu64
                            "], which is now missing or out of order (put it back)",
                            preset->name, edit_format(old_edit, world).text, old_edit->tick);
-    return error_at(error, "%s:%d", preset->name, new_edit->place);
+    return error_at(error, "%s:%d", preset->name, new_edit->line);
 }
 
-bool preset_leads_to(const Preset *preset, const Checkpoint *checkpoint, Error *error)
+bool preset_matches_checkpoint(const Preset *preset, const Checkpoint *checkpoint, Error *error)
 {
     const Preset *recorded = &checkpoint->preset;
     Error cause;

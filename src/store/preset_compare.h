@@ -12,4 +12,4 @@ bool preset_same_run(const Preset *recorded, const Preset *wanted, Error *error)
 
 /* Whether running the preset would reproduce the checkpoint. If not, the error names the preset
  * entry that differs and says how to restore it. */
-bool preset_leads_to(const Preset *preset, const Checkpoint *checkpoint, Error *error);
+bool preset_matches_checkpoint(const Preset *preset, const Checkpoint *checkpoint, Error *error);

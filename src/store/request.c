@@ -10,8 +10,8 @@ Request request_default(void)
         .ticks = NOT_GIVEN,
         .generations = NOT_GIVEN,
         .every = NOT_GIVEN,
-        .save_options = {.seconds = 60, .budget = (uint64_t)1 << 30, .rewind = 256 << 20},
-        .hardware.cpu = {.threads = machine_cores(), .vectors = machine_vectors()},
+        .save_options = {.seconds = 60, .budget = (uint64_t)1 << 30, .rewind_budget = 256 << 20},
+        .hardware.cpu = {.threads = machine_cores(), .vectors = machine_simd_level()},
     };
 }
 
@@ -22,8 +22,8 @@ void request_notify(const Request *request, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (request->tell)
-        request->tell(request->listener, text);
+    if (request->notify)
+        request->notify(request->notify_context, text);
 }
 
 bool request_changes_run(const Request *request)
@@ -50,7 +50,7 @@ static bool apply_seed(const Request *request, Preset *preset, uint64_t now, Err
     }
     if (!request->has_seed || now == NOT_GIVEN || preset_seed_at(preset, now) == request->seed)
         return true;
-    Edit edit = {EDIT_RESEED, now, .seed = request->seed, .place = PLACE_OPTION};
+    Edit edit = {EDIT_RESEED, now, .seed = request->seed, .line = LINE_COMMAND};
     return schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
 

@@ -17,8 +17,8 @@ typedef struct {
     Hardware hardware;
 
     /* Receives notices for the user, such as the seed that was chosen. May be NULL. */
-    void (*tell)(void *listener, const char *text);
-    void *listener;
+    void (*notify)(void *notify_context, const char *text);
+    void *notify_context;
 
     /* Called a few times a second with the progress of a replay. May be NULL. */
     void (*show_progress)(uint64_t tick, uint64_t stop, double rate);

@@ -39,7 +39,7 @@ static bool save_preset(Run *run, Error *error)
         error_input(&run->warning, "run.ini was written again; your edited copy is now %s",
                     directory_path(directory, EDITED_PRESET_FILE).text);
     run->preset_was_edited = run->preset_is_pending = false;
-    bool needs_sync = !run->save_options.lean || run->sim->tick > preset->first_tick;
+    bool needs_sync = !run->save_options.minimal || run->sim->tick > preset->first_tick;
     if (!(needs_sync ? file_replace : file_write)(directory, RUN_PRESET_FILE, preset_put, preset,
                                                   error))
         return false;
@@ -72,11 +72,11 @@ static bool update_preset(Run *run, Error *error)
 
 /* run.ini is written first, because it marks the folder as a run folder. A resumed run delays that
  * until it has caught up: it can still be refused, and must then leave run.ini unchanged. */
-bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
-                   Error *error)
+bool run_resume_recording(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
+                          Error *error)
 {
     init_recording(run, folder);
-    folder_announce(folder, !run->save_options.lean);
+    folder_announce(folder, !run->save_options.minimal);
     checkpoint_store_set_aside_after(&folder->checkpoints, run->sim->tick);
     run->preset_is_pending = run->sim->tick < recorded.last_tick;
     if (run->preset_is_pending)
@@ -86,21 +86,21 @@ bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent r
             stats_writer_open(&folder->directory, &run->sim->preset, stats_bytes, recorded, error);
     /* A run that starts at tick 0 can be replayed from its preset, without a checkpoint. */
     bool needs_checkpoint =
-        folder->checkpoints.count == 0 && run->sim->tick > 0 && !run->save_options.lean;
+        folder->checkpoints.count == 0 && run->sim->tick > 0 && !run->save_options.minimal;
     if (run->stats && (!needs_checkpoint || run_save(run, error)))
         return true;
     abandon_recording(run);
     return false;
 }
 
-bool run_record_afresh(Run *run, Folder *folder, Error *error)
+bool run_start_recording(Run *run, Folder *folder, Error *error)
 {
     Preset *preset = &run->sim->preset;
     preset->first_tick = run->sim->tick;
     if (!preset->parent)
         preset->first_schedule = schedule_fingerprint(&preset->schedule, NOT_GIVEN);
     run->replay_until = 0;
-    return run_record_on(run, folder, 0, (StatsExtent){0}, error);
+    return run_resume_recording(run, folder, 0, (StatsExtent){0}, error);
 }
 
 bool run_is_catching_up(const Run *run)
@@ -148,7 +148,7 @@ bool run_advance(Run *run, uint64_t ticks, Error *error)
     if (!sim_advance(sim, MIN(ticks, to_next_row), error))
         return false;
     bool due =
-        run->folder && ((generation && sim->tick % generation == 0 && !run->save_options.lean) ||
+        run->folder && ((generation && sim->tick % generation == 0 && !run->save_options.minimal) ||
                         machine_seconds() - run->saved_at >= run->save_options.seconds);
     return !due || run_save(run, error);
 }
@@ -198,7 +198,7 @@ bool run_finish_stats(Run *run, Error *error)
     return written && closed;
 }
 
-bool run_finish_record(Run *run, Error *error)
+bool run_finish_recording(Run *run, Error *error)
 {
     bool finished = !run->stats || (run_save(run, error) && run_finish_stats(run, error));
     abandon_recording(run);

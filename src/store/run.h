@@ -7,12 +7,13 @@
 
 #include <sys/stat.h>
 
-/* Checkpoint and snapshot settings. Unless `lean`, each generation also ends with a checkpoint. */
+/* Checkpoint and snapshot settings. Unless `minimal`, each generation also ends with a checkpoint.
+ */
 typedef struct {
-    double seconds;  /* between checkpoints */
-    uint64_t budget; /* bytes of checkpoints on disk */
-    uint64_t rewind; /* bytes of in-memory snapshots, for rewinding on screen */
-    bool lean;       /* checkpoint only every `seconds`, and sync nothing before the first */
+    double seconds;         /* between checkpoints */
+    uint64_t budget;        /* bytes of checkpoints on disk */
+    uint64_t rewind_budget; /* bytes of in-memory snapshots, for rewinding on screen */
+    bool minimal;           /* checkpoint only every `seconds`, and sync nothing before the first */
 } SaveOptions;
 
 typedef struct {
@@ -43,12 +44,12 @@ typedef struct {
 bool run_record_on_stdout(Run *run, Error *error);
 
 /* Starts recording at the current tick in a claimed folder. The run takes ownership of it. */
-bool run_record_afresh(Run *run, Folder *folder, Error *error);
+bool run_start_recording(Run *run, Folder *folder, Error *error);
 
 /* Continues a folder's recording from a checkpoint that covers the first `stats_bytes` of its CSV.
  * The `recorded` rows after that are kept, and compared with the new rows as the run catches up. */
-bool run_record_on(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
-                   Error *error);
+bool run_resume_recording(Run *run, Folder *folder, uint64_t stats_bytes, StatsExtent recorded,
+                          Error *error);
 
 /* Whether the folder has rows from after the current tick, which an edit would contradict. */
 bool run_is_catching_up(const Run *run);
@@ -71,7 +72,7 @@ bool run_save(Run *run, Error *error);
 bool run_finish_stats(Run *run, Error *error);
 
 /* Saves, finishes the CSV and releases the folder. The simulation stays open. */
-bool run_finish_record(Run *run, Error *error);
+bool run_finish_recording(Run *run, Error *error);
 
 /* Releases the folder and closes the simulation, without saving or flushing. */
 void run_close(Run *run);

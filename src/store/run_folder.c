@@ -15,21 +15,21 @@
 
 bool folder_holds_run(const char *path)
 {
-    return path_exists(path_in(path, RUN_PRESET_FILE).text);
+    return path_exists(path_join(path, RUN_PRESET_FILE).text);
 }
 
 bool folder_holds_sweep(const char *path)
 {
-    return path_exists(path_in(path, SWEEP_PLAN_FILE).text);
+    return path_exists(path_join(path, SWEEP_PLAN_FILE).text);
 }
 
 bool folder_is_in_sweep(const char *path)
 {
-    Path copy = path_in(path, "");
-    Path runs = path_is_folder(path) ? path_in(path, "..") : path_in(dirname(copy.text), ".");
-    Path sweep = path_in(runs.text, "..");
+    Path copy = path_join(path, "");
+    Path runs = path_is_folder(path) ? path_join(path, "..") : path_join(dirname(copy.text), ".");
+    Path sweep = path_join(runs.text, "..");
     return folder_holds_sweep(sweep.text) &&
-           path_is_same(runs.text, path_in(sweep.text, "runs").text);
+           path_is_same(runs.text, path_join(sweep.text, "runs").text);
 }
 
 bool folder_is_read_only(const Directory *folder)
@@ -62,7 +62,7 @@ bool folder_read_preset(const Directory *folder, Preset *preset, Error *error)
     return read;
 }
 
-bool folder_is_alive(const Directory *folder, Error *holder, bool *here)
+bool folder_is_locked(const Directory *folder, Error *holder, bool *here)
 {
     const char *path = folder->path.text;
     FILE *file = file_open_to_read(folder, LOCK_FILE);
@@ -101,7 +101,7 @@ static bool take_lock(Folder *folder, Error *error)
     folder->lock = file_lock(&folder->directory, LOCK_FILE, false, error);
     bool here = false;
     if (folder->lock < 0 && errno == EAGAIN)
-        folder_is_alive(&folder->directory, error, &here);
+        folder_is_locked(&folder->directory, error, &here);
     return folder->lock >= 0;
 }
 

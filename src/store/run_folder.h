@@ -24,7 +24,7 @@ bool folder_read_preset(const Directory *folder, Preset *preset, Error *error);
 
 /* Whether a process holds the folder's lock. If so, `holder` gets a message that names the process,
  * and `here` says whether it runs on this host. */
-bool folder_is_alive(const Directory *folder, Error *holder, bool *here);
+bool folder_is_locked(const Directory *folder, Error *holder, bool *here);
 
 /* A run folder that this process has locked. */
 typedef struct {

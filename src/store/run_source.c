@@ -54,7 +54,7 @@ static CheckpointStatus try_checkpoint(RunSource *source, const Directory *folde
         return error->status == STATUS_FAILED || checkpoint_is_newer(folder, name)
                    ? CHECKPOINT_FATAL
                    : CHECKPOINT_SKIPPED;
-    CheckpointStatus status = !preset_leads_to(&source->preset, checkpoint, error)
+    CheckpointStatus status = !preset_matches_checkpoint(&source->preset, checkpoint, error)
                                   ? CHECKPOINT_FATAL
                               : resumes ? check_stats(folder, &source->preset, checkpoint, error)
                                         : CHECKPOINT_USABLE;
@@ -121,7 +121,7 @@ bool run_source_load_folder(RunSource *source, const Request *request, const Dir
     *source = (RunSource){0};
     CheckpointStore checkpoints = {0};
     bool here = false;
-    if (!folder_is_alive(folder, &source->writer, &here))
+    if (!folder_is_locked(folder, &source->writer, &here))
         source->writer = (Error){0};
     bool loaded = folder_read_preset(folder, &source->preset, error) &&
                   checkpoint_store_open(&checkpoints, folder, error) &&
@@ -165,7 +165,7 @@ bool run_source_load(RunSource *source, const Request *request, uint64_t latest,
     return loaded;
 }
 
-void run_source_tell_tick(const RunSource *source, const Request *request)
+void run_source_notify_tick(const RunSource *source, const Request *request)
 {
     uint64_t saved = source->checkpoint.tick;
     bool has_checkpoint = source->checkpoint.state.data != NULL;
@@ -193,7 +193,7 @@ static bool replay(Sim *sim, uint64_t stop, const Request *request, Error *error
         uint64_t before = sim->tick;
         if (!signals_check_stop(error) || !sim_advance(sim, MIN(timer.batch, stop - before), error))
             return false;
-        batch_timer_note(&timer, sim->tick - before, began);
+        batch_timer_record(&timer, sim->tick - before, began);
         if (request->show_progress)
             request->show_progress(sim->tick, stop, timer.rate);
     }

@@ -32,7 +32,7 @@ bool run_source_load_to_resume(RunSource *source, const Request *request, const 
                                Error *error);
 
 /* Tells the user which tick of a folder is used, unless it is a stopped run's final checkpoint. */
-void run_source_tell_tick(const RunSource *source, const Request *request);
+void run_source_notify_tick(const RunSource *source, const Request *request);
 
 /* Replays a source folder's run up to `tick`, checks it against a recorded row, and stores that
  * state in source->checkpoint. The request's edits must not come before `tick`. */

@@ -130,7 +130,7 @@ static bool resume(Run *run, const Request *request, Folder *folder, bool is_sou
                        path, run->sim->tick, recorded.last_tick);
     else if (run->sim->tick > 0)
         request_notify(request, "resuming %s from tick %" PRIu64, path, run->sim->tick);
-    return run_record_on(run, folder, stats_bytes, recorded, error);
+    return run_resume_recording(run, folder, stats_bytes, recorded, error);
 }
 
 /* A run on screen without a folder replays to the source's tick later, in the run loop. Any other
@@ -143,7 +143,7 @@ static bool start_simulation(Run *run, const Request *request, Error *error)
               run_source_check_stop(&loaded, request, error) &&
               run_source_set_parent(&loaded, request, error);
     if (ok)
-        run_source_tell_tick(&loaded, request);
+        run_source_notify_tick(&loaded, request);
     if (ok && ((request->on_screen && !request->out) ||
                run_source_catch_up(&loaded, request, loaded.now, error)))
         run->sim = run_source_start(&loaded, request, error);
@@ -165,7 +165,7 @@ static bool start_new(Run *run, const Request *request, Error *error)
         folder_release(folder);
         return error_input(error, "another process has just started a run in %s", request->out);
     }
-    return folder && run_record_afresh(run, folder, error);
+    return folder && run_start_recording(run, folder, error);
 }
 
 /* Returns why a run may not be continued in this folder, or NULL if it may. */

@@ -21,7 +21,7 @@ static Path dated_path(const Path *home, const char *source, int attempt)
     char name[64];
     snprintf(name, sizeof name, attempt > 1 ? "%.20s-%s-%d" : "%.20s-%s", path_stem(source).text,
              date, attempt);
-    return path_in(home->text, name);
+    return path_join(home->text, name);
 }
 
 static bool make_state_folder(Error *error)
@@ -49,7 +49,7 @@ bool saved_runs_save(Run *run, Error *error)
         Path path = dated_path(&home, name_source(&run->sim->preset), attempt);
         if (mkdir(path.text, 0700) == 0) {
             Folder *folder = folder_claim(&working_directory, path.text, error);
-            return folder && run_record_afresh(run, folder, error) && run_save(run, error);
+            return folder && run_start_recording(run, folder, error) && run_save(run, error);
         }
         if (errno != EEXIST)
             return error_failed(error, "cannot make %s: %s", path.text, strerror(errno));
@@ -86,14 +86,14 @@ static bool read_saved_run(SavedRun *save, const Path *home, const char *name)
     CheckpointStore checkpoints;
     Directory folder;
     struct stat status;
-    save->path = path_in(home->text, name);
-    if (*name == '.' || stat(path_in(save->path.text, STATS_FILE).text, &status) != 0 ||
+    save->path = path_join(home->text, name);
+    if (*name == '.' || stat(path_join(save->path.text, STATS_FILE).text, &status) != 0 ||
         !folder_open(&folder, save->path.text, &error))
         return false;
     snprintf(save->name.text, sizeof save->name.text, "%.47s", name);
     save->changed = status.st_mtime;
     bool here = false;
-    save->alive = folder_is_alive(&folder, &error, &here);
+    save->alive = folder_is_locked(&folder, &error, &here);
     save->tick = checkpoint_store_open(&checkpoints, &folder, &error) && checkpoints.count
                      ? checkpoints.item[checkpoints.count - 1].tick
                      : 0;
@@ -111,13 +111,13 @@ size_t saved_runs_list(SavedRun saves[MAX_SAVED_RUNS])
         SavedRun save;
         if (!read_saved_run(&save, &home, entry->d_name))
             continue;
-        size_t place = count;
-        for (; place > 0 && saves[place - 1].changed < save.changed; place--) {
-            if (place < MAX_SAVED_RUNS)
-                saves[place] = saves[place - 1];
+        size_t slot = count;
+        for (; slot > 0 && saves[slot - 1].changed < save.changed; slot--) {
+            if (slot < MAX_SAVED_RUNS)
+                saves[slot] = saves[slot - 1];
         }
-        if (place < MAX_SAVED_RUNS)
-            saves[place] = save;
+        if (slot < MAX_SAVED_RUNS)
+            saves[slot] = save;
         count = MIN(count + 1, MAX_SAVED_RUNS);
     }
     if (folder)

@@ -25,7 +25,7 @@ static View view_at(const Sim *sim)
                  trait,
                  (ViewKind)(sim->tick / 2 % 3),
                  .high = trait ? (float)plan->trait_high[trait - 1] : 0,
-                 .glow = 5};
+                 .event_ticks = 5};
     if (sim->tick % 2)
         view.projection = (Projection){{0.8, 0.6, 0},   {0, 0, -1},      {-0.6, 0.8, 0},
                                        plan->width / 2, 2 * plan->width, 0.6};

@@ -63,7 +63,7 @@ static bool read_samples(Tournament *tournament, DuelMatrix *matrix, CheckpointS
         Checkpoint *sample = &tournament->sample[matrix->samples];
         if (checkpoint_read(sample, checkpoints->folder, checkpoint_store_name(item->tick).text,
                             error)) {
-            if (!preset_leads_to(preset, sample, error))
+            if (!preset_matches_checkpoint(preset, sample, error))
                 return false;
             matrix->generation[matrix->samples++] = item->tick / generation_ticks;
         } else if (skip_checkpoint(checkpoints, item, request, error)) {
@@ -103,7 +103,7 @@ static bool prepare_preset(Tournament *tournament, const DuelMatrix *matrix, con
         return false;
     for (size_t i = 0; i < preset->world->params.count; i++) {
         const Param *param = &preset->world->params.row[i];
-        if (param->timing != LIVE && preset->place[param->index] == PLACE_OPTION)
+        if (param->timing != LIVE && preset->line[param->index] == LINE_COMMAND)
             return error_input(error, "--set: %s cannot change for a duel", param->name);
     }
     return preset_assign(preset, preset->world->duel_rules->setting, NOT_GIVEN, error);
@@ -118,8 +118,8 @@ static bool play_match(const Tournament *tournament, const size_t pair[2], uint6
     Report report;
     Sim *sim = sim_open(&preset, &tournament->hardware, error);
     bool played =
-        sim && sim_implant(sim, rules->genes[0], &tournament->sample[pair[0]].state, error) &&
-        sim_implant(sim, rules->genes[1], &tournament->sample[pair[1]].state, error) &&
+        sim && sim_replace_field(sim, rules->genes[0], &tournament->sample[pair[0]].state, error) &&
+        sim_replace_field(sim, rules->genes[1], &tournament->sample[pair[1]].state, error) &&
         sim_advance(sim, sim->plan.generation_ticks, error) && sim_report(sim, &report, error);
     if (played)
         *score += report.value[world_find_column(preset.world, rules->score)];

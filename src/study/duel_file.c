@@ -122,7 +122,7 @@ static char *format_settings(const Duel *duel, Error *error)
     if (file) {
         Path run;
         fputs("[duel]\n", file);
-        ini_text_write(file, "run",
+        ini_write_text(file, "run",
                        realpath(duel->preset.name, run.text) ? run.text : duel->preset.name);
         fprintf(file, "replicates = %" PRIu64 "\ngenerations =", duel->replicates);
         for (size_t i = 0; i < duel->matrix.samples; i++)

@@ -218,8 +218,8 @@ static void print_row(const Summary *summary, FILE *table, uint64_t combination,
         const Estimate *estimate = &summary->headline[combination][i];
         char cell[2 * sizeof(ShortText) + 4];
         snprintf(cell, sizeof cell, estimate->count > 1 ? "%s +- %s" : "%s",
-                 text_of_size(estimate_mean(estimate)).text,
-                 text_of_size(estimate_margin(estimate)).text);
+                 text_of_compact(estimate_mean(estimate)).text,
+                 text_of_compact(estimate_margin(estimate)).text);
         fprintf(table, "%*s", CELL_WIDTH, is_header ? headlines[i] : cell);
     }
     fputc('\n', table);

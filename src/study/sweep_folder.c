@@ -44,7 +44,7 @@ static bool read_plan(Sweep *sweep, Error *error)
     sweep->replicates = 1;
     bool loaded = text && preset_read(&sweep->base, directory, START_FILE, error) &&
                   preset_check(&sweep->base, error) &&
-                  ini_text_read(plan.text, text, size, read_key, sweep, error) &&
+                  ini_read(plan.text, text, size, read_key, sweep, error) &&
                   (sweep_check(sweep, error) || error_at(error, "%s", plan.text));
     free(text);
     return loaded;
@@ -62,9 +62,9 @@ static bool write_plan(const void *context, FILE *file)
     const Sweep *sweep = context;
     fprintf(file, "[sweep]\nformat = %d\n", SWEEP_VERSION);
     for (size_t i = 0; i < sweep->axis_count; i++)
-        ini_text_write(file, "vary", sweep->axis[i].text);
+        ini_write_text(file, "vary", sweep->axis[i].text);
     fprintf(file, "replicates = %" PRIu64 "\n", sweep->replicates);
-    ini_text_write(file, "window", sweep->window.text);
+    ini_write_text(file, "window", sweep->window.text);
     return true;
 }
 
@@ -132,7 +132,7 @@ static bool check_start_state(const Sweep *sweep, Error *error)
     Checkpoint start;
     if (!checkpoint_read(&start, &sweep->directory, SWEEP_CHECKPOINT_FILE, error))
         return true;
-    bool ok = preset_leads_to(&sweep->base, &start, error) &&
+    bool ok = preset_matches_checkpoint(&sweep->base, &start, error) &&
               (start.tick == sweep->base.first_tick ||
                error_input(error, "%s must have first_tick = %" PRIu64 ", as %s has",
                            sweep->base.name, start.tick, start.preset.name));
@@ -180,7 +180,7 @@ static bool check_folder_unused(const char *path, Error *error)
 {
     static const char *const names[] = {"run.ini", "runs", "runs.csv", "summary.csv"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (path_exists(path_in(path, names[i]).text) && !folder_holds_sweep(path))
+        if (path_exists(path_join(path, names[i]).text) && !folder_holds_sweep(path))
             return error_input(error, "%s has a %s, and is not a sweep (choose another folder)",
                                path, names[i]);
     }
@@ -195,7 +195,7 @@ static bool prepare_new(Sweep *sweep, RunSource *source, const Request *request,
         !apply_options(sweep, options, error) || !sweep_check_effect(sweep, error) ||
         !check_folder_unused(request->out, error))
         return false;
-    run_source_tell_tick(source, request);
+    run_source_notify_tick(source, request);
     return run_source_catch_up(source, request, source->now, error) &&
            directory_make(&sweep->directory, &working_directory, request->out, error);
 }

@@ -73,7 +73,7 @@ static bool check_key(const Sweep *sweep, size_t axis, size_t position, Error *e
         return error_input(error, "%s cannot change during a run", key.param->name);
     if (key.tick < now)
         return error_input(error, "the source is already at tick %" PRIu64, now);
-    if (key.tick == NOT_GIVEN && sweep->base.place[key.param->index] == PLACE_OPTION)
+    if (key.tick == NOT_GIVEN && sweep->base.line[key.param->index] == LINE_COMMAND)
         return error_input(error, "%s is given to --set as well", key.param->name);
     for (size_t i = 0; i <= axis; i++) {
         for (size_t j = 0; j < (i < axis ? sweep->axis[i].key_count : position); j++) {
@@ -141,10 +141,10 @@ static bool check_not_overridden(const Sweep *sweep, const Key *key, Error *erro
 {
     const Schedule *schedule = &sweep->base.schedule;
     uint64_t tick = key_tick(sweep, *key);
-    bool is_set = tick == 0 && sweep->base.place[key->param->index] == PLACE_OPTION;
+    bool is_set = tick == 0 && sweep->base.line[key->param->index] == LINE_COMMAND;
     for (size_t i = 0; i < schedule->count; i++) {
         const Edit *edit = &schedule->edit[i];
-        is_set |= edit->place == PLACE_OPTION && edit->param == key->param && edit->tick == tick;
+        is_set |= edit->line == LINE_COMMAND && edit->param == key->param && edit->tick == tick;
     }
     if (is_set)
         return error_input(error, "--vary: %s is given to --set as well", key_name(*key).text);

@@ -61,8 +61,8 @@ static bool start_run(Run *run, const Sweep *sweep, uint64_t number, const Hardw
         folder_release(folder);
         return false;
     }
-    return resumes ? run_record_on(run, folder, stats_bytes, (StatsExtent){0}, error)
-                   : run_record_afresh(run, folder, error);
+    return resumes ? run_resume_recording(run, folder, stats_bytes, (StatsExtent){0}, error)
+                   : run_start_recording(run, folder, error);
 }
 
 static ResultKind run_to_stop(Run *run, Error *error)
@@ -76,7 +76,7 @@ static ResultKind run_to_stop(Run *run, Error *error)
         uint64_t before = sim->tick;
         if (!run_advance(run, MIN(timer.batch, stop - before), error))
             return RESULT_FAILED;
-        batch_timer_note(&timer, sim->tick - before, began);
+        batch_timer_record(&timer, sim->tick - before, began);
     }
     if (!run_finish_stats(run, error))
         return RESULT_FAILED;
@@ -109,7 +109,7 @@ static bool run_in_folder(Folder *folder, const Sweep *sweep, uint64_t number,
     directory.path = folder->directory.path;
     result_remove(&directory);
     Run run = {.save_options = request->save_options};
-    run.save_options.lean = true;
+    run.save_options.minimal = true;
     Result result = {RESULT_FAILED};
     if (start_run(&run, sweep, number, &request->hardware, folder, &result.cause))
         result.kind = run_to_stop(&run, &result.cause);
@@ -126,7 +126,7 @@ static bool is_held_elsewhere(const Sweep *sweep, const char *name)
     Directory folder;
     bool here = false;
     bool held = directory_open(&folder, &sweep->directory, name, &(Error){0}) &&
-                folder_is_alive(&folder, &(Error){0}, &here);
+                folder_is_locked(&folder, &(Error){0}, &here);
     directory_close(&folder);
     return held;
 }
@@ -135,7 +135,7 @@ bool sweep_run_execute(const Sweep *sweep, uint64_t number, const Request *reque
 {
     ShortText name = sweep_run_name(sweep, number);
     if (is_finished(sweep_run_result(sweep, number)) &&
-        !directory_has(&sweep->directory, path_in(name.text, "checkpoints").text))
+        !directory_has(&sweep->directory, path_join(name.text, "checkpoints").text))
         return true;
     Folder *folder = folder_claim(&sweep->directory, name.text, error);
     if (!folder)

@@ -122,7 +122,7 @@ static int count_workers(WorkerPool *pool, const Hardware *hardware)
     double bytes = 1;
     estimate_run_cost(pool->sweep, &tick_cost, &bytes);
     bool wants_gpu = hardware->backend == BACKEND_CUDA ||
-                     (hardware->backend == BACKEND_AUTO && tick_cost > GPU_PAYS_NANOSECONDS);
+                     (hardware->backend == BACKEND_AUTO && tick_cost > MIN_GPU_TICK_NANOSECONDS);
     int gpus = wants_gpu ? gpu_count() : 0;
     pool->gpus =
         (int)MIN((uint64_t)(hardware->device_is_chosen ? MIN(gpus, 1) : gpus), pool->total);

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_CANDIDATES = 4 * VECTOR_KINDS + 1 };
+enum { MAX_CANDIDATES = 4 * SIMD_LEVELS + 1 };
 
 typedef struct {
     Hardware hardware;
@@ -17,7 +17,7 @@ static size_t list_cpu_candidates(const Cpu *limits, Candidate *candidates)
 {
     const int counts[] = {1, 2, 3, limits->threads};
     size_t count = 0;
-    for (Vectors vectors = 0; vectors <= limits->vectors; vectors++) {
+    for (SimdLevel vectors = 0; vectors <= limits->vectors; vectors++) {
         for (int i = !vectors; i < (limits->threads > 3 ? 4 : 3); i++) {
             Cpu cpu = {counts[i], vectors, .always_split = true};
             candidates[count++] = (Candidate){{BACKEND_CPU, .cpu = cpu}, cpu_description(&cpu)};

@@ -44,7 +44,7 @@ Test(kernels, note_the_same_fates)
             cr_assert(inspection_pick(&seen[gpu], sim, (Picker){.reach = 1e4}, &error));
             sim_watch(sim, 1, seen[gpu].watch);
             advance(sim, 60);
-            cr_assert(inspection_look(&seen[gpu], sim, 1, &error) && seen[gpu].is_over, "%s",
+            cr_assert(inspection_update(&seen[gpu], sim, 1, &error) && seen[gpu].is_over, "%s",
                       runs[i][0]);
             sim_close(sim);
         }

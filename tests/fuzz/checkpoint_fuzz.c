@@ -16,7 +16,9 @@ static void exercise(Checkpoint *checkpoint)
     Report report;
     Sprite sprites[4];
     const Hardware hardware = {
-        BACKEND_CPU, 0, {.threads = 1, .vectors = checkpoint->strokes % (machine_vectors() + 1)}};
+        BACKEND_CPU,
+        0,
+        {.threads = 1, .vectors = checkpoint->strokes % (machine_simd_level() + 1)}};
     Sim *sim = sim_resume(&checkpoint->preset, checkpoint, &hardware, &error);
     static FILE *nowhere;
     nowhere = nowhere ? nowhere : fopen("/dev/null", "we");

@@ -9,7 +9,8 @@ TestSuite(screen_faults, .init = enter_scratch_folder, .fini = screen_close);
 static void open_world(const World *world, const char *before, const char *after)
 {
     char command[300];
-    snprintf(command, sizeof command, "%s ecotone %s --seed 1 %s", before, world->showcase, after);
+    snprintf(command, sizeof command, "%s ecotone %s --seed 1 %s", before, world->main_preset,
+             after);
     screen_reopen(command, 80, 24);
     screen_await("tick ");
 }
@@ -24,7 +25,7 @@ Test(screen_faults, watching_inspecting_and_rewinding_change_nothing)
         cr_assert_eq(screen_exit_status(), 0);
         cr_expect_eq(shell("ecotone run %s --seed 1 --ticks 150 --hash --every 150 | tail -1 | "
                            "cmp - <(tail -1 seen/stats.csv)",
-                           (*world)->showcase)
+                           (*world)->main_preset)
                          ->status,
                      0, "%s", (*world)->name);
     }

@@ -11,7 +11,8 @@ const Hardware plain_cpu = {.backend = BACKEND_CPU, .cpu = {.threads = 1}};
 
 Hardware fast_cpu(void)
 {
-    return (Hardware){.backend = BACKEND_CPU, .cpu = {.threads = 1, .vectors = machine_vectors()}};
+    return (Hardware){.backend = BACKEND_CPU,
+                      .cpu = {.threads = 1, .vectors = machine_simd_level()}};
 }
 
 Preset checked_preset(const char *name, uint64_t seed, const char *settings)

@@ -55,7 +55,7 @@ static bool is_accepted(const World *world, const Param *param, const char *at, 
 {
     char assignment[200];
     snprintf(assignment, sizeof assignment, "%s%s=%s", param->name, at, value);
-    Preset preset = checked_preset(world->showcase, 1, "");
+    Preset preset = checked_preset(world->main_preset, 1, "");
     bool accepted =
         preset_assign(&preset, assignment, NOT_GIVEN, error) && preset_check(&preset, error);
     preset_free(&preset);

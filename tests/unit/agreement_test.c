@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static Hardware split_among(int threads, Vectors vectors)
+static Hardware split_among(int threads, SimdLevel vectors)
 {
     Hardware hardware = fast_cpu();
     hardware.cpu = (Cpu){threads, MIN(vectors, hardware.cpu.vectors), .always_split = true};
@@ -15,14 +15,14 @@ static Hardware split_among(int threads, Vectors vectors)
 
 Test(agreement, any_threads_with_or_without_vectors)
 {
-    for (Vectors vectors = VECTORS_NONE; vectors <= machine_vectors(); vectors++) {
+    for (SimdLevel vectors = SIMD_NONE; vectors <= machine_simd_level(); vectors++) {
         Hardware alone = split_among(1, vectors);
         Hardware together = split_among(2 + (int)vectors % 2, vectors);
-        if (vectors != VECTORS_NONE) /* which is the reference */
+        if (vectors != SIMD_NONE) /* which is the reference */
             expect_agreement(&alone);
         expect_agreement(&together);
     }
-    Hardware many = split_among(16, machine_vectors());
+    Hardware many = split_among(16, machine_simd_level());
     expect_agreement(&many);
 }
 
@@ -39,7 +39,7 @@ static const struct {
 
 Test(agreement, pinned_hashes)
 {
-    const Hardware hardware[] = {plain_cpu, split_among(3, machine_vectors())};
+    const Hardware hardware[] = {plain_cpu, split_among(3, machine_simd_level())};
     for (size_t i = 0; i < 2 * COUNT_OF(pinned); i++) {
         Sim *sim = open_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
         advance(sim, pinned[i / 2].ticks);
@@ -53,7 +53,7 @@ static void expect_same_run(const char *preset, const char *settings, uint64_t t
 {
     Sim *plain = open_on(&plain_cpu, preset, 7, settings);
     advance(plain, ticks);
-    for (Vectors vectors = VECTORS_AVX2; vectors <= machine_vectors(); vectors++) {
+    for (SimdLevel vectors = SIMD_AVX2; vectors <= machine_simd_level(); vectors++) {
         Sim *fast = open_on(&(Hardware){BACKEND_CPU, .cpu = {1, vectors}}, preset, 7, settings);
         advance(fast, ticks);
         cr_expect_eq(hash_of(plain), hash_of(fast), "%s %s", preset, settings);
@@ -97,8 +97,8 @@ Test(agreement, blobs_in_bands)
 Test(agreement, looking_and_batching_change_nothing)
 {
     for (const World *const *world = worlds; *world; world++) {
-        Sim *watched = open_sim((*world)->showcase, 5, "");
-        Sim *alone = open_sim((*world)->showcase, 5, "");
+        Sim *watched = open_sim((*world)->main_preset, 5, "");
+        Sim *alone = open_sim((*world)->main_preset, 5, "");
         for (int i = 0; i < 600; i++) {
             Error error;
             Sprite sprites[4];
@@ -116,8 +116,8 @@ Test(agreement, looking_and_batching_change_nothing)
 Test(agreement, another_seed_is_another_run)
 {
     for (const World *const *world = worlds; *world; world++) {
-        Sim *a = open_sim((*world)->showcase, 1, "");
-        Sim *b = open_sim((*world)->showcase, 1 + (1ULL << 32), "");
+        Sim *a = open_sim((*world)->main_preset, 1, "");
+        Sim *b = open_sim((*world)->main_preset, 1 + (1ULL << 32), "");
         cr_expect_neq(hash_of(a), hash_of(b), "%s", (*world)->name);
         sim_close(a);
         sim_close(b);
@@ -141,7 +141,7 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
     World world = *registry_find("predprey", &error);
     world.advance = faulty_advance;
 
-    Hardware hardware = split_among(2, VECTORS_NONE);
+    Hardware hardware = split_among(2, SIMD_NONE);
     Difference difference;
     cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware,
                                &difference, &error));

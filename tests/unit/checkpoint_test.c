@@ -44,7 +44,7 @@ Test(checkpoint, each_of_200_damaged_ones_is_detected)
 {
     unsigned seed = 1;
     for (const World *const *world = worlds; *world; world++) {
-        Sim *sim = open_sim((*world)->showcase, 1, "");
+        Sim *sim = open_sim((*world)->main_preset, 1, "");
         advance(sim, 130);
         Checkpoint checkpoint = checkpoint_of(sim);
         for (int i = 0; i < 50; i++) {

@@ -150,7 +150,7 @@ Test(data_loss, a_row_past_the_kept_bytes_is_written_again_even_if_it_is_the_sam
     Sim *sim = open_sim("predprey", 1, "");
     Directory folder;
     Error error;
-    cr_assert(directory_open(&folder, NULL, ".", &error));
+    cr_assert(directory_open(&folder, &working_directory, ".", &error));
     StatsWriter *writer = stats_writer_open(&folder, &sim->preset, strlen("tick,prey,predators\n"),
                                             (StatsExtent){0}, &error);
     cr_assert(writer && stats_writer_add_row(writer, 0, &(StatsLine){"0,1,2\n"}, &error) &&

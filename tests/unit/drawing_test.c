@@ -16,12 +16,12 @@ static bool overlap(Rect a, Rect b)
 static bool is_sound(int width, int height, const World *world, int inspector_rows)
 {
     Panes panes = layout_panes(width, height, world, inspector_rows);
-    Rect plain = layout_panes(width, height, world, 0).field;
-    const Rect all[] = {panes.title,    panes.field,    panes.status,  panes.statistics,
-                        panes.timeline, panes.charts,   panes.sliders, panes.hint,
+    Rect plain = layout_panes(width, height, world, 0).world_view;
+    const Rect all[] = {panes.title,    panes.world_view, panes.status,  panes.statistics,
+                        panes.timeline, panes.charts,     panes.sliders, panes.hint,
                         panes.footer,   panes.inspector};
-    bool sound = panes.field.width >= 16 && panes.field.height >= 8 && panes.timeline.height == 1 &&
-                 memcmp(&plain, &panes.field, sizeof plain) == 0;
+    bool sound = panes.world_view.width >= 16 && panes.world_view.height >= 8 &&
+                 panes.timeline.height == 1 && memcmp(&plain, &panes.world_view, sizeof plain) == 0;
     if (inspector_rows == 0)
         sound &= panes.status.height >= 4 && panes.sliders.height >= 3;
     if (width >= 80 && height >= 24)
@@ -55,12 +55,12 @@ static void draw_at(Scene *scene, Sim *sim, int width, int height, int variety)
                      calloc((size_t)width * (size_t)height, sizeof(Cell))};
     Camera *camera = &scene->camera;
     camera->pane =
-        layout_fits(width, height) ? screen_layout(scene, width, height).field : (Rect){0};
+        layout_fits(width, height) ? screen_layout(scene, width, height).world_view : (Rect){0};
     camera->unicode = canvas.unicode;
     camera->colours = canvas.colours;
-    camera->looks = (DrawStyle)(variety / 7 % LOOKS);
+    camera->style = (DrawStyle)(variety / 7 % DRAW_STYLES);
     camera->angle = (Angle)(sim->preset.world->shape == SHAPE_CUBE ? variety / 5 % ANGLES : 0);
-    camera->row = variety % 11 % 2 ? HUGE_VAL : 0;
+    camera->row_height = variety % 11 % 2 ? HUGE_VAL : 0;
     scene->page = (Page)(variety % 13 < 3 ? variety % 13 : 0);
     scene->tools.context = variety % 17 % 2 ? IN_PAINT : IN_INSPECTOR;
 
@@ -84,7 +84,7 @@ Test(drawing, a_scene_draws_at_any_size)
 {
     static Scene scene;
     for (const World *const *world = worlds; *world; world++) {
-        Sim *sim = open_sim((*world)->showcase, 1, "");
+        Sim *sim = open_sim((*world)->main_preset, 1, "");
         scene = (Scene){.preset = &sim->preset,
                         .frame = calloc(1, sizeof(Frame)),
                         .camera = camera_open(*world, &sim->plan),
@@ -109,19 +109,19 @@ Test(drawing, a_scene_draws_at_any_size)
 
 Test(drawing, the_camera_fits_zooms_and_stays_inside)
 {
-    World world = {.shape = SHAPE_PLANE, .scope = 2000};
+    World world = {.shape = SHAPE_PLANE, .default_zoom = 2000};
     Camera camera = camera_open(&world, &(WorldPlan){.width = 1400, .height = 1400});
     camera.pane = (Rect){0, 0, 60, 20};
     View view = camera_view(&camera);
     cr_expect(view.columns == 40 && view.rows == 20 && view.step_y == 70 && view.step_x == 35);
-    cr_expect_not(camera_is_close(&camera, &view));
+    cr_expect_not(camera_is_zoomed_in(&camera, &view));
 
     camera_zoom(&camera, 2);
     for (int i = 0; i < 20; i++)
         camera_pan(&camera, 1, -1);
     view = camera_view(&camera);
     cr_expect(view.left == 350 && view.top == 0 && view.columns == 60);
-    cr_expect(camera_is_close(&camera, &view));
+    cr_expect(camera_is_zoomed_in(&camera, &view));
 }
 
 Test(drawing, history_keeps_the_whole_run_and_its_peaks_in_a_fixed_size)

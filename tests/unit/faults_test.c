@@ -162,8 +162,8 @@ Test(faults, plots_can_be_drawn_by_several_at_once)
 Test(faults, ten_times_the_world_takes_ten_times_the_memory)
 {
     EACH_CASE (i) {
-        Sim *usual = open_sim(worlds[i]->showcase, 1, "");
-        Sim *tenfold = open_sim(worlds[i]->showcase, 1, cases[i].tenfold);
+        Sim *usual = open_sim(worlds[i]->main_preset, 1, "");
+        Sim *tenfold = open_sim(worlds[i]->main_preset, 1, cases[i].tenfold);
         advance(tenfold, 10);
         cr_expect_leq((double)state_bytes(&tenfold->host, true),
                       10.1 * (double)state_bytes(&usual->host, true));

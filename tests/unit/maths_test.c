@@ -77,9 +77,9 @@ Test(moments, give_the_mean_and_spread)
 {
     float scale = moments_scale(600);
     Moments moments = {0};
-    cr_expect(isnan(moments_mean(&moments, scale)) && isnan(moments_spread(&moments, scale)));
+    cr_expect(isnan(moments_mean(&moments, scale)) && isnan(moments_deviation(&moments, scale)));
     for (int i = 0; i < 1000000; i++)
         moments_add(&moments, i % 2 ? 600 : 599, scale);
     cr_expect_eq(moments_mean(&moments, scale), 599.5);
-    cr_expect_eq(moments_spread(&moments, scale), 0.5);
+    cr_expect_eq(moments_deviation(&moments, scale), 0.5);
 }

@@ -122,7 +122,7 @@ static void live_once(const Case *world, int life, uint64_t *recorded)
     for (int step = 0; step < STEPS || (life == LIVES && run_is_catching_up(&run)); step++)
         take_random_step(&run, world);
     bool is_killed = life < LIVES && pick(3) > 0;
-    cr_assert(is_killed ? run_flush(&run, &error) : run_finish_record(&run, &error), "%s",
+    cr_assert(is_killed ? run_flush(&run, &error) : run_finish_recording(&run, &error), "%s",
               error.text);
     for (int step = is_killed ? pick(4) : 0; step > 0; step--)
         take_random_step(&run, world);

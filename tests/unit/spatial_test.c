@@ -42,8 +42,8 @@ typedef void Searcher(const Cloud *cloud, Point centre, Vec3 half, float reach, 
 static void by_strips(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
 {
     Search search = search_around_box(&cloud->hash, centre, half, reach);
-    for (SlotRange strip; search_next(&search, &cloud->hash, &strip);) {
-        for (uint32_t slot = strip.first; slot < strip.end; slot++)
+    for (SlotRange slots; search_next(&search, &cloud->hash, &slots);) {
+        for (uint32_t slot = slots.first; slot < slots.end; slot++)
             times[cloud->agent_in[slot]]++;
     }
 }

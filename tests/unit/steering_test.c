@@ -48,7 +48,7 @@ static void check_directions(const char *settings)
     for (uint32_t i = 0; i < 20000; i++) {
         double distance = (double)TOUCHING * pow(599.9 / (double)TOUCHING, i / 19999.0);
         RandomDraw draw = random_draw((Tick){0}, 0, i, 0);
-        Vec3 way = random_heading(draw.word[3], draw.word[0]);
+        Vec3 way = random_unit_vector(draw.word[3], draw.word[0]);
         Point from = {draw.word[0], draw.word[1], draw.word[2]};
         Point to = moved_by(rules, from, vec3_scale(way, (float)distance));
         Exact offset = exact_offset(rules, from, to);
@@ -92,7 +92,7 @@ static Exact exact_velocity(const Boids *boids, uint32_t self)
     double vision = (double)gene[GENE_PREY_VISION];
     Point at = flock_point(&boids->sorted, self);
     Exact wish[4] = {0};
-    for (uint32_t other = 0; other < spatial_present(&boids->prey_hash); other++) {
+    for (uint32_t other = 0; other < spatial_active_count(&boids->prey_hash); other++) {
         Exact r = exact_offset(&boids->rules, at, flock_point(&boids->sorted, other));
         if (other == self || length(r) >= vision)
             continue;
@@ -118,7 +118,7 @@ static void check_tick(const char *settings)
     Sim *sim = open_sim("hunt", 2, settings);
     const Boids *boids = sim->host.data;
     advance(sim, 160);
-    uint32_t living = spatial_present(&boids->prey_hash);
+    uint32_t living = spatial_active_count(&boids->prey_hash);
     uint32_t close = 0;
     double total = 0;
     for (uint32_t slot = 0; slot < living; slot++) {

@@ -61,7 +61,7 @@ Test(tables, are_consistent)
         cr_expect(world_trait_count(world) <= MAX_TRAITS && world_brush_count(world) > 0);
         cr_expect((!world->duel_rules || world->milestone) &&
                   !world->resize == !world->rows_wanted);
-        cr_expect_not_null(catalogue_find(world->showcase));
+        cr_expect_not_null(catalogue_find(world->main_preset));
         for (size_t i = 0; i < world->params.count; i++)
             check_param(world, &world->params.row[i]);
         for (size_t i = 0; i < world->species.count; i++) {
@@ -116,7 +116,7 @@ static bool runs_cleanly(Preset *preset)
 static bool runs_at_extremes(const World *world, size_t first, size_t second, int ends)
 {
     Preset preset = checked_preset(
-        world->showcase, 1,
+        world->main_preset, 1,
         strcmp(world->name, "boids") == 0 ? "prey=40 predators=4 settle_ticks=1 hunt_ticks=3" : "");
     const Param *pair[] = {&world->params.row[first], &world->params.row[second]};
     for (int i = 0; i < 2; i++)

@@ -77,7 +77,7 @@ Test(workbench, organisms_and_food_are_placed_and_erased)
     cr_assert(paint(sim, "food 1 1 0.5") && paint(sim, "organisms 1 1 9") &&
               paint(sim, "organisms 1 1 9"));
     cr_expect_eq(column(sim, "food"), 4);
-    cr_expect_eq(column(sim, "population"), 2 * MOST_PLACED);
+    cr_expect_eq(column(sim, "population"), 2 * MAX_AGENTS_PER_STROKE);
     advance(sim, 3);
     cr_expect_null(find_invalid_field(sim->preset.world, &sim->host, sim->tick));
     sim_close(sim);
@@ -93,7 +93,7 @@ static InspectedAgent follow(const char *preset, Picker picker, uint64_t batch)
     sim_watch(sim, 2, inspection.watch);
     while (!*inspection.inspected.death_text) {
         advance(sim, batch);
-        cr_assert(inspection_look(&inspection, sim, 2, &error));
+        cr_assert(inspection_update(&inspection, sim, 2, &error));
     }
     sim_close(sim);
     return inspection.inspected;
@@ -125,12 +125,12 @@ Test(workbench, a_rewind_gives_the_state_that_was_and_keeps_to_its_budget)
     Hardware hardware = fast_cpu();
     for (const World *const *world = worlds; *world; world++) {
         Error error;
-        Sim *sim = open_sim((*world)->showcase, 1, "");
+        Sim *sim = open_sim((*world)->main_preset, 1, "");
         paint(sim, "empty 1 1 0"); /* which may grow its arrays */
         snapshots = (Snapshots){8 * state_bytes(&sim->host, false)};
         uint64_t hashes[120];
         for (uint64_t tick = 0; tick < COUNT_OF(hashes); tick++, advance(sim, 1)) {
-            snapshots_note(&snapshots, sim, 1e9);
+            snapshots_update(&snapshots, sim, 1e9);
             if (tick % 10 == 9)
                 sim_edit(sim, (Edit){EDIT_PAINT, .stroke = {.x = 2, .y = 2, .radius = 1}}, &error);
             hashes[tick] = hash_of(sim);
@@ -144,7 +144,7 @@ Test(workbench, a_rewind_gives_the_state_that_was_and_keeps_to_its_budget)
             cr_expect_eq(hash_of(past), hashes[tick], "%s", (*world)->name);
             sim_close(past);
         }
-        snapshots_forget(&snapshots, 0);
+        snapshots_drop_from(&snapshots, 0);
         sim_close(sim);
     }
 }

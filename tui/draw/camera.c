@@ -20,7 +20,7 @@ Camera camera_open(const World *world, const WorldPlan *plan)
                     plan->width,
                     plan->height,
                     plan->agents,
-                    world->scope,
+                    world->default_zoom,
                     plan->width / 2,
                     plan->height / 2,
                     .yaw = 0.5,
@@ -42,20 +42,20 @@ static double round_zoom(const Camera *camera, double row)
 
 double camera_row_height(const Camera *camera)
 {
-    double row = camera->row > 0
-                     ? camera->row
-                     : camera->scope / (camera->is_grid ? 1 : MAX(camera->pane.height, 1));
+    double row = camera->row_height > 0
+                     ? camera->row_height
+                     : camera->default_zoom / (camera->is_grid ? 1 : MAX(camera->pane.height, 1));
     return fmin(row, fitting_row_height(camera));
 }
 
 void camera_zoom(Camera *camera, double factor)
 {
     double row = round_zoom(camera, camera_row_height(camera) / factor);
-    camera->row = row >= fitting_row_height(camera)
-                      ? HUGE_VAL
-                      : MAX(row, fitting_row_height(camera) / MAX_ZOOM);
+    camera->row_height = row >= fitting_row_height(camera)
+                             ? HUGE_VAL
+                             : MAX(row, fitting_row_height(camera) / MAX_ZOOM);
     if (camera->is_grid)
-        camera->row = round_zoom(camera, camera->row);
+        camera->row_height = round_zoom(camera, camera->row_height);
 }
 
 void camera_orbit(Camera *camera, double yaw, double pitch)
@@ -87,17 +87,17 @@ static void choose_glyph_mode(const Camera *camera, double row, View *view)
     DrawStyle style = camera->is_grid                        ? (row == 1   ? DRAW_CHARACTERS
                                                                 : row == 2 ? DRAW_DOTS
                                                                            : DRAW_DENSITY)
-                      : camera->looks != DRAW_BY_ZOOM        ? camera->looks
+                      : camera->style != DRAW_BY_ZOOM        ? camera->style
                       : crowding <= MAX_AGENTS_AS_CHARACTERS ? DRAW_CHARACTERS
                       : crowding <= MAX_AGENTS_AS_DOTS       ? DRAW_DOTS
                                                              : DRAW_DENSITY;
     bool shaded = camera->unicode && camera->colours >= (style == DRAW_DOTS ? 8 : 256);
     if (style == DRAW_CHARACTERS) {
-        view->grain = camera->is_grid ? GLYPH_MODE_WIDE : GLYPH_MODE_CHARACTER;
+        view->glyph_mode = camera->is_grid ? GLYPH_MODE_WIDE : GLYPH_MODE_CHARACTER;
     } else if (style == DRAW_DOTS && !camera->is_grid) {
-        view->grain = camera->unicode ? GLYPH_MODE_BRAILLE : GLYPH_MODE_CHARACTER;
+        view->glyph_mode = camera->unicode ? GLYPH_MODE_BRAILLE : GLYPH_MODE_CHARACTER;
     } else {
-        view->grain = shaded ? GLYPH_MODE_HALF_BLOCK : GLYPH_MODE_CHARACTER;
+        view->glyph_mode = shaded ? GLYPH_MODE_HALF_BLOCK : GLYPH_MODE_CHARACTER;
         view->kind = shaded && style == DRAW_DOTS ? VIEW_SPRITES : VIEW_DENSITY;
     }
 }
@@ -107,11 +107,11 @@ View camera_view(const Camera *camera)
     double row = camera_row_height(camera);
     View view = {.projection = projection_of(camera)};
     choose_glyph_mode(camera, row, &view);
-    view.step_x = row / 2 * sample_size[view.grain].across;
-    view.step_y = row * sample_size[view.grain].down;
-    view.columns = (uint32_t)fmin(camera->pane.width / sample_size[view.grain].across,
+    view.step_x = row / 2 * sample_size[view.glyph_mode].across;
+    view.step_y = row * sample_size[view.glyph_mode].down;
+    view.columns = (uint32_t)fmin(camera->pane.width / sample_size[view.glyph_mode].across,
                                   ceil(camera->width / view.step_x - 1e-6));
-    view.rows = (uint32_t)fmin(camera->pane.height / sample_size[view.grain].down,
+    view.rows = (uint32_t)fmin(camera->pane.height / sample_size[view.glyph_mode].down,
                                ceil(camera->height / view.step_y - 1e-6));
     view_centre(&view, camera->x, camera->y, camera->width, camera->height);
     return view;
@@ -124,7 +124,7 @@ void camera_pan(Camera *camera, int right, int down)
     camera->y = view.top + (view.rows / 2.0 + down * ceil(view.rows / 4.0)) * view.step_y;
 }
 
-bool camera_is_close(const Camera *camera, const View *view)
+bool camera_is_zoomed_in(const Camera *camera, const View *view)
 {
     return view_samples(view) > 0 && ((view->columns + 0.01) * view->step_x < camera->width ||
                                       (view->rows + 0.01) * view->step_y < camera->height);
@@ -133,27 +133,27 @@ bool camera_is_close(const Camera *camera, const View *view)
 /* Just after a resize, the view may be larger than the pane. */
 ScreenMapping mapping_of(const View *view, Rect pane)
 {
-    int width = MIN((int)ceil(view->columns * sample_size[view->grain].across), pane.width);
-    int height = MIN((int)ceil(view->rows * sample_size[view->grain].down), pane.height);
+    int width = MIN((int)ceil(view->columns * sample_size[view->glyph_mode].across), pane.width);
+    int height = MIN((int)ceil(view->rows * sample_size[view->glyph_mode].down), pane.height);
     return (ScreenMapping){
         {pane.x + (pane.width - width) / 2, pane.y + (pane.height - height) / 2, width, height},
         view->left,
         view->top,
-        view->step_y / sample_size[view->grain].down};
+        view->step_y / sample_size[view->glyph_mode].down};
 }
 
 double mapping_column(const ScreenMapping *mapping, double x)
 {
-    return (x - mapping->left) / (mapping->row / 2);
+    return (x - mapping->left) / (mapping->row_height / 2);
 }
 
 double mapping_row(const ScreenMapping *mapping, double y)
 {
-    return (y - mapping->top) / mapping->row;
+    return (y - mapping->top) / mapping->row_height;
 }
 
 Position mapping_point(const ScreenMapping *mapping, int x, int y)
 {
-    return (Position){mapping->left + (x - mapping->area.x + 0.5) * mapping->row / 2,
-                      mapping->top + (y - mapping->area.y + 0.5) * mapping->row, 0};
+    return (Position){mapping->left + (x - mapping->area.x + 0.5) * mapping->row_height / 2,
+                      mapping->top + (y - mapping->area.y + 0.5) * mapping->row_height, 0};
 }

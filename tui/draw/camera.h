@@ -3,21 +3,23 @@
 
 #include "tui/draw/canvas.h"
 
-/* How samples become characters. The mode is stored in View.grain, so a frame carries it back. */
+/* How samples become characters. The mode is stored in View.glyph_mode, so a frame carries it back.
+ */
 enum { GLYPH_MODE_CHARACTER, GLYPH_MODE_WIDE, GLYPH_MODE_HALF_BLOCK, GLYPH_MODE_BRAILLE };
 
-typedef enum { DRAW_BY_ZOOM, DRAW_CHARACTERS, DRAW_DOTS, DRAW_DENSITY, LOOKS } DrawStyle;
+typedef enum { DRAW_BY_ZOOM, DRAW_CHARACTERS, DRAW_DOTS, DRAW_DENSITY, DRAW_STYLES } DrawStyle;
 
 typedef enum { FROM_TOP, FROM_FRONT, FROM_SIDE, IN_ORBIT, ANGLES } Angle;
 
 typedef struct {
     bool is_grid;
     double width, height, agents; /* of the world */
-    double scope;                 /* World.scope, which sets the zoom until the user changes it */
+    double default_zoom; /* World.default_zoom, which sets the zoom until the user changes it */
 
-    double x, y; /* the middle of the view */
-    double row;  /* world units per row of characters; 0 uses `scope`, HUGE_VAL fits the world */
-    DrawStyle looks;
+    double x, y;       /* the middle of the view */
+    double row_height; /* world units per row of characters; 0 uses `default_zoom`, HUGE_VAL fits
+                          the world */
+    DrawStyle style;
     Angle angle;
     double yaw, pitch; /* of the orbit, in radians */
     bool auto_orbit;   /* the orbit advances with each frame */
@@ -41,13 +43,13 @@ double camera_row_height(const Camera *camera);
 View camera_view(const Camera *camera);
 
 /* Returns true if the view shows less than the whole world. */
-bool camera_is_close(const Camera *camera, const View *view);
+bool camera_is_zoomed_in(const Camera *camera, const View *view);
 
 /* Converts between the coordinates of a view and positions on the screen. */
 typedef struct {
     Rect area;
     double left, top;
-    double row; /* world units per row of characters */
+    double row_height; /* world units per row of characters */
 } ScreenMapping;
 
 ScreenMapping mapping_of(const View *view, Rect pane);

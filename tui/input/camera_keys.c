@@ -43,12 +43,12 @@ void controls_move_camera(Scene *scene, KeyAction key_action)
     else if (key_action.action == ACTION_PAN)
         pan(scene, key_action);
     else if (key_action.action == ACTION_FIT)
-        camera->row = HUGE_VAL;
+        camera->row_height = HUGE_VAL;
     else if (key_action.action != ACTION_DRAW_STYLE)
         change_angle(scene, key_action);
     else if (camera->is_grid)
         error_input(&scene->notice, "The zoom sets how a grid is drawn: press z or x.");
     else
         error_input(&scene->notice, "Agents are drawn %s.",
-                    names[camera->looks = (camera->looks + 1) % LOOKS]);
+                    names[camera->style = (camera->style + 1) % DRAW_STYLES]);
 }

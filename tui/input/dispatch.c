@@ -58,7 +58,7 @@ static void handle_general(Controls *controls, KeyAction key_action, Page previo
         scene->line = 0;
         break;
     case ACTION_CLOSE:
-        if (!previous_page && scene->frame && scene->frame->playback.goal)
+        if (!previous_page && scene->frame && scene->frame->playback.target_tick)
             controls_change_run(controls, (KeyAction){ACTION_PAUSE});
         else if (!previous_page)
             controls_close_tool(controls);

@@ -3,7 +3,7 @@
 
 static ScreenMapping world_mapping(const Controls *controls)
 {
-    return mapping_of(&controls->scene.frame->view, controls->panes.field);
+    return mapping_of(&controls->scene.frame->view, controls->panes.world_view);
 }
 
 static void use_tool_at(Controls *controls, KeyPress press)
@@ -23,7 +23,8 @@ static void scrub_to(Controls *controls, KeyPress press)
 {
     Rect bar = controls->panes.timeline;
     double fraction = CLAMP((double)(press.x - bar.x) / (bar.width - 1), 0, 1);
-    Seek seek = {SEEK_TICK, round(fraction * (double)controls->scene.frame->playback.horizon)};
+    Seek seek = {SEEK_TICK,
+                 round(fraction * (double)controls->scene.frame->playback.farthest_tick)};
     /* A drag sends seeks faster than they can be replayed, so drop them unless idle. */
     bool idle = controls->scene.frame->commands_done == controls->link.commands_sent;
     if ((idle || press.key == PRESS_CLICK) && controls_may_change_run(controls))
@@ -35,23 +36,24 @@ static void handle_wheel(Controls *controls, KeyPress press)
     int up = press.key == PRESS_WHEEL_UP ? 1 : -1;
     ScreenMapping mapping = world_mapping(controls);
     Camera *camera = &controls->scene.camera;
-    if (controls->scene.page || !rect_contains(controls->panes.field, press.x, press.y)) {
+    if (controls->scene.page || !rect_contains(controls->panes.world_view, press.x, press.y)) {
         controls_act(controls, (KeyAction){ACTION_CHOOSE, 0, -up});
         return;
     }
     /* Zoom about the pointer, so that the point under it stays in place. */
     Position at = mapping_point(&mapping, press.x, press.y);
-    Position middle = {mapping.left + mapping.area.width * mapping.row / 4,
-                       mapping.top + mapping.area.height * mapping.row / 2};
+    Position middle = {mapping.left + mapping.area.width * mapping.row_height / 4,
+                       mapping.top + mapping.area.height * mapping.row_height / 2};
     camera_zoom(camera, up > 0 ? 2 : 0.5);
-    camera->x = at.x + (middle.x - at.x) * camera_row_height(camera) / mapping.row;
-    camera->y = at.y + (middle.y - at.y) * camera_row_height(camera) / mapping.row;
+    camera->x = at.x + (middle.x - at.x) * camera_row_height(camera) / mapping.row_height;
+    camera->y = at.y + (middle.y - at.y) * camera_row_height(camera) / mapping.row_height;
 }
 
 void controls_handle_mouse(Controls *controls, KeyPress press)
 {
     Scene *scene = &controls->scene;
-    if (!scene->frame || controls->panes.field.width == 0 || view_samples(&scene->frame->view) == 0)
+    if (!scene->frame || controls->panes.world_view.width == 0 ||
+        view_samples(&scene->frame->view) == 0)
         return;
     bool in_world = !scene->page && rect_contains(world_mapping(controls).area, press.x, press.y);
     if (press.key == PRESS_CLICK) {

@@ -59,7 +59,7 @@ static void change_playback(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
     if (key_action.action == ACTION_PAUSE) {
-        scene->paused = !scene->paused || (scene->frame && scene->frame->playback.goal);
+        scene->paused = !scene->paused || (scene->frame && scene->frame->playback.target_tick);
         server_link_send(&controls->link,
                          (Command){.type = scene->paused ? COMMAND_PAUSE : COMMAND_RESUME});
     } else if (key_action.action == ACTION_STEP && key_action.x > 0) {

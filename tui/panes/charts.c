@@ -52,12 +52,12 @@ static void draw_axes(Plot *plot, double scale, const char *unit)
         Rect line = {labels.x, labels.y + (labels.height - 1) * half / 2, labels.width, 1};
         canvas_put(canvas, spine.x, line.y, canvas_pick(canvas, L'┤', '+'), FAINT);
         canvas_text(canvas, &line, FAINT, "%*s", line.width,
-                    text_of_size(plot->top * (2 - half) / 2).text);
+                    text_of_compact(plot->top * (2 - half) / 2).text);
     }
     rect_take_left(&axis, LABEL_COLUMNS);
-    canvas_text(canvas, &axis, FAINT, "%s", text_of_size(plot->left / scale).text);
+    canvas_text(canvas, &axis, FAINT, "%s", text_of_compact(plot->left / scale).text);
     char end[80];
-    snprintf(end, sizeof end, "%s %s", text_of_size(plot->right / scale).text, unit);
+    snprintf(end, sizeof end, "%s %s", text_of_compact(plot->right / scale).text, unit);
     canvas_text(canvas, &axis, FAINT, "%*s", axis.width, end);
 }
 
@@ -132,7 +132,7 @@ void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *c
 
     for (size_t i = 0; i < frame->edit_count; i++)
         mark_tick(&plot, frame->edits[i], canvas_pick(canvas, L'┊', ':'), TINTED(HUE_YELLOW));
-    if (frame->report.tick < frame->playback.horizon)
+    if (frame->report.tick < frame->playback.farthest_tick)
         mark_tick(&plot, frame->report.tick, canvas_pick(canvas, L'│', '|'), ACCENT);
     for (int series = 0; series < chart->series_count; series++)
         draw_series(&plot, history, chart, series);
@@ -194,7 +194,7 @@ static void draw_histogram(Canvas *canvas, Rect area, const ChartData *data)
     double counts[TRAIT_LEVELS] = {0};
     Plot plot = {canvas, area, (double)frame->view.low, (double)frame->view.high};
     for (int level = 0; level < TRAIT_LEVELS; level++)
-        plot.top = fmax(plot.top, counts[level * bins / TRAIT_LEVELS] += frame->spread[level]);
+        plot.top = fmax(plot.top, counts[level * bins / TRAIT_LEVELS] += frame->histogram[level]);
     plot.top = round_up(plot.top);
     draw_axes(&plot, 1, "");
     for (int bin = 0; bin < bins; bin++)

@@ -81,6 +81,6 @@ Panes layout_panes(int width, int height, const World *world, int inspector_rows
                          world, inspector_rows);
     }
     rect_take_right(&body, 1);
-    panes.field = body;
+    panes.world_view = body;
     return panes;
 }

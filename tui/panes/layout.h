@@ -5,10 +5,10 @@
 
 enum { MIN_SCREEN_WIDTH = 48, MIN_SCREEN_HEIGHT = 14 };
 
-/* `field` is the world view. Panes do not overlap, except that `page` covers everything between the
- * title and the footer. A pane that does not fit has a height of 0. */
+/* `world_view` is the world view. Panes do not overlap, except that `page` covers everything
+ * between the title and the footer. A pane that does not fit has a height of 0. */
 typedef struct {
-    Rect title, field, timeline, status, inspector, statistics, charts, sliders, hint, footer;
+    Rect title, world_view, timeline, status, inspector, statistics, charts, sliders, hint, footer;
     Rect page;
 } Panes;
 

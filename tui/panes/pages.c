@@ -28,7 +28,7 @@ static void draw_list(Canvas *canvas, Rect area, const ChartData *data, int chos
     canvas_heading(canvas, rect_take_top(&area, 1), "statistics");
     for (int i = CLAMP(chosen - area.height / 2, 0, MAX(count - area.height, 0)); i < count; i++) {
         Rect line = rect_take_top(&area, 1);
-        ShortText value = text_of_size(data->frame->report.value[i]);
+        ShortText value = text_of_compact(data->frame->report.value[i]);
         Rect number = rect_take_right(&line, (int)strlen(value.text) + 1);
         canvas_choice(canvas, &line, i == chosen);
         canvas_text(canvas, &line, i == chosen ? ACCENT : PLAIN, "%s",

@@ -24,8 +24,8 @@ static ShortText playback_text(const Scene *scene)
     ShortText state;
     if (scene->role == ROLE_DISCONNECTED)
         return (ShortText){"the job has ended"};
-    if (playback && playback->goal)
-        snprintf(state.text, sizeof state.text, "skipping to %" PRIu64, playback->goal);
+    if (playback && playback->target_tick)
+        snprintf(state.text, sizeof state.text, "skipping to %" PRIu64, playback->target_tick);
     else if (scene->paused || isinf(scene->speed))
         snprintf(state.text, sizeof state.text, scene->paused ? "paused" : "speed unlimited");
     else
@@ -48,13 +48,13 @@ static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
     const View *view = scene->frame ? &scene->frame->view : NULL;
     if (scene->preset->world->shape == SHAPE_CUBE)
         canvas_text(canvas, &bar, BANNER, "   %s view", angles[camera->angle]);
-    if (view && camera_is_close(camera, view))
+    if (view && camera_is_zoomed_in(camera, view))
         canvas_text(
-            canvas, &bar, BANNER, "   x %s-%s y %s-%s of %sx%s", text_of_size(view->left).text,
-            text_of_size(fmin(view->left + view->columns * view->step_x, camera->width)).text,
-            text_of_size(view->top).text,
-            text_of_size(fmin(view->top + view->rows * view->step_y, camera->height)).text,
-            text_of_size(camera->width).text, text_of_size(camera->height).text);
+            canvas, &bar, BANNER, "   x %s-%s y %s-%s of %sx%s", text_of_compact(view->left).text,
+            text_of_compact(fmin(view->left + view->columns * view->step_x, camera->width)).text,
+            text_of_compact(view->top).text,
+            text_of_compact(fmin(view->top + view->rows * view->step_y, camera->height)).text,
+            text_of_compact(camera->width).text, text_of_compact(camera->height).text);
 }
 
 static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
@@ -67,8 +67,8 @@ static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
                     i == scene->tools.brush ? "[%s]" : "%s", brushes[i]);
     }
     Stroke stroke = tools_command(&scene->tools, &scene->camera).stroke;
-    canvas_text(canvas, &line, PLAIN, "  radius %s at %s, %s", text_of_size(stroke.radius).text,
-                text_of_size(stroke.x).text, text_of_size(stroke.y).text);
+    canvas_text(canvas, &line, PLAIN, "  radius %s at %s, %s", text_of_compact(stroke.radius).text,
+                text_of_compact(stroke.x).text, text_of_compact(stroke.y).text);
 }
 
 static void draw_prompt(Canvas *canvas, Rect line, const Prompt *prompt)
@@ -87,9 +87,9 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
         draw_prompt(canvas, line, &scene->prompt);
     else if (scene->notice.status != STATUS_DONE)
         canvas_text(canvas, &line, WARNING, " %s", scene->notice.text);
-    else if (frame && frame->playback.goal)
+    else if (frame && frame->playback.target_tick)
         canvas_text(canvas, &line, PLAIN, " Skipping to tick %" PRIu64 ". Space or Esc stops here.",
-                    frame->playback.goal);
+                    frame->playback.target_tick);
     else if (scene->tools.context == IN_PAINT)
         draw_brushes(canvas, line, scene);
     else if (scene->tools.context == IN_INSPECTOR)
@@ -98,10 +98,10 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
                                         : " Enter picks the agent nearest to the cursor.");
     else if (frame && frame->report.ended)
         canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.", world->ending);
-    else if (frame && frame->report.tick < frame->playback.horizon)
+    else if (frame && frame->report.tick < frame->playback.farthest_tick)
         canvas_text(canvas, &line, PLAIN,
                     " Rewound from tick %" PRIu64 ". Space replays; an edit starts a new future.",
-                    frame->playback.horizon);
+                    frame->playback.farthest_tick);
     else if (scene->role == ROLE_READ_ONLY)
         canvas_text(canvas, &line, PLAIN,
                     " Looking changes nothing. o takes control; q leaves the job running.");
@@ -115,7 +115,7 @@ static int footer_conditions(const Scene *scene)
     const World *world = scene->preset->world;
     return (scene->role == ROLE_OWNER ? WITH_OWN_RUN | WITH_CONTROL : WITH_JOB) |
            (scene->role == ROLE_CONTROLLER ? WITH_CONTROL : 0) |
-           (scene_context(scene) != IN_WORLD || (scene->frame && scene->frame->playback.goal)
+           (scene_context(scene) != IN_WORLD || (scene->frame && scene->frame->playback.target_tick)
                 ? WITH_MODE
                 : 0) |
            (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) |
@@ -128,9 +128,9 @@ static void draw_frame(Canvas *canvas, const Panes *panes, const Scene *scene,
 {
     const World *world = data->world;
     const Frame *frame = scene->frame;
-    world_view_draw(canvas, mapping_of(&frame->view, panes->field).area, world, frame,
+    world_view_draw(canvas, mapping_of(&frame->view, panes->world_view).area, world, frame,
                     scene->trails.sprites);
-    world_overlay_draw(canvas, panes->field, scene);
+    world_overlay_draw(canvas, panes->world_view, scene);
     status_draw(canvas, panes->status, world, frame);
     status_draw_timeline(canvas, panes->timeline, frame);
     status_draw_statistics(canvas, panes->statistics, world, &frame->report);

@@ -37,7 +37,7 @@ static void draw_slider(Canvas *canvas, Rect line, const Sliders *sliders, size_
     ShortText text = param_format(param, value);
     bool numeric = param->type == PARAM_REAL || param->type == PARAM_WHOLE;
     if (numeric && strlen(text.text) > 6)
-        text = text_of_size(value);
+        text = text_of_compact(value);
 
     Rect number = rect_take_right(&line, MAX((int)strlen(text.text), 6) + 1);
     Style style = awaits_restart(sliders, param, running) ? WARNING : chosen ? STRONG : PLAIN;

@@ -22,7 +22,8 @@ static void draw_population(Canvas *canvas, Rect *line, const World *world, size
     if (report->extinct[kind])
         canvas_text(canvas, line, WARNING, "extinct");
     else if (species->column != NO_COLUMN)
-        canvas_text(canvas, line, STRONG, "%s", text_of_size(report->value[species->column]).text);
+        canvas_text(canvas, line, STRONG, "%s",
+                    text_of_compact(report->value[species->column]).text);
 }
 
 static void draw_time(Canvas *canvas, Rect whole, const Frame *frame)
@@ -50,10 +51,10 @@ void status_draw(Canvas *canvas, Rect area, const World *world, const Frame *fra
     }
     Rect line = rect_take_top(&area, 1);
     const Playback *playback = &frame->playback;
-    double rate = playback->paused && !playback->goal ? 0
-                  : playback->rate > 0                ? playback->rate
-                                                      : (double)NAN;
-    canvas_text(canvas, &line, PLAIN, "%s ticks/s", text_of_size(rate).text);
+    double rate = playback->paused && !playback->target_tick ? 0
+                  : playback->rate > 0                       ? playback->rate
+                                                             : (double)NAN;
+    canvas_text(canvas, &line, PLAIN, "%s ticks/s", text_of_compact(rate).text);
     skip_to_middle(canvas, &line, area);
     canvas_text(canvas, &line, PLAIN, "seed %" PRIu64, frame->seed);
     canvas_text(canvas, &area, FAINT, "%s", frame->hardware.text);
@@ -61,8 +62,8 @@ void status_draw(Canvas *canvas, Rect area, const World *world, const Frame *fra
 
 void status_draw_timeline(Canvas *canvas, Rect line, const Frame *frame)
 {
-    double columns = (line.width - 1) / fmax((double)frame->playback.horizon, 1);
-    bool rewound = frame->report.tick < frame->playback.horizon;
+    double columns = (line.width - 1) / fmax((double)frame->playback.farthest_tick, 1);
+    bool rewound = frame->report.tick < frame->playback.farthest_tick;
     Rect bar = line;
     int now = rewound ? (int)((double)frame->report.tick * columns) : line.width - 1;
     canvas_fill(canvas, rect_take_left(&bar, now),
@@ -92,7 +93,7 @@ void status_draw_statistics(Canvas *canvas, Rect area, const World *world, const
             rect_take_left(&area, 2);
         }
         Rect line = rect_take_top(&column, 1);
-        ShortText value = text_of_size(report->value[i]);
+        ShortText value = text_of_compact(report->value[i]);
         Rect number = rect_take_right(&line, (int)strlen(value.text) + 1);
         canvas_text(canvas, &line, FAINT, "%s", world->columns.row[i].name);
         canvas_text(canvas, &number, PLAIN, " %s", value.text);

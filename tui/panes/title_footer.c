@@ -27,18 +27,19 @@ static const char *label_of(const Canvas *canvas, const KeyRow *row, int *width)
     return row->label;
 }
 
-static bool in_footer(const KeyRow *row, KeyContext context, int conditions, int rank)
+static bool in_footer(const KeyRow *row, KeyContext context, int conditions, int priority)
 {
-    return row->contexts & context && row->hint && !(row->needs & ~conditions) && row->rank <= rank;
+    return row->contexts & context && row->hint && !(row->needs & ~conditions) &&
+           row->priority <= priority;
 }
 
-static int footer_width(const Canvas *canvas, KeyContext context, int conditions, int rank)
+static int footer_width(const Canvas *canvas, KeyContext context, int conditions, int priority)
 {
     int total = 0;
     for (const KeyRow *row = key_rows; row->label; row++) {
         int width = 0;
         label_of(canvas, row, &width);
-        if (in_footer(row, context, conditions, rank))
+        if (in_footer(row, context, conditions, priority))
             total += width + (int)strlen(row->hint) + 3;
     }
     return total - 1;
@@ -46,15 +47,15 @@ static int footer_width(const Canvas *canvas, KeyContext context, int conditions
 
 void footer_draw(Canvas *canvas, Rect line, KeyContext context, int conditions)
 {
-    int rank = 9;
-    while (rank > 0 && footer_width(canvas, context, conditions, rank) > line.width)
-        rank--;
+    int priority = 9;
+    while (priority > 0 && footer_width(canvas, context, conditions, priority) > line.width)
+        priority--;
     /* Help and quit come last. */
     for (int pass = 0; pass < 2; pass++) {
         for (const KeyRow *row = key_rows; row->label; row++) {
             bool last = row->action == ACTION_HELP || row->action == ACTION_QUIT;
             int width = 0;
-            if (last != pass || !in_footer(row, context, conditions, rank))
+            if (last != pass || !in_footer(row, context, conditions, priority))
                 continue;
             canvas_text(canvas, &line, ACCENT, " %s", label_of(canvas, row, &width));
             canvas_text(canvas, &line, FAINT, " %s ", row->hint);

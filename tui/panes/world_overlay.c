@@ -48,7 +48,7 @@ static Cell *cell_of(Canvas *canvas, const ScreenMapping *mapping, double x, dou
 /* A wide grid cell takes two characters, and its glyph is in the left one. */
 static double glyph_x(const View *view, double x)
 {
-    return view->grain == GLYPH_MODE_WIDE ? floor(x) : x;
+    return view->glyph_mode == GLYPH_MODE_WIDE ? floor(x) : x;
 }
 
 static void draw_inspected(Canvas *canvas, const ScreenMapping *mapping, const Scene *scene)
@@ -58,7 +58,7 @@ static void draw_inspected(Canvas *canvas, const ScreenMapping *mapping, const S
     const Projection *projection = &frame->view.projection;
     Position at = project_point(projection, frame->inspected.info.at);
     double sight = *frame->inspected.death_text ? 0 : frame->inspected.info.sight;
-    double radius = sight * projection_scale(projection, at.z) / mapping->row * DOTS_DOWN;
+    double radius = sight * projection_scale(projection, at.z) / mapping->row_height * DOTS_DOWN;
 
     /* Opposite faces of the cube are joined, so the circle of vision wraps around. */
     bool wraps = scene->preset->world->shape == SHAPE_CUBE && projection->distance == 0;
@@ -74,8 +74,8 @@ static void draw_inspected(Canvas *canvas, const ScreenMapping *mapping, const S
                        dot_y(mapping, at.y + down * frame->plan.height), radius);
     }
     for (int side = -1; side <= 1; side += 2) {
-        Cell *cell =
-            cell_of(canvas, mapping, glyph_x(&frame->view, at.x) + side * mapping->row / 2, at.y);
+        Cell *cell = cell_of(canvas, mapping,
+                             glyph_x(&frame->view, at.x) + side * mapping->row_height / 2, at.y);
         if (cell)
             *cell = (Cell){side < 0 ? L'[' : L']', bracket};
     }
@@ -88,7 +88,7 @@ static void draw_cursor(Canvas *canvas, const ScreenMapping *mapping, const Scen
     Pen pen = {canvas, mapping->area, {.shade = SHADES}, ':', true};
     if (tools->context == IN_PAINT && tools->size > 0)
         braille_circle(&pen, dot_x(mapping, tools->x), dot_y(mapping, tools->y),
-                       radius / mapping->row * DOTS_DOWN);
+                       radius / mapping->row_height * DOTS_DOWN);
     Cell *cell = cell_of(canvas, mapping, glyph_x(&scene->frame->view, tools->x), tools->y);
     if (cell)
         *cell = (Cell){cell->glyph == L' ' || cell->style.solid ? L'+' : cell->glyph,
@@ -120,7 +120,8 @@ static void draw_scale(Canvas *canvas, Rect *line, const World *world, const Fra
         kind++;
     canvas_text(canvas, line, STRONG, "%s ",
                 view->trait ? world_trait(world, view->trait - 1)->name : "density");
-    canvas_text(canvas, line, PLAIN, "%s ", text_of_size(view->trait ? (double)view->low : 1).text);
+    canvas_text(canvas, line, PLAIN, "%s ",
+                text_of_compact(view->trait ? (double)view->low : 1).text);
     for (uint32_t step = 0; step < (view->trait ? RAMP_HUES : SHADES); step++) {
         Sprite level =
             sprite_at_level(sprite_of(kind, BRIGHTEST, 0), step * TRAIT_LEVELS / RAMP_HUES);
@@ -130,10 +131,10 @@ static void draw_scale(Canvas *canvas, Rect *line, const World *world, const Fra
         canvas_fill(canvas, rect_take_left(line, 1), cell.glyph, cell.style);
     }
     canvas_text(canvas, line, PLAIN, " %s ",
-                text_of_size(view->trait ? (double)view->high : frame->densest).text);
+                text_of_compact(view->trait ? (double)view->high : frame->max_density).text);
     if (!view->trait)
-        canvas_text(canvas, line, FAINT, "in %sx%s ", text_of_size(view->step_x).text,
-                    text_of_size(view->step_y).text);
+        canvas_text(canvas, line, FAINT, "in %sx%s ", text_of_compact(view->step_x).text,
+                    text_of_compact(view->step_y).text);
 }
 
 static void draw_legend(Canvas *canvas, Rect pane, const Scene *scene)
@@ -155,7 +156,7 @@ void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)
         return;
     if (view->projection.distance > 0)
         draw_cube(canvas, &mapping, &view->projection);
-    if (camera_is_close(&scene->camera, view))
+    if (camera_is_zoomed_in(&scene->camera, view))
         draw_minimap(canvas, mapping.area, &scene->camera, view);
     if (scene->frame->inspected.info.id)
         draw_inspected(canvas, &mapping, scene);

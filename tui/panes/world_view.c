@@ -27,7 +27,7 @@ Cell world_view_cell(const Canvas *canvas, const World *world, Sprite sprite)
 {
     const Species *species = species_of(world, sprite);
     Style style = style_of(world, sprite);
-    style.bold = species->rank == LAYER_BOLD;
+    style.bold = species->layer == LAYER_BOLD;
     uint32_t glyph = sprite_glyph(sprite);
     return (Cell){canvas_pick(canvas, species->glyphs[glyph], species->ascii[glyph]), style};
 }
@@ -75,7 +75,7 @@ static Cell character_cell(const Picture *picture, int column, int row)
 static Cell wide_cell(const Picture *picture, int x, int y)
 {
     Sprite sprite = sprite_at(picture, frame_sprites(picture->frame), x / 2, y);
-    bool fills = sprite && species_of(picture->world, sprite)->rank == LAYER_GROUND;
+    bool fills = sprite && species_of(picture->world, sprite)->layer == LAYER_GROUND;
     return x % 2 == 0 || fills ? character_cell(picture, x / 2, y) : (Cell){L' ', BACKGROUND};
 }
 
@@ -99,7 +99,7 @@ static Cell half_block_cell(const Picture *picture, int x, int y)
 static bool stands_out(const Picture *picture, Sprite sprite)
 {
     const Species *species = species_of(picture->world, sprite);
-    return species->rank == LAYER_BOLD &&
+    return species->layer == LAYER_BOLD &&
            (species->column == NO_COLUMN ||
             picture->frame->report.value[species->column] < picture->frame->plan.agents / 8);
 }
@@ -138,6 +138,7 @@ void world_view_draw(Canvas *canvas, Rect area, const World *world, const Frame 
     Picture picture = {canvas, world, frame, trails};
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++)
-            *canvas_at(canvas, area.x + x, area.y + y) = drawers[frame->view.grain](&picture, x, y);
+            *canvas_at(canvas, area.x + x, area.y + y) =
+                drawers[frame->view.glyph_mode](&picture, x, y);
     }
 }

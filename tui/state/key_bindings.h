@@ -82,7 +82,7 @@ typedef struct {
     const char *label; /* the keys, as the help names them */
     const char *help;
     const char *hint; /* for the footer, or NULL */
-    int rank;         /* a narrow footer drops the highest ranks first */
+    int priority;     /* a narrow footer drops the highest ranks first */
     int needs;        /* WITH_ flags */
     Action action;
     Binding bindings[MAX_BINDINGS];

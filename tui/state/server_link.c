@@ -18,9 +18,9 @@ static bool parse_hello(ServerLink *link, const Hello *hello, size_t size, const
 
 bool server_link_read_hello(ServerLink *link, const char *name, Error *error)
 {
-    connection_pump(&link->connection);
+    connection_transfer(&link->connection);
     size_t size = 0;
-    Hello *hello = connection_take(&link->connection, &size);
+    Hello *hello = connection_receive(&link->connection, &size);
     if (!hello)
         return !link->connection.broken ||
                error_failed(error, "%s has ended, or has too many viewers", name);
@@ -37,9 +37,9 @@ void server_link_send(ServerLink *link, Command command)
 
 Frame *server_link_take_frame(ServerLink *link)
 {
-    connection_pump(&link->connection);
+    connection_transfer(&link->connection);
     size_t size = 0;
-    Frame *frame = connection_take(&link->connection, &size);
+    Frame *frame = connection_receive(&link->connection, &size);
     if (!frame || (size >= sizeof *frame && size == frame_bytes(&frame->view)))
         return frame;
     free(frame);

@@ -60,11 +60,11 @@ RULE Sprite blob_sprite(const Blobs *world, const View *view, size_t cell)
 /* A cell shows its blob, or else its egg, or else its grass. */
 RULE void sample_field(const Blobs *world, const View *view, uint32_t *words, size_t sample)
 {
-    CellRect patch = view_patch(view, sample, world->rules.width, world->rules.height);
+    CellRect rect = view_sample_cells(view, sample, world->rules.width, world->rules.height);
     bool plain_crowd = view->kind == VIEW_DENSITY && !view->trait;
     uint32_t count[BLOBS_SPECIES] = {0, 0, 0};
-    for (GridCell square = {0, patch.top}; square.y < patch.bottom; square.y++) {
-        for (square.x = patch.left; square.x < patch.right; square.x++) {
+    for (GridCell square = {0, rect.top}; square.y < rect.bottom; square.y++) {
+        for (square.x = rect.left; square.x < rect.right; square.x++) {
             size_t cell = cell_of(world, square);
             bool blob = world->energy[cell] > 0;
             bool egg = world->egg_state[cell] != NO_EGG;

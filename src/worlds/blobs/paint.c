@@ -33,11 +33,11 @@ static bool paint_cell(const Blobs *world, Tick next, int brush, size_t cell)
 bool blobs_paint(void *state, Tick next, const Stroke *stroke)
 {
     const Blobs *world = state;
-    CellRect patch =
+    CellRect rect =
         cells_around(stroke->x, stroke->y, stroke->radius, world->rules.width, world->rules.height);
     bool changed = false;
-    for (uint32_t y = patch.top; y < patch.bottom; y++) {
-        for (uint32_t x = patch.left; x < patch.right; x++) {
+    for (uint32_t y = rect.top; y < rect.bottom; y++) {
+        for (uint32_t x = rect.left; x < rect.right; x++) {
             if (stroke_covers(stroke, x, y))
                 changed |= paint_cell(world, next, stroke->brush, cell_of(world, (GridCell){x, y}));
         }

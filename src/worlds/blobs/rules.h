@@ -238,7 +238,7 @@ RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_
 
 RULE uint64_t move_ticket(Tick tick, size_t cell)
 {
-    return random_ticket(random_draw(tick, DRAW_MOVE, (uint32_t)cell, 0).word[0], (uint32_t)cell);
+    return random_bid(random_draw(tick, DRAW_MOVE, (uint32_t)cell, 0).word[0], (uint32_t)cell);
 }
 
 /* Those that claim a square lie in the direction opposite to the one that they ask for. */

@@ -80,10 +80,10 @@ static const Trial workloads[] = {
 enum { CELLS, SINGLE };
 
 static const Field fields[] = {
-    FIELD(Blobs, grass, CELLS, FIELD_KEPT),     FIELD(Blobs, energy, CELLS, FIELD_KEPT),
-    FIELD(Blobs, blob, CELLS, FIELD_KEPT),      FIELD(Blobs, egg_state, CELLS, FIELD_KEPT),
-    FIELD(Blobs, egg_age, CELLS, FIELD_KEPT),   FIELD(Blobs, egg, CELLS, FIELD_KEPT),
-    FIELD(Blobs, ledger, SINGLE, FIELD_KEPT),   FIELD(Blobs, last_death, SINGLE, FIELD_KEPT),
+    FIELD(Blobs, grass, CELLS, FIELD_STATE),    FIELD(Blobs, energy, CELLS, FIELD_STATE),
+    FIELD(Blobs, blob, CELLS, FIELD_STATE),     FIELD(Blobs, egg_state, CELLS, FIELD_STATE),
+    FIELD(Blobs, egg_age, CELLS, FIELD_STATE),  FIELD(Blobs, egg, CELLS, FIELD_STATE),
+    FIELD(Blobs, ledger, SINGLE, FIELD_STATE),  FIELD(Blobs, last_death, SINGLE, FIELD_STATE),
     FIELD(Blobs, intent, CELLS, FIELD_SCRATCH),
 };
 
@@ -129,10 +129,10 @@ static void report(const void *state, const int64_t *raw, Report *report)
 const World blobs_world = {
     .name = "blobs",
     .summary = "neural brains that evolve under a sun",
-    .showcase = "blobs",
+    .main_preset = "blobs",
     .shape = SHAPE_GRID,
-    .pace = 20,
-    .scope = 1,
+    .default_speed = 20,
+    .default_zoom = 1,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),

@@ -101,7 +101,7 @@ RULE Point random_point(Tick tick, uint32_t purpose, uint32_t id, Vec3 *heading)
 {
     RandomDraw place = random_draw(tick, purpose, id, 0);
     RandomDraw turn = random_draw(tick, purpose, id, 1);
-    *heading = random_heading(turn.word[0], turn.word[1]);
+    *heading = random_unit_vector(turn.word[0], turn.word[1]);
     Point at = {place.word[0], place.word[1], place.word[2]};
     return at;
 }

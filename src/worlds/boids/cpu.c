@@ -27,7 +27,7 @@ RULE void fetch_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
 RULE void keep_dead_body(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
     const Boids boids = *(const Boids *)args->state;
-    size_t living = spatial_present(&boids.prey_hash);
+    size_t living = spatial_active_count(&boids.prey_hash);
     INDEPENDENT
     for (size_t slot = living + first; slot < living + end; slot++)
         keep_dead_prey(&boids, slot);
@@ -57,7 +57,7 @@ static size_t fly_in_groups(const PhaseArgs *args)
     const Cpu *cpu = args->backend;
     if (!cpu->vectors)
         return 0;
-    uint32_t living = spatial_present(&boids->prey_hash);
+    uint32_t living = spatial_active_count(&boids->prey_hash);
     cpu_run(cpu, &loop, *args, (living + GROUP - 1) / GROUP);
     cpu_run(cpu, &keep_dead_loop, *args, boids->rules.prey - living);
     return 1;
@@ -75,8 +75,8 @@ static size_t chase_with_vectors(const PhaseArgs *args)
 
 static SpatialShape shape(void *cpu, size_t prey, double reach)
 {
-    Vectors vectors = ((const Cpu *)cpu)->vectors;
-    return vectors ? spatial_shape_for_groups(prey, reach, vectors >= VECTORS_AVX512 ? 16 : 8)
+    SimdLevel vectors = ((const Cpu *)cpu)->vectors;
+    return vectors ? spatial_shape_for_groups(prey, reach, vectors >= SIMD_AVX512 ? 16 : 8)
                    : spatial_shape(prey, reach, 3, SPACE_TORUS);
 }
 

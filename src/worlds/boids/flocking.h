@@ -193,8 +193,8 @@ RULE void look_at_prey(const Boids *boids, uint32_t self, float vision, uint32_t
     float radius = crowding_radius(rules, vision);
 
     Search search = search_around(&boids->prey_hash, at, view_reach(rules, vision));
-    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
-        for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
+    for (SlotRange slots; search_next(&search, &boids->prey_hash, &slots);) {
+        for (uint32_t other = slots.first + lane; other < slots.end; other += lanes) {
             Point there = flock_point(&boids->sorted, other);
             Term company = company_term(rules, at, there);
             look_closely_at(rules, at, there, radius, sight);
@@ -213,8 +213,8 @@ RULE void look_at_predators(const Boids *boids, uint32_t self, float vision, uin
     const BoidRules *rules = &boids->rules;
     Point at = flock_point(&boids->sorted, self);
     Search search = search_around(&boids->predator_hash, at, vision / rules->world_size);
-    for (SlotRange strip; search_next(&search, &boids->predator_hash, &strip);) {
-        for (uint32_t other = strip.first + lane; other < strip.end; other += lanes) {
+    for (SlotRange slots; search_next(&search, &boids->predator_hash, &slots);) {
+        for (uint32_t other = slots.first + lane; other < slots.end; other += lanes) {
             Vec3 offset = offset_between(rules, at, boids->threats[other]);
             if (is_within(offset, vision))
                 sum_add(&sight->danger, danger_term(rules, offset, vision));
@@ -298,7 +298,7 @@ RULE void place_prey(const Boids *boids, Tick tick UNUSED, size_t row)
 
 RULE void fly_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
 {
-    if (slot >= spatial_present(&boids->prey_hash)) {
+    if (slot >= spatial_active_count(&boids->prey_hash)) {
         keep_dead_prey(boids, slot);
         return;
     }

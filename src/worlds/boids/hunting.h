@@ -24,8 +24,8 @@ RULE Closest closest_within(const Boids *boids, Point at, float range, uint32_t 
 {
     Closest best = {NOBODY, range * range};
     Search search = search_around(&boids->prey_hash, at, range / boids->rules.world_size);
-    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
-        for (uint32_t slot = strip.first + lane; slot < strip.end; slot += lanes) {
+    for (SlotRange slots; search_next(&search, &boids->prey_hash, &slots);) {
+        for (uint32_t slot = slots.first + lane; slot < slots.end; slot += lanes) {
             Vec3 offset = offset_between(&boids->rules, at, flock_point(&boids->sorted, slot));
             Closest other = {slot, vec3_dot(offset, offset)};
             if (other.square <= best.square && slot != self)
@@ -83,8 +83,8 @@ RULE uint32_t crowd_around(const Boids *boids, uint32_t target)
     float reach = (rules->confusion_radius + 1.01F * rules->prey_speed) / rules->world_size;
     uint32_t crowd = 0;
     Search search = search_around(&boids->prey_hash, at, reach);
-    for (SlotRange strip; search_next(&search, &boids->prey_hash, &strip);) {
-        for (uint32_t other = strip.first; other < strip.end; other++) {
+    for (SlotRange slots; search_next(&search, &boids->prey_hash, &slots);) {
+        for (uint32_t other = slots.first; other < slots.end; other++) {
             Vec3 offset = offset_between(rules, at, flock_point(&boids->prey, other));
             crowd += other != target && is_within(offset, rules->confusion_radius);
         }
@@ -128,8 +128,8 @@ RULE void pursue(const Boids *boids, Tick tick, size_t id, uint32_t target)
         if (is_confused(boids, target, draw.word[0])) {
             self.busy = rules->miss_ticks;
         } else {
-            attack.ticket = random_ticket(draw.word[1], (uint32_t)id);
-            shared_max64(&boids->claim[target], attack.ticket);
+            attack.bid = random_bid(draw.word[1], (uint32_t)id);
+            shared_max64(&boids->claim[target], attack.bid);
         }
     }
     boids->attacks[id] = attack;
@@ -146,7 +146,7 @@ RULE void chase(const Boids *boids, Tick tick, size_t id)
 RULE void settle_attack(const Boids *boids, Tick tick, size_t id)
 {
     Attack attack = boids->attacks[id];
-    if (attack.ticket == 0 || !shared_redeem(&boids->claim[attack.slot], attack.ticket))
+    if (attack.bid == 0 || !shared_claim(&boids->claim[attack.slot], attack.bid))
         return;
     boids->alive[attack.slot] = 0;
     boids->fell[boids->prey.id[attack.slot]] = (uint32_t)tick.number + 1;

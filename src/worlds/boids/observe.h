@@ -54,7 +54,7 @@ RULE void tally_boids(const Boids *boids, Tick tick UNUSED, BoidSums *sums, size
 /* Adds one prey's distance to its nearest neighbour, in a Point's units. Needs a fresh sort. */
 RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing, size_t slot)
 {
-    if (slot >= spatial_present(&boids->prey_hash))
+    if (slot >= spatial_active_count(&boids->prey_hash))
         return;
     Closest closest = closest_prey(boids, flock_point(&boids->sorted, slot),
                                    boids->rules.world_size, (uint32_t)slot);
@@ -92,12 +92,13 @@ RULE void plot_kill(const Boids *boids, const View *view, uint32_t *words, size_
 {
     uint32_t fell = boids->fell[boids->prey.id[row]];
     uint32_t age = view->tick - fell;
-    if (fell == 0 || age >= view->glow)
+    if (fell == 0 || age >= view->event_ticks)
         return;
     Position seen =
         project_point(&view->projection, place_of(&boids->rules, flock_point(&boids->prey, row)));
-    view_plot(view, words, seen.x, seen.y,
-              sprite_of(BOIDS_KILLS, BRIGHTEST - (uint32_t)((uint64_t)age * 128 / view->glow), 0));
+    view_plot(
+        view, words, seen.x, seen.y,
+        sprite_of(BOIDS_KILLS, BRIGHTEST - (uint32_t)((uint64_t)age * 128 / view->event_ticks), 0));
 }
 
 RULE void sample_boids(const Boids *boids, const View *view, uint32_t *words, size_t item)

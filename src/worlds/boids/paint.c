@@ -22,7 +22,7 @@ static RandomDraw draw_for(const Painter *painter, uint32_t purpose, uint32_t id
 static uint64_t rank_of(const Painter *painter, uint32_t id, bool in_flight)
 {
     return (uint64_t)in_flight << 62 |
-           random_ticket(draw_for(painter, DRAW_PAINT_CHOICE, id).word[0] >> 2, id);
+           random_bid(draw_for(painter, DRAW_PAINT_CHOICE, id).word[0] >> 2, id);
 }
 
 static uint64_t rank_prey(const void *context, size_t row)
@@ -47,8 +47,8 @@ static Point painted_point(const Painter *painter, uint32_t id, Vec3 *heading)
 {
     double side = (double)painter->boids->rules.world_size;
     RandomDraw turn = draw_for(painter, DRAW_PAINT_HEADING, id);
-    *heading = random_heading(turn.word[0], turn.word[1]);
-    Position at = stroke_place(painter->stroke, draw_for(painter, DRAW_PAINT_PLACE, id));
+    *heading = random_unit_vector(turn.word[0], turn.word[1]);
+    Position at = stroke_random_point(painter->stroke, draw_for(painter, DRAW_PAINT_PLACE, id));
     return (Point){wrapped(at.x, side), wrapped(at.y, side), wrapped(side / 2 + at.z, side)};
 }
 

@@ -42,9 +42,9 @@ SIMD void group_look_at_predators(const Boids *boids, Group *group)
     enum { SIEVE = 64 };
     Search search =
         search_around_box(&boids->predator_hash, group->centre, group->half, group->reach);
-    for (SlotRange strip; search_next(&search, &boids->predator_hash, &strip);) {
-        for (uint32_t first = strip.first; first < strip.end; first += SIEVE) {
-            uint32_t count = MIN(strip.end - first, SIEVE);
+    for (SlotRange slots; search_next(&search, &boids->predator_hash, &slots);) {
+        for (uint32_t first = slots.first; first < slots.end; first += SIEVE) {
+            uint32_t count = MIN(slots.end - first, SIEVE);
             uint32_t near[SIEVE];
             INDEPENDENT
             for (size_t i = 0; i < count; i++) {

@@ -37,7 +37,7 @@ SIMD void group_look_at_prey(const Boids *boids, Group *group)
     bool any_slot = boids->rules.coarse_bits == 16;
     uint32_t leap = any_slot ? SHORTS / 2 : 0;
     SlotRanges strips;
-    if (any_slot && spatial_present(&boids->prey_hash) <= FEW_PREY)
+    if (any_slot && spatial_active_count(&boids->prey_hash) <= FEW_PREY)
         strips_start_whole(&strips, &boids->prey_hash);
     else
         strips_start(&strips, &boids->prey_hash, group->centre, group->half, group->reach);
@@ -106,7 +106,7 @@ SIMD void group_look_one_by_one(const Boids *boids, Group *group)
 SIMD void fly_groups(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
     const Boids boids = *(const Boids *)args->state;
-    uint32_t last = MIN(end * GROUP, spatial_present(&boids.prey_hash));
+    uint32_t last = MIN(end * GROUP, spatial_active_count(&boids.prey_hash));
     Group group;
     for (uint32_t slot = first * GROUP; slot < last; slot += group.count) {
         group_start(&group, &boids, slot, MIN(last - slot, LANES));

@@ -17,9 +17,9 @@ static inline void strips_start(SlotRanges *strips, const SpatialHash *hash, Poi
                                 Vec3 half, float reach)
 {
     reach += SEARCH_ROUNDING;
-    strips->xs = spatial_span(centre.x, half.x + reach, hash->shape.nx, SPACE_TORUS);
-    strips->ys = spatial_span(centre.y, half.y + reach, hash->shape.ny, SPACE_TORUS);
-    strips->zs = spatial_span(centre.z, half.z + reach, hash->shape.nz, SPACE_TORUS);
+    strips->xs = spatial_bin_range(centre.x, half.x + reach, hash->shape.nx, SPACE_TORUS);
+    strips->ys = spatial_bin_range(centre.y, half.y + reach, hash->shape.ny, SPACE_TORUS);
+    strips->zs = spatial_bin_range(centre.z, half.z + reach, hash->shape.nz, SPACE_TORUS);
     strips->y = strips->z = 0;
     strips->next = strips->end = strips->room;
 }
@@ -29,7 +29,7 @@ static inline void strips_start_whole(SlotRanges *strips, const SpatialHash *has
 {
     strips->xs = strips->ys = strips->zs = (BinRange){0};
     strips->y = strips->z = 0;
-    strips->room[0] = (SlotRange){0, spatial_present(hash)};
+    strips->room[0] = (SlotRange){0, spatial_active_count(hash)};
     strips->next = strips->room;
     strips->end = strips->room + 1;
 }
@@ -98,26 +98,26 @@ static inline size_t strips_cut(SlotRanges *strips, uint32_t length, size_t most
 {
     typedef uint32_t Eight __attribute__((vector_size(32)));
     size_t count = 0;
-    SlotRange *strip = strips->next;
-    for (; strip < strips->end && count < most; strip++) {
-        size_t runs = (strip->end - strip->first + length - 1) / length;
+    SlotRange *slots = strips->next;
+    for (; slots < strips->end && count < most; slots++) {
+        size_t runs = (slots->end - slots->first + length - 1) / length;
         size_t total = MIN(count + runs, most);
-        Eight first = strip->first + (Eight){0, 1, 2, 3, 4, 5, 6, 7} * length;
+        Eight first = slots->first + (Eight){0, 1, 2, 3, 4, 5, 6, 7} * length;
         size_t run = count;
         do {
-            Eight left = strip->end - first;
+            Eight left = slots->end - first;
             memcpy(firsts + run, &first, sizeof first);
             memcpy(lefts + run, &left, sizeof left);
             first += CUT_AT_ONCE * length;
             run += CUT_AT_ONCE;
         } while (run < total);
         if (count + runs > most) {
-            strip->first += (uint32_t)(most - count) * length;
+            slots->first += (uint32_t)(most - count) * length;
             count = most;
             break;
         }
         count = total;
     }
-    strips->next = strip;
+    strips->next = slots;
     return count;
 }

@@ -90,7 +90,7 @@ typedef struct {
 } Predator;
 
 typedef struct {
-    uint64_t ticket; /* 0 if the predator did not catch anything */
+    uint64_t bid; /* 0 if the predator did not catch anything */
     uint64_t slot;
 } Attack;
 

@@ -123,12 +123,12 @@ static const Trial workloads[] = {
         FIELD(Boids, flock.vz, FLOCK, role)
 
 static const Field fields[] = {
-    FLOCK_FIELDS(prey, FIELD_ID, FIELD_KEPT),
-    FIELD(Boids, alive, FLOCK, FIELD_KEPT),
-    FIELD(Boids, prey_genes, PREY_BY_ID, FIELD_KEPT),
-    FIELD(Boids, predators, PACK, FIELD_KEPT),
-    FIELD(Boids, hunter_genes, PACK, FIELD_KEPT),
-    FIELD(Boids, ledger, SINGLE, FIELD_KEPT),
+    FLOCK_FIELDS(prey, FIELD_ID, FIELD_STATE),
+    FIELD(Boids, alive, FLOCK, FIELD_STATE),
+    FIELD(Boids, prey_genes, PREY_BY_ID, FIELD_STATE),
+    FIELD(Boids, predators, PACK, FIELD_STATE),
+    FIELD(Boids, hunter_genes, PACK, FIELD_STATE),
+    FIELD(Boids, ledger, SINGLE, FIELD_STATE),
 
     SPATIAL_FIELDS(Boids, prey_hash, FLOCK, FLOCK_BINS),
     SPATIAL_FIELDS(Boids, predator_hash, PACK, PACK_BINS),
@@ -238,7 +238,7 @@ static void report(const void *state, const int64_t *raw, Report *report)
     value[POLARISATION] = polarisation(&sums);
     for (int i = 0; i < GENES; i++) {
         value[MEAN(i)] = moments_mean(&sums.gene[i], boids->rules.range[i].scale);
-        value[MEAN(i) + 1] = moments_spread(&sums.gene[i], boids->rules.range[i].scale);
+        value[MEAN(i) + 1] = moments_deviation(&sums.gene[i], boids->rules.range[i].scale);
     }
     report->extinct[BOIDS_PREY] = sums.alive == 0;
     report->extinct_at[BOIDS_PREY] = (uint64_t)sums.last_kill;
@@ -248,12 +248,12 @@ static void report(const void *state, const int64_t *raw, Report *report)
 const World boids_world = {
     .name = "boids",
     .summary = "predators and prey that evolve against each other in 3D",
-    .showcase = "hunt",
+    .main_preset = "hunt",
     .ending = "fewer than two prey survived to breed",
     .milestone = "predators arrive",
     .shape = SHAPE_CUBE,
-    .pace = 50,
-    .scope = 2000,
+    .default_speed = 50,
+    .default_zoom = 2000,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),

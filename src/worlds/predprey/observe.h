@@ -30,18 +30,18 @@ RULE void tally_cells(const Predprey *grid, Tick tick UNUSED, PredpreySums *sums
     }
 }
 
-RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, CellRect patch)
+RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, CellRect rect)
 {
-    uint32_t first = patch.left / WORD_CELLS;
-    uint32_t last = (patch.right - 1) / WORD_CELLS;
+    uint32_t first = rect.left / WORD_CELLS;
+    uint32_t last = (rect.right - 1) / WORD_CELLS;
     uint32_t count = 0;
-    for (uint32_t row = patch.top; row < patch.bottom; row++) {
+    for (uint32_t row = rect.top; row < rect.bottom; row++) {
         for (uint32_t word = first; word <= last; word++) {
             uint32_t cells = plane[row_start(grid, row) + word];
             if (word == first)
-                cells &= ~0U << patch.left % WORD_CELLS;
+                cells &= ~0U << rect.left % WORD_CELLS;
             if (word == last)
-                cells &= ~0U >> (WORD_CELLS - 1 - (patch.right - 1) % WORD_CELLS);
+                cells &= ~0U >> (WORD_CELLS - 1 - (rect.right - 1) % WORD_CELLS);
             count += count_bits(cells);
         }
     }
@@ -50,9 +50,9 @@ RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, CellRect 
 
 RULE void sample_cells(const Predprey *grid, const View *view, uint32_t *words, size_t sample)
 {
-    CellRect patch = view_patch(view, sample, grid->rules.width, grid->rules.height);
-    for (uint32_t kind = 0; kind < PREDPREY_SPECIES && patch.left < patch.right; kind++) {
-        uint32_t count = count_patch(grid, kind ? grid->predators : grid->prey, patch);
+    CellRect rect = view_sample_cells(view, sample, grid->rules.width, grid->rules.height);
+    for (uint32_t kind = 0; kind < PREDPREY_SPECIES && rect.left < rect.right; kind++) {
+        uint32_t count = count_patch(grid, kind ? grid->predators : grid->prey, rect);
         if (count > 0)
             view_add(view, words, sample, sprite_of(kind, kind ? 150 : 190, 0), count);
     }

@@ -6,11 +6,11 @@
 bool predprey_paint(void *state, Tick next, const Stroke *stroke)
 {
     const Predprey *grid = state;
-    CellRect patch =
+    CellRect rect =
         cells_around(stroke->x, stroke->y, stroke->radius, grid->rules.width, grid->rules.height);
     bool changed = false;
-    for (uint32_t y = patch.top; y < patch.bottom; y++) {
-        for (uint32_t x = patch.left; x < patch.right; x++) {
+    for (uint32_t y = rect.top; y < rect.bottom; y++) {
+        for (uint32_t x = rect.left; x < rect.right; x++) {
             uint32_t cell = stroke_covers(stroke, x, y) ? 1U << x % WORD_CELLS : 0;
             for (int kind = 0; kind < PREDPREY_SPECIES; kind++) {
                 uint32_t *word = (kind == PREDPREY_PREY ? grid->prey : grid->predators) +

@@ -54,9 +54,12 @@ static const Trial workloads[] = {
 enum { WORDS, SPECIES };
 
 static const Field fields[] = {
-    FIELD(Predprey, prey, WORDS, FIELD_KEPT),        FIELD(Predprey, predators, WORDS, FIELD_KEPT),
-    FIELD(Predprey, last_seen, SPECIES, FIELD_KEPT), FIELD(Predprey, quarry, WORDS, FIELD_SCRATCH),
-    FIELD(Predprey, hunters, WORDS, FIELD_SCRATCH),  FIELD(Predprey, doomed, WORDS, FIELD_SCRATCH),
+    FIELD(Predprey, prey, WORDS, FIELD_STATE),
+    FIELD(Predprey, predators, WORDS, FIELD_STATE),
+    FIELD(Predprey, last_seen, SPECIES, FIELD_STATE),
+    FIELD(Predprey, quarry, WORDS, FIELD_SCRATCH),
+    FIELD(Predprey, hunters, WORDS, FIELD_SCRATCH),
+    FIELD(Predprey, doomed, WORDS, FIELD_SCRATCH),
 };
 
 static void derive(const State *state, const Params *values)
@@ -94,10 +97,10 @@ static void report(const void *state, const int64_t *raw, Report *report)
 const World predprey_world = {
     .name = "predprey",
     .summary = "a predator and prey cellular automaton",
-    .showcase = "predprey",
+    .main_preset = "predprey",
     .shape = SHAPE_GRID,
-    .pace = 10,
-    .scope = 2,
+    .default_speed = 10,
+    .default_zoom = 2,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),

@@ -46,7 +46,8 @@ RULE void split(const Selection *world, Tick tick, size_t slot)
     Organism *self = &world->organisms[slot];
     int64_t half = self->energy / 2;
     self->energy -= half;
-    size_t row = (size_t)spatial_present(&world->hash) + shared_count(&world->extent->born);
+    size_t row =
+        (size_t)spatial_active_count(&world->hash) + shared_increment(&world->extent->born);
     add_organism(world, tick, row, wide_draw(tick, DRAW_CHILD_TAG, world->tag[slot]),
                  world->rules.heredity ? self : NULL, half, tick.number + 1);
 }
@@ -82,7 +83,7 @@ RULE void close_tick(const Selection *world, Tick tick, size_t item UNUSED)
 {
     if (!has_room(world))
         return;
-    world->extent->used = spatial_present(&world->hash) + world->extent->born;
+    world->extent->used = spatial_active_count(&world->hash) + world->extent->born;
     world->extent->born = 0;
     world->calendar->ticks = tick.number + 1;
 }

@@ -34,8 +34,8 @@ RULE uint32_t nearest_food(const Selection *world, const Organism *self, float r
     uint32_t best = NOBODY;
     uint64_t least = (uint64_t)bits_of_float(range * range) << 32;
     Search search = search_near(world, &world->food_hash, self, range);
-    for (SlotRange strip; search_next(&search, &world->food_hash, &strip);) {
-        for (uint32_t slot = strip.first; slot < strip.end; slot++) {
+    for (SlotRange slots; search_next(&search, &world->food_hash, &slots);) {
+        for (uint32_t slot = slots.first; slot < slots.end; slot++) {
             float square = square_to(&world->rules, self, world->sorted_food[slot].x,
                                      world->sorted_food[slot].y);
             uint64_t rank = (uint64_t)bits_of_float(square) << 32 | world->sorted_food_id[slot];
@@ -52,8 +52,8 @@ RULE uint32_t find_leader(const Selection *world, const Organism *self)
     uint32_t best = NOBODY;
     float highest = self->gene[LEADERSHIP];
     Search search = search_near(world, &world->hash, self, world->rules.team_radius);
-    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
-        for (uint32_t slot = strip.first; slot < strip.end; slot++) {
+    for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
+        for (uint32_t slot = slots.first; slot < slots.end; slot++) {
             const Organism *other = &world->sorted[slot];
             if (!are_teammates(self, other) ||
                 !is_near(&world->rules, self, other, world->rules.team_radius))
@@ -101,8 +101,8 @@ RULE void steer(const Selection *world, Tick tick, size_t slot)
     Claim claim = {0, food};
     if (food != NOBODY &&
         !head_for(rules, &self, world->sorted_food[food].x, world->sorted_food[food].y, grasp)) {
-        claim.ticket = wide_draw(tick, DRAW_CLAIM, world->sorted_tag[slot]);
-        shared_max64(&world->bids[food], claim.ticket);
+        claim.bid = wide_draw(tick, DRAW_CLAIM, world->sorted_tag[slot]);
+        shared_max64(&world->bids[food], claim.bid);
     }
     world->claims[slot] = claim;
     world->tag[slot] = world->sorted_tag[slot];
@@ -132,7 +132,7 @@ RULE void eat_and_move(const Selection *world, Tick tick, size_t slot)
     const SelectionRules *rules = &world->rules;
     Organism *self = &world->organisms[slot];
     Claim claim = world->claims[slot];
-    if (claim.ticket && shared_redeem(&world->bids[claim.slot], claim.ticket)) {
+    if (claim.bid && shared_claim(&world->bids[claim.slot], claim.bid)) {
         self->energy += rules->food_energy;
         world->food[claim.slot] =
             new_food(tick, DRAW_FOOD, world->food_id[claim.slot], rules->regrow_ticks - 1);

@@ -29,8 +29,8 @@ RULE uint32_t choose_partner(const Selection *world, Tick tick, uint32_t slot)
     uint32_t best = NOBODY;
     uint32_t highest = 0;
     Search search = search_after_move(world, self, self->gene[RADIUS] + rules->range[RADIUS].max);
-    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
-        for (uint32_t each = strip.first; each < strip.end; each++) {
+    for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
+        for (uint32_t each = slots.first; each < slots.end; each++) {
             const Organism *other = &world->organisms[each];
             /* One branch for both, since it is rarely another that is near, and always itself. */
             if ((each == slot) |
@@ -66,8 +66,8 @@ RULE int64_t effective_power(const Selection *world, size_t slot)
     if (self->team == 0)
         return power;
     Search search = search_after_move(world, self, rules->team_radius);
-    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
-        for (uint32_t each = strip.first; each < strip.end; each++) {
+    for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
+        for (uint32_t each = slots.first; each < slots.end; each++) {
             const Organism *other = &world->organisms[each];
             if (each != slot && are_teammates(self, other) &&
                 is_near(rules, self, other, rules->team_radius))

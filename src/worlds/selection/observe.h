@@ -30,8 +30,8 @@ RULE bool has_teammate_near(const Selection *world, size_t slot)
     if (self->team == 0)
         return false;
     Search search = search_near(world, &world->hash, self, world->rules.team_radius);
-    for (SlotRange strip; search_next(&search, &world->hash, &strip);) {
-        for (uint32_t each = strip.first; each < strip.end; each++) {
+    for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
+        for (uint32_t each = slots.first; each < slots.end; each++) {
             const Organism *other = &world->sorted[each];
             if (each != slot && are_teammates(self, other) &&
                 is_near(&world->rules, self, other, world->rules.team_radius))
@@ -61,7 +61,7 @@ RULE void tally_organism(const Selection *world, SelectionSums *sums, size_t slo
 
 RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *sums, size_t item)
 {
-    if (item < spatial_present(&world->hash))
+    if (item < spatial_active_count(&world->hash))
         tally_organism(world, sums, item);
     if (item < world->rules.food)
         sums->food += world->food[item].wait == 0;

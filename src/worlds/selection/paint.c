@@ -26,7 +26,7 @@ static uint64_t rank_food(const void *context, size_t row)
     const Painter *painter = context;
     uint32_t id = painter->world->food_id[row];
     return (uint64_t)(painter->world->food[row].wait == 0) << 62 |
-           random_ticket(paint_draw(painter, DRAW_PAINT_FOOD, id).word[3] >> 2, id);
+           random_bid(paint_draw(painter, DRAW_PAINT_FOOD, id).word[3] >> 2, id);
 }
 
 /* There is a fixed number of items. Eaten ones come back first, and then others are moved. */
@@ -38,8 +38,8 @@ static bool paint_food(const Painter *painter)
     for (size_t row = 0; row < world->rules.food; row++) {
         if (rank_food(painter, row) >= cutoff)
             continue;
-        Position at = stroke_place(painter->stroke,
-                                   paint_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]));
+        Position at = stroke_random_point(
+            painter->stroke, paint_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]));
         world->food[row] = (Food){inside(world, at.x), inside(world, at.y), 0};
     }
     return cutoff > 0;
@@ -56,7 +56,8 @@ static bool paint_organisms(const Painter *painter)
             wide_draw(painter->tick, DRAW_PAINT_TAG, (uint64_t)painter->stroke->serial << 32 | i);
         add_organism(world, painter->tick, row, tag, NULL, world->rules.energy,
                      painter->tick.number);
-        Position at = stroke_place(painter->stroke, paint_draw(painter, DRAW_PAINT_ORGANISM, i));
+        Position at =
+            stroke_random_point(painter->stroke, paint_draw(painter, DRAW_PAINT_ORGANISM, i));
         world->organisms[row].x = inside(world, at.x);
         world->organisms[row].y = inside(world, at.y);
     }

@@ -89,7 +89,7 @@ typedef struct {
 #define NOBODY UINT32_MAX
 
 typedef struct {
-    uint64_t ticket; /* 0 if it claims nothing */
+    uint64_t bid; /* 0 if it claims nothing */
     uint64_t slot;
 } Claim;
 
@@ -216,7 +216,7 @@ RULE bool has_room(const Selection *world)
 
 RULE bool takes_part(const Selection *world, size_t slot)
 {
-    return slot < spatial_present(&world->hash) && has_room(world);
+    return slot < spatial_active_count(&world->hash) && has_room(world);
 }
 
 RULE void locate_organism(const Selection *world, Tick tick UNUSED, size_t row)

@@ -111,12 +111,12 @@ static const Trial workloads[] = {
 
 static const Field fields[] = {
     FIELD(Selection, tag, ORGANISMS, FIELD_TAG),
-    FIELD(Selection, organisms, ORGANISMS, FIELD_KEPT),
+    FIELD(Selection, organisms, ORGANISMS, FIELD_STATE),
     FIELD(Selection, food_id, FOODS, FIELD_ID),
-    FIELD(Selection, food, FOODS, FIELD_KEPT),
-    FIELD(Selection, totals, SINGLE, FIELD_KEPT),
-    FIELD(Selection, extent, SINGLE, FIELD_KEPT),
-    FIELD(Selection, calendar, SINGLE, FIELD_KEPT),
+    FIELD(Selection, food, FOODS, FIELD_STATE),
+    FIELD(Selection, totals, SINGLE, FIELD_STATE),
+    FIELD(Selection, extent, SINGLE, FIELD_STATE),
+    FIELD(Selection, calendar, SINGLE, FIELD_STATE),
 
     SPATIAL_FIELDS(Selection, hash, ORGANISMS, ORGANISM_BINS),
     SPATIAL_FIELDS(Selection, food_hash, FOODS, FOOD_BINS),
@@ -256,11 +256,11 @@ static void report(const void *state, const int64_t *raw, Report *report)
 const World selection_world = {
     .name = "selection",
     .summary = "organisms that forage, fight, flee and team up",
-    .showcase = "selection",
+    .main_preset = "selection",
     .ending = "the population passed 2^30, the most that can be held",
     .shape = SHAPE_PLANE,
-    .pace = 100,
-    .scope = 20,
+    .default_speed = 100,
+    .default_zoom = 20,
     .params = ROWS(params),
     .columns = ROWS(columns),
     .species = ROWS(species),
