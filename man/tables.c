@@ -96,11 +96,25 @@ static void put_columns(const World *world)
     }
 }
 
+/* Kinds share a column by its name, and only the first of them has its help. */
+static void put_dump_columns(const World *world)
+{
+    for (size_t kind = 0; kind < world->kinds.count; kind++) {
+        for (size_t i = 0; i < world->kinds.row[kind].attributes.count; i++) {
+            const Attribute *attribute = &world->kinds.row[kind].attributes.row[i];
+            if (attribute->uses & DUMP && attribute->help) {
+                begin_entry("", attribute->matrix ? "OUTPUT_INPUT" : attribute->name);
+                end_entry(NULL, attribute->help);
+            }
+        }
+    }
+}
+
 static bool put_table(const char *name, const char *world_name, Error *error)
 {
-    enum { COMMANDS, OPTIONS, MENU_KEYS, WORLD_KEYS, PRESETS, PARAMS, COLUMNS };
-    static const char *const names[] = {"commands", "options", "menu-keys", "world-keys",
-                                        "presets",  "params",  "columns",   NULL};
+    enum { COMMANDS, OPTIONS, MENU_KEYS, WORLD_KEYS, PRESETS, PARAMS, COLUMNS, DUMP_COLUMNS };
+    static const char *const names[] = {"commands", "options", "menu-keys", "world-keys", "presets",
+                                        "params",   "columns", "dump",      NULL};
     int table = 0;
     if (!text_to_choice(name, names, "table", &table, error))
         return false;
@@ -109,7 +123,9 @@ static bool put_table(const char *name, const char *world_name, Error *error)
     if (table >= PARAMS) {
         const World *world = registry_find(world_name, error);
         if (world)
-            (table == PARAMS ? put_params : put_columns)(world);
+            (table == PARAMS    ? put_params
+             : table == COLUMNS ? put_columns
+                                : put_dump_columns)(world);
         return world != NULL;
     }
     if (table == COMMANDS)

@@ -1,3 +1,4 @@
+/* Writing and parsing checkpoints in memory: damage, impossible values and added fields. */
 #include "store/checkpoint_container.h"
 #include "store/checkpoint_file.h"
 #include "store/request.h"
@@ -40,7 +41,7 @@ static void expect_refusal(Saved saved, const char *cause)
     free(saved.bytes);
 }
 
-Test(checkpoint, each_of_200_damaged_ones_is_detected)
+Test(checkpoint, each_of_200_damaged_checkpoints_is_refused)
 {
     unsigned seed = 1;
     for (const World *const *world = worlds; *world; world++) {
@@ -112,6 +113,74 @@ Test(checkpoint, values_that_no_run_could_hold_are_refused)
         expect_refusal(save(&checkpoint), cause);
         sim_close(sim);
     }
+}
+
+/* A later version of a world, whose struct ends with one more array. */
+typedef struct {
+    World world;
+    Field fields[MAX_FIELDS], *added;
+} ExtendedWorld;
+
+static void extend_world(ExtendedWorld *extended, const World *old, FieldRole role,
+                         const uint32_t *default_row)
+{
+    Layout *layout = &extended->world.layout;
+    extended->world = *old;
+    memcpy(extended->fields, layout->fields, layout->field_count * sizeof(Field));
+    layout->fields = extended->fields;
+    extended->added = &extended->fields[layout->field_count++];
+    *extended->added = (Field){"parent", layout->size, sizeof(uint32_t), 0, role, default_row};
+    layout->size += sizeof(void *);
+}
+
+/* Frees the bytes. */
+static bool parse_as(const ExtendedWorld *extended, Checkpoint *loaded, Saved saved, Error *error)
+{
+    bool parsed =
+        checkpoint_parse_as(&extended->world, loaded, "a", saved.bytes, saved.size, error);
+    free(saved.bytes);
+    return parsed;
+}
+
+Test(checkpoint, a_field_that_an_older_file_lacks_gets_its_default_or_is_refused)
+{
+    for (const World *const *world = worlds; *world; world++) {
+        Sim *sim = open_sim((*world)->main_preset, 1, "");
+        Checkpoint old = checkpoint_of(sim);
+        ExtendedWorld extended;
+        Checkpoint loaded;
+        Error error;
+        extend_world(&extended, *world, FIELD_STATE, NULL);
+        cr_expect_not(parse_as(&extended, &loaded, save(&old), &error));
+        expect_contains(error.text, "'parent' is missing");
+
+        extend_world(&extended, *world, FIELD_STATE, &(const uint32_t){77});
+        cr_assert(parse_as(&extended, &loaded, save(&old), &error), "%s", error.text);
+        const uint32_t *parents = state_array(&loaded.state, extended.added);
+        cr_expect(parents[0] == 77 && parents[loaded.state.rows[0] - 1] == 77);
+        cr_expect_neq(state_hash(&loaded.state), hash_of(sim));
+        checkpoint_free(&loaded);
+        sim_close(sim);
+    }
+}
+
+Test(checkpoint, an_unhashed_field_is_saved_and_leaves_the_hash_alone)
+{
+    Sim *sim = open_sim("blobs", 1, "");
+    Checkpoint old = checkpoint_of(sim);
+    ExtendedWorld extended;
+    Checkpoint first;
+    Checkpoint second;
+    Error error;
+    extend_world(&extended, sim->preset.world, FIELD_UNHASHED, &(const uint32_t){0});
+    cr_assert(parse_as(&extended, &first, save(&old), &error), "%s", error.text);
+    ((uint32_t *)state_array(&first.state, extended.added))[3] = 42;
+    cr_assert(parse_as(&extended, &second, save(&first), &error), "%s", error.text);
+    cr_expect_eq(((uint32_t *)state_array(&second.state, extended.added))[3], 42);
+    cr_expect_eq(state_hash(&second.state), hash_of(sim));
+    checkpoint_free(&first);
+    checkpoint_free(&second);
+    sim_close(sim);
 }
 
 Test(checkpoint, paint_at_its_own_tick_is_applied_just_once)

@@ -1,4 +1,4 @@
-/* What the rest of the program takes for granted of every world's tables. */
+/* The assumptions that the rest of the program makes about every world's tables. */
 #include "config/catalogue.h"
 #include "core/validate.h"
 #include "tests/support/worlds.h"
@@ -37,7 +37,7 @@ Test(tables, figures_name_real_columns)
     }
 }
 
-Test(tables, so_does_everything_else)
+Test(tables, headlines_traits_and_duels_name_real_columns)
 {
     for (const World *const *each = worlds; *each; each++) {
         const World *world = *each;
@@ -57,6 +57,7 @@ Test(tables, are_consistent)
         const World *world = *each;
         cr_assert(world->params.count <= MAX_PARAMS && world->columns.count <= MAX_COLUMNS);
         cr_assert(world->species.count <= MAX_SPECIES && world->layout.field_count <= MAX_FIELDS);
+        cr_assert(world->layout.size <= MAX_STRUCT_BYTES && world->kinds.count <= MAX_KINDS);
         cr_expect(world->charts.count > 0 && !world->charts.row[0].by_generation);
         cr_expect(world_trait_count(world) <= MAX_TRAITS && world_brush_count(world) > 0);
         cr_expect((!world->duel_rules || world->milestone) &&
@@ -71,6 +72,38 @@ Test(tables, are_consistent)
                 cr_expect_null(strpbrk(species->ascii, world->species.row[j].ascii),
                                "without colour, %s look like %s", species->name,
                                world->species.row[j].name);
+        }
+    }
+}
+
+static const Attribute *first_dumped(const World *world, const char *name)
+{
+    for (size_t kind = 0; kind < world->kinds.count; kind++) {
+        for (size_t i = 0; i < world->kinds.row[kind].attributes.count; i++) {
+            const Attribute *attribute = &world->kinds.row[kind].attributes.row[i];
+            if (attribute->uses & DUMP && strcmp(attribute->name, name) == 0)
+                return attribute;
+        }
+    }
+    return NULL;
+}
+
+static void check_attribute(const World *world, const Attribute *attribute)
+{
+    int sources = (attribute->storage.stride > 0) + !!attribute->compute + !!attribute->text +
+                  !!attribute->matrix;
+    cr_expect_eq(sources, 1, "%s of %s", attribute->name, world->name);
+    if (attribute->uses & DUMP)
+        cr_expect_eq(attribute->help != NULL, first_dumped(world, attribute->name) == attribute,
+                     "the help of %s in %s", attribute->name, world->name);
+}
+
+Test(tables, each_attribute_has_one_source_and_each_dump_column_one_help)
+{
+    for (const World *const *world = worlds; *world; world++) {
+        for (size_t kind = 0; kind < (*world)->kinds.count; kind++) {
+            for (size_t i = 0; i < (*world)->kinds.row[kind].attributes.count; i++)
+                check_attribute(*world, &(*world)->kinds.row[kind].attributes.row[i]);
         }
     }
 }
