@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints each include that points against the arrows of src/README.md, and each cycle of modules.
+# Prints each include that breaks the layering in src/README.md, and each cycle of modules.
 # Fails if there is one.
 status=0
 

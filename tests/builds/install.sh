@@ -8,7 +8,7 @@ cd "$outside"
 arguments=(run blobs --seed 1 --ticks 50 --hash)
 "$checkout/build/ecotone" "${arguments[@]}" >expected
 
-try() {
+check_installation() {
     "$1/bin/ecotone" "${arguments[@]}" | cmp - expected
     "$1/bin/ecotone" run "$1/share/ecotone/presets/hunt.ini" --seed 1 --ticks 1 >/dev/null
     test -s "$1/share/man/man1/ecotone.1"
@@ -18,7 +18,7 @@ try() {
 # `make dist` has already built the kernels, so these builds leave them out and do not optimise.
 install_from() {
     make -s -C "$1" install PREFIX="$outside/my prefix" NVCC= CFLAGS=-O0 STRICT= >/dev/null
-    try "my prefix"
+    check_installation "my prefix"
     make -s -C "$1" uninstall PREFIX="$outside/my prefix"
     test -z "$(find "my prefix" -type f)"
     echo "$2: installed, ran and uninstalled"
@@ -32,7 +32,7 @@ tar -xzf "$checkout"/build/ecotone-*[0-9].[0-9].tar.gz -C source --strip-compone
 install_from source "the source tarball"
 
 tar -xzf "$checkout"/build/ecotone-*-linux-*.tar.gz -C binary --strip-components=1
-try binary
+check_installation binary
 if readelf -d binary/bin/ecotone | grep NEEDED | grep -vE 'lib(c|m|dl|rt|pthread)\.so|ld-linux'; then
     echo "the binary tarball needs more than glibc" >&2
     exit 1

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that the build refuses inexact and spilling kernels, and that CUDA 12 builds the kernels.
+# Checks that the build refuses kernels that are inexact or spill registers, and works with CUDA 12.
 # `make check-dist` builds every architecture, where STRICT makes a register spill an error.
 set -euo pipefail
 command -v nvcc >/dev/null || { echo "no nvcc, so the kernels were only run on the host"; exit 0; }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Under emulation, an x86-64 processor without AVX2 and an Arm one must give this machine's bits.
+# Checks that emulated CPUs (x86-64 without AVX2, and Arm) give the same results as this one.
 set -euo pipefail
 [ "$(uname -m)" = x86_64 ] || exit 0
 

@@ -1,4 +1,4 @@
-/* What the user is told when CUDA fails. */
+/* Tests the choice of a GPU, and what the user is told when CUDA fails. */
 #include "study/verify.h"
 #include "tests/cuda/standin/standin.h"
 #include "tests/support/worlds.h"
@@ -15,17 +15,17 @@ static Sim *try_open(Backend backend, int device, const char *name, const char *
     return sim;
 }
 
-#define WORTH_A_GPU "width=1024 height=1024"
+#define LARGE_WORLD "width=1024 height=1024"
 
 static void expect_refusal(int device, const char *cause, const char *remedy)
 {
     Error error;
-    cr_expect_null(try_open(BACKEND_CUDA, device, "predprey", WORTH_A_GPU, &error));
+    cr_expect_null(try_open(BACKEND_CUDA, device, "predprey", LARGE_WORLD, &error));
     cr_expect_eq(error.status, STATUS_FAILED);
     expect_contains(error.text, cause);
     expect_contains(error.text, remedy);
 
-    Sim *sim = try_open(BACKEND_AUTO, device, "predprey", WORTH_A_GPU, &error);
+    Sim *sim = try_open(BACKEND_AUTO, device, "predprey", LARGE_WORLD, &error);
     cr_assert(sim && !sim->gpu);
     expect_contains(sim->no_gpu.text, cause);
     advance(sim, 1);
@@ -86,14 +86,14 @@ Test(failure, too_little_memory_for_a_population_that_grows)
     sim_close(sim);
 }
 
-Test(choice, auto_takes_the_chosen_gpu_only_when_it_pays)
+Test(choice, auto_uses_the_chosen_gpu_only_for_a_large_world)
 {
     Error error;
     stand_in.devices = 3;
     Sim *sim = try_open(BACKEND_AUTO, 2, "predprey", "", &error);
     cr_expect(!sim->gpu && stand_in.calls == 0);
     sim_close(sim);
-    sim = try_open(BACKEND_AUTO, 2, "predprey", WORTH_A_GPU, &error);
+    sim = try_open(BACKEND_AUTO, 2, "predprey", LARGE_WORLD, &error);
     cr_expect(sim->gpu && stand_in.chosen_device == 2);
     expect_contains(sim_hardware(sim).text, "cuda, host stand-in 2");
     sim_close(sim);
@@ -112,31 +112,32 @@ Test(choice, verify_includes_a_gpu_that_opens)
     cr_expect_null(strstr(table, "No GPU took part"));
 }
 
-/* Goes through every kind of call. `calls` is how many were made before the closing began. */
-static bool use_everything(const char *name, const char *settings, long *calls, Error *error)
+/* Makes every kind of CUDA call. Sets `calls` to the number made before sim_close. */
+static bool exercise(const char *name, const char *settings, long *calls, Error *error)
 {
     Report report;
     Sprite sprites[1];
     Sim *sim = try_open(BACKEND_CUDA, 0, name, settings, error);
-    bool used = sim && sim_advance(sim, 36, error) && sim_report(sim, &report, error) &&
-                sim_sample(sim, (View){1, 1, 0, 0, 1, 1}, sprites, error) && sim_state(sim, error);
+    bool succeeded = sim && sim_advance(sim, 36, error) && sim_report(sim, &report, error) &&
+                     sim_sample(sim, (View){1, 1, 0, 0, 1, 1}, sprites, error) &&
+                     sim_state(sim, error);
     *calls = stand_in.calls;
     sim_close(sim);
-    return used;
+    return succeeded;
 }
 
-/* Makes every `stride`th call fail in turn, and returns their names. */
+/* Makes every `stride`th CUDA call fail in turn, and returns the names of those calls. */
 static const char *fail_calls(const char *name, const char *settings, long stride)
 {
     Error error;
     long calls = 0;
     stand_in.calls = stand_in.failing_call = 0;
-    cr_assert(use_everything(name, settings, &calls, &error), "%s", error.text);
+    cr_assert(exercise(name, settings, &calls, &error), "%s", error.text);
     static char failed[1 << 14];
     for (long call = 1, unused = 0; call <= calls; call += stride) {
         stand_in.calls = 0;
         stand_in.failing_call = call;
-        cr_assert_not(use_everything(name, settings, &unused, &error), "%s went unchecked",
+        cr_assert_not(exercise(name, settings, &unused, &error), "%s went unchecked",
                       stand_in.failed_call);
         expect_contains(error.text, "CUDA failed while");
         cr_assert_eq(stand_in.leaks, 0, "after %s", stand_in.failed_call);
@@ -146,7 +147,7 @@ static const char *fail_calls(const char *name, const char *settings, long strid
     return failed;
 }
 
-Test(failure, of_each_call_in_turn)
+Test(failure, every_failed_call_is_reported_and_leaks_nothing)
 {
     const char *failed = fail_calls("predprey", "width=3 height=3", 1);
     static const char *const kinds[] = {
@@ -160,8 +161,8 @@ Test(failure, of_each_call_in_turn)
         expect_contains(failed, kinds[i]);
 }
 
-/* These read results back as they run, and must not act on those of a call that failed. */
-Test(failure, while_breeding_or_growing)
+/* These worlds copy results to the host as they run, and must not use those of a failed call. */
+Test(failure, a_failed_call_is_reported_while_breeding_or_growing)
 {
     expect_contains(fail_calls("hunt", "prey=3 predators=1 settle_ticks=1 hunt_ticks=33", 5),
                     "launch");

@@ -1,4 +1,4 @@
-/* The real files of gpu/, run on the host through the stand-in. */
+/* Runs the kernels of gpu/ on the host through the stand-in, and compares them with the CPU. */
 #include "server/inspection.h"
 #include "store/checkpoint_file.h"
 #include "tests/cuda/standin/standin.h"
@@ -29,7 +29,7 @@ Test(kernels, agree_with_the_cpu_under_schedule_3)
     expect_agreement_under(3);
 }
 
-Test(kernels, note_the_same_fates)
+Test(kernels, record_the_same_deaths_as_the_cpu)
 {
     static const char *const runs[][2] = {{"hunt", "prey=70 settle_ticks=3 hunt_ticks=7"},
                                           {"predprey", "width=50 height=50"},
@@ -52,7 +52,7 @@ Test(kernels, note_the_same_fates)
     }
 }
 
-/* Through the bytes of a checkpoint. It closes the old simulation. */
+/* Moves a simulation to a back end through a checkpoint in memory. Closes the old simulation. */
 static Sim *move_to(Backend backend, Sim *sim)
 {
     Error error;
@@ -81,8 +81,8 @@ Test(kernels, a_run_resumes_on_the_other_back_end)
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
         Sim *unbroken = open_sim(runs[i][0], 1, runs[i][1]);
         Sim *moved = open_sim(runs[i][0], 1, runs[i][1]);
-        for (int stage = 0; stage < 6; stage++) {
-            moved = move_to(stage % 2 ? BACKEND_CPU : BACKEND_CUDA, moved);
+        for (int move = 0; move < 6; move++) {
+            moved = move_to(move % 2 ? BACKEND_CPU : BACKEND_CUDA, moved);
             advance(moved, 5);
         }
         advance(unbroken, 30);

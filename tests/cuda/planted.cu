@@ -2,9 +2,9 @@
 
 enum { THREADS = 64, BLOCKS = 2 };
 
-/* Each block passes its thread numbers round twice, and every thread counts once. */
+/* Each block rotates its thread indices in shared memory, and each thread adds 1 to `count`. */
 static __global__ void planted_kernel(Bug bug, uint32_t *out, uint32_t *count,
-                                      const uint32_t *blank)
+                                      const uint32_t *unwritten)
 {
     __shared__ uint32_t ring[THREADS];
     uint32_t self = threadIdx.x;
@@ -20,9 +20,9 @@ static __global__ void planted_kernel(Bug bug, uint32_t *out, uint32_t *count,
     if (bug != BUG_BARRIER_THAT_SOME_SKIP || self > 0)
         __syncthreads();
 
-    uint32_t block = bug == BUG_BLOCKS_SHARE_A_PLACE ? 0 : blockIdx.x;
+    uint32_t block = bug == BUG_BLOCKS_SHARE_OUTPUT ? 0 : blockIdx.x;
     uint32_t *own = out + (size_t)block * THREADS + self;
-    own[bug == BUG_WRITE_PAST_THE_END] = bug == BUG_UNWRITTEN_GLOBAL ? *blank
+    own[bug == BUG_WRITE_PAST_THE_END] = bug == BUG_UNWRITTEN_GLOBAL ? *unwritten
                                          : self                      ? ring[self]
                                                                      : 0;
     if (bug == BUG_READ_BEFORE_THE_START)
@@ -54,7 +54,7 @@ uint32_t run_planted(Bug bug)
     return on_host;
 }
 
-uint32_t peek_at_the_device(void)
+uint32_t read_device_memory(void)
 {
     return *allocate(1);
 }

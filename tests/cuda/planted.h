@@ -1,4 +1,4 @@
-/* Kernels with a bug planted in each, to show that the stand-in can fail. */
+/* A kernel with a choice of deliberate bugs, to check that the stand-in detects them. */
 #pragma once
 
 #include "base/portable.h"
@@ -11,14 +11,14 @@ typedef enum {
     BUG_NO_BARRIER_BEFORE_REUSE,
     BUG_BARRIER_THAT_SOME_SKIP,
     BUG_PLAIN_INCREMENT,
-    BUG_BLOCKS_SHARE_A_PLACE,
+    BUG_BLOCKS_SHARE_OUTPUT,
     BUG_HOST_POINTER,
     BUG_UNWRITTEN_GLOBAL,
     BUG_UNWRITTEN_SHARED,
 } Bug;
 
-/* Runs one kernel that is sound apart from the bug, and returns its result. */
+/* Runs the kernel with one bug, and returns the number of threads that it counted. */
 C_LINKAGE uint32_t run_planted(Bug bug);
 
-/* Reads device memory from the host. */
-C_LINKAGE uint32_t peek_at_the_device(void);
+/* Dereferences a device pointer on the host, which must crash. */
+C_LINKAGE uint32_t read_device_memory(void);

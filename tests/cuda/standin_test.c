@@ -1,4 +1,4 @@
-/* The check must be able to fail. */
+/* Tests that the CUDA stand-in detects bugs in kernels. */
 #include "tests/cuda/planted.h"
 #include "tests/cuda/standin/standin.h"
 #include "tests/support/worlds.h"
@@ -20,7 +20,7 @@ Test(standin, catches_each_planted_bug_under_every_schedule)
         [BUG_NO_BARRIER_BEFORE_REUSE] = "a race with a plain",
         [BUG_BARRIER_THAT_SOME_SKIP] = "a barrier or shuffle that some threads never reach",
         [BUG_PLAIN_INCREMENT] = "a race with a plain write",
-        [BUG_BLOCKS_SHARE_A_PLACE] = "a race with a plain write",
+        [BUG_BLOCKS_SHARE_OUTPUT] = "a race with a plain write",
         [BUG_HOST_POINTER] = "a host pointer on the device",
         [BUG_UNWRITTEN_GLOBAL] = "a read of unwritten memory",
         [BUG_UNWRITTEN_SHARED] = "a read of unwritten memory",
@@ -34,7 +34,7 @@ Test(standin, catches_each_planted_bug_under_every_schedule)
     }
 }
 
-Test(standin, schedules_differ)
+Test(standin, each_schedule_has_its_own_thread_order)
 {
     char first[sizeof stand_in.fault];
     run_planted(BUG_HOST_POINTER);
@@ -46,7 +46,7 @@ Test(standin, schedules_differ)
     cr_expect_str_neq(first, stand_in.fault);
 }
 
-Test(standin, the_host_cannot_touch_device_memory, .signal = SIGSEGV)
+Test(standin, the_host_cannot_read_device_memory, .signal = SIGSEGV)
 {
-    cr_assert_fail("it read %u", peek_at_the_device());
+    cr_assert_fail("it read %u", read_device_memory());
 }

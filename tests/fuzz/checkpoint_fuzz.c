@@ -1,5 +1,4 @@
-/* libFuzzer's way into the checkpoint loader. Whatever loads is then run, to show that it is safe.
- */
+/* Fuzzes the checkpoint loader. A checkpoint that loads is also run, to show that it is safe. */
 #include "base/machine.h"
 #include "core/dump.h"
 #include "sim/sim.h"
@@ -20,11 +19,11 @@ static void exercise(Checkpoint *checkpoint)
         0,
         {.threads = 1, .vectors = checkpoint->strokes % (machine_simd_level() + 1)}};
     Sim *sim = sim_resume(&checkpoint->preset, checkpoint, &hardware, &error);
-    static FILE *nowhere;
-    nowhere = nowhere ? nowhere : fopen("/dev/null", "we");
+    static FILE *dev_null;
+    dev_null = dev_null ? dev_null : fopen("/dev/null", "we");
     if (sim && sim_advance(sim, 3, &error) && sim_report(sim, &report, &error) &&
         sim_sample(sim, (View){2, 2, 0, 0, 2, 2}, sprites, &error))
-        dump_agents(&(Population){sim->preset.world, &sim->plan, &sim->host, sim->tick}, nowhere,
+        dump_agents(&(Population){sim->preset.world, &sim->plan, &sim->host, sim->tick}, dev_null,
                     &error);
     sim_close(sim);
 }
@@ -38,8 +37,7 @@ static void load(const void *bytes, size_t size)
     checkpoint_free(&checkpoint);
 }
 
-/* No mutation would get past the checksum, so each input is also tried as the content of a sound
- * envelope. */
+/* No mutation would pass the checksum, so each input is also wrapped in a valid container. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     load(bytes, size);

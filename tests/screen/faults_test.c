@@ -1,4 +1,4 @@
-/* The faults that users of similar programs meet on screen, in each world. */
+/* Tests the viewer, in each world, for faults that users of similar programs report. */
 #include "tests/screen/screen.h"
 #include "worlds/registry.h"
 
@@ -56,7 +56,7 @@ static void expect_species_by_glyph(const World *world, const char *environment)
     for (size_t i = 0; i < world->species.count; i++) {
         wchar_t glyphs[16] = {0};
         mbstowcs(glyphs, world->species.row[i].ascii, COUNT_OF(glyphs) - 1);
-        kinds += screen_census(glyphs).cells > 0;
+        kinds += screen_count(glyphs).cells > 0;
     }
     cr_expect_geq(kinds, 2, "%s with %s", world->name, environment);
     screen_type("q");
@@ -74,7 +74,7 @@ Test(screen_faults, species_differ_by_glyph_on_any_terminal)
     }
 }
 
-Test(screen_faults, any_size_gives_a_notice_or_a_picture)
+Test(screen_faults, any_terminal_size_shows_a_notice_or_the_world)
 {
     static const int sizes[][2] = {{1, 1}, {2, 70}, {250, 1}, {48, 14}, {250, 70}, {47, 14}};
     for (const World *const *world = worlds; *world; world++) {

@@ -1,47 +1,47 @@
-/* Saving from the screen, and looking in on a job. */
+/* Tests saving from the viewer, and attaching the viewer to a running job. */
 #include "tests/screen/screen.h"
 
-static void end_jobs(void)
+static void kill_jobs(void)
 {
     shell("for lock in $(find . -name .lock); do read host pid <$lock; grep -qs ecotone "
           "/proc/$pid/comm && kill -KILL $pid; done");
     screen_close();
 }
 
-TestSuite(job, .fini = end_jobs);
+TestSuite(job, .fini = kill_jobs);
 
-/* The folder's path is longer than a socket's address can be. */
-#define DEEP                                                                                     \
+/* The job's folder. Its path is too long for a socket address. */
+#define JOB                                                                                      \
     "a-folder-with-a-long-name/inside-another-with-a-long-name/inside-a-third-with-a-long-name/" \
     "inside-a-fourth/job"
-#define START_JOB                                                                                  \
-    "setsid ecotone run predprey --seed 1 --ticks 1e12 --every 500 --hash --threads 1 --out " DEEP \
-    " 2>log </dev/null & until [ -S " DEEP "/.socket ]; do sleep 0.02; done; "
+#define START_JOB                                                                                 \
+    "setsid ecotone run predprey --seed 1 --ticks 1e12 --every 500 --hash --threads 1 --out " JOB \
+    " 2>log </dev/null & until [ -S " JOB "/.socket ]; do sleep 0.02; done; "
 
-static void expect_job_to_go_on(void)
+static void expect_job_to_keep_running(void)
 {
-    cr_expect_eq(shell("rows=$(wc -l <" DEEP
-                       "/stats.csv); timeout 50 bash -c \"until [ \\$(wc -l <" DEEP
+    cr_expect_eq(shell("rows=$(wc -l <" JOB
+                       "/stats.csv); timeout 50 bash -c \"until [ \\$(wc -l <" JOB
                        "/stats.csv) -gt $((rows + 5)) ]; do sleep 0.05; done\"")
                      ->status,
                  0);
 }
 
-static void expect_job_to_replay(void)
+static void stop_job_and_check_replay(void)
 {
-    const Outcome *outcome = shell("read host pid <" DEEP "/.lock; kill $pid; while [ -S " DEEP
+    const Outcome *outcome = shell("read host pid <" JOB "/.lock; kill $pid; while [ -S " JOB
                                    "/.socket ]; do sleep 0.02; done; "
-                                   "ecotone run " DEEP "/run.ini --ticks $(tail -1 " DEEP
-                                   "/stats.csv | cut -d, -f1) | cmp - " DEEP "/stats.csv");
+                                   "ecotone run " JOB "/run.ini --ticks $(tail -1 " JOB
+                                   "/stats.csv | cut -d, -f1) | cmp - " JOB "/stats.csv");
     cr_expect_eq(outcome->status, 0, "%s%s", outcome->out, outcome->err);
 }
 
-Test(job, a_viewer_only_looks_until_it_takes_control)
+Test(job, a_viewer_is_read_only_until_it_takes_control)
 {
-    screen_open(START_JOB "ecotone " DEEP, 80, 24);
+    screen_open(START_JOB "ecotone " JOB, 80, 24);
     screen_await("attached, read-only; speed unlimited");
     screen_await("predators ");
-    cr_expect_str_eq(shell("stat -c %%a " DEEP "/.socket")->out, "600\n");
+    cr_expect_str_eq(shell("stat -c %%a " JOB "/.socket")->out, "600\n");
     screen_type(" " RIGHT);
     screen_await("This view is read-only");
 
@@ -52,15 +52,15 @@ Test(job, a_viewer_only_looks_until_it_takes_control)
     screen_await("a job cannot be restarted");
     screen_type("q");
     cr_expect_eq(screen_exit_status(), 0);
-    expect_job_to_go_on();
-    expect_job_to_replay();
-    cr_expect_str_eq(shell("grep -A1 '^.tick' " DEEP "/run.ini | tail -n +2")->out,
+    expect_job_to_keep_running();
+    stop_job_and_check_replay();
+    cr_expect_str_eq(shell("grep -A1 '^.tick' " JOB "/run.ini | tail -n +2")->out,
                      "prey_death = 0.22\n");
 }
 
-Test(job, an_onlooker_inspects_and_a_controller_paints_and_skips_but_cannot_rewind)
+Test(job, a_viewer_inspects_and_with_control_paints_and_skips_but_cannot_rewind)
 {
-    screen_open(START_JOB "ecotone " DEEP, 80, 24);
+    screen_open(START_JOB "ecotone " JOB, 80, 24);
     screen_await("predators ");
     screen_type("p");
     screen_await("This view is read-only");
@@ -77,39 +77,39 @@ Test(job, an_onlooker_inspects_and_a_controller_paints_and_skips_but_cannot_rewi
     screen_type(keys);
     snprintf(keys, sizeof keys, "tick %ld ", tick + 777);
     screen_await(keys);
-    expect_job_to_replay();
-    expect_contains(shell("cat " DEEP "/run.ini")->out, "paint = prey 128 128 4\n");
+    stop_job_and_check_replay();
+    expect_contains(shell("cat " JOB "/run.ini")->out, "paint = prey 128 128 4\n");
 }
 
-Test(job, a_stalled_or_killed_viewer_does_not_hold_it_up)
+Test(job, a_stalled_or_killed_viewer_does_not_block_the_job)
 {
-    screen_open(START_JOB "echo $$ >viewer; exec ecotone " DEEP, 200, 50);
+    screen_open(START_JOB "echo $$ >viewer; exec ecotone " JOB, 200, 50);
     screen_await("predators ");
     screen_type("o ");
     screen_await(" 0 ticks/s");
     shell("kill -STOP $(cat viewer); sleep 1");
-    expect_job_to_go_on();
+    expect_job_to_keep_running();
     shell("kill -CONT $(cat viewer)");
     screen_await("attached, read-only");
     shell("kill -KILL $(cat viewer)");
-    expect_job_to_go_on();
-    expect_job_to_replay();
+    expect_job_to_keep_running();
+    stop_job_and_check_replay();
 }
 
-Test(job, the_viewer_stays_when_the_job_ends)
+Test(job, the_viewer_stays_open_when_the_job_ends)
 {
-    screen_open(START_JOB "ecotone " DEEP, 80, 24);
+    screen_open(START_JOB "ecotone " JOB, 80, 24);
     screen_await("predators ");
-    expect_job_to_replay();
+    stop_job_and_check_replay();
     screen_await("the job has ended");
     screen_type("q");
     cr_expect_eq(screen_exit_status(), 0);
 }
 
-Test(job, from_another_host_it_names_the_right_one)
+Test(job, attaching_from_another_host_names_the_host_of_the_job)
 {
-    screen_open(START_JOB "sed 's/^[^ ]*/far-away/' " DEEP "/.lock >moved; cat moved >" DEEP
-                          "/.lock; ecotone " DEEP,
+    screen_open(START_JOB "sed 's/^[^ ]*/far-away/' " JOB "/.lock >moved; cat moved >" JOB
+                          "/.lock; ecotone " JOB,
                 300, 24);
     cr_expect_eq(screen_exit_status(), 2);
     screen_await("on far-away");
@@ -152,7 +152,7 @@ static void expect_hang_up_to_save(const char *command)
     screen_hang_up();
     cr_expect_geq(screen_exit_status(), 0);
 
-    screen_reopen("ecotone --threads 1", 80, 24); /* which also tells that there is no GPU */
+    screen_reopen("ecotone --threads 1", 80, 24); /* this also prints that there is no GPU */
     screen_await("Resume from tick 13");
     screen_await("▸ hunt");
     screen_type(UP "\r");
@@ -166,12 +166,12 @@ Test(job, a_hang_up_saves_and_the_menu_offers_the_run)
     expect_hang_up_to_save("exec ecotone hunt --seed 99 --ticks 12");
 }
 
-Test(job, so_does_a_lost_terminal_without_a_signal_and_with_a_folder)
+Test(job, a_terminal_lost_without_a_signal_saves_a_run_that_has_a_folder)
 {
     expect_hang_up_to_save("trap '' HUP; exec ecotone hunt --seed 99 --ticks 12 --out mine");
 }
 
-Test(job, a_finished_one_opens_paused_and_stays_as_it_was)
+Test(job, a_finished_run_opens_paused_and_is_not_changed)
 {
     screen_open("ecotone run blobs --ticks 9 --every 4 --out r && cp r/stats.csv was && ecotone r",
                 80, 24);

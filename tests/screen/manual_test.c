@@ -1,9 +1,9 @@
-/* Runs the examples of the manual as they stand, on a terminal. */
+/* Runs the manual's examples on a terminal. */
 #include "tests/screen/screen.h"
 
 TestSuite(manual, .fini = screen_close);
 
-/* Writes each display of a page, other than those marked as tables, to a file of its own. */
+/* An awk script that writes each .EX block of a page to its own file, unless it is a table. */
 static const char extract[] =
     "/^\\.\\\\\" a table/ { table = 1 }\n"
     "/^\\.EE/ { inside = table = 0 }\n"
@@ -11,7 +11,7 @@ static const char extract[] =
     "                   print > sprintf(\"example-%02d\", count) }\n"
     "/^\\.EX/ { inside = 1; count++ }\n";
 
-/* Stands in for the programs, to make the flock small and to leave the screen after a moment. */
+/* Wraps the programs, to make the flock small and to stop the viewer after a second. */
 static const char shim[] =
     "#!/bin/bash\n"
     "program=" BUILD_FOLDER "/${0##*/}\n"
@@ -69,7 +69,7 @@ Test(manual, the_experiments_run)
     expect_examples_to_run("ecotone-experiments.7");
 }
 
-Test(manual, the_slurm_script_saves_and_requeues_itself_at_the_warning)
+Test(manual, the_slurm_script_saves_and_requeues_itself_on_usr1)
 {
     prepare();
     screen_reopen(

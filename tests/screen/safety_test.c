@@ -1,5 +1,4 @@
-/* On screen, stray bytes are not commands, looking changes no stored result, and no peak is lost.
- */
+/* Tests that the viewer ignores stray input, leaves stored results alone, and charts every peak. */
 #include "tests/screen/screen.h"
 
 #include <stdlib.h>
@@ -46,7 +45,7 @@ Test(safety, a_run_of_a_sweep_opens_as_a_fork)
     must_succeed("diff -r s was");
 }
 
-Test(safety, so_does_a_read_only_folder)
+Test(safety, a_read_only_folder_opens_as_a_fork)
 {
     must_succeed(ECOTONE "run " SMALL "--ticks 100 --out r; chmod -R a-w r");
     obey_permissions();
@@ -74,7 +73,7 @@ Test(safety, the_chart_keeps_a_peak_of_one_tick_from_a_file)
     screen_await("4500┤");
 }
 
-Test(safety, and_from_a_run_at_full_speed)
+Test(safety, the_chart_keeps_a_peak_of_one_tick_at_full_speed)
 {
     screen_reopen("ecotone " SPIKE "--ticks 0", 80, 24);
     screen_await("paused");
@@ -92,5 +91,5 @@ Test(safety, a_second_ctrl_c_ends_a_long_tick_and_restores_the_terminal)
     screen_await("saving after this tick");
     screen_type("\003");
     cr_expect_eq(screen_exit_status(), 128 + SIGINT);
-    cr_expect_not(screen_is_taken());
+    cr_expect_not(screen_is_raw_or_alternate());
 }

@@ -9,28 +9,28 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Only a broken program waits this long. */
-#define PATIENCE_SECONDS 240 /* enough for the sanitizers on a slow machine */
+/* Long enough for a build with sanitizers on a slow machine. */
+#define TIMEOUT_SECONDS 240
 
 static VTerm *terminal;
 static int master = -1;
 static pid_t child;
-static bool alternate;
+static bool on_alternate_screen;
 
-bool screen_is_mute;
+bool screen_ignores_queries;
 size_t screen_bytes;
 
 static int on_property(VTermProp property, VTermValue *value, void *context)
 {
     (void)context;
     if (property == VTERM_PROP_ALTSCREEN)
-        alternate = value->boolean;
+        on_alternate_screen = value->boolean;
     return 1;
 }
 
 static void on_reply(const char *bytes, size_t size, void *context UNUSED)
 {
-    if (master >= 0 && !screen_is_mute)
+    if (master >= 0 && !screen_ignores_queries)
         cr_assert_eq(write(master, bytes, size), (ssize_t)size);
 }
 
@@ -61,7 +61,7 @@ void screen_reopen(const char *command, int width, int height)
         static const char *const cleared[] = {"LC_ALL", "LC_CTYPE", "NO_COLOR", "LINES", "COLUMNS"};
         for (size_t i = 0; i < COUNT_OF(cleared); i++)
             unsetenv(cleared[i]);
-        /* Not xterm-256color, whose "repeat character" older libvterms get wrong. */
+        /* Not xterm-256color, since older versions of libvterm mishandle its REP sequence. */
         setenv("TERM", "screen-256color", true);
         setenv("LANG", "C.UTF-8", true);
         execlp("bash", "bash", "-c", command, NULL);
@@ -79,8 +79,8 @@ void screen_close(void)
     leave_scratch_folder();
 }
 
-/* Returns false if nothing came in time. */
-static bool pump(int milliseconds)
+/* Passes the program's output to libvterm. Returns false if there was none in time. */
+static bool read_output(int milliseconds)
 {
     char bytes[1 << 16];
     struct pollfd watched = {master, POLLIN, 0};
@@ -133,22 +133,22 @@ void screen_click(int x, int y)
     screen_mouse(1, false, x, y);
 }
 
-Census screen_census(const wchar_t *glyphs)
+GlyphCount screen_count(const wchar_t *glyphs)
 {
-    Census found = {0, 0, FIELD_WIDTH, 0, FIELD_HEIGHT, 0};
+    GlyphCount found = {0, 0, WORLD_VIEW_WIDTH, 0, WORLD_VIEW_HEIGHT, 0};
     bool seen[256] = {0};
-    for (int i = 0; i < FIELD_WIDTH * FIELD_HEIGHT; i++) {
-        int x = i % FIELD_WIDTH;
-        int y = 1 + i / FIELD_WIDTH;
+    for (int i = 0; i < WORLD_VIEW_WIDTH * WORLD_VIEW_HEIGHT; i++) {
+        int x = i % WORLD_VIEW_WIDTH;
+        int y = 1 + i / WORLD_VIEW_WIDTH;
         VTermScreenCell cell = screen_cell(x, y);
-        bool dotted = cell.chars[0] >> 8 == 0x28;
-        if (!cell.chars[0] || !wcschr(glyphs, dotted ? *DOTS : (wchar_t)cell.chars[0]))
+        bool is_braille = cell.chars[0] >> 8 == 0x28;
+        if (!cell.chars[0] || !wcschr(glyphs, is_braille ? *DOTS : (wchar_t)cell.chars[0]))
             continue;
         bool new_colour = VTERM_COLOR_IS_INDEXED(&cell.fg) && !seen[cell.fg.indexed.idx];
         if (new_colour)
             seen[cell.fg.indexed.idx] = true;
-        found = (Census){found.cells + 1,     found.colours + new_colour, MIN(found.left, x),
-                         MAX(found.right, x), MIN(found.top, y),          MAX(found.bottom, y)};
+        found = (GlyphCount){found.cells + 1,     found.colours + new_colour, MIN(found.left, x),
+                             MAX(found.right, x), MIN(found.top, y),          MAX(found.bottom, y)};
     }
     return found;
 }
@@ -158,7 +158,7 @@ void screen_resize(int width, int height)
     vterm_set_size(terminal, height, width);
     struct winsize size = {.ws_row = (unsigned short)height, .ws_col = (unsigned short)width};
     cr_assert_eq(ioctl(master, TIOCSWINSZ, &size), 0);
-    pump(50);
+    read_output(50);
 }
 
 void screen_hang_up(void)
@@ -169,32 +169,32 @@ void screen_hang_up(void)
 
 void screen_await(const char *text)
 {
-    double deadline = machine_seconds() + PATIENCE_SECONDS;
+    double deadline = machine_seconds() + TIMEOUT_SECONDS;
     while (!strstr(screen_text(), text) && machine_seconds() < deadline)
-        pump(20);
+        read_output(20);
     cr_assert(strstr(screen_text(), text), "never saw \"%s\" in:\n%s", text, screen_text());
 }
 
 const char *screen_settled(void)
 {
-    double deadline = machine_seconds() + PATIENCE_SECONDS;
-    while (pump(400))
+    double deadline = machine_seconds() + TIMEOUT_SECONDS;
+    while (read_output(400))
         cr_assert_lt(machine_seconds(), deadline, "the screen never settled");
     return screen_text();
 }
 
 int screen_exit_status(void)
 {
-    double deadline = machine_seconds() + PATIENCE_SECONDS;
+    double deadline = machine_seconds() + TIMEOUT_SECONDS;
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
         if (machine_seconds() > deadline)
             cr_assert_fail("the program did not end");
-        if (!pump(10))
+        if (!read_output(10))
             usleep(5000);
     }
     child = 0;
-    while (pump(0)) {
+    while (read_output(0)) {
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
@@ -206,9 +206,9 @@ long screen_number(const char *label)
     return strtol(found + strlen(label), NULL, 10);
 }
 
-bool screen_is_taken(void)
+bool screen_is_raw_or_alternate(void)
 {
     struct termios modes;
     cr_assert_eq(tcgetattr(master, &modes), 0);
-    return alternate || !(modes.c_lflag & ECHO) || !(modes.c_lflag & ICANON);
+    return on_alternate_screen || !(modes.c_lflag & ECHO) || !(modes.c_lflag & ICANON);
 }

@@ -27,25 +27,25 @@ void screen_resize(int width, int height);
 void screen_mouse(int button, bool down, int x, int y);
 void screen_click(int x, int y);
 
-/* Set it for a terminal that answers no question. */
-extern bool screen_is_mute;
+/* Set this to emulate a terminal that does not answer status queries. */
+extern bool screen_ignores_queries;
 
-/* How many the programs have written. */
+/* The number of bytes that the programs have written to the terminal. */
 extern size_t screen_bytes;
 
-/* The field of an 80x24 screen, which starts on its second row. */
-enum { FIELD_WIDTH = 42, FIELD_HEIGHT = 21 };
+/* The size of the world view on an 80x24 screen. It starts on the second row. */
+enum { WORLD_VIEW_WIDTH = 42, WORLD_VIEW_HEIGHT = 21 };
 
-/* Stands for any braille, in a census. */
+/* Matches any braille character in screen_count. */
 #define DOTS L"⣿"
 
-/* How many of that field's cells hold one of some glyphs, in how many colours, and where. */
+/* The cells of the world view that hold any of some glyphs: their count, colours and bounds. */
 typedef struct {
     int cells, colours;
     int left, right, top, bottom;
-} Census;
+} GlyphCount;
 
-Census screen_census(const wchar_t *glyphs);
+GlyphCount screen_count(const wchar_t *glyphs);
 
 /* Closes the terminal, as a dropped connection does. */
 void screen_hang_up(void);
@@ -59,10 +59,10 @@ const char *screen_settled(void);
 /* Waits for the program to end, and returns its exit status. */
 int screen_exit_status(void);
 
-/* The number that follows a label on the settled screen. */
+/* Returns the number that follows a label on the settled screen. */
 long screen_number(const char *label);
 
 VTermScreenCell screen_cell(int x, int y);
 
 /* Whether the program has the terminal in raw mode or on its alternate screen. */
-bool screen_is_taken(void);
+bool screen_is_raw_or_alternate(void);

@@ -1,23 +1,22 @@
+/* Tests the viewer's menu, its picture of each world, and its basic keys. */
 #include "tests/screen/screen.h"
-
-#include <stdlib.h>
 
 TestSuite(screen, .fini = screen_close);
 
-Test(screen, the_menu_leads_straight_to_the_hunt_and_back)
+Test(screen, the_menu_opens_the_hunt_preset_and_m_returns_to_it)
 {
     screen_open("ecotone", 80, 24);
     screen_await("▸ hunt");
     screen_await("Predators arrive after 100 ticks");
     screen_type("\r");
     screen_await("predators 50");
-    cr_expect(screen_is_taken());
+    cr_expect(screen_is_raw_or_alternate());
     screen_type("m" DOWN);
     screen_await("▸ boids");
     screen_await("Survival crashes");
     screen_type("q");
     cr_expect_eq(screen_exit_status(), 0);
-    cr_expect_not(screen_is_taken());
+    cr_expect_not(screen_is_raw_or_alternate());
 }
 
 Test(screen, the_flock_has_headings_depth_and_predators)
@@ -32,9 +31,9 @@ Test(screen, the_flock_has_headings_depth_and_predators)
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         expect_contains(text, parts[i]);
     for (const wchar_t *arrow = L"→↘↓↙←↖↑↗"; *arrow; arrow++)
-        cr_expect_gt(screen_census((wchar_t[]){*arrow, 0}).cells, 0);
-    cr_expect_eq(screen_census(L"→↘↓↙←↖↑↗").colours, 6);
-    cr_expect_gt(screen_census(L"►◢▼◣◄◤▲◥").cells, 40);
+        cr_expect_gt(screen_count((wchar_t[]){*arrow, 0}).cells, 0);
+    cr_expect_eq(screen_count(L"→↘↓↙←↖↑↗").colours, 6);
+    cr_expect_gt(screen_count(L"►◢▼◣◄◤▲◥").cells, 40);
 }
 
 Test(screen, a_grid_shows_each_cell_where_it_is)
@@ -47,7 +46,7 @@ Test(screen, a_grid_shows_each_cell_where_it_is)
     screen_settled();
     cr_expect_eq(screen_cell(1, 6).chars[0], L'●');
     cr_expect_eq(screen_cell(39, 16).chars[0], L'■');
-    cr_expect_eq(screen_census(L"●■").colours, 2);
+    cr_expect_eq(screen_count(L"●■").colours, 2);
 }
 
 Test(screen, blobs_are_red_by_their_energy_on_green_grass_with_yellow_eggs)
@@ -57,9 +56,9 @@ Test(screen, blobs_are_red_by_their_energy_on_green_grass_with_yellow_eggs)
     screen_await("paused");
     screen_await("sun ");
     screen_settled();
-    cr_expect_geq(screen_census(L"●").colours, 3);
-    cr_expect(screen_census(L"░").cells > 100 && screen_census(L"░").colours == 1);
-    cr_expect(screen_census(L"•").cells > 0 && screen_census(L"•").colours == 1);
+    cr_expect_geq(screen_count(L"●").colours, 3);
+    cr_expect(screen_count(L"░").cells > 100 && screen_count(L"░").colours == 1);
+    cr_expect(screen_count(L"•").cells > 0 && screen_count(L"•").colours == 1);
 }
 
 Test(screen, organisms_show_their_kind_size_and_cpu_or_any_trait)
@@ -69,12 +68,12 @@ Test(screen, organisms_show_their_kind_size_and_cpu_or_any_trait)
     screen_await("paused");
     screen_settled();
     for (const wchar_t *glyph = L"♣Oo°●•∙Xx"; *glyph; glyph++)
-        cr_expect_gt(screen_census((wchar_t[]){*glyph, 0}).cells, 0, "%lc", (wint_t)*glyph);
-    cr_expect_eq(screen_census(L"●•∙").colours, 3);
-    cr_expect_eq(screen_census(L"Xx×").colours, 1);
+        cr_expect_gt(screen_count((wchar_t[]){*glyph, 0}).cells, 0, "%lc", (wint_t)*glyph);
+    cr_expect_eq(screen_count(L"●•∙").colours, 3);
+    cr_expect_eq(screen_count(L"Xx×").colours, 1);
     screen_type("ttt");
     screen_await("leadership 1 ████████████ 15");
-    cr_expect_geq(screen_census(L"Xx×").colours, 4);
+    cr_expect_geq(screen_count(L"Xx×").colours, 4);
 }
 
 Test(screen, pause_step_speed_and_restart)
@@ -124,7 +123,7 @@ Test(screen, a_schedule_moves_the_sliders)
     screen_await("0.377");
 }
 
-Test(screen, a_steered_run_replays_headless)
+Test(screen, a_run_with_slider_edits_replays_headless)
 {
     screen_open("ecotone hunt --ticks 20 --hash --every 1 --out steered", 80, 24);
     screen_await("paused");
@@ -138,9 +137,8 @@ Test(screen, a_steered_run_replays_headless)
                  0);
 }
 
-/* Every prey sees every other, in the plain loop: one tick takes far longer than this test waits.
- */
-Test(screen, keys_answer_during_an_endless_tick)
+/* Every prey sees every other, without SIMD, so one tick takes far longer than this test. */
+Test(screen, keys_work_during_a_long_tick)
 {
     screen_open(
         "ecotone flock --set prey=1e6 --set world_size=100 --no-vector --threads 1 --backend cpu",

@@ -1,4 +1,4 @@
-/* The inspector, paint, sliders and time. */
+/* Tests the viewer's inspector, painting, sliders, skipping and rewinding. */
 #include "tests/screen/screen.h"
 
 TestSuite(tools, .fini = screen_close);
@@ -12,15 +12,15 @@ static void open_paused(const char *arguments)
     screen_settled();
 }
 
-static int lit_cells(void)
+static int highlighted_cells(void)
 {
     int count = 0;
-    for (int i = 0; i < 37 * FIELD_HEIGHT; i++)
-        count += screen_cell(FIELD_WIDTH + 1 + i % 37, 1 + i / 37).attrs.reverse;
+    for (int i = 0; i < 37 * WORLD_VIEW_HEIGHT; i++)
+        count += screen_cell(WORLD_VIEW_WIDTH + 1 + i % 37, 1 + i / 37).attrs.reverse;
     return count;
 }
 
-/* Keys wait only for a short skip, and on a slow machine any skip may be a long one. */
+/* Waits for the tick, because the viewer holds keys back only during a short skip. */
 static void go_to(int tick)
 {
     char text[32];
@@ -40,7 +40,7 @@ Test(tools, a_blob_shows_its_brain_firing_and_then_how_it_died)
     screen_await("↖ ↑ ↗ ← · → ↙ ↓ ↘ 1 2 3 4");
     screen_await("[●]");
     screen_settled();
-    cr_expect_gt(lit_cells(), 0);
+    cr_expect_gt(highlighted_cells(), 0);
     screen_type("g5000\r");
     screen_await("starved at tick ");
     screen_await("last seen");
@@ -50,7 +50,7 @@ Test(tools, a_blob_shows_its_brain_firing_and_then_how_it_died)
     screen_await("parameters");
 }
 
-Test(tools, an_egg_shows_its_brain_unlit)
+Test(tools, an_egg_shows_its_brain_with_nothing_highlighted)
 {
     open_paused("blobs --set blob_density=1 --set start_energy=200");
     screen_type(".i");
@@ -59,10 +59,10 @@ Test(tools, an_egg_shows_its_brain_unlit)
         screen_type(RIGHT "\r\r");
     screen_await("egg of blob");
     screen_await("fertilise");
-    cr_expect_eq(lit_cells(), 0);
+    cr_expect_eq(highlighted_cells(), 0);
 }
 
-Test(tools, an_organism_shows_its_genes_cpu_and_temper)
+Test(tools, an_organism_shows_its_genes_team_and_behaviour)
 {
     open_paused("selection");
     screen_type("i");
@@ -81,20 +81,20 @@ Test(tools, a_click_picks_a_boid_whose_vision_is_drawn_and_the_view_follows)
     screen_await("prey_vision");
     screen_type(UP UP UP UP UP);
     screen_settled();
-    Census circle = screen_census(DOTS);
+    GlyphCount circle = screen_count(DOTS);
     cr_expect_eq(circle.right - circle.left, 12);
     cr_expect_eq(circle.bottom - circle.top, 6);
 
     screen_type("Fzzz");
     for (int i = 0; i < 2; i++, screen_type("g30\r")) {
         screen_settled();
-        Census bracket = screen_census(L"[");
+        GlyphCount bracket = screen_count(L"[");
         cr_expect(bracket.left >= 19 && bracket.left <= 20 && bracket.top >= 10 &&
                   bracket.top <= 12);
     }
 }
 
-Test(tools, a_cell_of_the_automaton_tells_what_ate_it)
+Test(tools, a_predprey_cell_shows_when_it_was_eaten)
 {
     open_paused("predprey --set prey_density=0 --set predator_density=0 --set prey_death=0 "
                 "--set 'paint@0=prey 128 128 0' --set 'paint@0=predators 129 128 0'");
@@ -147,7 +147,7 @@ Test(tools, grass_toggles_and_a_drag_paints_a_line)
     screen_await("changes nothing");
 }
 
-Test(tools, a_slider_has_coarse_steps_typed_values_a_reset_and_can_be_kept)
+Test(tools, a_slider_has_coarse_steps_typed_values_a_reset_and_can_be_saved)
 {
     open_paused("predprey");
     screen_await("0 to 1 per tick");
@@ -183,7 +183,7 @@ Test(tools, time_steps_back_scrubs_and_replays_to_the_same_state)
     screen_await("tick 379 ");
     screen_await("Rewound from tick 400");
     cr_expect_eq(screen_number("grass "), grass);
-    screen_click(FIELD_WIDTH + 1 + 9, 6);
+    screen_click(WORLD_VIEW_WIDTH + 1 + 9, 6);
     screen_await("tick 100 ");
     screen_type(">");
     screen_await("tick 120 ");

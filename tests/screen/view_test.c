@@ -1,4 +1,4 @@
-/* Zoom, grain, angles, lenses and charts. */
+/* Tests the viewer's zoom, draw styles, camera angles, trait colours, charts and help. */
 #include "tests/screen/screen.h"
 #include "tui/state/key_bindings.h"
 
@@ -31,18 +31,18 @@ Test(view, agents_go_from_characters_to_dots_to_densities)
     screen_open("ecotone flock --set prey=12000 --ticks 0", 80, 24);
     screen_await("density 1 ");
     screen_settled();
-    cr_expect(screen_census(L"▀▄").cells > 700 && screen_census(L"▀▄").colours > 2);
+    cr_expect(screen_count(L"▀▄").cells > 700 && screen_count(L"▀▄").colours > 2);
     press("z");
-    cr_expect_gt(screen_census(DOTS).cells, 700);
+    cr_expect_gt(screen_count(DOTS).cells, 700);
     press("z");
-    cr_expect_gt(screen_census(ARROWS).cells, 300);
+    cr_expect_gt(screen_count(ARROWS).cells, 300);
     screen_type("aaa");
     screen_await("Agents are drawn as densities");
     screen_await("density 1 ");
 }
 
-/* A sample of every nth cell would miss it. */
-Test(view, one_cell_in_a_million_shows_when_all_is_in_view)
+/* A view that sampled every nth cell would miss the one prey. */
+Test(view, one_cell_in_a_million_shows_when_zoomed_out)
 {
     screen_open(
         "ecotone predprey --ticks 0 --set width=1000 --set height=1000 --set prey_density=0 "
@@ -50,7 +50,7 @@ Test(view, one_cell_in_a_million_shows_when_all_is_in_view)
         80, 24);
     screen_await("tick 0");
     press("f");
-    Census found = screen_census(L"▀▄");
+    GlyphCount found = screen_count(L"▀▄");
     cr_expect(found.cells == 1 && found.left == 733 / 24 && found.top == 1 + 311 / 48);
 }
 
@@ -62,7 +62,7 @@ Test(view, a_disc_is_twice_as_many_columns_as_rows_at_any_zoom)
     screen_await("tick 0");
     for (int zoom = 0; zoom < 2; zoom++, screen_type("z")) {
         screen_settled();
-        Census disc = screen_census(zoom ? L"●" : L"▀▄");
+        GlyphCount disc = screen_count(zoom ? L"●" : L"▀▄");
         cr_expect_eq(disc.right - disc.left, zoom ? 32 : 16);
         cr_expect_eq(disc.bottom - disc.top, zoom ? 16 : 8);
     }
@@ -78,16 +78,16 @@ Test(view, the_flock_is_seen_from_top_front_side_and_orbit)
     for (size_t i = 0; i < COUNT_OF(views); i++, screen_type("v")) {
         screen_await(views[i].name);
         screen_settled();
-        Census boid = screen_census(ARROWS);
+        GlyphCount boid = screen_count(ARROWS);
         cr_expect(abs(boid.left - views[i].x) <= 1 && abs(boid.top - views[i].y) <= 1, "%s: %d %d",
                   views[i].name, boid.left, boid.top);
     }
     screen_await("3D view");
     screen_settled();
-    cr_expect_gt(screen_census(DOTS).cells, 100, "the cube's edges");
-    int before = screen_census(ARROWS).left;
+    cr_expect_gt(screen_count(DOTS).cells, 100, "the cube's edges");
+    int before = screen_count(ARROWS).left;
     press("LLLLLLLL");
-    cr_expect_gt(abs(screen_census(ARROWS).left - before), 3);
+    cr_expect_gt(abs(screen_count(ARROWS).left - before), 3);
 }
 
 Test(view, the_orbit_turns_by_itself_while_the_run_goes_on)
@@ -95,11 +95,11 @@ Test(view, the_orbit_turns_by_itself_while_the_run_goes_on)
     screen_open("ecotone flock --set prey=0 --ticks 0", 80, 24);
     screen_await("tick 0");
     press("vvv");
-    Census before = screen_census(DOTS);
+    GlyphCount before = screen_count(DOTS);
     screen_type(" ");
     screen_await("tick 10");
     press(" ");
-    Census after = screen_census(DOTS);
+    GlyphCount after = screen_count(DOTS);
     cr_expect_neq(memcmp(&before, &after, sizeof before), 0);
 }
 
@@ -110,13 +110,13 @@ Test(view, trails_follow_the_boids_and_a_kill_flashes)
                 80, 24);
     screen_await("tick 0");
     press("T");
-    cr_expect_eq(screen_census(L"·*").cells, 0);
+    cr_expect_eq(screen_count(L"·*").cells, 0);
     press(".");
     press(".");
-    cr_expect_gt(screen_census(L"·").cells, 20);
-    cr_expect_gt(screen_census(L"*").cells, 0);
+    cr_expect_gt(screen_count(L"·").cells, 20);
+    cr_expect_gt(screen_count(L"*").cells, 0);
     press("T");
-    cr_expect_eq(screen_census(L"·").cells, 0);
+    cr_expect_eq(screen_count(L"·").cells, 0);
 }
 
 Test(view, a_trait_has_colours_a_legend_and_a_histogram)
@@ -126,12 +126,12 @@ Test(view, a_trait_has_colours_a_legend_and_a_histogram)
     press("ttt");
     screen_await("cohesion 0 ████████████ 3");
     screen_await("spread of cohesion");
-    cr_expect_geq(screen_census(ARROWS).colours, 7);
+    cr_expect_geq(screen_count(ARROWS).colours, 7);
     press("c");
     screen_await("alive prey predators");
 }
 
-Test(view, charts_cover_the_whole_run_sprite_edits_and_show_the_phase)
+Test(view, charts_cover_the_whole_run_and_show_edits_and_a_phase_plot)
 {
     screen_open("ecotone predprey --set width=64 --set height=64 --ticks 0", 80, 24);
     screen_await("tick 0");
@@ -146,7 +146,7 @@ Test(view, charts_cover_the_whole_run_sprite_edits_and_show_the_phase)
     screen_await("phase: predators by prey");
 }
 
-Test(view, any_statistic_can_be_charted_by_key_or_by_a_click_outside_the_field)
+Test(view, any_statistic_can_be_charted_by_key_or_by_click)
 {
     screen_open("ecotone blobs --ticks 5", 80, 24);
     screen_await("paused");
@@ -169,7 +169,7 @@ Test(view, the_wheel_zooms)
     screen_await(" y 0-700 of");
 }
 
-Test(view, the_help_has_every_key_and_the_footer_those_that_matter_now)
+Test(view, the_help_has_every_key_and_the_footer_those_of_the_context)
 {
     screen_open("ecotone hunt --ticks 0", 80, 24);
     screen_await("i inspect");

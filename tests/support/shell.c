@@ -13,22 +13,21 @@ static char folder[] = "/tmp/ecotone-test-XXXXXX";
 void enter_scratch_folder(void)
 {
     cr_assert(mkdtemp(folder) && chdir(folder) == 0);
-    /* The program leaves an ignored signal ignored, and the tests may have been started with some.
-     */
+    /* Reset inherited signal settings, since the program leaves an ignored signal ignored. */
     static const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGTSTP, SIGUSR1};
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal(signals[i], SIG_DFL);
-    const char *other = getenv("PROGRAM_FOLDER"); /* of another build, to test in place of ours */
+    const char *other = getenv("PROGRAM_FOLDER"); /* another build to test instead */
     char path[8192];
     snprintf(path, sizeof path, "%s:%s", other ? other : BUILD_FOLDER, getenv("PATH"));
     setenv("PATH", path, true);
     setenv("XDG_STATE_HOME", folder, true);
     setenv("XDG_CONFIG_HOME", folder, true);
     setenv("LC_ALL", "C", true);              /* as in a batch job */
-    setenv("CUDA_VISIBLE_DEVICES", "", true); /* so that the tests mean the same beside a GPU */
+    setenv("CUDA_VISIBLE_DEVICES", "", true); /* so that the tests behave the same with a GPU */
 }
 
 static int make_writable(const char *path, const struct stat *status, int kind,
@@ -67,7 +66,6 @@ const Outcome *shell(const char *format, ...)
 
     pid_t child = fork();
     if (child == 0) {
-
         if (freopen("/dev/null", "r", stdin) && freopen(".out", "w", stdout) &&
             freopen(".err", "w", stderr))
             execlp("bash", "bash", "-c", command, NULL);

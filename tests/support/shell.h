@@ -12,21 +12,21 @@
 #define SANITIZED false
 #endif
 
-/* Plots take longer than small runs, so this hides gnuplot from the program. */
+/* Runs the program with gnuplot hidden from it, since plots take longer than small runs. */
 #define ECOTONE "env PATH=" BUILD_FOLDER " ecotone "
 
 /* For a suite's .init and .fini. The first also puts the program on PATH. */
 void enter_scratch_folder(void);
 void leave_scratch_folder(void);
 
-/* Longer output is cut. */
+/* A command's exit status, or minus its signal, and its output, truncated to fit. */
 typedef struct {
     int status;
     char out[1 << 16];
     char err[1 << 12];
 } Outcome;
 
-/* The result is good until the next call. */
+/* Runs a command in bash. The result is valid until the next call. */
 const Outcome *shell(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Runs commands under `set -e -o pipefail`, and fails the test if one of them fails. */

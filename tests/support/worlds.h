@@ -1,17 +1,17 @@
-/* Opens and examines simulations. Each of these fails the test if it cannot do its job. */
+/* Helpers to open and examine simulations. Each fails the test on an error. */
 #pragma once
 
 #include "sim/sim.h"
 
 #include <criterion/criterion.h>
 
-/* One thread and the plain loops: what every other back end must agree with. */
+/* One thread without SIMD: the reference that every other back end must agree with. */
 extern const Hardware plain_cpu;
 
-/* One thread, and the vector loops if the processor has them. */
+/* One thread, with SIMD if the processor has it. */
 Hardware fast_cpu(void);
 
-/* `settings` are as for --set, with spaces between them. */
+/* `settings` is a list of --set assignments, separated by spaces. */
 Preset checked_preset(const char *name, uint64_t seed, const char *settings);
 Sim *open_on(const Hardware *hardware, const char *name, uint64_t seed, const char *settings);
 Sim *open_sim(const char *name, uint64_t seed, const char *settings);
@@ -21,10 +21,10 @@ Report report_of(Sim *sim);
 double column(Sim *sim, const char *name);
 uint64_t hash_of(Sim *sim);
 
-/* Runs each small trial of each world on this and on plain_cpu. */
+/* Checks that each world's small trials give the same results on `hardware` as on plain_cpu. */
 void expect_agreement(const Hardware *hardware);
 
-/* The next of a seeded series, uniform from `low` to `high`. */
+/* Returns a uniform random number from `low` to `high`, and advances `seed`. */
 double uniform(unsigned *seed, double low, double high);
 
 bool contains(const char *text, const char *part);

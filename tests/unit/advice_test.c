@@ -1,4 +1,4 @@
-/* A user who is stuck is told a way out, and that way works. */
+/* Tests that error messages suggest a remedy, and that the remedy works. */
 #include "config/catalogue.h"
 #include "tests/support/shell.h"
 #include "worlds/registry.h"
@@ -11,10 +11,11 @@ TestSuite(advice, .init = enter_scratch_folder, .fini = leave_scratch_folder, .t
 
 Test(advice, only_a_close_name_is_suggested)
 {
-    static const char *const far[] = {"run predprey --set sun=1", "run zebra", "run hunt --colour",
-                                      "run hunt --backend tpu9", "list ants"};
-    for (size_t i = 0; i < COUNT_OF(far); i++) {
-        const Outcome *outcome = shell("ecotone %s", far[i]);
+    static const char *const unrelated[] = {"run predprey --set sun=1", "run zebra",
+                                            "run hunt --colour", "run hunt --backend tpu9",
+                                            "list ants"};
+    for (size_t i = 0; i < COUNT_OF(unrelated); i++) {
+        const Outcome *outcome = shell("ecotone %s", unrelated[i]);
         cr_expect(outcome->status == 2 && !contains(outcome->err, "did you mean"), "%s",
                   outcome->err);
     }
@@ -120,7 +121,7 @@ Test(advice, a_job_warns_that_it_does_not_read_an_edited_run_ini)
 }
 
 /* The first tick of this flock takes minutes. */
-Test(advice, a_signal_is_acknowledged_in_a_long_tick_and_a_second_one_ends_it)
+Test(advice, a_signal_is_acknowledged_in_a_long_tick_and_a_second_one_quits)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     must_succeed(RUN "hunt --seed 1 --set prey=300000 --set world_size=100 --ticks 0 --out r");

@@ -1,4 +1,4 @@
-/* The same bits from the same seed. */
+/* Tests that a seed gives bit-identical results with any threads, SIMD level or batch size. */
 #include "study/compare_backends.h"
 #include "study/verify.h"
 #include "tests/support/worlds.h"
@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-static Hardware split_among(int threads, SimdLevel vectors)
+static Hardware cpu_with(int threads, SimdLevel vectors)
 {
     Hardware hardware = fast_cpu();
     hardware.cpu = (Cpu){threads, MIN(vectors, hardware.cpu.vectors), .always_split = true};
@@ -16,17 +16,17 @@ static Hardware split_among(int threads, SimdLevel vectors)
 Test(agreement, any_threads_with_or_without_vectors)
 {
     for (SimdLevel vectors = SIMD_NONE; vectors <= machine_simd_level(); vectors++) {
-        Hardware alone = split_among(1, vectors);
-        Hardware together = split_among(2 + (int)vectors % 2, vectors);
-        if (vectors != SIMD_NONE) /* which is the reference */
-            expect_agreement(&alone);
-        expect_agreement(&together);
+        Hardware single = cpu_with(1, vectors);
+        Hardware threaded = cpu_with(2 + (int)vectors % 2, vectors);
+        if (vectors != SIMD_NONE) /* one thread without SIMD is the reference itself */
+            expect_agreement(&single);
+        expect_agreement(&threaded);
     }
-    Hardware many = split_among(16, machine_simd_level());
+    Hardware many = cpu_with(16, machine_simd_level());
     expect_agreement(&many);
 }
 
-/* Stored runs depend on these. A change that alters one alters every run of that world. */
+/* Stored runs depend on these hashes: a change that alters one alters every run of that world. */
 static const struct {
     const char *preset;
     uint64_t ticks, hash;
@@ -39,7 +39,7 @@ static const struct {
 
 Test(agreement, pinned_hashes)
 {
-    const Hardware hardware[] = {plain_cpu, split_among(3, machine_simd_level())};
+    const Hardware hardware[] = {plain_cpu, cpu_with(3, machine_simd_level())};
     for (size_t i = 0; i < 2 * COUNT_OF(pinned); i++) {
         Sim *sim = open_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
         advance(sim, pinned[i / 2].ticks);
@@ -62,24 +62,24 @@ static void expect_same_run(const char *preset, const char *settings, uint64_t t
     sim_close(plain);
 }
 
-Test(agreement, the_flocks_vector_loop_in_any_world)
+Test(agreement, boids_with_simd_under_random_settings)
 {
     unsigned seed = 1;
     for (int i = 0; i < 60; i++) {
         double size = exp(uniform(&seed, log(10), log(1e5)));
-        double widest = exp(uniform(&seed, log(31), log(5000)));
-        /* Up to about a thousand are searched without strips. */
+        double max_vision = exp(uniform(&seed, log(31), log(5000)));
+        /* Flocks of up to about a thousand are searched without the spatial hash. */
         int prey = (int)exp(uniform(&seed, i % 3 ? 0 : log(1000), log(1600)));
         char settings[300];
         snprintf(settings, sizeof settings,
                  "settle_ticks=1 hunt_ticks=3 gene_spread=0.6 world_size=%g prey_vision_max=%.0f "
                  "prey_vision=%.0f prey=%d predators=%d separation_radius=%d",
-                 size, widest, uniform(&seed, 30, widest - 1), prey, i * 3, i % 4 * i * 10);
+                 size, max_vision, uniform(&seed, 30, max_vision - 1), prey, i * 3, i % 4 * i * 10);
         expect_same_run("hunt", settings, 6);
     }
 }
 
-Test(agreement, the_flocks_vector_loop_in_crowds)
+Test(agreement, boids_with_simd_in_large_flocks)
 {
     expect_same_run("hunt", "prey=5000 world_size=40 settle_ticks=1 capture_radius=1", 2);
     expect_same_run("hunt",
@@ -88,17 +88,17 @@ Test(agreement, the_flocks_vector_loop_in_crowds)
     expect_same_run("flock", "prey=30000 world_size=6100 prey_vision=500", 2);
 }
 
-Test(agreement, blobs_in_bands)
+Test(agreement, blobs_processed_in_bands_of_rows)
 {
     expect_same_run("blobs", "width=1100 height=131", 40);
     expect_same_run("blobs", "width=5 height=27000", 40);
 }
 
-Test(agreement, looking_and_batching_change_nothing)
+Test(agreement, sampling_and_batching_change_nothing)
 {
     for (const World *const *world = worlds; *world; world++) {
         Sim *watched = open_sim((*world)->main_preset, 5, "");
-        Sim *alone = open_sim((*world)->main_preset, 5, "");
+        Sim *unwatched = open_sim((*world)->main_preset, 5, "");
         for (int i = 0; i < 600; i++) {
             Error error;
             Sprite sprites[4];
@@ -106,14 +106,14 @@ Test(agreement, looking_and_batching_change_nothing)
             report_of(watched);
             sim_sample(watched, (View){2, 2, 0, 0, 30, 30}, sprites, &error);
         }
-        advance(alone, 600);
-        cr_expect_eq(hash_of(watched), hash_of(alone), "%s", (*world)->name);
+        advance(unwatched, 600);
+        cr_expect_eq(hash_of(watched), hash_of(unwatched), "%s", (*world)->name);
         sim_close(watched);
-        sim_close(alone);
+        sim_close(unwatched);
     }
 }
 
-Test(agreement, another_seed_is_another_run)
+Test(agreement, seeds_that_differ_in_high_bits_give_different_runs)
 {
     for (const World *const *world = worlds; *world; world++) {
         Sim *a = open_sim((*world)->main_preset, 1, "");
@@ -124,7 +124,7 @@ Test(agreement, another_seed_is_another_run)
     }
 }
 
-/* On more than one thread, this takes the wrong seed for tick 23. */
+/* A deliberate bug: on more than one thread, this uses the wrong seed for tick 23. */
 static uint64_t faulty_advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
 {
     for (uint64_t i = 0; i < ticks; i++) {
@@ -141,7 +141,7 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
     World world = *registry_find("predprey", &error);
     world.advance = faulty_advance;
 
-    Hardware hardware = split_among(2, SIMD_NONE);
+    Hardware hardware = cpu_with(2, SIMD_NONE);
     Difference difference;
     cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware,
                                &difference, &error));

@@ -1,5 +1,4 @@
-/* A change rebuilds only what it must. These run the real Makefile, with a compiler that only logs.
- */
+/* Tests what the Makefile rebuilds, and for which GPUs, with a compiler that only logs. */
 #include "tests/support/shell.h"
 
 TestSuite(build, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
@@ -14,13 +13,13 @@ static const char logging_tool[] =
     "rm -f log; env -u MAKEFLAGS -u MAKELEVEL -u CUDA_ARCHS PATH=$PWD/tools:$PATH make -s CC=cc " \
     "NVCC=nvcc MPICC= CCACHE= >/dev/null"
 
-static void prepare(const char *cards)
+static void prepare(const char *gpus)
 {
     must_succeed("mkdir -p tools; tree='%s'; cp -r \"$tree\"/{Makefile,src,gpu,tui,presets} .; "
                  "mkdir -p tests man; "
                  "cp \"$tree\"/tests/tests.mk tests; printf '#!/bin/sh\\nprintf \"%s\"\\n' "
                  ">tools/nvidia-smi",
-                 SOURCE_TREE, cards);
+                 SOURCE_TREE, gpus);
     write_file("tools/cc", logging_tool);
     must_succeed("cp tools/cc tools/nvcc; chmod +x tools/*; " MAKE);
 }
@@ -40,13 +39,13 @@ Test(build, editing_or_adding_a_preset_compiles_one_file)
                      "1\n1\n");
 }
 
-Test(build, kernels_are_for_the_cards_that_are_present)
+Test(build, kernels_are_built_for_the_gpus_that_are_present)
 {
     prepare("8.6\\\\n8.6\\\\n");
     cr_expect_str_eq(architectures(), "compute_75 sm_86\n");
 }
 
-Test(build, or_else_for_a_few_and_dist_has_them_all)
+Test(build, without_a_gpu_a_few_architectures_are_built_and_dist_builds_all)
 {
     prepare("");
     cr_expect_str_eq(architectures(), "compute_75 sm_80 sm_90\n");

@@ -1,4 +1,4 @@
-/* The built program, without a terminal. */
+/* Tests the commands of the built program, without a terminal. */
 #include "tests/support/shell.h"
 
 TestSuite(command, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
@@ -11,7 +11,7 @@ static void expect_ticks(const char *arguments, const char *ticks)
     cr_expect_str_eq(outcome->out, ticks, "%s gave %s", arguments, outcome->out);
 }
 
-Test(command, rows_come_on_the_cadence_and_at_both_ends)
+Test(command, rows_are_written_at_the_interval_and_at_both_ends)
 {
     expect_ticks("predprey --ticks 3", "tick 0 1 2 3\n");
     expect_ticks("predprey --ticks 0", "tick 0\n");
@@ -35,7 +35,7 @@ Test(command, a_chosen_seed_is_shown_and_repeats_the_run)
     expect_contains(outcome->out, "tick,prey,predators,state_hash\n0,");
 }
 
-Test(command, extinction_is_a_result_and_means_over_nobody_are_empty)
+Test(command, extinction_is_not_an_error_and_means_over_no_agents_are_empty)
 {
     const Outcome *outcome = shell("ecotone run hunt --set prey=5 --set world_size=100 --seed 1");
     cr_expect_eq(outcome->status, 0);
@@ -95,7 +95,7 @@ Test(command, without_a_gpu_cuda_fails_and_auto_says_why)
     expect_contains(outcome->err, "using the CPU: ");
 }
 
-Test(command, a_signal_stops_in_order_with_a_last_row)
+Test(command, a_signal_stops_the_run_cleanly_with_a_last_row)
 {
     const Outcome *outcome = shell("ecotone run predprey --ticks 1e12 --every 1e12 >rows & "
                                    "until [ -s rows ]; do sleep 0.05; done; kill -TERM $!; wait "

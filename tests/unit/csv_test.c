@@ -1,15 +1,14 @@
-/* A CSV file that a spreadsheet has saved gives the same plots, or a message that names the cause.
- */
+/* Tests that a CSV file saved by a spreadsheet gives the same plots, or an error with the cause. */
 #include "tests/support/shell.h"
 
 TestSuite(csv, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
-#define RACE                                                                                      \
+#define HUNT                                                                                      \
     "run hunt --seed 1 --set prey=40 --set predators=2 --set hunt_ticks=30 --set settle_ticks=0 " \
     "--generations 3 --out r"
 
-/* Each is a filter from the clean file. */
-static const char *const resaved[] = {"tr , ';'",
+/* Shell filters that imitate the ways in which a spreadsheet may save a file. */
+static const char *const filters[] = {"tr , ';'",
                                       "tr , '\\t'",
                                       "tr ',.' ';,'",
                                       "sed 's/$/\\r/'",
@@ -27,35 +26,35 @@ static void expect_same_plots(const char *folder, const char *file)
     must_succeed("cp %s/%s clean; " ECOTONE
                  "plot %s --out expected || true; test -s expected/data.csv",
                  folder, file, folder);
-    for (size_t i = 0; i < COUNT_OF(resaved); i++)
+    for (size_t i = 0; i < COUNT_OF(filters); i++)
         must_succeed("rm -rf got; (%s) <clean >%s/%s; " ECOTONE
                      "plot %s --out got || true; diff -r expected got",
-                     resaved[i], folder, file, folder);
+                     filters[i], folder, file, folder);
 }
 
 Test(csv, statistics_may_be_saved_by_a_spreadsheet)
 {
-    must_succeed(ECOTONE RACE);
+    must_succeed(ECOTONE HUNT);
     expect_same_plots("r", "stats.csv");
     must_succeed(
         "awk -F, -v OFS=, '{ t = $2; $2 = $4; $4 = t; print \"x\", $0 }' clean >r/stats.csv; "
         "ecotone plot r --out got --format svg; cmp expected/data.csv got/data.csv");
 }
 
-Test(csv, so_may_a_duel)
+Test(csv, a_duel_may_be_saved_by_a_spreadsheet)
 {
-    must_succeed(ECOTONE RACE "; " ECOTONE "duel r");
+    must_succeed(ECOTONE HUNT "; " ECOTONE "duel r");
     expect_same_plots("r", "duel.csv");
 }
 
-Test(csv, so_may_a_summary)
+Test(csv, a_summary_may_be_saved_by_a_spreadsheet)
 {
     must_succeed(ECOTONE "sweep blobs --seed 1 --ticks 9 --vary sun=0.1,0.25 --vary "
                          "heredity=on,off --replicates 2 --out s");
     expect_same_plots("s", "summary.csv");
 }
 
-Test(csv, what_is_ambiguous_is_refused_with_its_line)
+Test(csv, an_ambiguous_file_is_refused_with_the_line_number)
 {
     static const char *const cases[][2] = {
         {"tick;prey;predators\n0;1.234;5\n",

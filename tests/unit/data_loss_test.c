@@ -1,4 +1,4 @@
-/* Kills, full disks and other programs' changes to a folder never lose rows in silence. */
+/* Tests that kills, full disks and other programs' changes to a folder never lose rows silently. */
 #include "store/stats_writer.h"
 #include "tests/support/shell.h"
 
@@ -33,7 +33,7 @@ Test(data_loss, a_killed_run_is_dumped_and_forked_at_its_last_row)
                  "r --ticks $((last + 1)) --out fork; grep -x \"first_tick = $last\" fork/run.ini");
 }
 
-Test(data_loss, rows_that_run_ini_does_not_give_are_refused_and_kept)
+Test(data_loss, rows_that_do_not_match_run_ini_are_refused_and_kept)
 {
     static const char *const cases[][2] = {
         {"sed -i 's/^prey_death.*/prey_death = 0.5/' r/run.ini",
@@ -59,7 +59,7 @@ Test(data_loss, a_resume_that_is_refused_while_catching_up_leaves_run_ini_alone)
                            "r --set prey_death=0.5 --ticks 60 || test $? = 2; cmp was r/run.ini");
 }
 
-Test(data_loss, nul_bytes_from_a_power_cut_are_worked_out_again)
+Test(data_loss, rows_zeroed_by_a_power_cut_are_computed_again)
 {
     must_succeed(RUN SMALL "--ticks 50 --out r; rm -r r/checkpoints; truncate -s 200 r/stats.csv; "
                            "truncate -s 400 r/stats.csv; " RUN "r; " RUN
@@ -94,7 +94,7 @@ Test(data_loss, a_job_goes_on_in_a_renamed_folder)
     ECOTONE "sweep " SMALL "--ticks 200 --replicates 1000000 --threads 1 --out s 2>log & job=$!; " \
             "until [ -s s/runs.csv ]; do kill -0 $job; sleep 0.02; done; "
 
-Test(data_loss, a_sweep_keeps_to_its_own_folder)
+Test(data_loss, a_sweep_goes_on_in_a_renamed_folder)
 {
     must_succeed(
         LONG_SWEEP
@@ -103,7 +103,7 @@ Test(data_loss, a_sweep_keeps_to_its_own_folder)
         "kill $job; wait $job || test $? = 143; rmdir s; grep 'ecotone sweep .*/moved$' log");
 }
 
-Test(data_loss, a_file_that_is_emptied_under_a_job_stops_it)
+Test(data_loss, a_job_or_sweep_stops_if_its_csv_file_is_truncated)
 {
     const Outcome *outcome = must_succeed(JOB(
         "--every 100") "kill -STOP $job; : >r/stats.csv; kill -CONT $job; wait $job || echo $?; "

@@ -1,4 +1,4 @@
-/* The screen's pure parts: layout, camera and sliders. */
+/* Tests the viewer's layout, drawing, camera, history and sliders, without a terminal. */
 #include "server/frame.h"
 #include "server/inspection.h"
 #include "tests/support/worlds.h"
@@ -13,27 +13,27 @@ static bool overlap(Rect a, Rect b)
            MAX(a.y, b.y) < MIN(a.y + a.height, b.y + b.height);
 }
 
-static bool is_sound(int width, int height, const World *world, int inspector_rows)
+static bool layout_is_valid(int width, int height, const World *world, int inspector_rows)
 {
     Panes panes = layout_panes(width, height, world, inspector_rows);
     Rect plain = layout_panes(width, height, world, 0).world_view;
     const Rect all[] = {panes.title,    panes.world_view, panes.status,  panes.statistics,
                         panes.timeline, panes.charts,     panes.sliders, panes.hint,
                         panes.footer,   panes.inspector};
-    bool sound = panes.world_view.width >= 16 && panes.world_view.height >= 8 &&
+    bool valid = panes.world_view.width >= 16 && panes.world_view.height >= 8 &&
                  panes.timeline.height == 1 && memcmp(&plain, &panes.world_view, sizeof plain) == 0;
     if (inspector_rows == 0)
-        sound &= panes.status.height >= 4 && panes.sliders.height >= 3;
+        valid &= panes.status.height >= 4 && panes.sliders.height >= 3;
     if (width >= 80 && height >= 24)
-        sound &= inspector_rows ? panes.inspector.height == inspector_rows
+        valid &= inspector_rows ? panes.inspector.height == inspector_rows
                                 : panes.charts.height >= 7 && panes.sliders.height >= 7;
     for (size_t i = 0; i < COUNT_OF(all); i++) {
-        sound &= all[i].x >= 0 && all[i].y >= 0 && all[i].x + all[i].width <= width &&
+        valid &= all[i].x >= 0 && all[i].y >= 0 && all[i].x + all[i].width <= width &&
                  all[i].y + all[i].height <= height;
         for (size_t j = 0; j < i; j++)
-            sound &= !overlap(all[i], all[j]);
+            valid &= !overlap(all[i], all[j]);
     }
-    return sound;
+    return valid;
 }
 
 Test(drawing, panes_fit_and_do_not_overlap_at_any_size)
@@ -41,33 +41,33 @@ Test(drawing, panes_fit_and_do_not_overlap_at_any_size)
     for (const World *const *world = worlds; *world; world++) {
         for (int size = 0; size < 251 * 71; size++) {
             if (layout_fits(size % 251, size / 251) &&
-                !(is_sound(size % 251, size / 251, *world, 0) &&
-                  is_sound(size % 251, size / 251, *world, 14)))
+                !(layout_is_valid(size % 251, size / 251, *world, 0) &&
+                  layout_is_valid(size % 251, size / 251, *world, 14)))
                 cr_assert_fail("%s at %dx%d", (*world)->name, size % 251, size / 251);
         }
-        cr_expect(is_sound(80, 24, *world, 0));
+        cr_expect(layout_is_valid(80, 24, *world, 0));
     }
 }
 
-static void draw_at(Scene *scene, Sim *sim, int width, int height, int variety)
+static void draw_at(Scene *scene, Sim *sim, int width, int height, int variant)
 {
-    Canvas canvas = {width, height, variety % 2, (int[]){0, 8, 256}[variety % 3],
+    Canvas canvas = {width, height, variant % 2, (int[]){0, 8, 256}[variant % 3],
                      calloc((size_t)width * (size_t)height, sizeof(Cell))};
     Camera *camera = &scene->camera;
     camera->pane =
         layout_fits(width, height) ? screen_layout(scene, width, height).world_view : (Rect){0};
     camera->unicode = canvas.unicode;
     camera->colours = canvas.colours;
-    camera->style = (DrawStyle)(variety / 7 % DRAW_STYLES);
-    camera->angle = (Angle)(sim->preset.world->shape == SHAPE_CUBE ? variety / 5 % ANGLES : 0);
-    camera->row_height = variety % 11 % 2 ? HUGE_VAL : 0;
-    scene->page = (Page)(variety % 13 < 3 ? variety % 13 : 0);
-    scene->tools.context = variety % 17 % 2 ? IN_PAINT : IN_INSPECTOR;
+    camera->style = (DrawStyle)(variant / 7 % DRAW_STYLES);
+    camera->angle = (Angle)(sim->preset.world->shape == SHAPE_CUBE ? variant / 5 % ANGLES : 0);
+    camera->row_height = variant % 11 % 2 ? HUGE_VAL : 0;
+    scene->page = (Page)(variant % 13 < 3 ? variant % 13 : 0);
+    scene->tools.context = variant % 17 % 2 ? IN_PAINT : IN_INSPECTOR;
 
     Error error;
     Frame *before = scene->frame;
     View view = camera_view(camera);
-    view.trait = (uint32_t)variety % (uint32_t)(world_trait_count(sim->preset.world) + 1);
+    view.trait = (uint32_t)variant % (uint32_t)(world_trait_count(sim->preset.world) + 1);
     scene->frame = calloc(1, frame_bytes(&view));
     scene->frame->view = view;
     scene->frame->inspected = before->inspected;

@@ -1,4 +1,4 @@
-/* The faults that users of similar programs meet without a screen, in each world. */
+/* Tests the commands, in each world, for faults that users of similar programs report. */
 #include "base/cgroup.h"
 #include "tests/support/shell.h"
 #include "worlds/registry.h"
@@ -7,7 +7,7 @@ TestSuite(faults, .init = enter_scratch_folder, .fini = leave_scratch_folder, .t
 
 static const struct {
     const char *preset;
-    const char *doomed; /* one of these values wipes the world out */
+    const char *extinction; /* a --vary whose second value causes an extinction */
     const char *huge, *tenfold;
 } cases[] = {
     {"hunt --set settle_ticks=0", "capture_radius=0,1000", "--set prey=6e7",
@@ -45,7 +45,7 @@ Test(faults, extinction_is_reported_and_a_sweep_goes_on)
         const Outcome *outcome = shell(
             "rm -rf s; ecotone sweep %s --vary %s --ticks 400 --seed 1 --out s && "
             "! grep -iE 'nan|inf|failed' s/*.csv && ecotone run s/runs/2-1/run.ini >/dev/null",
-            cases[i].preset, cases[i].doomed);
+            cases[i].preset, cases[i].extinction);
         cr_expect_eq(outcome->status, 0, "%s", outcome->err);
         expect_contains(outcome->err, "extinct at tick ");
         cr_expect_null(strcasestr(outcome->err, "warning"), "%s", outcome->err);
@@ -124,7 +124,7 @@ Test(faults, both_versions_of_cgroups_are_read_up_to_the_root)
     cr_expect(isinf(cgroup_cores("none")));
 }
 
-Test(faults, a_world_too_large_is_refused_with_its_size_and_without_a_gpu_cuda_is)
+Test(faults, cuda_without_a_gpu_and_a_world_too_large_for_memory_are_refused)
 {
     EACH_CASE (i) {
         expect_contains(shell("ecotone run %s --backend cuda", cases[i].preset)->err,
@@ -172,7 +172,7 @@ Test(faults, ten_times_the_world_takes_ten_times_the_memory)
     }
 }
 
-/* Anything quadratic would outlast the suite's limit. */
+/* A quadratic algorithm would exceed the suite's timeout. */
 Test(faults, a_schedule_of_a_million_entries_runs_and_resumes)
 {
     const Outcome *outcome =
@@ -199,7 +199,7 @@ Test(faults, no_control_character_reaches_the_terminal)
     expect_contains(shell("ecotone run $'\\x9b2J\\xc4\\x9b'")->err, "'?2Jě'");
 }
 
-Test(faults, a_near_miss_is_pointed_the_right_way)
+Test(faults, a_nearly_right_command_gets_a_hint)
 {
     shell("mkdir ecotone; echo '[preset]' | tee a.ini >ecotone/blobs.ini");
     expect_contains(shell("ecotone run a")->err, "did you mean 'a.ini'");

@@ -1,4 +1,4 @@
-/* The flow of bytes to the terminal, on a simulated link with an endless buffer. */
+/* Tests flow control of the terminal's output, on a simulated link with an unbounded buffer. */
 #include "tui/term/flow_control.h"
 
 #include <criterion/criterion.h>
@@ -10,7 +10,7 @@ typedef struct {
     double longest_queue; /* in seconds, at the time of a write */
 } Traffic;
 
-static Traffic flood(double limit, double link_rate, double round_trip)
+static Traffic simulate_link(double limit, double link_rate, double round_trip)
 {
     enum { STEPS = 10000, SECOND = 1000 };
     static double sent[STEPS];
@@ -38,7 +38,7 @@ static Traffic flood(double limit, double link_rate, double round_trip)
 Test(flow_control, a_fast_link_gets_nearly_its_limit_and_never_more)
 {
     for (int kilobytes = 10; kilobytes <= 1000; kilobytes *= 10) {
-        Traffic traffic = flood(1e3 * kilobytes, 1e9, 0.05);
+        Traffic traffic = simulate_link(1e3 * kilobytes, 1e9, 0.05);
         cr_expect_leq(traffic.busiest_second, 1e3 * kilobytes);
         cr_expect_gt(traffic.last_second, 800.0 * kilobytes);
     }
@@ -47,7 +47,7 @@ Test(flow_control, a_fast_link_gets_nearly_its_limit_and_never_more)
 Test(flow_control, a_slow_link_is_kept_busy_with_a_short_queue)
 {
     for (int milliseconds = 0; milliseconds <= 100; milliseconds += 20) {
-        Traffic traffic = flood(1e6, 125e3, milliseconds / 1e3);
+        Traffic traffic = simulate_link(1e6, 125e3, milliseconds / 1e3);
         cr_expect_lt(traffic.longest_queue, 0.12, "%g at %d", traffic.longest_queue, milliseconds);
         cr_expect_gt(traffic.last_second, 100e3, "%g at %d", traffic.last_second, milliseconds);
     }

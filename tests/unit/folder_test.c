@@ -1,4 +1,4 @@
-/* Run folders, through the built program. */
+/* Tests run folders through the built program. */
 #include "tests/support/shell.h"
 
 #include <stdlib.h>
@@ -20,7 +20,7 @@ static const char *const small_runs[] = {
     "selection-large --set population=99 --set world_size=10 --set food=400 --set reach@70=0.2",
 };
 
-Test(folder, a_run_in_stages_is_the_unbroken_run)
+Test(folder, a_resumed_run_equals_an_unbroken_one)
 {
     for (size_t i = 0; i < COUNT_OF(small_runs); i++) {
         const char *run = small_runs[i];
@@ -33,13 +33,13 @@ Test(folder, a_run_in_stages_is_the_unbroken_run)
     }
 }
 
-static int count_from_environment(const char *name, int usual)
+static int count_from_environment(const char *name, int fallback)
 {
     const char *text = getenv(name);
-    return text ? (int)strtol(text, NULL, 10) : usual;
+    return text ? (int)strtol(text, NULL, 10) : fallback;
 }
 
-/* It saves all the time, so most kills land in a save. KILLS sets how many there are in all. */
+/* The run saves constantly, so most kills interrupt a save. KILLS sets the total number. */
 Test(folder, kill_9_at_any_moment_loses_nothing)
 {
     unsigned seed = 1;
@@ -51,12 +51,12 @@ Test(folder, kill_9_at_any_moment_loses_nothing)
             expect_success(shell("rm -rf run; " RUN "%s --hash --seed %d --ticks 900 >whole",
                                  small_runs[i], round));
             for (int status = -1; status != 0; kills += status != 0) {
-                double patience = kills < wanted ? uniform(&seed, 0.002, 0.06) : 500;
+                double seconds = kills < wanted ? uniform(&seed, 0.002, 0.06) : 500;
                 const Outcome *outcome =
                     shell("timeout --foreground --preserve-status -s KILL %.4f " RUN
                           "%s --hash --seed %d --ticks 900 --threads %d --checkpoint-every 0 "
                           "--checkpoint-budget 0 --out run; exit $?",
-                          patience, small_runs[i], round, 1 + kills % 3);
+                          seconds, small_runs[i], round, 1 + kills % 3);
                 status = outcome->status;
                 cr_assert(status == 0 || status == 128 + SIGKILL, "%s", outcome->err);
                 cr_assert_null(strstr(outcome->err, "passed over"), "%s", outcome->err);
@@ -90,14 +90,14 @@ Test(folder, hup_is_ignored_under_nohup)
     cr_expect_eq(shell("rm -r run; " ENDLESS "kill -HUP $job; wait $job")->status, 128 + SIGHUP);
 }
 
-Test(folder, one_that_is_being_written_is_refused)
+Test(folder, a_folder_that_is_being_written_is_refused)
 {
     const Outcome *outcome = shell(ENDLESS RUN "run; status=$?; kill $job; wait; exit $status");
     cr_expect_eq(outcome->status, 2);
     expect_contains(outcome->err, "run is being written by process");
 }
 
-Test(folder, one_that_holds_a_different_run_is_refused_untouched)
+Test(folder, a_folder_with_a_different_run_is_refused_untouched)
 {
     static const char *const cases[][2] = {
         {"predprey --out run", "its world is blobs, not predprey"},
@@ -146,7 +146,7 @@ Test(folder, an_interrupted_edit_is_not_made_again)
                   "done; kill $job; wait; cmp once run/run.ini"));
 }
 
-Test(folder, after_a_fallback_an_edit_still_dates_from_where_the_run_had_come)
+Test(folder, after_a_fallback_an_edit_applies_from_the_last_tick_reached)
 {
     expect_success(shell(RUN "blobs --seed 1 --ticks 30 --out run && rm run/stats.csv && " RUN
                              "run --ticks 20 && test ! -e run/stats.csv && " RUN
@@ -154,7 +154,7 @@ Test(folder, after_a_fallback_an_edit_still_dates_from_where_the_run_had_come)
                              "blobs --seed 1 --set sun@30=0 --ticks 60 | cmp - run/stats.csv"));
 }
 
-Test(folder, what_cannot_be_read_or_was_changed_by_hand_is_refused_untouched)
+Test(folder, an_unreadable_or_hand_edited_folder_is_refused_untouched)
 {
     static const char *const cases[][2] = {
         {"sed -i '/^20,/d' run/stats.csv", "stats.csv has been edited"},
@@ -195,7 +195,7 @@ Test(folder, a_fork_records_its_parent_and_a_seed_makes_it_diverge)
     cr_expect_eq(shell(RUN "parent/checkpoints/*30.ckpt --seed 3 --out other")->status, 2);
 }
 
-Test(folder, damage_falls_back_and_says_so)
+Test(folder, a_damaged_folder_resumes_from_an_earlier_tick_and_says_so)
 {
     expect_success(
         shell(RUN "hunt --set prey=99 --set predators=1 --seed 1 --hash --generations 3 --out run; "
@@ -240,7 +240,7 @@ Test(folder, checkpoints_are_thinned_evenly_to_the_budget)
     expect_contains(list, "199.ckpt\n0000000000000200.ckpt\n");
 }
 
-/* Each was written by the first release of its format, and must go on to the row in `expected`. */
+/* Each folder is from the first release of its format, and must resume to the row in `expected`. */
 Test(folder, stored_runs_of_every_format_still_resume)
 {
     const Outcome *outcome = shell(
@@ -251,7 +251,7 @@ Test(folder, stored_runs_of_every_format_still_resume)
     cr_expect_str_eq(expect_success(outcome)->out, "1\n1\n1\n1\n");
 }
 
-Test(folder, dump_gives_the_same_individuals_from_a_preset_or_any_tick_of_a_folder)
+Test(folder, dump_gives_the_same_agents_from_a_preset_or_any_tick_of_a_folder)
 {
     static const char *const counted[][2] = {
         {"^prey,[0-9]*,1,", "3"}, {"^prey,", "2"}, {"^blob,", "2"}, {"fighter,", "2"}};
@@ -301,7 +301,7 @@ Test(folder, without_gnuplot_the_run_succeeds_and_says_how_to_draw_later)
     expect_success(shell("cd run/plots && gnuplot populations.gp && test -s populations.png"));
 }
 
-Test(folder, a_users_text_stays_text_in_a_plot)
+Test(folder, user_text_is_escaped_in_a_plot)
 {
     write_file(
         "p.ini",

@@ -1,4 +1,4 @@
-/* Bytes from the terminal become the right keys, however they are split. */
+/* Tests that bytes from the terminal decode to the right keys, however they are split. */
 #include "tui/term/key_decoder.h"
 
 #include <criterion/criterion.h>
@@ -68,7 +68,7 @@ Test(key_decoder, escape_is_a_key_by_itself)
     cr_expect_str_eq(decode("\033[", 2), "E[");
 }
 
-Test(key_decoder, the_mouse_is_placed_from_zero)
+Test(key_decoder, mouse_coordinates_start_at_zero)
 {
     KeyDecoder decoder = {0};
     KeyPress press = {0};

@@ -1,11 +1,11 @@
-/* A result is never shown under settings that did not make it. */
+/* Tests that a result is never labelled with settings that did not produce it. */
 #include "tests/support/shell.h"
 
 TestSuite(labels, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
 #define SMALL "predprey --seed 1 --set width=64 --set height=64 "
 #define SWEEP ECOTONE "sweep " SMALL "--ticks 100 --hash "
-#define RACE                                                                                      \
+#define HUNT                                                                                      \
     "run hunt --seed 1 --set prey=40 --set predators=2 --set hunt_ticks=30 --set settle_ticks=0 " \
     "--generations 5 --out r"
 
@@ -67,7 +67,7 @@ Test(labels, runs_that_an_edit_has_made_stale_are_done_again)
     }
 }
 
-Test(labels, a_replay_that_does_not_reach_the_recorded_rows_is_refused)
+Test(labels, a_replay_that_differs_from_the_recorded_rows_is_refused)
 {
     must_succeed(SWEEP "--vary prey_death=0.1,0.3 --out s; truncate -s -1 s/runs/1-1/stats.csv; "
                        "sed -i '/^prey_death/s/0.3/0.5/' s/runs/2-1/run.ini");
@@ -93,9 +93,9 @@ Test(labels, an_edited_plan_is_checked_as_a_new_one_is)
     expect_contains(outcome->err, "apply at the same tick");
 }
 
-Test(labels, a_duel_of_another_run_does_not_overwrite_one)
+Test(labels, a_duel_of_another_run_does_not_overwrite_the_previous_duel)
 {
-    must_succeed(ECOTONE RACE "; " ECOTONE "duel r --out d >first; rm -r r; " ECOTONE RACE
+    must_succeed(ECOTONE HUNT "; " ECOTONE "duel r --out d >first; rm -r r; " ECOTONE HUNT
                               " --set mutation_rate@5=1 --set mutation_rate@140=0.08; " ECOTONE
                               "duel r --out d; cmp first d/duel-1.csv");
 }
@@ -187,7 +187,7 @@ Test(labels, using_a_running_job_says_which_tick)
 Test(labels, each_duel_is_kept_with_its_settings)
 {
     must_succeed(
-        ECOTONE RACE
+        ECOTONE HUNT
         "; ecotone duel r --samples 2 >first; ecotone duel r --samples 2; test ! -e r/duel-1.csv");
     expect_contains(
         must_succeed("ecotone duel r --samples 3 --replicates 2 --set capture_radius=9 >second")
@@ -204,7 +204,7 @@ Test(labels, each_duel_is_kept_with_its_settings)
 Test(labels, a_duel_skips_a_damaged_checkpoint)
 {
     const Outcome *outcome = must_succeed(
-        ECOTONE RACE "; truncate -s -1 r/checkpoints/*150.ckpt; " ECOTONE "duel r --samples 2");
+        ECOTONE HUNT "; truncate -s -1 r/checkpoints/*150.ckpt; " ECOTONE "duel r --samples 2");
     expect_contains(outcome->out, "prey_generation,predators_1,predators_4\n");
     expect_contains(outcome->err, "150.ckpt: the checkpoint is damaged");
     expect_contains(outcome->err, "left out of the duel");

@@ -1,3 +1,4 @@
+/* Tests the reproducible maths functions, random numbers and moments. */
 #include "core/moments.h"
 #include "tests/support/worlds.h"
 
@@ -53,7 +54,7 @@ Test(random, normal_draws_have_a_normal_shape)
     cr_expect(isfinite(random_normal(0, 0)) && isfinite(random_normal(UINT32_MAX, 0)));
 }
 
-Test(random, every_part_of_the_key_counts)
+Test(random, every_part_of_the_key_changes_the_draw)
 {
     const uint64_t high = 1ULL << 32;
     RandomDraw draws[] = {
@@ -73,7 +74,7 @@ Test(random, chances_of_0_and_1_are_certain)
     cr_expect(random_happens(UINT32_MAX, chance_of(1)));
 }
 
-Test(moments, give_the_mean_and_spread)
+Test(moments, give_the_mean_and_standard_deviation)
 {
     float scale = moments_scale(600);
     Moments moments = {0};

@@ -1,3 +1,4 @@
+/* Tests reading and writing presets, and applying their schedules. */
 #include "config/preset_file.h"
 #include "tests/support/worlds.h"
 
@@ -8,8 +9,8 @@ static bool load(Preset *preset, const char *text, Error *error)
     return preset_parse(preset, "p.ini", text, strlen(text), error) && preset_check(preset, error);
 }
 
-/* What a preset means, as the text that it is written back as. The caller frees it. */
-static char *meaning(const char *text)
+/* Parses a preset and writes it back as text. The caller frees the result. */
+static char *normalised(const char *text)
 {
     Error error;
     Preset preset;
@@ -20,16 +21,16 @@ static char *meaning(const char *text)
     return written;
 }
 
-static void expect_same_meaning(const char *a, const char *b)
+static void expect_same_preset(const char *a, const char *b)
 {
-    char *first = meaning(a);
-    char *second = meaning(b);
+    char *first = normalised(a);
+    char *second = normalised(b);
     cr_expect_str_eq(first, second);
     free(first);
     free(second);
 }
 
-Test(preset, reads_as_people_type_it)
+Test(preset, accepts_variations_in_spelling_spacing_and_order)
 {
     const char *clean = "[preset]\nworld = boids\nticks = 1000000\n[params]\ncohesion = "
                         "0.5\nprey_vision = 200\ndrift = on\n[tick 10]\nconfusion = 1\n";
@@ -44,17 +45,17 @@ Test(preset, reads_as_people_type_it)
         "1000000\nworld = boids\n[params]\nprey_vision = 200\ndrift = 1\n[tick 3]\n",
     };
     for (size_t i = 0; i < COUNT_OF(typed); i++)
-        expect_same_meaning(clean, typed[i]);
+        expect_same_preset(clean, typed[i]);
 
     char commented[6000];
     snprintf(commented, sizeof commented, "; %5000s prey = 1\n%s", "", clean);
-    expect_same_meaning(clean, commented);
+    expect_same_preset(clean, commented);
 }
 
 #define GRID "[preset]\nworld = predprey\n"
 #define FLOCK "[preset]\nworld = boids\n"
 
-Test(preset, names_the_line_the_cause_and_the_way_out)
+Test(preset, an_error_names_the_line_the_cause_and_the_remedy)
 {
     static const char *const cases[][2] = {
         {GRID "[params]\nprey_deth = 1",
@@ -107,17 +108,18 @@ Test(preset, names_the_line_the_cause_and_the_way_out)
 
 Test(preset, is_written_so_that_it_reads_back_the_same)
 {
-    char *written = meaning(GRID "description = 'It''s \"#1\" ; really' ; not this\nexpect = "
-                                 "\"Waves\" roll on\nseed = 18446744073709551615\nhash = on\n"
-                                 "[params]\nprey_death = 0.1234567890123456\n[tick 9]\npaint = "
-                                 "prey 1 2 3\npaint = empty 1.5 2 0\n[tick 2]\nprey_death = 1e-9");
+    char *written =
+        normalised(GRID "description = 'It''s \"#1\" ; really' ; not this\nexpect = "
+                        "\"Waves\" roll on\nseed = 18446744073709551615\nhash = on\n"
+                        "[params]\nprey_death = 0.1234567890123456\n[tick 9]\npaint = "
+                        "prey 1 2 3\npaint = empty 1.5 2 0\n[tick 2]\nprey_death = 1e-9");
     expect_contains(written, "description = \"It's \"\"#1\"\" ; really\"\nexpect = \"\"\"Waves\"\" "
                              "roll on\"\nseed = 18446744073709551615\n");
     expect_contains(written, "prey_death = 0.1234567890123456\n");
     expect_contains(
         written,
         "[tick 2]\nprey_death = 1e-09\n\n[tick 9]\npaint = prey 1 2 3\npaint = empty 1.5 2 0\n");
-    char *again = meaning(written);
+    char *again = normalised(written);
     cr_expect_str_eq(written, again);
     free(written);
     free(again);
@@ -136,23 +138,23 @@ Test(schedule, an_entry_applies_after_its_tick_and_the_last_one_given_wins)
 Test(schedule, live_edits_replay)
 {
     Error error;
-    Sim *steered = open_sim("hunt", 3, "confusion@140=0.1");
-    const Param *gain = world_find_param(steered->preset.world, "cohesion_gain", &error);
+    Sim *edited = open_sim("hunt", 3, "confusion@140=0.1");
+    const Param *gain = world_find_param(edited->preset.world, "cohesion_gain", &error);
     for (int i = 1; i <= 4; i++) {
-        cr_assert(sim_edit(steered, (Edit){.param = gain, .value = 0.1 * i}, &error));
-        advance(steered, i % 2 ? 0 : 110);
+        cr_assert(sim_edit(edited, (Edit){.param = gain, .value = 0.1 * i}, &error));
+        advance(edited, i % 2 ? 0 : 110);
     }
-    const Param *speed = world_find_param(steered->preset.world, "prey_speed", &error);
-    cr_expect_not(sim_edit(steered, (Edit){.param = speed, .value = 1}, &error));
+    const Param *speed = world_find_param(edited->preset.world, "prey_speed", &error);
+    cr_expect_not(sim_edit(edited, (Edit){.param = speed, .value = 1}, &error));
 
     Sim *replayed =
         open_sim("hunt", 3, "confusion@140=0.1 cohesion_gain=0.2 cohesion_gain@110=0.4");
-    Sim *recorded = sim_open(&steered->preset, &plain_cpu, &error);
+    Sim *recorded = sim_open(&edited->preset, &plain_cpu, &error);
     advance(replayed, 220);
     advance(recorded, 220);
-    cr_expect_eq(hash_of(steered), hash_of(replayed));
-    cr_expect_eq(hash_of(steered), hash_of(recorded));
-    sim_close(steered);
+    cr_expect_eq(hash_of(edited), hash_of(replayed));
+    cr_expect_eq(hash_of(edited), hash_of(recorded));
+    sim_close(edited);
     sim_close(replayed);
     sim_close(recorded);
 }

@@ -1,4 +1,4 @@
-/* Released commands still print and store the same bytes, and released folders still open. */
+/* Tests that commands print and store the same bytes as in a release, and that its folders open. */
 #include "tests/support/shell.h"
 
 TestSuite(released, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
@@ -11,7 +11,7 @@ Test(released, every_preset_and_kind_of_folder_gives_the_recorded_bytes)
         SOURCE_TREE);
 }
 
-Test(released, a_stored_sweep_does_no_finished_run_again)
+Test(released, a_stored_sweep_does_not_repeat_finished_runs)
 {
     const Outcome *outcome =
         must_succeed("cp -r '%s/tests/released/folders/finished-sweep' s; cp -r s was; ecotone "

@@ -6,9 +6,9 @@
 
 TestSuite(replay, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
-enum { HISTORIES = 12, LIVES = 5, STEPS = 12, MOST_OPTIONS = 8 };
+enum { RUNS_PER_CASE = 12, RESUMES = 5, STEPS = 12, MAX_OPTIONS = 8 };
 
-/* Each has a key whose value decides what its brush paints, if the world has such a key. */
+/* Where possible, `key` is a parameter that affects what `brush` paints. */
 typedef struct {
     const char *preset, *settings[4];
     const char *key, *brush;
@@ -29,34 +29,34 @@ static const Case cases[] = {
 
 static unsigned seed = 1;
 
-static int pick(int count)
+static int random_int(int count)
 {
     return (int)uniform(&seed, 0, count);
 }
 
-/* As for --set. `at` is "@TICK", or empty. */
-static ShortText random_assignment(const Case *world, const char *at)
+/* Returns an argument for --set. `at` is "@TICK", or empty. */
+static ShortText random_assignment(const Case *test, const char *at)
 {
     ShortText text;
-    int kind = pick(6);
-    double value = uniform(&seed, world->low, world->high);
+    int kind = random_int(6);
+    double value = uniform(&seed, test->low, test->high);
     if (kind < 3)
-        snprintf(text.text, sizeof text.text, "%s%s=%.*f", world->key, at, world->high > 1 ? 0 : 2,
+        snprintf(text.text, sizeof text.text, "%s%s=%.*f", test->key, at, test->high > 1 ? 0 : 2,
                  value);
     else if (kind < 5)
-        snprintf(text.text, sizeof text.text, "paint%s=%s %d 2 %d", at, world->brush, pick(5),
-                 pick(4));
+        snprintf(text.text, sizeof text.text, "paint%s=%s %d 2 %d", at, test->brush, random_int(5),
+                 random_int(4));
     else
-        snprintf(text.text, sizeof text.text, "seed%s=%d", at, pick(3));
+        snprintf(text.text, sizeof text.text, "seed%s=%d", at, random_int(3));
     return text;
 }
 
-/* As a key on screen does. A stroke that changes nothing is refused, which is part of the test. */
-static void edit_live(Run *run, const Case *world)
+/* Makes a random edit, as the viewer does. A stroke may be refused because it changes nothing. */
+static void edit_live(Run *run, const Case *test)
 {
     Error error;
     Edit edit = {0};
-    ShortText assignment = random_assignment(world, "");
+    ShortText assignment = random_assignment(test, "");
     char *value = assignment.text;
     const char *key = strsep(&value, "=");
     cr_assert(edit_parse(&edit, run->sim->preset.world, key, value, &error), "%s", error.text);
@@ -64,25 +64,25 @@ static void edit_live(Run *run, const Case *world)
 }
 
 /* Starts the run with a random schedule, or resumes it with random edits. */
-static void start(Run *run, const Case *world, bool is_new)
+static void start(Run *run, const Case *test, bool is_new)
 {
-    ShortText texts[MOST_OPTIONS];
-    const char *assignments[COUNT_OF(world->settings) + MOST_OPTIONS];
+    ShortText texts[MAX_OPTIONS];
+    const char *assignments[COUNT_OF(test->settings) + MAX_OPTIONS];
     Request request = request_default();
-    request.source = is_new ? world->preset : "run";
+    request.source = is_new ? test->preset : "run";
     request.out = "run";
     request.assignments = assignments;
     request.hardware = fast_cpu();
     request.ticks = 100000;
     request.hash = true;
-    request.every = is_new ? 1 + 2 * (uint64_t)pick(3) : NOT_GIVEN;
+    request.every = is_new ? 1 + 2 * (uint64_t)random_int(3) : NOT_GIVEN;
     request.has_seed = is_new;
     request.seed = seed;
-    for (size_t i = 0; is_new && i < COUNT_OF(world->settings) && world->settings[i]; i++)
-        assignments[request.assignment_count++] = world->settings[i];
-    for (int i = pick(MOST_OPTIONS); i-- > 0;) {
-        texts[i] =
-            random_assignment(world, is_new ? (const char *[]){"@0", "@7", "@30"}[pick(3)] : "");
+    for (size_t i = 0; is_new && i < COUNT_OF(test->settings) && test->settings[i]; i++)
+        assignments[request.assignment_count++] = test->settings[i];
+    for (int i = random_int(MAX_OPTIONS); i-- > 0;) {
+        texts[i] = random_assignment(
+            test, is_new ? (const char *[]){"@0", "@7", "@30"}[random_int(3)] : "");
         assignments[request.assignment_count++] = texts[i].text;
     }
     Error error;
@@ -99,47 +99,47 @@ static uint64_t last_recorded_tick(const World *world)
     return tick;
 }
 
-static void take_random_step(Run *run, const Case *world)
+static void take_random_step(Run *run, const Case *test)
 {
     Error error;
-    int kind = pick(8);
+    int kind = random_int(8);
     if (kind < 2 && !run_is_catching_up(run) && !run->sim->ended) {
-        for (int edits = 1 + pick(4); edits > 0; edits--)
-            edit_live(run, world);
+        for (int edits = 1 + random_int(4); edits > 0; edits--)
+            edit_live(run, test);
     }
     bool done = kind == 2   ? run_flush(run, &error)
                 : kind == 3 ? run_save(run, &error)
-                            : kind < 2 || run_advance(run, 1 + (uint64_t)pick(9), &error);
+                            : kind < 2 || run_advance(run, 1 + (uint64_t)random_int(9), &error);
     cr_assert(done, "%s", error.text);
 }
 
-/* Closing a run without finishing it drops what a kill would. A kill can also cut a row short. */
-static void live_once(const Case *world, int life, uint64_t *recorded)
+/* Imitates a kill by closing the run without finishing it, and sometimes adding a partial row. */
+static void run_until_stopped(const Case *test, int attempt, uint64_t *recorded)
 {
     Run run;
     Error error;
-    start(&run, world, life == 0);
-    for (int step = 0; step < STEPS || (life == LIVES && run_is_catching_up(&run)); step++)
-        take_random_step(&run, world);
-    bool is_killed = life < LIVES && pick(3) > 0;
+    start(&run, test, attempt == 0);
+    for (int step = 0; step < STEPS || (attempt == RESUMES && run_is_catching_up(&run)); step++)
+        take_random_step(&run, test);
+    bool is_killed = attempt < RESUMES && random_int(3) > 0;
     cr_assert(is_killed ? run_flush(&run, &error) : run_finish_recording(&run, &error), "%s",
               error.text);
-    for (int step = is_killed ? pick(4) : 0; step > 0; step--)
-        take_random_step(&run, world);
-    const World *rules = run.sim->preset.world;
+    for (int step = is_killed ? random_int(4) : 0; step > 0; step--)
+        take_random_step(&run, test);
+    const World *world = run.sim->preset.world;
     run_close(&run);
-    if (is_killed && pick(2))
+    if (is_killed && random_int(2))
         must_succeed("printf 99999,1 >>run/stats.csv");
-    cr_assert_geq(last_recorded_tick(rules), *recorded, "%s lost rows", world->preset);
-    *recorded = last_recorded_tick(rules);
+    cr_assert_geq(last_recorded_tick(world), *recorded, "%s lost rows", test->preset);
+    *recorded = last_recorded_tick(world);
 }
 
 Test(replay, run_ini_gives_stats_csv_after_any_edits_kills_and_resumes)
 {
-    for (size_t i = 0; i < HISTORIES * COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < RUNS_PER_CASE * COUNT_OF(cases); i++) {
         uint64_t recorded = 0;
-        for (int life = 0; life <= LIVES; life++)
-            live_once(&cases[i % COUNT_OF(cases)], life, &recorded);
+        for (int attempt = 0; attempt <= RESUMES; attempt++)
+            run_until_stopped(&cases[i % COUNT_OF(cases)], attempt, &recorded);
         must_succeed("ecotone run run/run.ini --ticks %" PRIu64
                      " | diff - run/stats.csv || { cat run/run.ini; false; }; rm -r run",
                      recorded);

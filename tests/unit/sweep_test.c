@@ -1,4 +1,4 @@
-/* Sweeps and duels, through the built programs. */
+/* Tests sweeps and duels through the built programs. */
 #include "study/confidence.h"
 #include "tests/support/shell.h"
 
@@ -14,7 +14,7 @@ static const char *succeed(const char *command)
     return must_succeed("%s", command)->out;
 }
 
-static void expect_as_on_one_thread(const char *commands)
+static void expect_same_as_one_thread(const char *commands)
 {
     succeed("ecotone sweep " PLAN "--threads 1 --out one --format svg");
     succeed(commands);
@@ -24,13 +24,13 @@ static void expect_as_on_one_thread(const char *commands)
 
 Test(sweep, is_the_same_on_two_threads)
 {
-    expect_as_on_one_thread("ecotone sweep " PLAN "--threads 2 --out other");
+    expect_same_as_one_thread("ecotone sweep " PLAN "--threads 2 --out other");
     succeed("test -s one/plots/prey.svg; test -s other/plots/predators.png");
 }
 
 Test(sweep, is_the_same_in_three_shards_at_once_and_finishes_a_missing_one)
 {
-    expect_as_on_one_thread(
+    expect_same_as_one_thread(
         "for i in 1 2 3; do ecotone sweep " PLAN "--shard $i/3 --out other & done; wait; "
         "test ! -e other/runs.csv; test $(ls other/runs/*/result | wc -l) = 24; "
         "rm -r other/runs/2-3; ecotone sweep " PLAN "--out other");
@@ -40,18 +40,18 @@ Test(sweep, is_the_same_on_two_ranks)
 {
     if (shell("command -v ecotone-mpi")->status != 0)
         cr_skip_test("this build has no MPI");
-    expect_as_on_one_thread("mpiexec -n 2 ecotone-mpi sweep " PLAN
-                            "--out other 2>log; grep '2 ranks' log");
+    expect_same_as_one_thread("mpiexec -n 2 ecotone-mpi sweep " PLAN
+                              "--out other 2>log; grep '2 ranks' log");
     const Outcome *outcome =
         shell("mpiexec -n 2 ecotone-mpi sweep predprey --vary nothing=1 --out x");
     cr_expect_eq(outcome->status, 2);
     cr_expect_eq(count_lines(outcome->err), 1, "%s", outcome->err);
 }
 
-/* Checkpoints come so often that the kill is sure to fall among them. */
-Test(sweep, is_the_same_when_killed_and_does_no_finished_run_again)
+/* The runs save constantly, so the kill is sure to come after some checkpoints. */
+Test(sweep, is_the_same_when_killed_and_does_not_repeat_finished_runs)
 {
-    expect_as_on_one_thread(
+    expect_same_as_one_thread(
         "for signal in KILL:2-1 TERM:4-1; do ecotone sweep " PLAN
         "--checkpoint-every 0 --out other & "
         "until [ -s other/runs/${signal#*:}/result ]; do sleep 0.005; done; kill -${signal%:*} $!; "
@@ -86,7 +86,7 @@ Test(sweep, a_window_averages_each_run_and_can_be_chosen_afterwards)
     cr_expect(count_lines(wanted) == 2 && memcmp(wanted, wanted + half, half) == 0, "%s", wanted);
 }
 
-Test(sweep, intervals_follow_students_table)
+Test(sweep, confidence_intervals_match_students_t_table)
 {
     static const double table[][2] = {{1, 12.7062}, {2, 4.3027},   {5, 2.5706},
                                       {30, 2.0423}, {200, 1.9719}, {1000, 1.9623}};
@@ -97,7 +97,7 @@ Test(sweep, intervals_follow_students_table)
     }
 }
 
-Test(sweep, ranges_are_exact_and_keys_move_together)
+Test(sweep, ranges_are_exact_and_joined_keys_vary_together)
 {
     cr_expect_str_eq(
         succeed("ecotone sweep predprey --ticks 0 --vary Width+height=8,'1e1' --vary "
@@ -184,7 +184,7 @@ Test(sweep, another_plan_leaves_a_folder_untouched)
     succeed("diff -r s was");
 }
 
-Test(sweep, a_stored_sweep_of_each_format_is_finished_as_it_was)
+Test(sweep, a_stored_sweep_of_each_format_finishes_with_the_expected_rows)
 {
     succeed("for stored in '" SOURCE_TREE
             "'/tests/formats/sweep-*; do rm -rf s; cp -r \"$stored\" s; "

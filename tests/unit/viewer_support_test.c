@@ -1,4 +1,4 @@
-/* What lies behind the screen's tools, in every world: pictures, paint, fates and rewinding. */
+/* Tests what the viewer needs from a simulation: views, painting, death watches and rewinding. */
 #include "core/validate.h"
 #include "server/inspection.h"
 #include "sim/snapshots.h"
@@ -7,12 +7,12 @@
 
 #include <stdlib.h>
 
-static View whole(const Sim *sim, ViewKind kind, uint32_t trait)
+static View full_view(const Sim *sim, ViewKind kind, uint32_t trait)
 {
     return (View){7, 5, 0, 0, sim->plan.width / 6.5, sim->plan.height / 4.5, trait, kind, 0, 100};
 }
 
-Test(workbench, densities_count_everyone_once)
+Test(workbench, densities_count_each_agent_once)
 {
     static const char *const runs[][2] = {
         {"hunt", "prey"}, {"predprey", "prey"}, {"blobs", "blobs"}};
@@ -22,7 +22,7 @@ Test(workbench, densities_count_everyone_once)
         advance(sim, 130);
         uint32_t words[7 * 5 * MAX_SPECIES * DENSITY_WORDS];
         double total = 0;
-        cr_assert(sim_sample(sim, whole(sim, VIEW_DENSITY, 0), words, &error));
+        cr_assert(sim_sample(sim, full_view(sim, VIEW_DENSITY, 0), words, &error));
         for (size_t at = 0; at < COUNT_OF(words); at += (size_t)MAX_SPECIES * DENSITY_WORDS)
             total += words[at];
         cr_expect_eq(total, column(sim, runs[i][1]), "%s", runs[i][0]);
@@ -34,7 +34,7 @@ Test(workbench, a_histogram_has_the_mean_of_its_column)
 {
     Error error;
     Sim *sim = open_sim("selection-large", 1, "");
-    View view = whole(sim, VIEW_HISTOGRAM, 2);
+    View view = full_view(sim, VIEW_HISTOGRAM, 2);
     view.high = 15;
     uint32_t counts[TRAIT_LEVELS];
     cr_assert(sim_sample(sim, view, counts, &error));
@@ -53,7 +53,7 @@ static bool paint(Sim *sim, const char *stroke)
     return sim_edit(sim, edit, &error);
 }
 
-Test(workbench, boids_are_erased_and_brought_back)
+Test(workbench, boids_are_erased_and_painted_again)
 {
     Sim *sim = open_sim("hunt", 1, "settle_ticks=1");
     cr_expect_not(paint(sim, "predators 9 9 0"), "they are not out yet");
@@ -83,7 +83,7 @@ Test(workbench, organisms_and_food_are_placed_and_erased)
     sim_close(sim);
 }
 
-static InspectedAgent follow(const char *preset, Picker picker, uint64_t batch)
+static InspectedAgent watch_until_death(const char *preset, Picker picker, uint64_t batch)
 {
     Error error;
     Inspection inspection = {0};
@@ -99,7 +99,7 @@ static InspectedAgent follow(const char *preset, Picker picker, uint64_t batch)
     return inspection.inspected;
 }
 
-Test(workbench, a_fate_is_the_same_however_seldom_anyone_looks)
+Test(workbench, a_death_is_reported_the_same_at_any_batch_size)
 {
     static const char *const runs[][3] = {{"hunt", "was caught", "outlived"},
                                           {"predprey", "was eaten", "died by chance"},
@@ -107,19 +107,20 @@ Test(workbench, a_fate_is_the_same_however_seldom_anyone_looks)
                                           {"selection", "starved", "was killed"}};
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
         bool seen[2] = {0};
-        for (int place = 0; place < 60 && !(seen[0] && seen[1]); place++) {
+        for (int point = 0; point < 60 && !(seen[0] && seen[1]); point++) {
             double side = (double[]){1400, 256, 64, 5}[i];
-            Picker picker = {.x = side * (place % 8) / 8, .y = side * place / 64, .reach = side};
-            InspectedAgent closely = follow(runs[i][0], picker, 1);
-            cr_assert_str_eq(follow(runs[i][0], picker, 300).death_text, closely.death_text);
+            Picker picker = {.x = side * (point % 8) / 8, .y = side * point / 64, .reach = side};
+            InspectedAgent every_tick = watch_until_death(runs[i][0], picker, 1);
+            cr_assert_str_eq(watch_until_death(runs[i][0], picker, 300).death_text,
+                             every_tick.death_text);
             for (int kind = 0; kind < 2; kind++)
-                seen[kind] |= strstr(closely.death_text, runs[i][1 + kind]) != NULL;
+                seen[kind] |= strstr(every_tick.death_text, runs[i][1 + kind]) != NULL;
         }
         cr_expect(seen[0] && seen[1], "%s", runs[i][0]);
     }
 }
 
-Test(workbench, a_rewind_gives_the_state_that_was_and_keeps_to_its_budget)
+Test(workbench, a_rewind_restores_the_earlier_state_and_keeps_to_its_budget)
 {
     static Snapshots snapshots;
     Hardware hardware = fast_cpu();

@@ -1,6 +1,6 @@
-/* Takes the place of CUDA's header, so that g++ can compile the files of gpu/ unchanged and run
- * them on the host. It has only what they use. This says nothing of a real driver, memory ordering,
- * resource limits or speed. */
+/* Replaces CUDA's header, so that g++ can compile the files of gpu/ unchanged and run them on the
+ * host. It has only what they use. Tests that pass with it prove nothing about a real driver,
+ * memory ordering, resource limits or speed. */
 #pragma once
 
 #include <stddef.h>
@@ -15,7 +15,7 @@
 
 struct dim3 {
     unsigned x;
-    constexpr dim3(unsigned across = 1) noexcept : x(across)
+    constexpr dim3(unsigned count = 1) noexcept : x(count)
     {
     }
 };
@@ -73,25 +73,24 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream);
 cudaError_t cudaStreamDestroy(cudaStream_t stream);
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode);
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph);
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *player, cudaGraph_t graph,
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *exec, cudaGraph_t graph,
                                           unsigned long long flags);
-cudaError_t cudaGraphLaunch(cudaGraphExec_t player, cudaStream_t stream);
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t player);
+cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream);
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec);
 cudaError_t cudaGraphDestroy(cudaGraph_t graph);
 
 namespace standin
 {
 
-/* A kernel with its arguments: `call` takes a copy of the `size` bytes at `closure`. */
+/* Launches a kernel. Each thread runs `call` on a copy of the `size` bytes at `closure`. */
 cudaError_t launch(const cudaLaunchConfig_t *config, void (*call)(const void *),
                    const void *closure, size_t size);
 
 int barrier_or(int vote);
-uint64_t exchange(unsigned mask, uint64_t value, unsigned from_lane);
+uint64_t warp_shuffle(unsigned mask, uint64_t value, unsigned from_lane);
 
-/* Checks an atomic access, and then sets `*place` to `combine(*place, a, b)`. Returns the old
- * value. */
-uint64_t atomic(void *place, size_t size, uint64_t (*combine)(uint64_t, uint64_t, uint64_t),
+/* Checks the access, sets `*address` to `combine(*address, a, b)`, and returns the old value. */
+uint64_t atomic(void *address, size_t size, uint64_t (*combine)(uint64_t, uint64_t, uint64_t),
                 uint64_t a, uint64_t b = 0);
 
 } // namespace standin
@@ -127,44 +126,44 @@ Number __shfl_sync(unsigned mask, Number value, int lane)
 {
     uint64_t bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value);
-    bits = standin::exchange(mask, bits, unsigned(lane));
+    bits = standin::warp_shuffle(mask, bits, unsigned(lane));
     __builtin_memcpy(&value, &bits, sizeof value);
     return value;
 }
 
 template <class Number>
-Number __shfl_xor_sync(unsigned mask, Number value, int flip)
+Number __shfl_xor_sync(unsigned mask, Number value, int lane_mask)
 {
-    return __shfl_sync(mask, value, int(threadIdx.x % 32) ^ flip);
+    return __shfl_sync(mask, value, int(threadIdx.x % 32) ^ lane_mask);
 }
 
 template <class Number>
-Number __shfl_up_sync(unsigned mask, Number value, unsigned apart)
+Number __shfl_up_sync(unsigned mask, Number value, unsigned delta)
 {
     unsigned lane = threadIdx.x % 32;
-    return __shfl_sync(mask, value, int(lane < apart ? lane : lane - apart));
+    return __shfl_sync(mask, value, int(lane < delta ? lane : lane - delta));
 }
 
-/* Only unsigned integers have atomics here. Float ones would make a sum depend on its order. */
+/* Only unsigned integers have atomics here, since a float sum would depend on thread order. */
 template <class Unsigned>
-Unsigned atomicAdd(Unsigned *place, Unsigned amount)
+Unsigned atomicAdd(Unsigned *address, Unsigned amount)
 {
     static_assert(Unsigned(-1) > 0);
     auto add = [](uint64_t old, uint64_t a, uint64_t) { return old + a; };
-    return Unsigned(standin::atomic(place, sizeof *place, add, amount));
+    return Unsigned(standin::atomic(address, sizeof *address, add, amount));
 }
 
 template <class Unsigned>
-Unsigned atomicMax(Unsigned *place, Unsigned value)
+Unsigned atomicMax(Unsigned *address, Unsigned value)
 {
     static_assert(Unsigned(-1) > 0);
     auto max = [](uint64_t old, uint64_t a, uint64_t) { return old > a ? old : a; };
-    return Unsigned(standin::atomic(place, sizeof *place, max, value));
+    return Unsigned(standin::atomic(address, sizeof *address, max, value));
 }
 
 template <class Unsigned>
-Unsigned atomicCAS(Unsigned *place, Unsigned expected, Unsigned value)
+Unsigned atomicCAS(Unsigned *address, Unsigned expected, Unsigned value)
 {
     auto swap = [](uint64_t old, uint64_t a, uint64_t b) { return old == a ? b : old; };
-    return Unsigned(standin::atomic(place, sizeof *place, swap, expected, value));
+    return Unsigned(standin::atomic(address, sizeof *address, swap, expected, value));
 }

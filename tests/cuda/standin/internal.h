@@ -1,4 +1,4 @@
-/* What the three parts of the stand-in know of each other. */
+/* Declarations shared by the three source files of the CUDA stand-in. */
 #pragma once
 
 #include "standin.h"
@@ -13,11 +13,11 @@ namespace standin
 void run_kernel(unsigned blocks, unsigned threads, void (*call)(const void *), const void *closure,
                 size_t size);
 
-/* Whether a kernel is running, and whether an address is the running thread's own. */
+/* Whether a kernel is running, and whether an address is local to the running thread. */
 bool in_kernel();
 bool is_private(const void *address);
 
-/* Records what went wrong. Inside a kernel, it ends the kernel and does not return. */
+/* Records the first fault. Inside a kernel, it aborts the kernel and does not return. */
 void fault(const char *what);
 
 /* memory.cpp: device memory, and the checking of every access to it. */
@@ -28,16 +28,16 @@ void *allocate(size_t bytes);
 bool release(void *array);
 bool is_device(const void *address);
 
-/* The host can touch device memory only between these. */
+/* Device memory is accessible only between these calls, so a stray access by the host crashes. */
 void unlock_memory();
 void lock_memory();
 
-/* Accesses on either side of one of these cannot race. */
+/* Each of these starts a new epoch, by which memory.cpp tells whether two accesses can race. */
 void begin_launch();
 void begin_block();
 void pass_barrier();
 
-/* Returns false after a fault. */
-bool check(const void *address, size_t size, Access access);
+/* Checks and records an access. Returns false after a fault. */
+bool check_access(const void *address, size_t size, Access access);
 
 } // namespace standin

@@ -1,4 +1,4 @@
-/* Device memory, with a record for each byte of who touched it last.
+/* Device memory, with a shadow record of the last accesses to each byte.
  *
  * Kernels are compiled with -fsanitize=thread, which makes every load and store call a __tsan hook.
  * The hooks are the ones below, not ThreadSanitizer's. */
@@ -9,7 +9,7 @@
 #include <map>
 #include <sys/mman.h>
 
-/* The linker provides these. The first two bound the code and its constants. */
+/* The linker provides these. The code and its constants lie between the first two. */
 extern char __executable_start[], __data_start[], __start_standin_shared[], __stop_standin_shared[];
 
 namespace standin
@@ -17,19 +17,19 @@ namespace standin
 namespace
 {
 
-constexpr size_t ARENA = 64 << 20, GAP = 4096, MOST_SHARED = 48 << 10;
-constexpr uint16_t MANY = 0xffff;
+constexpr size_t ARENA = 64 << 20, GAP = 4096, MAX_SHARED_BYTES = 48 << 10;
+constexpr uint16_t MANY_THREADS = 0xffff;
 
-/* A phase is the stretch of one block between two barriers. They are numbered as they run. */
-struct Stamp {
-    uint32_t phase;
+/* An epoch is the part of one block's run between two barriers. Epochs are numbered in order. */
+struct LastAccess {
+    uint32_t epoch;
     uint16_t thread;
 };
 
 enum class Content : uint8_t { Unallocated, Unwritten, Written };
 
-struct Byte {
-    Stamp last[3]; /* by Access */
+struct ShadowByte {
+    LastAccess last[3]; /* indexed by Access */
     Content content;
 };
 
@@ -41,20 +41,20 @@ T *reserve(size_t count)
 }
 
 char *arena;
-Byte *records;
-Byte shared_records[MOST_SHARED];
+ShadowByte *shadow;
+ShadowByte shared_shadow[MAX_SHARED_BYTES];
 size_t used = GAP;
 std::map<void *, size_t> allocations;
-uint32_t phase, first_of_launch, first_of_block;
+uint32_t epoch, launch_epoch, block_epoch;
 
-/* Was it made by another thread of this launch, with no barrier since? */
-bool is_concurrent(Stamp stamp)
+/* Whether another thread of this launch made the access, with no barrier since. */
+bool is_concurrent(LastAccess last)
 {
-    return stamp.phase >= first_of_launch &&
-           (stamp.phase < first_of_block || (stamp.phase == phase && stamp.thread != threadIdx.x));
+    return last.epoch >= launch_epoch &&
+           (last.epoch < block_epoch || (last.epoch == epoch && last.thread != threadIdx.x));
 }
 
-const char *race_with(const Byte &byte, Access access)
+const char *race_with(const ShadowByte &byte, Access access)
 {
     if (is_concurrent(byte.last[int(Access::Write)]))
         return "a race with a plain write";
@@ -65,7 +65,7 @@ const char *race_with(const Byte &byte, Access access)
     return nullptr;
 }
 
-const char *touch(Byte &byte, Access access)
+const char *check_byte(ShadowByte &byte, Access access)
 {
     if (byte.content == Content::Unallocated)
         return access == Access::Read ? "a read out of bounds" : "a write out of bounds";
@@ -77,12 +77,12 @@ const char *touch(Byte &byte, Access access)
     if (const char *race = race_with(byte, access))
         return race;
 
-    /* An earlier block's stamp already conflicts with all that is to come, so it stays. */
-    Stamp &stamp = byte.last[int(access)];
-    if (!is_concurrent(stamp))
-        stamp = {phase, uint16_t(threadIdx.x)};
-    else if (stamp.phase == phase)
-        stamp.thread = MANY;
+    /* An earlier block's access is concurrent with all later ones, so its record is kept. */
+    LastAccess &last = byte.last[int(access)];
+    if (!is_concurrent(last))
+        last = {epoch, uint16_t(threadIdx.x)};
+    else if (last.epoch == epoch)
+        last.thread = MANY_THREADS;
     return nullptr;
 }
 
@@ -96,7 +96,7 @@ void hook(const void *address, size_t size, Access access)
     if (!in_kernel() || is_private(address))
         return;
     if (access != Access::Read || !within(address, __executable_start, __data_start))
-        check(address, size, access);
+        check_access(address, size, access);
 }
 
 } // namespace
@@ -106,34 +106,34 @@ bool is_device(const void *address)
     return arena && within(address, arena, arena + ARENA);
 }
 
-bool check(const void *address, size_t size, Access access)
+bool check_access(const void *address, size_t size, Access access)
 {
     const char *at = static_cast<const char *>(address);
-    Byte *bytes = nullptr;
+    ShadowByte *bytes = nullptr;
     if (is_device(at) && is_device(at + size))
-        bytes = records + (at - arena);
+        bytes = shadow + (at - arena);
     else if (within(at, __start_standin_shared, __stop_standin_shared))
-        bytes = shared_records + (at - __start_standin_shared);
+        bytes = shared_shadow + (at - __start_standin_shared);
 
-    const char *wrong = bytes ? nullptr : "a host pointer on the device";
-    for (size_t i = 0; i < size && !wrong; i++)
-        wrong = touch(bytes[i], access);
-    if (wrong)
-        fault(wrong);
-    return !wrong;
+    const char *problem = bytes ? nullptr : "a host pointer on the device";
+    for (size_t i = 0; i < size && !problem; i++)
+        problem = check_byte(bytes[i], access);
+    if (problem)
+        fault(problem);
+    return !problem;
 }
 
 void *allocate(size_t bytes)
 {
     if (!arena) {
         arena = reserve<char>(ARENA);
-        records = reserve<Byte>(ARENA);
+        shadow = reserve<ShadowByte>(ARENA);
         lock_memory();
     }
     if (bytes > std::min(stand_in.memory, ARENA - used - 2 * GAP))
         return nullptr;
     char *array = arena + used;
-    std::fill_n(records + used, bytes, Byte{{}, Content::Unwritten});
+    std::fill_n(shadow + used, bytes, ShadowByte{{}, Content::Unwritten});
     used += (bytes / GAP + 2) * GAP;
     stand_in.memory -= bytes;
     allocations[array] = bytes;
@@ -145,7 +145,7 @@ bool release(void *array)
     auto found = allocations.find(array);
     if (found == allocations.end())
         return false;
-    std::fill_n(records + (static_cast<char *>(array) - arena), found->second, Byte{});
+    std::fill_n(shadow + (static_cast<char *>(array) - arena), found->second, ShadowByte{});
     stand_in.memory += found->second;
     allocations.erase(found);
     if (allocations.empty())
@@ -165,29 +165,29 @@ void lock_memory()
 
 void begin_launch()
 {
-    first_of_launch = ++phase;
+    launch_epoch = ++epoch;
 }
 
 void begin_block()
 {
-    first_of_block = ++phase;
-    std::fill_n(shared_records, __stop_standin_shared - __start_standin_shared,
-                Byte{{}, Content::Unwritten});
+    block_epoch = ++epoch;
+    std::fill_n(shared_shadow, __stop_standin_shared - __start_standin_shared,
+                ShadowByte{{}, Content::Unwritten});
 }
 
 void pass_barrier()
 {
-    phase++;
+    epoch++;
 }
 
-uint64_t atomic(void *place, size_t size, uint64_t (*combine)(uint64_t, uint64_t, uint64_t),
+uint64_t atomic(void *address, size_t size, uint64_t (*combine)(uint64_t, uint64_t, uint64_t),
                 uint64_t a, uint64_t b)
 {
-    check(place, size, Access::Atomic);
+    check_access(address, size, Access::Atomic);
     uint64_t old = 0;
-    memcpy(&old, place, size);
+    memcpy(&old, address, size);
     uint64_t value = combine(old, a, b);
-    memcpy(place, &value, size);
+    memcpy(address, &value, size);
     return old;
 }
 

@@ -1,4 +1,4 @@
-/* The calls of the CUDA runtime. Work is done at once, unless a stream is recording it. */
+/* The CUDA runtime's functions. Work is done at once, unless its stream is capturing a graph. */
 #include "internal.h"
 
 #include <cstdio>
@@ -17,19 +17,19 @@ struct Graph {
 };
 
 struct Stream {
-    Graph *recording;
+    Graph *capture;
 };
 
 namespace
 {
 
-int recordings;
-cudaError_t last_error; /* only of allocations */
+int captures;
+cudaError_t last_error; /* set only by cudaMalloc */
 
 cudaError_t submit(cudaStream_t stream, const std::function<void()> &work)
 {
-    if (stream->recording) {
-        stream->recording->work.push_back(work);
+    if (stream->capture) {
+        stream->capture->work.push_back(work);
     } else {
         unlock_memory();
         work();
@@ -53,18 +53,18 @@ cudaError_t enter(const char *name)
 }
 
 template <class T>
-cudaError_t create(T **place, const T &value)
+cudaError_t create(T **handle, const T &value)
 {
-    *place = new T(value);
+    *handle = new T(value);
     stand_in.leaks++;
     return cudaSuccess;
 }
 
-/* It goes even if the call fails, so that a count of leaks blames only the caller. */
+/* Frees the object even if the call fails, so that any leak is the caller's. */
 template <class T>
-cudaError_t destroy(T *thing, const char *name)
+cudaError_t destroy(T *object, const char *name)
 {
-    delete thing;
+    delete object;
     stand_in.leaks--;
     return enter(name);
 }
@@ -135,7 +135,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device)
 cudaError_t cudaMalloc(void **array, size_t bytes)
 {
     ENTER();
-    if (recordings > 0)
+    if (captures > 0)
         return cudaErrorStreamCaptureUnsupported;
     *array = allocate(bytes);
     stand_in.leaks += *array != nullptr;
@@ -144,7 +144,7 @@ cudaError_t cudaMalloc(void **array, size_t bytes)
 
 cudaError_t cudaFree(void *array)
 {
-    if (array && (recordings > 0 || !release(array)))
+    if (array && (captures > 0 || !release(array)))
         return cudaErrorInvalidValue;
     stand_in.leaks -= array != nullptr;
     return enter(__func__);
@@ -154,7 +154,7 @@ cudaError_t cudaMemsetAsync(void *array, int value, size_t bytes, cudaStream_t s
 {
     ENTER();
     return submit(stream, [=] {
-        if (check(array, bytes, Access::Write))
+        if (check_access(array, bytes, Access::Write))
             memset(array, value, bytes);
     });
 }
@@ -167,7 +167,8 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpy
     if (is_device(to) != upload || is_device(from) == upload)
         return cudaErrorInvalidValue;
     return submit(stream, [=] {
-        if (upload ? check(to, bytes, Access::Write) : check(from, bytes, Access::Read))
+        if (upload ? check_access(to, bytes, Access::Write)
+                   : check_access(from, bytes, Access::Read))
             memcpy(to, from, bytes);
     });
 }
@@ -181,7 +182,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned /*flags*/)
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
     ENTER();
-    return stream->recording ? cudaErrorStreamCaptureUnsupported : cudaSuccess;
+    return stream->capture ? cudaErrorStreamCaptureUnsupported : cudaSuccess;
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream)
@@ -192,36 +193,36 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode /*mode*/)
 {
     ENTER();
-    recordings++;
-    return create(&stream->recording, Graph{});
+    captures++;
+    return create(&stream->capture, Graph{});
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph)
 {
-    recordings--;
-    *graph = stream->recording;
-    stream->recording = nullptr;
+    captures--;
+    *graph = stream->capture;
+    stream->capture = nullptr;
     return enter(__func__);
 }
 
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *player, cudaGraph_t graph,
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *exec, cudaGraph_t graph,
                                           unsigned long long /*flags*/)
 {
     ENTER();
-    return create(player, *graph);
+    return create(exec, *graph);
 }
 
-cudaError_t cudaGraphLaunch(cudaGraphExec_t player, cudaStream_t stream)
+cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream)
 {
     ENTER();
-    for (const auto &work : player->work)
+    for (const auto &work : exec->work)
         submit(stream, work);
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphExecDestroy(cudaGraphExec_t player)
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t exec)
 {
-    return destroy(player, __func__);
+    return destroy(exec, __func__);
 }
 
 cudaError_t cudaGraphDestroy(cudaGraph_t graph)

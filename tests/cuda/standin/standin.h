@@ -1,21 +1,21 @@
-/* How a test controls the stand-in. */
+/* The settings and counters through which a test controls the CUDA stand-in. */
 #pragma once
 
 #include <stddef.h>
 
 typedef struct {
     unsigned schedule; /* seeds the order of blocks and threads */
-    int driver;        /* its version; 0 for none */
+    int driver;        /* the driver's version, or 0 for no driver */
     int devices;
     size_t memory;     /* bytes free on the device */
     int launch_error;  /* what every launch returns, if not 0 */
-    long failing_call; /* the number of a call that fails, counting from 1, if not 0 */
+    long failing_call; /* which call fails, counting from 1, or 0 for none */
 
-    long calls;              /* so far */
-    const char *failed_call; /* the name of the one that was made to fail */
+    long calls;              /* CUDA calls made so far */
+    const char *failed_call; /* the name of the call that was made to fail */
     int chosen_device;
     int leaks;       /* allocations, streams and graphs that have not been freed */
-    char fault[160]; /* the first thing that a kernel or a copy did wrong */
+    char fault[160]; /* the first fault in a kernel or a copy */
 } StandIn;
 
 enum { STANDIN_CUDA_VERSION = 13000 };

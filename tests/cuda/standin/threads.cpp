@@ -1,5 +1,6 @@
-/* The threads of a block are fibers. One runs until it ends or must wait, and the next is drawn at
- * random. swapcontext makes a system call, so it only starts a fiber, and _longjmp switches. */
+/* Runs the threads of a block as fibers. Each runs until it ends or must wait, and the next is
+ * chosen at random. swapcontext makes a system call, so contexts only start fibers, and _longjmp
+ * switches between them. */
 #include "internal.h"
 
 #include <algorithm>
@@ -17,17 +18,17 @@ namespace standin
 namespace
 {
 
-constexpr unsigned WARP = 32, MOST_THREADS = 1024;
+constexpr unsigned WARP = 32, MAX_THREADS = 1024;
 constexpr size_t STACK = 64 << 10;
 
 struct Fiber {
     jmp_buf resume;
     bool started;
-    unsigned exchanges; /* so far in this block */
+    unsigned shuffles; /* so far in this block */
 };
 
-alignas(64) char stacks[MOST_THREADS][STACK];
-Fiber fibers[MOST_THREADS];
+alignas(64) char stacks[MAX_THREADS][STACK];
+Fiber fibers[MAX_THREADS];
 jmp_buf scheduler;
 bool running;
 
@@ -40,10 +41,10 @@ struct {
 struct {
     std::vector<unsigned> ready;
     unsigned finished;
-    unsigned at_barrier, votes, outcome;
-    unsigned at_exchange[MOST_THREADS / WARP];
-    uint64_t offered[2][MOST_THREADS]; /* a fast lane may start the next exchange before a slow one
-                                          has read */
+    unsigned at_barrier, votes, vote_result;
+    unsigned at_shuffle[MAX_THREADS / WARP];
+    /* Double-buffered: a lane may start the next shuffle before another has read this one. */
+    uint64_t shuffle_values[2][MAX_THREADS];
 } block;
 
 void yield()
@@ -86,9 +87,9 @@ void run_block(std::minstd_rand &random)
 {
     begin_block();
     block.finished = block.at_barrier = block.votes = 0;
-    std::fill_n(block.at_exchange, MOST_THREADS / WARP, 0);
+    std::fill_n(block.at_shuffle, MAX_THREADS / WARP, 0);
     for (unsigned thread = 0; thread < blockDim.x; thread++)
-        fibers[thread].exchanges = 0;
+        fibers[thread].shuffles = 0;
     block.ready.clear();
     wake(0, blockDim.x);
 
@@ -122,8 +123,8 @@ void run_kernel(unsigned blocks, unsigned threads, void (*call)(const void *), c
         blockIdx.x = order[i];
         run_block(random);
     }
-    if (*stand_in.fault) /* some were left in the middle of the kernel */
-        std::fill_n(fibers, MOST_THREADS, Fiber{});
+    if (*stand_in.fault) /* discard the fibers that stopped in mid-kernel */
+        std::fill_n(fibers, MAX_THREADS, Fiber{});
 }
 
 bool in_kernel()
@@ -151,28 +152,28 @@ int barrier_or(int vote)
 {
     block.votes |= vote != 0;
     if (++block.at_barrier == blockDim.x) {
-        block.outcome = block.votes;
+        block.vote_result = block.votes;
         block.at_barrier = block.votes = 0;
         pass_barrier();
         wake(0, blockDim.x);
     }
     yield();
-    return int(block.outcome);
+    return int(block.vote_result);
 }
 
-uint64_t exchange(unsigned mask, uint64_t value, unsigned from_lane)
+uint64_t warp_shuffle(unsigned mask, uint64_t value, unsigned from_lane)
 {
     if (mask != ~0U)
         fault("a shuffle of less than a whole warp, which the stand-in does not have");
     unsigned warp = threadIdx.x / WARP;
-    uint64_t *offered = block.offered[fibers[threadIdx.x].exchanges++ % 2];
-    offered[threadIdx.x] = value;
-    if (++block.at_exchange[warp] == WARP) {
-        block.at_exchange[warp] = 0;
+    uint64_t *shuffle_values = block.shuffle_values[fibers[threadIdx.x].shuffles++ % 2];
+    shuffle_values[threadIdx.x] = value;
+    if (++block.at_shuffle[warp] == WARP) {
+        block.at_shuffle[warp] = 0;
         wake(warp * WARP, WARP);
     }
     yield();
-    return offered[warp * WARP + from_lane];
+    return shuffle_values[warp * WARP + from_lane];
 }
 
 } // namespace standin

@@ -1,4 +1,4 @@
-/* CUB does not compile under g++, so its scan is a loop in one device thread. */
+/* Replaces CUB's scan, which g++ cannot compile, with a loop in one device thread. */
 #pragma once
 
 #include <cuda_runtime.h>
@@ -17,8 +17,8 @@ struct DeviceScan {
         }
     }
 
-    /* As in CUB, a call with no workspace only asks how large one must be, and any
-     * call returns an earlier error that has not been cleared. */
+    /* As in CUB, a call with no workspace only sets `bytes` to the size needed, and any call
+     * returns an earlier error that has not been cleared. */
     static cudaError_t ExclusiveSum(void *workspace, size_t &bytes, const uint32_t *in,
                                     uint32_t *out, int count, cudaStream_t stream)
     {
