@@ -55,7 +55,7 @@ Test(sweep, is_the_same_when_killed_and_does_not_repeat_finished_runs)
         "for signal in KILL:2-1 TERM:4-1; do ecotone sweep " PLAN
         "--checkpoint-every 0 --out other & "
         "until [ -s other/runs/${signal#*:}/result ]; do sleep 0.005; done; kill -${signal%:*} $!; "
-        "! wait $!; done; test ! -s other/runs/6-4/result; touch mark; : "
+        "wait $! && false; done; test ! -s other/runs/6-4/result; touch mark; : "
         ">other/runs/1-1/stats.csv; "
         "ecotone sweep other; test other/runs/2-1/run.ini -ot mark; test -z $(find other -name "
         "'*.ckpt')");
@@ -128,7 +128,7 @@ Test(sweep, forks_an_evolved_run_and_reseeds_each_replicate)
     succeed("ecotone run blobs --ticks 50 --out r; ecotone sweep r --vary sun=0.01,0.1 "
             "--replicates 2 --ticks 80 --out s; "
             "ecotone run s/runs/2-2/run.ini | tail -4 | cmp - <(tail -4 s/runs/2-2/stats.csv); "
-            "! cmp s/runs/2-[12]/stats.csv; ecotone run r --ticks 70; cp s/runs.csv before; rm -r "
+            "cmp s/runs/2-[12]/stats.csv && false; ecotone run r --ticks 70; cp s/runs.csv before; rm -r "
             "s/runs/1-2; "
             "ecotone sweep r --vary sun=0.01,0.1 --replicates 2 --ticks 80 --out s; cmp before "
             "s/runs.csv");

@@ -10,7 +10,7 @@ static void visit(const PhaseArgs *args, uint32_t first, uint32_t end)
         shared_add32((uint32_t *)args->out + item, 1);
 }
 
-Test(cpu, runs_each_item_once_however_the_work_is_divided)
+Test(threads, runs_each_item_once_however_the_work_is_divided)
 {
     static const int threads[] = {1, 2, 3, 7, 300};
     static const uint32_t counts[] = {0, 1, 2, 63, 1000, MAX_ITEMS - 1};

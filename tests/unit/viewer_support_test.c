@@ -12,7 +12,7 @@ static View full_view(const Sim *sim, ViewKind kind, uint32_t trait)
     return (View){7, 5, 0, 0, sim->plan.width / 6.5, sim->plan.height / 4.5, trait, kind, 0, 100};
 }
 
-Test(workbench, densities_count_each_agent_once)
+Test(viewer_support, densities_count_each_agent_once)
 {
     static const char *const runs[][2] = {
         {"hunt", "prey"}, {"predprey", "prey"}, {"blobs", "blobs"}};
@@ -30,7 +30,7 @@ Test(workbench, densities_count_each_agent_once)
     }
 }
 
-Test(workbench, a_histogram_has_the_mean_of_its_column)
+Test(viewer_support, a_histogram_has_the_mean_of_its_column)
 {
     Error error;
     Sim *sim = open_sim("selection-large", 1, "");
@@ -53,7 +53,7 @@ static bool paint(Sim *sim, const char *stroke)
     return sim_edit(sim, edit, &error);
 }
 
-Test(workbench, boids_are_erased_and_painted_again)
+Test(viewer_support, boids_are_erased_and_painted_again)
 {
     Sim *sim = open_sim("hunt", 1, "settle_ticks=1");
     cr_expect_not(paint(sim, "predators 9 9 0"), "they are not out yet");
@@ -69,7 +69,7 @@ Test(workbench, boids_are_erased_and_painted_again)
     sim_close(sim);
 }
 
-Test(workbench, organisms_and_food_are_placed_and_erased)
+Test(viewer_support, organisms_and_food_are_placed_and_erased)
 {
     Sim *sim = open_sim("selection", 1, "");
     cr_assert(paint(sim, "empty 0 0 9"));
@@ -99,7 +99,7 @@ static InspectedAgent watch_until_death(const char *preset, Picker picker, uint6
     return inspection.inspected;
 }
 
-Test(workbench, a_death_is_reported_the_same_at_any_batch_size)
+Test(viewer_support, a_death_is_reported_the_same_at_any_batch_size)
 {
     static const char *const runs[][3] = {{"hunt", "was caught", "outlived"},
                                           {"predprey", "was eaten", "died by chance"},
@@ -120,7 +120,7 @@ Test(workbench, a_death_is_reported_the_same_at_any_batch_size)
     }
 }
 
-Test(workbench, a_rewind_restores_the_earlier_state_and_keeps_to_its_budget)
+Test(viewer_support, a_rewind_restores_the_earlier_state_and_keeps_to_its_budget)
 {
     static Snapshots snapshots;
     Hardware hardware = fast_cpu();
