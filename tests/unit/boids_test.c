@@ -1,8 +1,9 @@
+/* The boids world's rules for hunting and breeding, and its statistics. */
 #include "tests/support/worlds.h"
 #include "worlds/boids/hunting.h"
 
-/* Prey that all but stand still, and predators that are already out. */
-static Sim *stage(uint64_t seed, const char *settings)
+/* Opens a world where the prey do not steer, so those at rest stay put, and the hunt has begun. */
+static Sim *open_frozen(uint64_t seed, const char *settings)
 {
     char all[400];
     snprintf(all, sizeof all,
@@ -24,7 +25,7 @@ static void put_prey(Sim *sim, uint32_t id, double x, double y)
     flock_set(&((Boids *)sim->host.data)->prey, id, id, point(x, y), vec3(0, 0, 0));
 }
 
-/* It heads along x. */
+/* The predator heads along x. */
 static Predator *put_predator(Sim *sim, uint32_t id, double x, double y)
 {
     Predator *predator = &((Boids *)sim->host.data)->predators[id];
@@ -34,7 +35,7 @@ static Predator *put_predator(Sim *sim, uint32_t id, double x, double y)
 
 Test(boids, a_predator_turns_by_its_gene_toward_the_nearest_prey_in_view)
 {
-    Sim *sim = stage(1, "prey=2 predators=2");
+    Sim *sim = open_frozen(1, "prey=2 predators=2");
     put_prey(sim, 0, 100, 1390); /* 110 away, across the edge */
     put_prey(sim, 1, 100, 220);
     const Predator *near = put_predator(sim, 0, 100, 100);
@@ -62,7 +63,7 @@ Test(boids, turning_is_right_at_every_angle)
 
 Test(boids, a_kill_needs_the_capture_radius_and_costs_the_handling_time)
 {
-    Sim *sim = stage(1, "prey=2 predators=1 capture_radius@1=40 handling_ticks=3");
+    Sim *sim = open_frozen(1, "prey=2 predators=1 capture_radius@1=40 handling_ticks=3");
     put_prey(sim, 0, 150, 100);
     put_prey(sim, 1, 151, 101);
     const Predator *predator = put_predator(sim, 0, 100, 100);
@@ -81,7 +82,7 @@ Test(boids, one_of_two_attackers_gets_the_kill_and_neither_is_favoured)
 {
     uint32_t first = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
-        Sim *sim = stage(seed, "prey=1 predators=2 capture_radius@1=40");
+        Sim *sim = open_frozen(seed, "prey=1 predators=2 capture_radius@1=40");
         put_prey(sim, 0, 120, 100);
         const Predator *a = put_predator(sim, 0, 100, 100);
         const Predator *b = put_predator(sim, 1, 90, 100);
@@ -93,11 +94,11 @@ Test(boids, one_of_two_attackers_gets_the_kill_and_neither_is_favoured)
     cr_expect(first > 75 && first < 125, "%u of 200", first);
 }
 
-Test(boids, a_crowd_confuses_and_a_miss_costs_time)
+Test(boids, nearby_prey_confuse_a_predator_and_a_miss_costs_time)
 {
     uint32_t kills = 0;
     for (uint64_t seed = 0; seed < 600; seed++) {
-        Sim *sim = stage(seed, "prey=6 predators=1 capture_radius@1=40 confusion=0.5");
+        Sim *sim = open_frozen(seed, "prey=6 predators=1 capture_radius@1=40 confusion=0.5");
         put_prey(sim, 0, 120, 100);
         for (uint32_t id = 1; id <= 4; id++)
             put_prey(sim, id, 219, 100 + id);
@@ -111,7 +112,7 @@ Test(boids, a_crowd_confuses_and_a_miss_costs_time)
     cr_expect_float_eq(kills / 600.0, 1 / (1 + 0.5 * 4), 0.045);
 }
 
-Test(boids, two_at_one_point_and_at_rest_stay_finite)
+Test(boids, two_prey_at_rest_on_one_point_stay_finite)
 {
     Sim *sim = open_sim("hunt", 1, "prey=2 predators=1 settle_ticks=0 capture_radius=0");
     advance(sim, 1);
@@ -146,7 +147,7 @@ Test(boids, predators_wait_out_the_baseline_and_do_not_breed_in_it)
     sim_close(sim);
 }
 
-Test(boids, spacing_is_that_of_a_uniform_scatter_and_is_measured_in_time)
+Test(boids, spacing_matches_a_uniform_scatter_and_is_nan_until_measured)
 {
     Sim *sim = open_sim("boids", 1, "prey=8000 world_size=2800 settle_ticks=1 hunt_ticks=1");
     cr_expect(isnan(column(sim, "nearest_neighbour")));
@@ -159,14 +160,15 @@ Test(boids, spacing_is_that_of_a_uniform_scatter_and_is_measured_in_time)
     sim_close(sim);
 }
 
-/* Ends a generation in which only the first `survivors` prey lived, with cohesion 1 and 2 by turns
- * against the dead's 0, and in which the half of the predators that turn fastest made the kills. */
+/* Ends a generation in which only the first `survivors` prey lived. Their cohesion alternates
+ * between 1 and 2, and that of the dead is 0. The faster-turning half of the predators made all the
+ * kills. */
 static Sim *rigged_generation(uint32_t survivors, const char *settings)
 {
     char all[200];
     snprintf(all, sizeof all,
              "prey=4000 predators=4000 world_size=5000 hunt_ticks=1 mutation_rate=0 %s", settings);
-    Sim *sim = stage(1, all);
+    Sim *sim = open_frozen(1, all);
     Boids *boids = sim->host.data;
     for (uint32_t row = 0; row < 4000; row++) {
         uint32_t id = boids->prey.id[row];

@@ -1,17 +1,18 @@
+/* The spatial hash and its two searches, against brute force. */
 #include "core/cpu_sort.h"
 #include "tests/support/worlds.h"
 #include "worlds/boids/simd_search.h"
 
-enum { MOST = 700 };
+enum { MAX_POINTS = 700 };
 
 typedef struct {
     SpatialHash hash;
     uint32_t count;
     const Point *points;
-    uint32_t *agent_in; /* each slot */
+    uint32_t *agent_in; /* by slot */
 } Cloud;
 
-/* Every seventh agent takes no part. */
+/* Every seventh agent is left out of the hash. */
 RULE bool is_absent(size_t agent)
 {
     return agent % 7 == 6;
@@ -37,38 +38,38 @@ static double gap(uint32_t a, uint32_t b, float half, Boundary boundary)
     return fmax((boundary == SPACE_TORUS ? fmin(apart, 1 - apart) : apart) - (double)half, 0);
 }
 
-typedef void Searcher(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times);
+typedef void Searcher(const Cloud *cloud, Point centre, Vec3 half, float reach, int *visits);
 
-static void by_strips(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
+static void search_scalar(const Cloud *cloud, Point centre, Vec3 half, float reach, int *visits)
 {
     Search search = search_around_box(&cloud->hash, centre, half, reach);
     for (SlotRange slots; search_next(&search, &cloud->hash, &slots);) {
         for (uint32_t slot = slots.first; slot < slots.end; slot++)
-            times[cloud->agent_in[slot]]++;
+            visits[cloud->agent_in[slot]]++;
     }
 }
 
-static void by_runs(const Cloud *cloud, Point centre, Vec3 half, float reach, int *times)
+static void search_in_chunks(const Cloud *cloud, Point centre, Vec3 half, float reach, int *visits)
 {
-    enum { LENGTH = 3, MOST_RUNS = 11 };
-    SlotRanges strips = {0};
-    strips_start(&strips, &cloud->hash, centre, half, reach);
-    while (strips_list(&strips, &cloud->hash, cloud->count % 4)) {
-        uint32_t first[MOST_RUNS + CUT_AT_ONCE];
-        int32_t left[MOST_RUNS + CUT_AT_ONCE];
-        size_t runs = strips_cut(&strips, LENGTH, MOST_RUNS, first, left);
-        for (size_t run = 0; run < runs; run++) {
-            for (int32_t i = 0; i < MIN(left[run], LENGTH); i++)
-                times[cloud->agent_in[first[run] + (uint32_t)i]]++;
+    enum { LENGTH = 3, MAX_CHUNKS = 11 };
+    SlotRanges ranges = {0};
+    ranges_start(&ranges, &cloud->hash, centre, half, reach);
+    while (ranges_refill(&ranges, &cloud->hash, cloud->count % 4)) {
+        uint32_t first[MAX_CHUNKS + SPLIT_WIDTH];
+        int32_t left[MAX_CHUNKS + SPLIT_WIDTH];
+        size_t chunks = ranges_split(&ranges, LENGTH, MAX_CHUNKS, first, left);
+        for (size_t chunk = 0; chunk < chunks; chunk++) {
+            for (int32_t i = 0; i < MIN(left[chunk], LENGTH); i++)
+                visits[cloud->agent_in[first[chunk] + (uint32_t)i]]++;
         }
     }
 }
 
-/* Counts the agents that a search misses, repeats or should not have. */
+/* Counts the agents that a search misses, visits twice, or visits although they are absent. */
 static int mistakes(Searcher *search, const Cloud *cloud, Point centre, Vec3 half, float reach)
 {
-    int times[MOST] = {0};
-    search(cloud, centre, half, reach, times);
+    int visits[MAX_POINTS] = {0};
+    search(cloud, centre, half, reach, visits);
     int wrong = 0;
     Boundary boundary = cloud->hash.shape.boundary;
     for (uint32_t i = 0; i < cloud->count; i++) {
@@ -76,9 +77,9 @@ static int mistakes(Searcher *search, const Cloud *cloud, Point centre, Vec3 hal
         double distance = hypot(
             hypot(gap(at.x, centre.x, half.x, boundary), gap(at.y, centre.y, half.y, boundary)),
             gap(at.z, centre.z, half.z, boundary));
-        wrong += is_absent(i)                ? times[i] != 0
-                 : distance <= (double)reach ? times[i] != 1
-                                             : times[i] > 1;
+        wrong += is_absent(i)                ? visits[i] != 0
+                 : distance <= (double)reach ? visits[i] != 1
+                                             : visits[i] > 1;
     }
     return wrong;
 }
@@ -93,12 +94,12 @@ static uint32_t coordinate(unsigned *seed, double spread, bool lattice)
 
 static void check_random_cloud(unsigned *seed, int number)
 {
-    static Point points[MOST];
-    static uint32_t bin[MOST], rank[MOST], start[MOST + 1], agent_in[MOST];
+    static Point points[MAX_POINTS];
+    static uint32_t bin[MAX_POINTS], rank[MAX_POINTS], start[MAX_POINTS + 1], agent_in[MAX_POINTS];
     int dimensions = 2 + number % 2;
     Boundary boundary = number / 2 % 2 ? SPACE_TORUS : SPACE_WALLED;
     bool lattice = number % 5 == 0;
-    uint32_t count = (uint32_t)uniform(seed, 1, number % 3 ? MOST : 100);
+    uint32_t count = (uint32_t)uniform(seed, 1, number % 3 ? MAX_POINTS : 100);
     double spread = number % 7 < 4 ? 1 : exp(uniform(seed, -20, 0));
     for (uint32_t i = 0; i < count; i++) {
         points[i].x = coordinate(seed, spread, lattice);
@@ -106,7 +107,7 @@ static void check_random_cloud(unsigned *seed, int number)
         points[i].z = dimensions == 3 ? coordinate(seed, spread, lattice) : 0;
     }
 
-    /* The reach of a search has nothing to do with the one that the hash was shaped for. */
+    /* The searches below use reaches unrelated to the one that the hash is shaped for. */
     SpatialShape shape = spatial_shape(count, exp(uniform(seed, -5, 0.5)), dimensions, boundary);
     if (number % 16 == 3)
         shape = spatial_shape_for_groups(count, 1, 1);
@@ -120,9 +121,9 @@ static void check_random_cloud(unsigned *seed, int number)
         float reach = lattice ? (float)(i % 18) / 16 : (float)exp(uniform(seed, -6, 1));
         float size = i % 2 ? 0 : (float)uniform(seed, 0, 0.5);
         Vec3 half = vec3(size, size / 2, size / 5);
-        wrong += mistakes(by_strips, &cloud, points[i], half, reach);
+        wrong += mistakes(search_scalar, &cloud, points[i], half, reach);
         if (boundary == SPACE_TORUS)
-            wrong += mistakes(by_runs, &cloud, points[i], half, reach);
+            wrong += mistakes(search_in_chunks, &cloud, points[i], half, reach);
     }
     cr_assert_eq(wrong, 0, "cloud %d", number);
 }

@@ -46,22 +46,23 @@ static void check_directions(const char *settings)
     const BoidRules *rules = &((const Boids *)sim->host.data)->rules;
     int wrong[4] = {0};
     for (uint32_t i = 0; i < 20000; i++) {
-        double distance = (double)TOUCHING * pow(599.9 / (double)TOUCHING, i / 19999.0);
+        double distance =
+            (double)CONTACT_DISTANCE * pow(599.9 / (double)CONTACT_DISTANCE, i / 19999.0);
         RandomDraw draw = random_draw((Tick){0}, 0, i, 0);
-        Vec3 way = random_unit_vector(draw.word[3], draw.word[0]);
+        Vec3 direction = random_unit_vector(draw.word[3], draw.word[0]);
         Point from = {draw.word[0], draw.word[1], draw.word[2]};
-        Point to = moved_by(rules, from, vec3_scale(way, (float)distance));
+        Point to = moved_by(rules, from, vec3_scale(direction, (float)distance));
         Exact offset = exact_offset(rules, from, to);
         Vec3 rounded = offset_between(rules, from, to);
 
         /* Written so that NAN, from a term of zero, is wrong too. */
-        wrong[0] += !(degrees_between(offset, crowding_term(rounded, 600)) < 0.02);
-        wrong[1] += !(degrees_between(offset, danger_term(rules, rounded, 600)) < 0.05);
-        wrong[2] +=
-            !(degrees_between(exact_of(way), heading_term(rules, vec3_scale(way, 3))) < 0.02);
-        Term company = term_add(term_scale(company_term(rules, from, to), DETAIL),
-                                term_if(company_detail(rules, from, to), distance < 60));
-        wrong[3] += !(degrees_between(offset, company) < (distance < 1 ? 0.6 : 0.15));
+        wrong[0] += !(degrees_between(offset, separation_term(rounded, 600)) < 0.02);
+        wrong[1] += !(degrees_between(offset, fleeing_term(rules, rounded, 600)) < 0.05);
+        wrong[2] += !(degrees_between(exact_of(direction),
+                                      alignment_term(rules, vec3_scale(direction, 3))) < 0.02);
+        Term cohesion = term_add(term_scale(cohesion_term(rules, from, to), DETAIL),
+                                 term_if(cohesion_detail(rules, from, to), distance < 60));
+        wrong[3] += !(degrees_between(offset, cohesion) < (distance < 1 ? 0.6 : 0.15));
     }
 
     cr_expect(wrong[0] + wrong[1] + wrong[2] + wrong[3] == 0,
@@ -77,11 +78,11 @@ Test(steering, each_direction_holds_from_touching_to_the_widest_vision)
     check_directions("world_size=1e6");
 }
 
-static Exact exact_steer(Exact wish, Exact velocity)
+static Exact exact_steer(Exact desired, Exact velocity)
 {
-    if (length(wish) == 0)
-        return wish;
-    Exact change = plus(resized(wish, 6), velocity, -1);
+    if (length(desired) == 0)
+        return desired;
+    Exact change = plus(resized(desired, 6), velocity, -1);
     return length(change) > 0.2 ? resized(change, 0.2) : change;
 }
 
@@ -91,23 +92,23 @@ static Exact exact_velocity(const Boids *boids, uint32_t self)
     const float *gene = boids->prey_genes[boids->sorted.id[self]].gene;
     double vision = (double)gene[GENE_PREY_VISION];
     Point at = flock_point(&boids->sorted, self);
-    Exact wish[4] = {0};
+    Exact desired[4] = {0};
     for (uint32_t other = 0; other < spatial_active_count(&boids->prey_hash); other++) {
         Exact r = exact_offset(&boids->rules, at, flock_point(&boids->sorted, other));
         if (other == self || length(r) >= vision)
             continue;
-        wish[0] = plus(wish[0], r, length(r) < 60 ? -pow(length(r), -2) : 0);
-        wish[1] = plus(wish[1], exact_of(flock_velocity(&boids->sorted, other)), 1);
-        wish[2] = plus(wish[2], r, 1);
+        desired[0] = plus(desired[0], r, length(r) < 60 ? -pow(length(r), -2) : 0);
+        desired[1] = plus(desired[1], exact_of(flock_velocity(&boids->sorted, other)), 1);
+        desired[2] = plus(desired[2], r, 1);
     }
     for (uint32_t other = 0; other < boids->rules.predators; other++) {
         Exact r = exact_offset(&boids->rules, at, boids->threats[other]);
-        wish[3] = plus(wish[3], r, length(r) < vision ? -pow(length(r), -3) : 0);
+        desired[3] = plus(desired[3], r, length(r) < vision ? -pow(length(r), -3) : 0);
     }
     Exact old = exact_of(flock_velocity(&boids->sorted, self));
     Exact velocity = old;
     for (int i = 0; i < 4; i++)
-        velocity = plus(velocity, exact_steer(wish[i], old), i < 3 ? (double)gene[i] : 2);
+        velocity = plus(velocity, exact_steer(desired[i], old), i < 3 ? (double)gene[i] : 2);
     return resized(velocity, CLAMP(length(velocity), 3, 6));
 }
 

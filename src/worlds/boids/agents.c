@@ -26,11 +26,11 @@ static Position position(Agent agent)
 {
     const Boids *boids = agent.state;
     bool is_placed = is_prey(agent) || boids->ledger->hunting;
-    return is_placed ? place_of(&boids->rules, point_of(agent))
+    return is_placed ? position_of(&boids->rules, point_of(agent))
                      : (Position){(double)NAN, (double)NAN, (double)NAN};
 }
 
-static double sight(Agent agent)
+static double vision_radius(Agent agent)
 {
     const Boids *boids = agent.state;
     return (double)(is_prey(agent)
@@ -43,10 +43,10 @@ static ShortText title(Agent agent)
     return text_format("%s %" PRIu64, agent.kind->name, agent_id(agent));
 }
 
-static ShortText in_view(Agent agent)
+static ShortText visible_text(Agent agent)
 {
     const Boids *boids = agent.state;
-    float vision = (float)sight(agent);
+    float vision = (float)vision_radius(agent);
     Point at = point_of(agent);
     uint32_t prey = 0;
     uint32_t predators = 0;
@@ -93,11 +93,10 @@ static ShortText busy_for(Agent agent)
 }
 
 /* clang-format off */
-#define POSITION COORDINATE("x", 0, TYPE_DOUBLE, "position, in units; empty for a predator before the hunt"), \
-                 COORDINATE("y", 1, TYPE_DOUBLE, "position, in units"), \
-                 COORDINATE("z", 2, TYPE_DOUBLE, "position, in units")
-#define VELOCITY(name) {#name, DUMP | CHECK, "velocity, in units a tick", ELEMENT(Boids, prey.name), \
-                        {-1.1 * FASTEST_PREY}, {1.1 * FASTEST_PREY}}
+#define AXIS(name, i) COORDINATE(name, i, TYPE_DOUBLE, "position, in units; empty for a predator before the hunt")
+#define POSITION AXIS("x", 0), AXIS("y", 1), AXIS("z", 2)
+#define VELOCITY(name) {#name, DUMP | CHECK, "velocity, in units per tick; empty for a predator before the hunt", \
+                        ELEMENT(Boids, prey.name), {-1.1 * FASTEST_PREY}, {1.1 * FASTEST_PREY}}
 #define GENE_RANGE(i) CONSTANT(Boids, rules.range[i].min, 1), CONSTANT(Boids, rules.range[i].max, 1)
 #define PREY_GENE(i, name, help) {name, GENE | BY_ID, help, MEMBER(Boids, prey_genes, gene[i]), GENE_RANGE(i)},
 #define PREDATOR_GENE(i, name, help) \
@@ -105,12 +104,12 @@ static ShortText busy_for(Agent agent)
 
 static const Attribute prey_attributes[] = {
     {"species", DUMP, "prey or predator", .text = agent_kind_name},
-    {"id", DUMP, "its number within its species and generation", .text = agent_id_text},
-    {"alive", DUMP | CHECK, "0 if it has been caught or erased", ELEMENT(Boids, alive), {0}, {1}},
+    {"id", DUMP, "the boid's number within its species and generation, from 0", .text = agent_id_text},
+    {"alive", DUMP | CHECK, "0 if the boid has been caught or erased, otherwise 1", ELEMENT(Boids, alive), {0}, {1}},
     POSITION, VELOCITY(vx), VELOCITY(vy), VELOCITY(vz),
     PREY_GENE_LIST(PREY_GENE)
     {"speed", GAUGE, .high = CONSTANT(Boids, rules.prey_speed, 1), speed},
-    {"sees", SHOW, .text = in_view},
+    {"sees", SHOW, .text = visible_text},
     {"age", SHOW, NULL, {TYPE_UINT64}, .compute = age},
 };
 
@@ -123,18 +122,18 @@ static const Attribute predator_attributes[] = {
     {"vy", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VY},
     {"vz", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VZ},
     PREDATOR_GENE_LIST(PREDATOR_GENE)
-    {"kills", DUMP | SHOW, "prey that a predator has caught in this generation", {TYPE_UINT32},
+    {"kills", DUMP | SHOW, "how many prey a predator has caught in this generation", {TYPE_UINT32},
      .compute = predator_value, KILLS},
     {"busy for", SHOW, .text = busy_for},
-    {"sees", SHOW, .text = in_view},
+    {"sees", SHOW, .text = visible_text},
     {"age", SHOW, NULL, {TYPE_UINT64}, .compute = age},
 };
 
 const AgentKind boids_kinds[] = {
     [BOIDS_PREY] = {"prey", FLOCK, ROWS(prey_attributes), exists, position, ELEMENT(Boids, prey.id),
-                    .dumps_all_rows = true, FIRST_PREY, title, sight},
-    [BOIDS_PREDATORS] = {"predator", PACK, ROWS(predator_attributes), exists, position,
-                         .dumps_all_rows = true, FIRST_PREDATOR, title, sight},
+                    .dumps_all_rows = true, FIRST_PREY, title, vision_radius},
+    [BOIDS_PREDATORS] = {"predator", PREDATOR_ROWS, ROWS(predator_attributes), exists, position,
+                         .dumps_all_rows = true, FIRST_PREDATOR, title, vision_radius},
 };
 
 const Attribute boids_checks[] = {

@@ -1,4 +1,4 @@
-/* How a generation is born and scattered. */
+/* How each generation is bred and scattered through the world. */
 #pragma once
 
 #include "worlds/boids/state.h"
@@ -24,8 +24,8 @@ RULE float inherit(const BoidRules *rules, Tick tick, uint32_t child, uint32_t g
     return CLAMP(value, range.min, range.max);
 }
 
-/* The survivors are listed in order of id, in two arrays that the hash does not need just now:
- * mark_parent, a prefix sum over parent_rank, and then list_parent. */
+/* flag_parent, a prefix sum over parent_rank, and list_parent list the parents in order of id. They
+ * borrow two arrays of the hash, which is idle during breeding. */
 #define parent_rank prey_hash.start
 #define parent_list prey_hash.rank
 
@@ -35,7 +35,7 @@ RULE bool may_breed(const Boids *boids, size_t row)
 }
 
 /* Runs for one item more than there are prey, so that the prefix sum ends with the total. */
-RULE void mark_parent(const Boids *boids, Tick tick UNUSED, size_t row)
+RULE void flag_parent(const Boids *boids, Tick tick UNUSED, size_t row)
 {
     if (row == boids->rules.prey)
         boids->parent_rank[row] = 0;
@@ -61,7 +61,7 @@ RULE void breed_prey(const Boids *boids, Tick tick, size_t child)
             inherit(&boids->rules, tick, (uint32_t)child, i, mother.gene[i], father.gene[i]);
 }
 
-/* A tie goes to the one drawn first, so that it favours no id. */
+/* A tie goes to the entrant drawn first, so that no id is favoured. */
 RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, int parent)
 {
     uint32_t entrants = boids->rules.drift ? 1 : boids->rules.tournament;
@@ -99,10 +99,10 @@ RULE void replace_predator(const Boids *boids, Tick tick, size_t id)
 
 RULE Point random_point(Tick tick, uint32_t purpose, uint32_t id, Vec3 *heading)
 {
-    RandomDraw place = random_draw(tick, purpose, id, 0);
+    RandomDraw position = random_draw(tick, purpose, id, 0);
     RandomDraw turn = random_draw(tick, purpose, id, 1);
     *heading = random_unit_vector(turn.word[0], turn.word[1]);
-    Point at = {place.word[0], place.word[1], place.word[2]};
+    Point at = {position.word[0], position.word[1], position.word[2]};
     return at;
 }
 

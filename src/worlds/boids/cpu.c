@@ -5,23 +5,24 @@
 
 DEFINE_CPU_PHASES(Boids, BOIDS_PHASES);
 
-/* The sort scatters only the rows, into the place of the ids. Fetching the rest is faster. */
-RULE void enrol_prey(const Boids *boids, Tick tick UNUSED, size_t row)
+/* The sort scatters only row numbers, into sorted.id. Gathering the other arrays afterwards is
+ * faster than scattering them. */
+RULE void place_prey_row(const Boids *boids, Tick tick UNUSED, size_t row)
 {
     boids->sorted.id[spatial_slot(&boids->prey_hash, row)] = (uint32_t)row;
 }
 
-RULE void fetch_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
+RULE void gather_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
 {
     flock_copy(&boids->sorted, slot, &boids->prey, boids->sorted.id[slot]);
     Point at = flock_point(&boids->sorted, slot);
-    Term heading = heading_term(&boids->rules, flock_velocity(&boids->sorted, slot));
+    Term alignment = alignment_term(&boids->rules, flock_velocity(&boids->sorted, slot));
     boids->coarse.x[slot] = (uint16_t)(at.x >> boids->rules.coarse_bits);
     boids->coarse.y[slot] = (uint16_t)(at.y >> boids->rules.coarse_bits);
     boids->coarse.z[slot] = (uint16_t)(at.z >> boids->rules.coarse_bits);
-    boids->coarse.vx[slot] = (int16_t)heading.x;
-    boids->coarse.vy[slot] = (int16_t)heading.y;
-    boids->coarse.vz[slot] = (int16_t)heading.z;
+    boids->coarse.vx[slot] = (int16_t)alignment.x;
+    boids->coarse.vy[slot] = (int16_t)alignment.y;
+    boids->coarse.vz[slot] = (int16_t)alignment.z;
 }
 
 RULE void keep_dead_body(const PhaseArgs *args, uint32_t first, uint32_t end)
@@ -33,8 +34,8 @@ RULE void keep_dead_body(const PhaseArgs *args, uint32_t first, uint32_t end)
         keep_dead_prey(&boids, slot);
 }
 
-EACH_LOOP(Boids, enrol_prey, 1);
-EACH_LOOP(Boids, fetch_prey, 4);
+EACH_LOOP(Boids, place_prey_row, 1);
+EACH_LOOP(Boids, gather_prey, 4);
 CPU_LOOP(keep_dead, 1);
 
 static size_t sort_and_pack(const PhaseArgs *args)
@@ -43,8 +44,9 @@ static size_t sort_and_pack(const PhaseArgs *args)
     const Cpu *cpu = args->backend;
     if (!cpu->vectors)
         return 0;
-    cpu_sort(cpu, &boids->prey_hash, &locate_prey_loop, &enrol_prey_loop, *args, boids->rules.prey);
-    cpu_run(cpu, &fetch_prey_loop, *args, boids->rules.prey);
+    cpu_sort(cpu, &boids->prey_hash, &locate_prey_loop, &place_prey_row_loop, *args,
+             boids->rules.prey);
+    cpu_run(cpu, &gather_prey_loop, *args, boids->rules.prey);
     return 1;
 }
 

@@ -2,10 +2,10 @@
  *
  * Each neighbour's term is rounded to an integer before it is added, so the sums are the same in
  * any order. Each sum has a scale of its own, chosen so that the farthest neighbour still counts
- * and the largest crowd stays below 2^53:
+ * and the sum over the largest flock stays below 2^53:
  *
  *   cohesion    offsets on the coarse grid, which also decides who is in view;   term < 2^23
- *               to 1/256 of a step for those near enough to crowd
+ *               to 1/256 of a step for those within the separation range
  *   alignment   velocities, in 1/16384 of the top speed                          term < 2^15
  *   separation  r / |r|^2 at full resolution                                     term < 1.01 x 2^26
  *   fleeing     r / |r|^3 at full resolution; 2^14 counts at the widest vision   term < 2^31 */
@@ -13,8 +13,8 @@
 
 #include "worlds/boids/state.h"
 
-/* Prey nearer than this are touching, and push each other no harder. */
-#define TOUCHING 0.0625F
+/* The separation term stops growing below this distance. */
+#define CONTACT_DISTANCE 0.0625F
 
 typedef struct {
     int32_t x, y, z;
@@ -24,10 +24,10 @@ typedef struct {
     int64_t x, y, z;
 } Sum;
 
-/* Everything that one prey sees. Separation and fleeing are summed toward the others. */
+/* One prey's sums over all that it sees. Separation and fleeing point toward the others. */
 typedef struct {
-    Sum crowding, heading, company, danger;
-} Sight;
+    Sum separation, alignment, cohesion, fleeing;
+} SteeringSums;
 
 RULE Term term_of(Vec3 v, float scale)
 {
@@ -47,9 +47,9 @@ RULE Term term_scale(Term term, int32_t factor)
     return scaled;
 }
 
-RULE Term term_if(Term term, bool counts)
+RULE Term term_if(Term term, bool keep)
 {
-    int32_t mask = -(int32_t)counts;
+    int32_t mask = -(int32_t)keep;
     Term kept = {term.x & mask, term.y & mask, term.z & mask};
     return kept;
 }
@@ -72,7 +72,7 @@ RULE int32_t coarse_along(const BoidRules *rules, uint32_t from, uint32_t to)
     return (int32_t)((to & kept) - (from & kept)) >> rules->coarse_bits;
 }
 
-RULE Term company_term(const BoidRules *rules, Point from, Point to)
+RULE Term cohesion_term(const BoidRules *rules, Point from, Point to)
 {
     Term term = {coarse_along(rules, from.x, to.x), coarse_along(rules, from.y, to.y),
                  coarse_along(rules, from.z, to.z)};
@@ -86,8 +86,8 @@ RULE int32_t detail_along(const BoidRules *rules, uint32_t coordinate)
     return (int32_t)((coordinate & ~(~0U << rules->coarse_bits)) * DETAIL >> rules->coarse_bits);
 }
 
-/* What the company term leaves out, in 1/DETAIL of its steps. */
-RULE Term company_detail(const BoidRules *rules, Point from, Point to)
+/* The part of the offset that cohesion_term drops, in 1/DETAIL of a coarse step. */
+RULE Term cohesion_detail(const BoidRules *rules, Point from, Point to)
 {
     Term term = {detail_along(rules, to.x) - detail_along(rules, from.x),
                  detail_along(rules, to.y) - detail_along(rules, from.y),
@@ -95,7 +95,7 @@ RULE Term company_detail(const BoidRules *rules, Point from, Point to)
     return term;
 }
 
-/* A neighbour is in view if the square of its company term is below this, which is at least 1. */
+/* A neighbour is in view if its cohesion term's squared length is below this limit (at least 1). */
 RULE uint32_t coarse_limit(const BoidRules *rules, float vision)
 {
     float steps = vision / rules->coarse_unit;
@@ -103,10 +103,10 @@ RULE uint32_t coarse_limit(const BoidRules *rules, float vision)
     return 2 * (uint32_t)(int32_t)halved + 1;
 }
 
-RULE bool in_view(Term company, uint32_t limit)
+RULE bool in_view(Term cohesion, uint32_t limit)
 {
-    return (int64_t)company.x * company.x + (int64_t)company.y * company.y +
-               (int64_t)company.z * company.z <
+    return (int64_t)cohesion.x * cohesion.x + (int64_t)cohesion.y * cohesion.y +
+               (int64_t)cohesion.z * cohesion.z <
            limit;
 }
 
@@ -115,21 +115,22 @@ RULE int32_t wrap_16(uint32_t value)
     return (int32_t)(value << 16) >> 16;
 }
 
-/* The same square, for a term of 16 bits. */
-RULE uint32_t square_of_16(Term way)
+/* The squared length of a term whose components fit in 16 bits. */
+RULE uint32_t square_of_16(Term offset)
 {
-    return (uint32_t)(way.x * way.x) + (uint32_t)(way.y * way.y) + (uint32_t)(way.z * way.z);
+    return (uint32_t)(offset.x * offset.x) + (uint32_t)(offset.y * offset.y) +
+           (uint32_t)(offset.z * offset.z);
 }
 
-/* How far to search for those in view, as a fraction of the side. The coarse grid can bring a
- * neighbour up to the root of 3 steps nearer. */
+/* The search radius for neighbours in view, as a fraction of the side. Rounding to the coarse grid
+ * can bring a neighbour up to sqrt(3) steps nearer. */
 RULE float view_reach(const BoidRules *rules, float vision)
 {
     return (vision + 3 * rules->coarse_unit) / rules->world_size;
 }
 
-/* In a wide world the coarse grid wraps more than once in 16 bits. Is the search too short to reach
- * a prey so far off that it would then seem to be in view? */
+/* In a large world, 16-bit coarse coordinates wrap more than once, so a distant prey can appear to
+ * be in view. Returns true if a search of this reach cannot meet such a prey. */
 RULE bool fits_16_bits(const Boids *boids, float reach)
 {
     const BoidRules *rules = &boids->rules;
@@ -139,76 +140,77 @@ RULE bool fits_16_bits(const Boids *boids, float reach)
     return rules->coarse_bits == 16 || 2 * reach + bin < 0.97F * window;
 }
 
-RULE int32_t heading_along(const BoidRules *rules, float speed)
+RULE int32_t alignment_along(const BoidRules *rules, float speed)
 {
     /* Just after prey_speed has been lowered, a prey may be faster than the top speed. */
-    float counts = speed * rules->heading_scale;
-    return (int32_t)CLAMP(counts, -32767.0F, 32767.0F);
+    float value = speed * rules->alignment_scale;
+    return (int32_t)CLAMP(value, -32767.0F, 32767.0F);
 }
 
-RULE Term heading_term(const BoidRules *rules, Vec3 velocity)
+RULE Term alignment_term(const BoidRules *rules, Vec3 velocity)
 {
-    Term term = {heading_along(rules, velocity.x), heading_along(rules, velocity.y),
-                 heading_along(rules, velocity.z)};
+    Term term = {alignment_along(rules, velocity.x), alignment_along(rules, velocity.y),
+                 alignment_along(rules, velocity.z)};
     return term;
 }
 
-RULE float crowding_radius(const BoidRules *rules, float vision)
+RULE float separation_range(const BoidRules *rules, float vision)
 {
     return MIN(rules->separation_radius, vision);
 }
 
-RULE Term crowding_term(Vec3 offset, float radius)
+RULE Term separation_term(Vec3 offset, float radius)
 {
     float square = vec3_dot(offset, offset);
-    float scale = (TOUCHING * 0x1p26F) / MAX(square, TOUCHING * TOUCHING);
+    float scale = (CONTACT_DISTANCE * 0x1p26F) / MAX(square, CONTACT_DISTANCE * CONTACT_DISTANCE);
     return term_of(offset, is_within(offset, radius) ? scale : 0);
 }
 
-RULE Term danger_term(const BoidRules *rules, Vec3 offset, float vision)
+RULE Term fleeing_term(const BoidRules *rules, Vec3 offset, float vision)
 {
     float square = vec3_dot(offset, offset);
-    float nearest = rules->alarm_range * rules->alarm_range;
-    float held = MAX(square, nearest);
-    float scale = nearest * 0x1p30F / (held * sqrtf(held));
+    float nearest = rules->flee_min_range * rules->flee_min_range;
+    float clamped = MAX(square, nearest);
+    float scale = nearest * 0x1p30F / (clamped * sqrtf(clamped));
     return term_of(offset, is_within(offset, vision) ? scale : 0);
 }
 
-RULE void look_closely_at(const BoidRules *rules, Point at, Point there, float radius, Sight *sight)
+RULE void add_close_terms(const BoidRules *rules, Point at, Point there, float radius,
+                          SteeringSums *sums)
 {
     Vec3 offset = offset_between(rules, at, there);
     if (is_within(offset, radius)) {
-        sum_add(&sight->crowding, crowding_term(offset, radius));
-        sum_add(&sight->company, company_detail(rules, at, there));
+        sum_add(&sums->separation, separation_term(offset, radius));
+        sum_add(&sums->cohesion, cohesion_detail(rules, at, there));
     }
 }
 
-/* Threads may share the looking: this one takes every `lanes`th neighbour, from number `lane`. */
-RULE void look_at_prey(const Boids *boids, uint32_t self, float vision, uint32_t lane,
-                       uint32_t lanes, Sight *sight)
+/* `lanes` threads can share the search: each takes every `lanes`th neighbour, from `lane` on. */
+RULE void add_prey_terms(const Boids *boids, uint32_t self, float vision, uint32_t lane,
+                         uint32_t lanes, SteeringSums *sums)
 {
     const BoidRules *rules = &boids->rules;
     Point at = flock_point(&boids->sorted, self);
     uint32_t limit = coarse_limit(rules, vision);
-    float radius = crowding_radius(rules, vision);
+    float radius = separation_range(rules, vision);
 
     Search search = search_around(&boids->prey_hash, at, view_reach(rules, vision));
     for (SlotRange slots; search_next(&search, &boids->prey_hash, &slots);) {
         for (uint32_t other = slots.first + lane; other < slots.end; other += lanes) {
             Point there = flock_point(&boids->sorted, other);
-            Term company = company_term(rules, at, there);
-            look_closely_at(rules, at, there, radius, sight);
-            if (other != self && in_view(company, limit)) {
-                sum_add(&sight->company, term_scale(company, DETAIL));
-                sum_add(&sight->heading,
-                        heading_term(rules, flock_velocity(&boids->sorted, other)));
+            Term cohesion = cohesion_term(rules, at, there);
+            add_close_terms(rules, at, there, radius, sums);
+            if (other != self && in_view(cohesion, limit)) {
+                sum_add(&sums->cohesion, term_scale(cohesion, DETAIL));
+                sum_add(&sums->alignment,
+                        alignment_term(rules, flock_velocity(&boids->sorted, other)));
             }
         }
     }
 }
 
-RULE void look_at_predators(const Boids *boids, uint32_t self, float vision, uint32_t lane,
-                            uint32_t lanes, Sight *sight)
+RULE void add_predator_terms(const Boids *boids, uint32_t self, float vision, uint32_t lane,
+                             uint32_t lanes, SteeringSums *sums)
 {
     const BoidRules *rules = &boids->rules;
     Point at = flock_point(&boids->sorted, self);
@@ -217,68 +219,69 @@ RULE void look_at_predators(const Boids *boids, uint32_t self, float vision, uin
         for (uint32_t other = slots.first + lane; other < slots.end; other += lanes) {
             Vec3 offset = offset_between(rules, at, boids->threats[other]);
             if (is_within(offset, vision))
-                sum_add(&sight->danger, danger_term(rules, offset, vision));
+                sum_add(&sums->fleeing, fleeing_term(rules, offset, vision));
         }
     }
 }
 
-RULE Sight look_around(const Boids *boids, uint32_t self, uint32_t lane, uint32_t lanes)
+RULE SteeringSums steering_sums(const Boids *boids, uint32_t self, uint32_t lane, uint32_t lanes)
 {
     float vision = boids->prey_genes[boids->sorted.id[self]].gene[GENE_PREY_VISION];
-    Sight sight = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
-    look_at_prey(boids, self, vision, lane, lanes, &sight);
+    SteeringSums sums = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
+    add_prey_terms(boids, self, vision, lane, lanes, &sums);
     if (boids->ledger->hunting)
-        look_at_predators(boids, self, vision, lane, lanes, &sight);
-    return sight;
+        add_predator_terms(boids, self, vision, lane, lanes, &sums);
+    return sums;
 }
 
-/* Reynolds's steering force toward `wish`, times `weight`. A wish is whole numbers, so its length
- * is 0 or at least 1. */
-RULE Vec3 steer(const BoidRules *rules, Vec3 velocity, Vec3 wish, float weight)
+/* Reynolds's steering force toward `desired`, times `weight`. The components of `desired` are
+ * integers, so its length is 0 or at least 1. */
+RULE Vec3 steer(const BoidRules *rules, Vec3 velocity, Vec3 desired, float weight)
 {
-    float length = vec3_length(wish);
-    Vec3 change = vec3_sub(vec3_scale(wish, rules->prey_speed / MAX(length, 1.0F)), velocity);
+    float length = vec3_length(desired);
+    Vec3 change = vec3_sub(vec3_scale(desired, rules->prey_speed / MAX(length, 1.0F)), velocity);
     float size = vec3_length(change);
     float allowed = rules->steering_force / MAX(size, NO_LENGTH);
     return vec3_scale(change, length > 0 ? weight * MIN(allowed, 1.0F) : 0);
 }
 
-RULE Vec3 hold_speed(const BoidRules *rules, Vec3 velocity)
+RULE Vec3 clamp_speed(const BoidRules *rules, Vec3 velocity)
 {
     float speed = vec3_length(velocity);
-    float held = CLAMP(speed, rules->prey_min_speed, rules->prey_speed);
-    Vec3 scaled = vec3_scale(velocity, held / MAX(speed, NO_LENGTH));
+    float clamped = CLAMP(speed, rules->prey_min_speed, rules->prey_speed);
+    Vec3 scaled = vec3_scale(velocity, clamped / MAX(speed, NO_LENGTH));
     /* A prey at rest has no heading, so it sets off along x. */
-    scaled.x = speed < NO_LENGTH ? held : scaled.x;
+    scaled.x = speed < NO_LENGTH ? clamped : scaled.x;
     return scaled;
 }
 
-RULE Vec3 next_velocity(const BoidRules *rules, Vec3 velocity, PreyGenes genes, Vec3 crowding,
-                        Vec3 heading, Vec3 company, Vec3 danger)
+RULE Vec3 next_velocity(const BoidRules *rules, Vec3 velocity, PreyGenes genes, Vec3 separation,
+                        Vec3 alignment, Vec3 cohesion, Vec3 fleeing)
 {
-    Vec3 separate = steer(rules, velocity, vec3_scale(crowding, -1),
+    Vec3 separate = steer(rules, velocity, vec3_scale(separation, -1),
                           genes.gene[GENE_SEPARATION] * rules->separation_gain);
     Vec3 align =
-        steer(rules, velocity, heading, genes.gene[GENE_ALIGNMENT] * rules->alignment_gain);
-    Vec3 cohere = steer(rules, velocity, company, genes.gene[GENE_COHESION] * rules->cohesion_gain);
-    Vec3 flee = steer(rules, velocity, vec3_scale(danger, -1), rules->flee_weight);
-    return hold_speed(
+        steer(rules, velocity, alignment, genes.gene[GENE_ALIGNMENT] * rules->alignment_gain);
+    Vec3 cohere =
+        steer(rules, velocity, cohesion, genes.gene[GENE_COHESION] * rules->cohesion_gain);
+    Vec3 flee = steer(rules, velocity, vec3_scale(fleeing, -1), rules->flee_weight);
+    return clamp_speed(
         rules, vec3_add(velocity, vec3_add(vec3_add(separate, align), vec3_add(cohere, flee))));
 }
 
-RULE void move_prey(const Boids *boids, uint32_t self, const Sight *sight)
+RULE void move_prey(const Boids *boids, uint32_t self, const SteeringSums *sums)
 {
     uint32_t id = boids->sorted.id[self];
     Vec3 velocity =
         next_velocity(&boids->rules, flock_velocity(&boids->sorted, self), boids->prey_genes[id],
-                      sum_vector(sight->crowding), sum_vector(sight->heading),
-                      sum_vector(sight->company), sum_vector(sight->danger));
+                      sum_vector(sums->separation), sum_vector(sums->alignment),
+                      sum_vector(sums->cohesion), sum_vector(sums->fleeing));
     flock_set(&boids->prey, self, id,
               moved_by(&boids->rules, flock_point(&boids->sorted, self), velocity), velocity);
     boids->alive[self] = 1;
 }
 
-/* The dead keep the last slots, and stay where they fell. */
+/* Dead prey sort into the last slots, and stay where they died. */
 RULE void keep_dead_prey(const Boids *boids, size_t slot)
 {
     flock_copy(&boids->prey, slot, &boids->sorted, slot);
@@ -302,6 +305,6 @@ RULE void fly_prey(const Boids *boids, Tick tick UNUSED, size_t slot)
         keep_dead_prey(boids, slot);
         return;
     }
-    Sight sight = look_around(boids, (uint32_t)slot, 0, 1);
-    move_prey(boids, (uint32_t)slot, &sight);
+    SteeringSums sums = steering_sums(boids, (uint32_t)slot, 0, 1);
+    move_prey(boids, (uint32_t)slot, &sums);
 }

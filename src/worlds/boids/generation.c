@@ -35,7 +35,7 @@ static BoidSums tally(const Engine *engine, const Boids *boids)
     return sums;
 }
 
-/* Vision evolves, so the hashes are shaped afresh for each generation. */
+/* Vision evolves, so the hash shapes are chosen again for each generation. */
 static void shape_hashes(const Engine *engine, Boids *boids, const BoidSums *sums)
 {
     double vision =

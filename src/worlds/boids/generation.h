@@ -1,4 +1,4 @@
-/* The course of a generation, which is the same on every back end. */
+/* The sequence of events in a generation, which is the same on every back end. */
 #pragma once
 
 #include "core/phase.h"

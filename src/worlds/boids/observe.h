@@ -1,4 +1,4 @@
-/* The flock's statistics and picture. */
+/* The statistics and the picture of the boids world. */
 #pragma once
 
 #include "core/moments.h"
@@ -58,33 +58,33 @@ RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing
         return;
     Closest closest = closest_prey(boids, flock_point(&boids->sorted, slot),
                                    boids->rules.world_size, (uint32_t)slot);
-    if (closest.slot == NOBODY)
+    if (closest.slot == NO_PREY)
         return;
     spacing->sum += (int64_t)(sqrtf(closest.square) / boids->rules.length_unit);
     spacing->count++;
 }
 
-RULE Position place_of(const BoidRules *rules, Point at)
+RULE Position position_of(const BoidRules *rules, Point at)
 {
     double unit = (double)rules->length_unit;
-    Position place = {at.x * unit, at.y * unit, at.z * unit};
-    return place;
+    Position position = {at.x * unit, at.y * unit, at.z * unit};
+    return position;
 }
 
-/* The nearer a boid is to the eye, the brighter. Predators are never dim. */
+/* Boids nearer to the viewer are brighter. Predators are never dim. */
 RULE void plot_boid(const Boids *boids, const View *view, uint32_t *words, uint32_t species,
                     Point at, Vec3 velocity, size_t row, size_t id)
 {
-    Position seen = project_point(&view->projection, place_of(&boids->rules, at));
-    Position way = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
-    way = project_direction(&view->projection, way);
-    uint32_t shade =
-        (uint32_t)CLAMP(256 * seen.z / (double)boids->rules.world_size, 0.0, (double)BRIGHTEST);
+    Position projected = project_point(&view->projection, position_of(&boids->rules, at));
+    Position direction = {(double)velocity.x, (double)velocity.y, (double)velocity.z};
+    direction = project_direction(&view->projection, direction);
+    uint32_t shade = (uint32_t)CLAMP(256 * projected.z / (double)boids->rules.world_size, 0.0,
+                                     (double)BRIGHTEST);
     Sprite sprite = sprite_of(species, species == BOIDS_PREY ? shade : 192 + shade / 4,
-                              compass_point((float)way.x, (float)way.y));
+                              compass_point((float)direction.x, (float)direction.y));
     if (view->trait && view->source.kind == species)
         sprite = view_colour_by_trait(view, sprite, view_stored_trait(view, row, id));
-    view_plot(view, words, seen.x, seen.y, sprite);
+    view_plot(view, words, projected.x, projected.y, sprite);
 }
 
 /* A kill flashes, and fades. */
@@ -94,14 +94,14 @@ RULE void plot_kill(const Boids *boids, const View *view, uint32_t *words, size_
     uint32_t age = view->tick - fell;
     if (fell == 0 || age >= view->event_ticks)
         return;
-    Position seen =
-        project_point(&view->projection, place_of(&boids->rules, flock_point(&boids->prey, row)));
+    Position projected = project_point(&view->projection,
+                                       position_of(&boids->rules, flock_point(&boids->prey, row)));
     view_plot(
-        view, words, seen.x, seen.y,
+        view, words, projected.x, projected.y,
         sprite_of(BOIDS_KILLS, BRIGHTEST - (uint32_t)((uint64_t)age * 128 / view->event_ticks), 0));
 }
 
-RULE void sample_boids(const Boids *boids, const View *view, uint32_t *words, size_t item)
+RULE void draw_boids(const Boids *boids, const View *view, uint32_t *words, size_t item)
 {
     if (item < boids->rules.prey && boids->alive[item])
         plot_boid(boids, view, words, BOIDS_PREY, flock_point(&boids->prey, item),

@@ -1,5 +1,6 @@
-/* A generation has a fixed number of each species. So a stroke brings back the dead first, and then
- * moves the living. It is seen from above: it places at mid-height, and erases at every height. */
+/* A generation has a fixed number of each species, so a stroke first revives dead boids and then
+ * moves living ones. Strokes are drawn from above: they place boids around mid-height, and erase at
+ * every height. */
 #include "worlds/boids/paint.h"
 
 #include "worlds/boids/observe.h"
@@ -48,7 +49,7 @@ static Point painted_point(const Painter *painter, uint32_t id, Vec3 *heading)
     double side = (double)painter->boids->rules.world_size;
     RandomDraw turn = draw_for(painter, DRAW_PAINT_HEADING, id);
     *heading = random_unit_vector(turn.word[0], turn.word[1]);
-    Position at = stroke_random_point(painter->stroke, draw_for(painter, DRAW_PAINT_PLACE, id));
+    Position at = stroke_random_point(painter->stroke, draw_for(painter, DRAW_PAINT_POSITION, id));
     return (Point){wrapped(at.x, side), wrapped(at.y, side), wrapped(side / 2 + at.z, side)};
 }
 
@@ -77,7 +78,7 @@ static bool paint_prey(const Painter *painter)
 static bool paint_predators(const Painter *painter)
 {
     const Boids *boids = painter->boids;
-    uint32_t count = predators_out(boids);
+    uint32_t count = released_predators(boids);
     uint64_t cutoff =
         stroke_cutoff(rank_predator, painter, count, count_for(painter, PREDATOR_SPACING));
     for (uint32_t id = 0; id < count; id++) {
@@ -92,7 +93,7 @@ static bool paint_predators(const Painter *painter)
 
 static bool covers(const Painter *painter, Point point)
 {
-    Position at = place_of(&painter->boids->rules, point);
+    Position at = position_of(&painter->boids->rules, point);
     return stroke_covers(painter->stroke, at.x, at.y);
 }
 
@@ -107,7 +108,7 @@ static bool erase(const Painter *painter)
             changed = true;
         }
     }
-    for (uint32_t id = 0; id < predators_out(boids); id++) {
+    for (uint32_t id = 0; id < released_predators(boids); id++) {
         if (is_in_flight(boids, id) && covers(painter, boids->predators[id].at)) {
             boids->predators[id].busy = ERASED;
             changed = true;

@@ -7,7 +7,7 @@ enum { FASTEST_PREY = 100 };
 
 #define WITHIN(name) .at_least = name "_min", .at_most = name "_max"
 
-/* flocking.h sizes its sums for the largest crowds that these allow. */
+/* The sums in flocking.h are scaled for the largest populations that these ranges allow. */
 /* clang-format off */
 #define BOIDS_PARAMS(PARAM) \
     PARAM(FLOAT, separation_gain, LIVE, 1, 0, 5, 0.1, "x", \

@@ -12,7 +12,7 @@
     PHASE(EACH, ON_START,           start_predator,   world->rules.predators, 100) \
     PHASE(EACH, ON_PREDATORS_BREED, breed_predator,   world->rules.predators, 100) \
     PHASE(EACH, ON_PREDATORS_BREED, replace_predator, world->rules.predators, 1) \
-    PHASE(EACH, ON_PREY_BREED,      mark_parent,      world->rules.prey + 1, 2) \
+    PHASE(EACH, ON_PREY_BREED,      flag_parent,      world->rules.prey + 1, 2) \
     PHASE(SCAN, ON_PREY_BREED,      rank_parents,     world->rules.prey + 1, world->parent_rank) \
     PHASE(EACH, ON_PREY_BREED,      list_parent,      world->rules.prey, 2) \
     PHASE(EACH, ON_PREY_BREED,      breed_prey,       world->rules.prey, 100) \
@@ -25,9 +25,9 @@
           world->predator_hash, locate_predator, 2, place_predator, 2) \
     PHASE(EACH, ON_TICK,            fly_prey,         world->rules.prey, 70) \
     PHASE(EACH, ON_HUNTING_TICK,    chase,            world->rules.predators, 200) \
-    PHASE(EACH, ON_HUNTING_TICK,    settle_attack,    world->rules.predators, 2) \
+    PHASE(EACH, ON_HUNTING_TICK,    resolve_attack,    world->rules.predators, 2) \
     PHASE(SUM,  ON_SETTLED | ON_HUNT_END, measure_spacing, world->rules.prey, 300, Spacing, \
           world->ledger->spacing + (args->events & ON_SETTLED ? SPACING_SETTLED : SPACING_AFTER_HUNT)) \
     PHASE(TALLY, ON_STATISTICS,     tally_boids,      boids_tally_items(world), 10, BoidSums) \
-    PHASE(DRAW, ON_PICTURE,         sample_boids,     boids_tally_items(world), 10)
+    PHASE(DRAW, ON_PICTURE,         draw_boids,     boids_tally_items(world), 10)
 /* clang-format on */

@@ -1,13 +1,14 @@
-#define WIDE_BITS 512
+/* The boids' vector loops for AVX-512. */
+#define VECTOR_BITS 512
 #include "worlds/boids/simd_chase.h"
 #include "worlds/boids/simd_flight.h"
 
-WIDE_CODE void boids_fly_avx512(const PhaseArgs *args, uint32_t first, uint32_t end)
+SIMD_TARGET void boids_fly_avx512(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
     fly_groups(args, first, end);
 }
 
-WIDE_CODE void boids_chase_avx512(const PhaseArgs *args, uint32_t first, uint32_t end)
+SIMD_TARGET void boids_chase_avx512(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
-    chase_widely(args, first, end);
+    chase_targets(args, first, end);
 }

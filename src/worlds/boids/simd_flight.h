@@ -1,50 +1,50 @@
-/* The prey's flight in vectors, bit for bit as flocking.h has it. It is compiled once for each
- * width. Apart from the glance, the loops call the rules, for the compiler to vectorise. */
+/* fly_prey of flocking.h in vectors, with identical results, compiled once for each vector width.
+ * Except for the pair loop, the loops call the scalar rules and the compiler vectorises them. */
 #pragma once
 
 #include "worlds/boids/simd_fleeing.h"
 #include "worlds/boids/simd_loops.h"
 #include "worlds/boids/simd_separation.h"
 
-SIMD void look_through(const Boids *boids, Group *group, const Nearby *nearby)
+SIMD void group_add_candidates(const Boids *boids, Group *group, const Candidates *list)
 {
-    Eyes eyes;
-    Notes notes;
-    Terms company, heading;
-    Places close, unsure;
-    open_eyes(boids, group, &eyes);
-    group_prefetch_next(boids, group); /* the steps need no memory, so there is time to wait */
-    take_steps(nearby, &eyes, &notes, &company, &heading);
-    find_noted(nearby, &notes, group, &close, &unsure);
-    settle_doubts(&eyes, nearby, &notes, &unsure, &company, &heading);
+    Queries queries;
+    PairFlags flags;
+    LaneTerms cohesion, alignment;
+    IndexList close, borderline;
+    queries_init(boids, group, &queries);
+    group_prefetch_next(boids, group); /* the pair loop hides the latency */
+    pair_loop(list, &queries, &flags, &cohesion, &alignment);
+    list_flagged(list, &flags, group, &close, &borderline);
+    recheck_borderline(&queries, list, &flags, &borderline, &cohesion, &alignment);
     EACH_LANE (lane) {
-        sums_add(&group->company, lane, terms_at(&company, lane), -DETAIL);
-        sums_add(&group->heading, lane, terms_at(&heading, lane), -1);
+        sums_add(&group->cohesion, lane, terms_at(&cohesion, lane), -DETAIL);
+        sums_add(&group->alignment, lane, terms_at(&alignment, lane), -1);
     }
-    look_closely(boids, group, nearby, &eyes, &notes, &close);
+    group_add_close_terms(boids, group, list, &queries, &flags, &close);
 }
 
-/* So few are sifted faster than their strips are worked out. */
+/* Up to this many prey, testing them all is faster than listing slot ranges. */
 enum { FEW_PREY = 1024 };
 
-SIMD void group_look_at_prey(const Boids *boids, Group *group)
+SIMD void group_add_prey_terms(const Boids *boids, Group *group)
 {
-    EACH_LANE (lane) { /* the glance counts each one's own heading too */
+    EACH_LANE (lane) { /* the pair loop counts each prey's own velocity, so cancel it */
         Vec3 own = flock_velocity(&boids->sorted, group->first + lane);
-        sums_add(&group->heading, lane, heading_term(&boids->rules, own), -1);
+        sums_add(&group->alignment, lane, alignment_term(&boids->rules, own), -1);
     }
-    /* Where 16 bits span the world, the sieve can be trusted with any slot. */
+    /* If 16 bits span the world, the box test is valid for any slot, however distant. */
     bool any_slot = boids->rules.coarse_bits == 16;
-    uint32_t leap = any_slot ? SHORTS / 2 : 0;
-    SlotRanges strips;
+    uint32_t max_gap = any_slot ? SHORTS / 2 : 0;
+    SlotRanges ranges;
     if (any_slot && spatial_active_count(&boids->prey_hash) <= FEW_PREY)
-        strips_start_whole(&strips, &boids->prey_hash);
+        ranges_start_all(&ranges, &boids->prey_hash);
     else
-        strips_start(&strips, &boids->prey_hash, group->centre, group->half, group->reach);
-    while (strips_list(&strips, &boids->prey_hash, leap)) {
-        Nearby nearby;
-        sift(boids, group, &strips, &nearby);
-        look_through(boids, group, &nearby);
+        ranges_start(&ranges, &boids->prey_hash, group->centre, group->half, group->reach);
+    while (ranges_refill(&ranges, &boids->prey_hash, max_gap)) {
+        Candidates list;
+        collect_candidates(boids, group, &ranges, &list);
+        group_add_candidates(boids, group, &list);
     }
 }
 
@@ -57,10 +57,10 @@ SIMD void group_move(const Boids *boids, const Group *group)
     EACH_LANE (lane) {
         PreyGenes genes = {{group->gene[0][lane], group->gene[1][lane], group->gene[2][lane],
                             group->gene[3][lane]}};
-        Vec3 velocity =
-            next_velocity(&boids->rules, flock_velocity(&boids->sorted, first + lane), genes,
-                          sums_vector(&group->crowding, lane), sums_vector(&group->heading, lane),
-                          sums_vector(&group->company, lane), sums_vector(&group->danger, lane));
+        Vec3 velocity = next_velocity(
+            &boids->rules, flock_velocity(&boids->sorted, first + lane), genes,
+            sums_vector(&group->separation, lane), sums_vector(&group->alignment, lane),
+            sums_vector(&group->cohesion, lane), sums_vector(&group->fleeing, lane));
         Point at = moved_by(&boids->rules, flock_point(&boids->sorted, first + lane), velocity);
         flock_set(&moved, lane, boids->sorted.id[first + lane], at, velocity);
     }
@@ -76,8 +76,8 @@ SIMD void group_move(const Boids *boids, const Group *group)
     }
 }
 
-/* Cuts a group short if it is spread too widely for 16 bits. Returns false, and leaves it whole, if
- * too little of it would be left. */
+/* Shortens a group that is spread too widely for 16 bits. If less than a quarter would remain, it
+ * leaves the group whole and returns false. */
 SIMD bool group_fit(const Boids *boids, Group *group)
 {
     uint32_t whole = group->count;
@@ -92,14 +92,14 @@ SIMD bool group_fit(const Boids *boids, Group *group)
     return false;
 }
 
-SIMD void group_look_one_by_one(const Boids *boids, Group *group)
+SIMD void group_sum_scalar(const Boids *boids, Group *group)
 {
     for (uint32_t lane = 0; lane < group->count; lane++) {
-        Sight sight = look_around(boids, group->first + lane, 0, 1);
-        sums_set(&group->crowding, lane, sight.crowding);
-        sums_set(&group->heading, lane, sight.heading);
-        sums_set(&group->company, lane, sight.company);
-        sums_set(&group->danger, lane, sight.danger);
+        SteeringSums sums = steering_sums(boids, group->first + lane, 0, 1);
+        sums_set(&group->separation, lane, sums.separation);
+        sums_set(&group->alignment, lane, sums.alignment);
+        sums_set(&group->cohesion, lane, sums.cohesion);
+        sums_set(&group->fleeing, lane, sums.fleeing);
     }
 }
 
@@ -111,11 +111,11 @@ SIMD void fly_groups(const PhaseArgs *args, uint32_t first, uint32_t end)
     for (uint32_t slot = first * GROUP; slot < last; slot += group.count) {
         group_start(&group, &boids, slot, MIN(last - slot, LANES));
         if (group_fit(&boids, &group)) {
-            group_look_at_prey(&boids, &group);
+            group_add_prey_terms(&boids, &group);
             if (boids.ledger->hunting)
-                group_look_at_predators(&boids, &group);
+                group_add_predator_terms(&boids, &group);
         } else {
-            group_look_one_by_one(&boids, &group);
+            group_sum_scalar(&boids, &group);
         }
         group_move(&boids, &group);
     }

@@ -1,4 +1,4 @@
-/* Prey that lie next to each other in the hash, one to each lane of a vector. */
+/* A group: prey in consecutive slots of the hash, one in each lane of a vector. */
 #pragma once
 
 #include "worlds/boids/flocking.h"
@@ -10,30 +10,30 @@ enum { LANES = SHORTS / 2 };
 
 #define EACH_LANE(lane) INDEPENDENT for (size_t lane = 0; lane < LANES; lane++)
 
-/* Doubles hold these whole numbers exactly, and unlike int64_t they convert in AVX2. */
+/* Doubles hold these integer sums exactly, and AVX2 can convert doubles but not int64_t. */
 typedef struct {
     alignas(Ints) double x[LANES], y[LANES], z[LANES];
-} Sums;
+} LaneSums;
 
 typedef struct {
     Ints x, y, z;
-} Terms;
+} LaneTerms;
 
-/* The spare lanes of a short group read past it, and what they work out is dropped. */
+/* In a short group the unused lanes read past the end, and their results are discarded. */
 typedef struct {
     uint32_t first, count;
     alignas(Ints) uint32_t x[LANES], y[LANES], z[LANES];
     float gene[PREY_GENES][LANES];
 
-    /* All that any of them sees is within `reach` of this box. Both are fractions of the side. */
+    /* The group sees nothing beyond `reach` of this box. Lengths are fractions of the side. */
     Point centre;
     Vec3 half;
     float reach;
 
-    Sums crowding, heading, company, danger;
+    LaneSums separation, alignment, cohesion, fleeing;
 } Group;
 
-SIMD uint32_t lanes_least(const uint32_t *values)
+SIMD uint32_t lanes_min(const uint32_t *values)
 {
     uint32_t least = UINT32_MAX;
     EACH_LANE (lane)
@@ -46,53 +46,53 @@ SIMD Point group_point(const Group *group, size_t lane)
     return (Point){group->x[lane], group->y[lane], group->z[lane]};
 }
 
-SIMD void terms_add(Terms *terms, size_t lane, Term term)
+SIMD void terms_add(LaneTerms *terms, size_t lane, Term term)
 {
     terms->x[lane] += term.x;
     terms->y[lane] += term.y;
     terms->z[lane] += term.z;
 }
 
-SIMD void terms_set(Terms *terms, size_t lane, Term term)
+SIMD void terms_set(LaneTerms *terms, size_t lane, Term term)
 {
     terms->x[lane] = term.x;
     terms->y[lane] = term.y;
     terms->z[lane] = term.z;
 }
 
-/* It wraps. */
-SIMD Terms terms_sum(Terms a, Terms b)
+/* Wraps on overflow. */
+SIMD LaneTerms terms_sum(LaneTerms a, LaneTerms b)
 {
-    return (Terms){(Ints)((Words)a.x + (Words)b.x), (Ints)((Words)a.y + (Words)b.y),
-                   (Ints)((Words)a.z + (Words)b.z)};
+    return (LaneTerms){(Ints)((Words)a.x + (Words)b.x), (Ints)((Words)a.y + (Words)b.y),
+                       (Ints)((Words)a.z + (Words)b.z)};
 }
 
-SIMD Term terms_at(const Terms *terms, size_t lane)
+SIMD Term terms_at(const LaneTerms *terms, size_t lane)
 {
     return (Term){terms->x[lane], terms->y[lane], terms->z[lane]};
 }
 
-SIMD void sums_add(Sums *sums, size_t lane, Term term, double scale)
+SIMD void sums_add(LaneSums *sums, size_t lane, Term term, double scale)
 {
     sums->x[lane] += scale * term.x;
     sums->y[lane] += scale * term.y;
     sums->z[lane] += scale * term.z;
 }
 
-SIMD void sums_set(Sums *sums, size_t lane, Sum sum)
+SIMD void sums_set(LaneSums *sums, size_t lane, Sum sum)
 {
     sums->x[lane] = (double)sum.x;
     sums->y[lane] = (double)sum.y;
     sums->z[lane] = (double)sum.z;
 }
 
-SIMD Vec3 sums_vector(const Sums *sums, size_t lane)
+SIMD Vec3 sums_vector(const LaneSums *sums, size_t lane)
 {
     return vec3((float)sums->x[lane], (float)sums->y[lane], (float)sums->z[lane]);
 }
 
-/* The middle and half the length of a stretch of the torus that comes within `slack` of each
- * coordinate. The offsets are halved, to leave room for it. */
+/* Finds an interval of the torus that comes within `slack` of each coordinate. Stores its middle
+ * and returns half its length. The offsets are halved so that adding the slack cannot overflow. */
 SIMD float enclose(const uint32_t *coordinates, const int32_t *slack, uint32_t count,
                    uint32_t *middle)
 {
@@ -108,19 +108,19 @@ SIMD float enclose(const uint32_t *coordinates, const int32_t *slack, uint32_t c
     return ((float)high - (float)low) * 0x1p-32F;
 }
 
-/* One that sees less far than the widest may lie outside the box by the difference. */
+/* Sets the group's box. A prey may lie outside it by as much as its vision is below the widest. */
 SIMD void group_enclose(const Boids *boids, Group *group)
 {
     const BoidRules *rules = &boids->rules;
-    uint32_t visions[LANES]; /* which, not being negative, order as their bits do */
+    uint32_t visions[LANES]; /* non-negative floats sort in the order of their bits */
     memcpy(visions, group->gene[GENE_PREY_VISION], sizeof visions);
-    uint32_t most = 0;
+    uint32_t max_bits = 0;
     EACH_LANE (lane)
-        most = MAX(most, visions[lane] & -(uint32_t)((uint32_t)lane < group->count));
+        max_bits = MAX(max_bits, visions[lane] & -(uint32_t)((uint32_t)lane < group->count));
     float widest;
-    memcpy(&widest, &most, sizeof widest);
+    memcpy(&widest, &max_bits, sizeof widest);
 
-    const float along_each_axis = 0.577F; /* just under the root of 1/3 */
+    const float along_each_axis = 0.577F; /* just under sqrt(1/3) */
     int32_t slack[LANES];
     EACH_LANE (lane) {
         float spare = (widest - group->gene[GENE_PREY_VISION][lane]) / rules->world_size;
@@ -134,15 +134,15 @@ SIMD void group_enclose(const Boids *boids, Group *group)
     group->reach = view_reach(rules, widest);
 }
 
-/* For a whole Sums, gcc calls on a string instruction that is slow to start. */
-SIMD void sums_clear(Sums *sums)
+/* For one memset of the whole struct, gcc emits a string instruction that is slow to start. */
+SIMD void sums_clear(LaneSums *sums)
 {
     memset(sums->x, 0, sizeof sums->x);
     memset(sums->y, 0, sizeof sums->y);
     memset(sums->z, 0, sizeof sums->z);
 }
 
-/* The next group's genes lie anywhere. */
+/* Genes are indexed by id, so those of the next group are scattered through memory. */
 SIMD void group_prefetch_next(const Boids *boids, const Group *group)
 {
     for (size_t lane = 0; lane < LANES; lane++)
@@ -159,10 +159,10 @@ SIMD void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t
                                    flock->vx, flock->vy, flock->vz};
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         __builtin_prefetch((const uint32_t *)streams[i] + first + (size_t)4 * LANES);
-    PreyGenes genes[LANES]; /* filled in whole vectors, since it is read in them at once */
+    PreyGenes genes[LANES]; /* written as whole vectors, since vector loads follow at once */
     for (size_t lane = 0; lane < LANES; lane += LANES / 4) {
-        Shorts some = rows_gather(boids->prey_genes, id + lane);
-        memcpy(genes + lane, &some, sizeof some);
+        Shorts loaded = gather_rows(boids->prey_genes, id + lane);
+        memcpy(genes + lane, &loaded, sizeof loaded);
     }
     EACH_LANE (lane) {
         for (int i = 0; i < PREY_GENES; i++)
@@ -171,8 +171,8 @@ SIMD void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t
     memcpy(group->x, flock->x + first, sizeof group->x);
     memcpy(group->y, flock->y + first, sizeof group->y);
     memcpy(group->z, flock->z + first, sizeof group->z);
-    sums_clear(&group->crowding);
-    sums_clear(&group->heading);
-    sums_clear(&group->company);
-    sums_clear(&group->danger);
+    sums_clear(&group->separation);
+    sums_clear(&group->alignment);
+    sums_clear(&group->cohesion);
+    sums_clear(&group->fleeing);
 }

@@ -3,7 +3,7 @@
 
 #include "core/cpu_backend.h"
 
-/* An item of the flight is a group of this many prey, which fills the widest vector. */
+/* One item of the prey loop is a group of this many prey, which fills the widest vector. */
 enum { GROUP = 16 };
 
 LoopFunction boids_fly_avx2, boids_fly_avx512, boids_fly_vbmi2;

@@ -1,75 +1,68 @@
-/* A group's close look at those that a glance has noted: look_closely_at of flocking.h, in vectors.
+/* add_close_terms of flocking.h in vectors, for the candidates that the pair loop flagged as close.
  *
- * Each of them crowds only a few of the group. So in a round every lane takes the next of its own,
- * and there are only as many rounds as the most crowded lane needs. */
+ * Each candidate is close to only a few of the group. So in each round every lane takes its own
+ * next neighbour, and the lane with the most neighbours sets the number of rounds. */
 #pragma once
 
 #include "worlds/boids/simd_pair_loop.h"
 
-/* Two vectors hold so many, and 32 bits can add up their terms. */
-enum { MOST_CROWDERS = MIN(SHORTS, 31) };
+/* A batch must fit in two vectors, and the sum of its terms in 32 bits. */
+enum { MAX_CLOSE_BATCH = MIN(SHORTS, 31) };
 
 typedef struct {
     alignas(Words) uint32_t x[SHORTS], y[SHORTS], z[SHORTS];
-} Crowders;
+} CloseBatch;
 
-/* A lane that has had all of its own is idle, and its point is rubbish. */
-typedef struct {
-    Words x, y, z;
-    Ints idle;
-} Round;
-
-/* `waiting` has a bit for each crowder that a lane has yet to take. */
-SIMD Round next_round(const Crowders *crowders, Words *waiting)
+/* `pending` has a bit for each member of the batch that a lane has yet to process. */
+SIMD void add_batch_terms(const BoidRules *rules, Group *group, const CloseBatch *batch,
+                          Words pending)
 {
-    Words bit = *waiting & -*waiting;
-    Ints place = words_place_of_bit(bit);
-    *waiting ^= bit;
-    return (Round){words_look_up(crowders->x, place), words_look_up(crowders->y, place),
-                   words_look_up(crowders->z, place), bit == 0};
-}
-
-SIMD void take_rounds(const BoidRules *rules, Group *group, const Crowders *crowders, Words waiting)
-{
-    Terms crowding = {0}, detail = {0};
+    LaneTerms separation = {0}, detail = {0};
     do {
-        Round round = next_round(crowders, &waiting);
-        Terms push, finer;
+        Words bit = pending & -pending;
+        Ints index = words_bit_index(bit);
+        pending ^= bit;
+        Words x = words_look_up(batch->x, index);
+        Words y = words_look_up(batch->y, index);
+        Words z = words_look_up(batch->z, index);
+        Ints idle = bit == 0; /* these lanes have finished, and their points are garbage */
+        LaneTerms push, residual;
         EACH_LANE (lane) {
             Point at = group_point(group, lane);
-            Point there = {round.x[lane], round.y[lane], round.z[lane]};
-            float radius = crowding_radius(rules, group->gene[GENE_PREY_VISION][lane]);
-            radius = round.idle[lane] ? 0 : radius;
+            Point there = {x[lane], y[lane], z[lane]};
+            float radius = separation_range(rules, group->gene[GENE_PREY_VISION][lane]);
+            radius = idle[lane] ? 0 : radius;
             Vec3 offset = offset_between(rules, at, there);
-            terms_set(&push, lane, crowding_term(offset, radius));
-            terms_set(&finer, lane,
-                      term_if(company_detail(rules, at, there), is_within(offset, radius)));
+            terms_set(&push, lane, separation_term(offset, radius));
+            terms_set(&residual, lane,
+                      term_if(cohesion_detail(rules, at, there), is_within(offset, radius)));
         }
-        crowding = terms_sum(crowding, push);
-        detail = terms_sum(detail, finer);
-    } while (shorts_any((Shorts)waiting));
+        separation = terms_sum(separation, push);
+        detail = terms_sum(detail, residual);
+    } while (shorts_any((Shorts)pending));
     EACH_LANE (lane) {
-        sums_add(&group->crowding, lane, terms_at(&crowding, lane), 1);
-        sums_add(&group->company, lane, terms_at(&detail, lane), 1);
+        sums_add(&group->separation, lane, terms_at(&separation, lane), 1);
+        sums_add(&group->cohesion, lane, terms_at(&detail, lane), 1);
     }
 }
 
-SIMD void look_closely(const Boids *boids, Group *group, const Nearby *nearby, const Eyes *eyes,
-                       const Notes *notes, const Places *close)
+SIMD void group_add_close_terms(const Boids *boids, Group *group, const Candidates *list,
+                                const Queries *queries, const PairFlags *flags,
+                                const IndexList *close)
 {
-    const Words own_bit = (Words)shorts_load(eyes->bit);
-    for (uint32_t done = 0; done < close->count; done += MOST_CROWDERS) {
-        Crowders crowders;
-        Words waiting = {0}, bit = waiting + 1;
-        size_t count = MIN(close->count - done, MOST_CROWDERS);
+    const Words own_bit = (Words)shorts_load(queries->bit);
+    for (uint32_t done = 0; done < close->count; done += MAX_CLOSE_BATCH) {
+        CloseBatch batch;
+        Words pending = {0}, bit = pending + 1;
+        size_t count = MIN(close->count - done, MAX_CLOSE_BATCH);
         for (size_t i = 0; i < count; i++, bit <<= 1) {
-            size_t place = close->place[done + i];
-            uint32_t slot = nearby_slot(nearby, place);
-            crowders.x[i] = boids->sorted.x[slot];
-            crowders.y[i] = boids->sorted.y[slot];
-            crowders.z[i] = boids->sorted.z[slot];
-            waiting |= bit & (Words)((own_bit & note_of(notes->close, place)) != 0);
+            size_t index = close->index[done + i];
+            uint32_t slot = candidate_slot(list, index);
+            batch.x[i] = boids->sorted.x[slot];
+            batch.y[i] = boids->sorted.y[slot];
+            batch.z[i] = boids->sorted.z[slot];
+            pending |= bit & (Words)((own_bit & flags_of(flags->close, index)) != 0);
         }
-        take_rounds(&boids->rules, group, &crowders, waiting);
+        add_batch_terms(&boids->rules, group, &batch, pending);
     }
 }

@@ -7,16 +7,16 @@
 
 enum { BOIDS_PREY, BOIDS_PREDATORS, BOIDS_KILLS };
 
-/* A vigil knows a boid by one of these plus its id. */
+/* The death watch identifies a boid by one of these plus its id. */
 #define FIRST_PREY ((uint64_t)1)
 #define FIRST_PREDATOR ((uint64_t)1 << 32)
 
 enum { DEATH_CAUGHT, DEATH_OLD_AGE };
 
 /* The tables that the arrays belong to. */
-enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PACK, PACK_BINS, SINGLE };
+enum { FLOCK, FLOCK_BINS, PREY_BY_ID, PREDATOR_ROWS, PREDATOR_BINS, SINGLE };
 
-/* The first four are a prey's, and the last two a predator's. */
+/* The first four genes belong to prey, and the last two to predators. */
 enum {
     GENE_SEPARATION,
     GENE_ALIGNMENT,
@@ -38,7 +38,7 @@ enum {
     DRAW_PREDATOR_PARENTS,
     DRAW_INHERIT,
     DRAW_PAINT_CHOICE,
-    DRAW_PAINT_PLACE,
+    DRAW_PAINT_POSITION,
     DRAW_PAINT_HEADING
 };
 
@@ -52,29 +52,29 @@ typedef struct {
 
 typedef struct {
     float start, min, max;
-    float scale; /* for its Moments */
+    float scale; /* the fixed-point scale of the gene's Moments */
 } GeneRange;
 
 typedef struct {
     BOIDS_PARAMS(PARAM_MEMBER)
 
-    float length_unit;    /* world units in one unit of a Point */
-    uint32_t coarse_bits; /* how many low bits of a Point the coarse grid drops */
-    float coarse_unit;    /* world units in one step of that grid */
-    float heading_scale;  /* counts in one unit of a neighbour's velocity */
-    float alarm_range;    /* a predator nearer than this is no more frightening */
+    float length_unit;     /* world units in one unit of a Point */
+    uint32_t coarse_bits;  /* how many low bits of a Point the coarse grid drops */
+    float coarse_unit;     /* world units in one step of that grid */
+    float alignment_scale; /* converts a velocity to an alignment term */
+    float flee_min_range;  /* a predator's fleeing weight stops growing inside this */
     float predator_speed;
     GeneRange range[GENES];
 } BoidRules;
 
-/* Prey in flight. Every tick leaves the rows in a new order. */
+/* The prey's positions and velocities. Every tick leaves the rows in a new order. */
 typedef struct {
     uint32_t *id;
     uint32_t *x, *y, *z;
     float *vx, *vy, *vz;
 } Flock;
 
-/* Sorted prey as their neighbours see them, in 16 bits, for the vector loop. */
+/* A 16-bit copy of the sorted prey, which the vector loop reads for neighbours. */
 typedef struct {
     uint16_t *x, *y, *z;
     int16_t *vx, *vy, *vz;
@@ -85,13 +85,13 @@ typedef struct {
 typedef struct {
     Point at;
     Vec3 heading;
-    uint32_t busy; /* ticks still to fly straight and harmless; or ERASED, by paint */
+    uint32_t busy; /* ticks until it may turn and attack again, or ERASED by a brush */
     uint32_t kills;
 } Predator;
 
 typedef struct {
-    uint64_t bid; /* 0 if the predator did not catch anything */
-    uint64_t slot;
+    uint64_t bid;  /* 0 if the predator did not catch anything */
+    uint64_t slot; /* of the target */
 } Attack;
 
 typedef struct {
@@ -100,49 +100,49 @@ typedef struct {
 
 enum { SPACING_SETTLED, SPACING_AFTER_HUNT, SPACINGS };
 
-/* What has been recorded of this generation. */
+/* Measurements and status of the current generation. */
 typedef struct {
     Spacing spacing[SPACINGS];
-    uint64_t last_kill; /* the tick that it ended */
+    uint64_t last_kill; /* the tick count just after the latest kill or erasure */
     uint64_t hunting;   /* 1 once the predators have been scattered */
 } Ledger;
 
 typedef struct {
     BoidRules rules;
-    float usual_gap; /* between prey, were they spread evenly */
+    float even_spacing; /* the distance between prey if they were spread evenly */
 
     Flock prey;
-    uint8_t *alive;              /* beside the rows of `prey` */
+    uint8_t *alive;              /* in the same order as `prey` */
     PreyGenes *prey_genes;       /* by id */
     Predator *predators;         /* by id */
     PredatorGenes *hunter_genes; /* by id */
     Ledger *ledger;
 
-    /* Within a tick. A prey has the same slot here and, once it has moved, in `prey`. */
+    /* Scratch for one tick. A prey's slot here becomes its row in `prey` when it moves. */
     SpatialHash prey_hash, predator_hash;
     Flock sorted;
     CoarseFlock coarse;
-    Point *threats; /* the predators, sorted */
-    uint64_t *claim;
+    Point *threats;  /* the predators' sorted positions */
+    uint64_t *claim; /* by slot: the highest bid for each prey */
     Attack *attacks;
 
-    /* While breeding. */
+    /* Scratch for breeding: the children's genes. */
     PreyGenes *prey_young;
     PredatorGenes *hunter_young;
 
     /* For viewers. */
-    uint32_t *fell; /* by id: the low bits of the tick that a prey's capture ended */
+    uint32_t *fell; /* by id: the low bits of the tick count just after a prey was caught */
     DeathWatch death_watch;
 } Boids;
 
-RULE uint32_t predators_out(const Boids *boids)
+RULE uint32_t released_predators(const Boids *boids)
 {
     return boids->ledger->hunting ? boids->rules.predators : 0;
 }
 
 RULE bool is_in_flight(const Boids *boids, size_t predator)
 {
-    return predator < predators_out(boids) && boids->predators[predator].busy != ERASED;
+    return predator < released_predators(boids) && boids->predators[predator].busy != ERASED;
 }
 
 RULE Point flock_point(const Flock *flock, size_t row)
@@ -172,7 +172,7 @@ RULE void flock_copy(const Flock *to, size_t to_row, const Flock *from, size_t r
     flock_set(to, to_row, from->id[row], flock_point(from, row), flock_velocity(from, row));
 }
 
-/* The shortest way between two points, in world units. */
+/* The shortest offset between two points on the torus, in world units. */
 RULE Vec3 offset_between(const BoidRules *rules, Point from, Point to)
 {
     Vec3 units =
@@ -188,7 +188,7 @@ RULE bool is_within(Vec3 offset, float radius)
 
 RULE uint32_t moved_along(uint32_t coordinate, float laps)
 {
-    /* Whole laps change nothing, and what is left fits 32 bits at half the resolution. */
+    /* Whole laps of the torus change nothing. The rest fits an int32_t at half the resolution. */
     float rest = laps - (float)(int32_t)laps;
     return coordinate + 2 * (uint32_t)(int32_t)(rest * 0x1p31F);
 }

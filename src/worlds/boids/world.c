@@ -1,4 +1,4 @@
-/* The boids' tables, and their statistics. */
+/* The boids world's descriptor: its tables, derived constants and statistics. */
 #include "core/world.h"
 #include "worlds/boids/agents.h"
 #include "worlds/boids/generation.h"
@@ -18,7 +18,7 @@ enum {
     NEAREST,
     NEAREST_AFTER_HUNT,
     POLARISATION,
-    FIRST_GENE /* then the mean and the spread of each */
+    FIRST_GENE /* the mean and standard deviation of each gene start here */
 };
 
 #define MEAN(gene) (FIRST_GENE + 2 * (gene))
@@ -51,19 +51,13 @@ static const char *const brushes[] = {
 static const char *const death_causes[] = {
     [DEATH_CAUGHT] = "was caught by a predator", [DEATH_OLD_AGE] = "outlived its generation"};
 
+/* clang-format off */
 static const Chart charts[] = {
     {"alive", false, 2, {{PREY, HUE_CYAN}, {PREDATORS, HUE_RED}}},
     {"survival", true, 1, {{SURVIVAL, HUE_CYAN}}},
-    {"urges",
-     true,
-     3,
-     {{MEAN(GENE_SEPARATION), HUE_YELLOW},
-      {MEAN(GENE_ALIGNMENT), HUE_GREEN},
-      {MEAN(GENE_COHESION), HUE_MAGENTA}}},
-    {"vision",
-     true,
-     2,
-     {{MEAN(GENE_PREY_VISION), HUE_CYAN}, {MEAN(GENE_PREDATOR_VISION), HUE_RED}}},
+    {"urges", true, 3, {{MEAN(GENE_SEPARATION), HUE_YELLOW}, {MEAN(GENE_ALIGNMENT), HUE_GREEN},
+                        {MEAN(GENE_COHESION), HUE_MAGENTA}}},
+    {"vision", true, 2, {{MEAN(GENE_PREY_VISION), HUE_CYAN}, {MEAN(GENE_PREDATOR_VISION), HUE_RED}}},
     {"spacing", true, 1, {{NEAREST, HUE_BLUE}}},
     {"order", false, 1, {{POLARISATION, HUE_GREEN}}},
 };
@@ -76,12 +70,11 @@ static const Figure figures[] = {
     {"prey_vision", NULL, "prey vision (units)", {"prey_vision"}},
     {"predator_turn", NULL, "predator turn (radians a tick)", {"predator_turn"}},
     {"predator_vision", NULL, "predator vision (units)", {"predator_vision"}},
-    {"spacing",
-     NULL,
-     "distance to the nearest prey (units)",
+    {"spacing", NULL, "distance to the nearest prey (units)",
      {"nearest_neighbour", "nearest_neighbour_after"}},
     {"polarisation", NULL, "polarisation", {"polarisation"}},
 };
+/* clang-format on */
 
 static const DuelRules duel_rules = {
     {"prey", "predators"}, {"prey_genes", "hunter_genes"}, "baseline_generations=0", "survival"};
@@ -126,12 +119,12 @@ static const Field fields[] = {
     FLOCK_FIELDS(prey, FIELD_ID, FIELD_STATE),
     FIELD(Boids, alive, FLOCK, FIELD_STATE),
     FIELD(Boids, prey_genes, PREY_BY_ID, FIELD_STATE),
-    FIELD(Boids, predators, PACK, FIELD_STATE),
-    FIELD(Boids, hunter_genes, PACK, FIELD_STATE),
+    FIELD(Boids, predators, PREDATOR_ROWS, FIELD_STATE),
+    FIELD(Boids, hunter_genes, PREDATOR_ROWS, FIELD_STATE),
     FIELD(Boids, ledger, SINGLE, FIELD_STATE),
 
     SPATIAL_FIELDS(Boids, prey_hash, FLOCK, FLOCK_BINS),
-    SPATIAL_FIELDS(Boids, predator_hash, PACK, PACK_BINS),
+    SPATIAL_FIELDS(Boids, predator_hash, PREDATOR_ROWS, PREDATOR_BINS),
     FLOCK_FIELDS(sorted, FIELD_SCRATCH, FIELD_SCRATCH),
     FIELD(Boids, coarse.x, FLOCK, FIELD_SCRATCH),
     FIELD(Boids, coarse.y, FLOCK, FIELD_SCRATCH),
@@ -139,11 +132,11 @@ static const Field fields[] = {
     FIELD(Boids, coarse.vx, FLOCK, FIELD_SCRATCH),
     FIELD(Boids, coarse.vy, FLOCK, FIELD_SCRATCH),
     FIELD(Boids, coarse.vz, FLOCK, FIELD_SCRATCH),
-    FIELD(Boids, threats, PACK, FIELD_SCRATCH),
+    FIELD(Boids, threats, PREDATOR_ROWS, FIELD_SCRATCH),
     FIELD(Boids, claim, FLOCK, FIELD_SCRATCH),
-    FIELD(Boids, attacks, PACK, FIELD_SCRATCH),
+    FIELD(Boids, attacks, PREDATOR_ROWS, FIELD_SCRATCH),
     FIELD(Boids, prey_young, PREY_BY_ID, FIELD_SCRATCH),
-    FIELD(Boids, hunter_young, PACK, FIELD_SCRATCH),
+    FIELD(Boids, hunter_young, PREDATOR_ROWS, FIELD_SCRATCH),
     FIELD(Boids, fell, PREY_BY_ID, FIELD_SCRATCH),
 };
 
@@ -152,8 +145,8 @@ static GeneRange gene_range(double start, double min, double max)
     return (GeneRange){(float)start, (float)min, (float)max, moments_scale(max)};
 }
 
-/* The coarse grid is the finest on which 16 bits span the world, or else five times the widest
- * vision: room for the search of a whole group in the vector loop. */
+/* Picks the finest coarse grid on which 16 bits span either the world or five times the widest
+ * vision. The latter leaves room for the search of a whole group in the vector loop. */
 static uint32_t coarse_bits(double side, double widest_vision)
 {
     uint32_t bits = 16;
@@ -168,12 +161,12 @@ static void derive(const State *state, const Params *values)
     BoidRules *rules = &boids->rules;
     double side = values->value[PARAM_world_size]; /* unrounded, as the speeds are */
     double speed = values->value[PARAM_prey_speed];
-    boids->usual_gap = (float)(side / cbrt(rules->prey + 1.0));
+    boids->even_spacing = (float)(side / cbrt(rules->prey + 1.0));
     rules->length_unit = (float)ldexp(side, -32);
     rules->coarse_bits = coarse_bits(side, rules->prey_vision_max);
     rules->coarse_unit = (float)ldexp(side, (int)rules->coarse_bits - 32);
-    rules->heading_scale = (float)(16384 / speed);
-    rules->alarm_range = (float)(MIN(rules->prey_vision_max, side) / 256);
+    rules->alignment_scale = (float)(16384 / speed);
+    rules->flee_min_range = (float)(MIN(rules->prey_vision_max, side) / 256);
     rules->predator_speed = (float)(speed * values->value[PARAM_predator_speed_ratio]);
     rules->range[GENE_SEPARATION] =
         gene_range(rules->separation, rules->weight_min, rules->weight_max);
@@ -197,8 +190,8 @@ static WorldPlan plan(const void *state)
         .rows = {[FLOCK] = rules->prey,
                  [FLOCK_BINS] = spatial_bin_rows(rules->prey),
                  [PREY_BY_ID] = rules->prey,
-                 [PACK] = rules->predators,
-                 [PACK_BINS] = spatial_bin_rows(rules->predators),
+                 [PREDATOR_ROWS] = rules->predators,
+                 [PREDATOR_BINS] = spatial_bin_rows(rules->predators),
                  [SINGLE] = 1},
         .agents = rules->prey + rules->predators,
         .tick_cost = 120.0 * rules->prey + 400.0 * rules->predators,
