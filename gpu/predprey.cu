@@ -1,4 +1,4 @@
-/* The automaton on the GPU, with a thread for each word of 32 cells. */
+/* The predprey world on the GPU, with a thread for each word of 32 cells. */
 #include "gpu/phases.cuh"
 #include "worlds/predprey/phases.h"
 
@@ -20,12 +20,12 @@ static __global__ void __launch_bounds__(BLOCK, 1)
         predators = grid.predators[at];
     }
 
-    /* One thread speaks for the block, or they would all queue for one address. */
+    /* One thread writes for the whole block, to avoid contention on one atomic. */
     prey = (uint32_t)__syncthreads_or(prey != 0);
     predators = (uint32_t)__syncthreads_or(predators != 0);
     if (threadIdx.x == 0) {
-        note_seen(&grid, PREDPREY_PREY, prey, tick.number + 1);
-        note_seen(&grid, PREDPREY_PREDATORS, predators, tick.number + 1);
+        record_seen(&grid, PREDPREY_PREY, prey, tick.number + 1);
+        record_seen(&grid, PREDPREY_PREDATORS, predators, tick.number + 1);
     }
 }
 

@@ -1,5 +1,4 @@
-/* The registry: one line for each world, in the order of the menu. A world NAME defines NAME_world
- * in its folder, and NAME_gpu in gpu/NAME.cu. */
+/* Every world, in menu order. Each defines NAME_world in its folder and NAME_gpu in gpu/NAME.cu. */
 #pragma once
 
 #define EACH_WORLD(WORLD) \

@@ -1,4 +1,4 @@
-/* Every world, by position or by name. */
+/* Looks up a world by index or by name. */
 #pragma once
 
 #include "core/world.h"

@@ -1,10 +1,11 @@
+/* Tests the rules of the blobs world. */
 #include "tests/support/worlds.h"
 #include "worlds/blobs/rules.h"
 
 enum { WIDTH = 5, MIDDLE = 12, ALWAYS = 15 << INPUT_ENERGY };
 
-/* A bare 5x5 field with no sun. */
-static Sim *bare(uint64_t seed, const char *settings)
+/* Opens an empty 5x5 grid with no sun. */
+static Sim *open_bare(uint64_t seed, const char *settings)
 {
     char all[200];
     snprintf(all, sizeof all,
@@ -23,11 +24,11 @@ static Creature *put_blob(Sim *sim, size_t cell, int energy, uint32_t outputs)
     return &world->blob[cell];
 }
 
-static void put_egg(Sim *sim, size_t cell, EggState state, uint64_t layer)
+static void put_egg(Sim *sim, size_t cell, EggState state, uint64_t mother)
 {
     const Blobs *world = sim->host.data;
     world->egg_state[cell] = (uint8_t)state;
-    world->egg[cell] = (Creature){.id = layer};
+    world->egg[cell] = (Creature){.id = mother};
 }
 
 Test(blobs, an_output_fires_when_its_sum_is_above_zero)
@@ -38,9 +39,9 @@ Test(blobs, an_output_fires_when_its_sum_is_above_zero)
     cr_expect_eq(brain_think(&brain, 0), 0);
 }
 
-Test(blobs, senses_are_the_grass_around_the_energy_and_the_egg)
+Test(blobs, a_blob_senses_nearby_grass_its_energy_and_an_egg)
 {
-    Sim *sim = bare(1, "grass_density=1");
+    Sim *sim = open_bare(1, "grass_density=1");
     const Blobs *world = sim->host.data;
     world->grass[MIDDLE - WIDTH + 1] = 0;
     static const int quarters[][2] = {{1, 0},   {63, 0},  {64, 1},  {127, 1},
@@ -55,7 +56,7 @@ Test(blobs, senses_are_the_grass_around_the_energy_and_the_egg)
     sim_close(sim);
 }
 
-Test(blobs, eating_gains_and_every_try_costs)
+Test(blobs, eating_gains_energy_and_every_action_costs_some)
 {
     static const struct {
         uint32_t outputs;
@@ -71,7 +72,7 @@ Test(blobs, eating_gains_and_every_try_costs)
                  {7 << DO_EAT, 0, 4, 0},
                  {7 << DO_EAT, 0, 2, 0}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Sim *sim = bare(1, "");
+        Sim *sim = open_bare(1, "");
         const Blobs *world = sim->host.data;
         world->grass[0] = (uint8_t)cases[i].grass;
         put_blob(sim, 0, cases[i].before, cases[i].outputs);
@@ -83,25 +84,25 @@ Test(blobs, eating_gains_and_every_try_costs)
     }
 }
 
-Test(blobs, laying_needs_a_free_cell_and_energy_above_the_eggs)
+Test(blobs, laying_needs_a_free_cell_and_more_energy_than_an_egg_takes)
 {
-    Sim *sim = bare(1, "");
+    Sim *sim = open_bare(1, "");
     const Blobs *world = sim->host.data;
     put_blob(sim, 0, 52, 1 << DO_LAY);
-    const Creature *layer = put_blob(sim, 1, 53, 1 << DO_LAY);
+    const Creature *mother = put_blob(sim, 1, 53, 1 << DO_LAY);
     put_blob(sim, 2, 200, 1 << DO_LAY);
     put_egg(sim, 2, EGG_LAID, 99);
     advance(sim, 1);
     cr_expect(world->egg_state[0] == NO_EGG && world->energy[0] == 50);
     cr_expect(world->egg_state[1] == EGG_LAID && world->energy[1] == 1);
-    cr_expect(memcmp(&world->egg[1], layer, sizeof *layer) == 0);
+    cr_expect(memcmp(&world->egg[1], mother, sizeof *mother) == 0);
     cr_expect(world->egg[2].id == 99 && world->energy[2] == 198);
     sim_close(sim);
 }
 
 Test(blobs, only_another_blob_fertilises_and_only_once)
 {
-    Sim *sim = bare(1, "");
+    Sim *sim = open_bare(1, "");
     const Blobs *world = sim->host.data;
     for (size_t cell = 0; cell < 3; cell++)
         put_blob(sim, cell, 100, 1 << DO_FERTILISE)->generation = 7;
@@ -115,7 +116,7 @@ Test(blobs, only_another_blob_fertilises_and_only_once)
     sim_close(sim);
 }
 
-/* The shares of +1 and of -1 in children of an all +1 mother and an all -1 father. */
+/* Checks the shares of +1 and -1 weights in children of an all +1 mother and an all -1 father. */
 static void expect_shares(double redraw, double plus, double minus)
 {
     enum { CHILDREN = 2000 };
@@ -147,7 +148,7 @@ Test(blobs, weights_cross_over_and_are_redrawn)
 Test(blobs, without_heredity_a_child_is_random)
 {
     for (int heredity = 0; heredity < 2; heredity++) {
-        Sim *sim = bare(1, heredity ? "" : "heredity=off");
+        Sim *sim = open_bare(1, heredity ? "" : "heredity=off");
         put_blob(sim, 0, 100, 1 << DO_FERTILISE);
         put_egg(sim, 0, EGG_LAID, 9);
         advance(sim, 1);
@@ -159,7 +160,7 @@ Test(blobs, without_heredity_a_child_is_random)
 
 Test(blobs, a_move_needs_a_cell_inside_that_was_free_at_the_start)
 {
-    Sim *sim = bare(1, "");
+    Sim *sim = open_bare(1, "");
     const Blobs *world = sim->host.data;
     put_blob(sim, 0, 100, 1 << GO_RIGHT);
     put_blob(sim, 1, 100, 1 << GO_RIGHT | 1 << GO_DOWN);
@@ -181,7 +182,7 @@ Test(blobs, a_contested_cell_goes_to_one_claimant_and_none_is_favoured)
     } claimants[] = {{11, 1 << GO_RIGHT}, {13, 1 << GO_LEFT}, {18, 1 << GO_LEFT | 1 << GO_UP}};
     int wins[3] = {0};
     for (uint64_t seed = 0; seed < 600; seed++) {
-        Sim *sim = bare(seed, "");
+        Sim *sim = open_bare(seed, "");
         const Blobs *world = sim->host.data;
         for (int i = 0; i < 3; i++)
             put_blob(sim, claimants[i].cell, 100, claimants[i].outputs);
@@ -200,7 +201,7 @@ Test(blobs, a_contested_cell_goes_to_one_claimant_and_none_is_favoured)
 
 Test(blobs, a_fertile_egg_hatches_once_its_cell_is_free_and_others_spoil)
 {
-    Sim *sim = bare(1, "living_cost=0");
+    Sim *sim = open_bare(1, "living_cost=0");
     const Blobs *world = sim->host.data;
     put_egg(sim, 0, EGG_FERTILE, 7);
     put_blob(sim, 0, 100, 1 << GO_RIGHT);
@@ -219,7 +220,7 @@ Test(blobs, a_fertile_egg_hatches_once_its_cell_is_free_and_others_spoil)
 
 Test(blobs, grass_grows_at_the_suns_rate)
 {
-    Sim *sim = bare(1, "width=301 height=301 sun=0.03 sun@2=1");
+    Sim *sim = open_bare(1, "width=301 height=301 sun=0.03 sun@2=1");
     advance(sim, 2);
     cr_expect_float_eq(column(sim, "grass") / (301 * 301), 1 - 0.97 * 0.97, 0.003);
     advance(sim, 1);
@@ -250,7 +251,7 @@ Test(blobs, the_energy_ledger_balances_exactly)
     sim_close(sim);
 }
 
-Test(blobs, without_sun_they_die_out_and_the_tick_is_known)
+Test(blobs, without_sun_blobs_die_out_and_the_tick_is_reported)
 {
     Sim *sim = open_sim("blobs", 1, "sun=0 grass_density=0");
     while (column(sim, "blobs") > 0)

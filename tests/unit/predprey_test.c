@@ -1,3 +1,4 @@
+/* Tests the rules of the predprey world. */
 #include "tests/support/worlds.h"
 #include "worlds/predprey/rules.h"
 
@@ -7,7 +8,7 @@ enum { SIDE = 256 };
 
 typedef enum { EMPTY, PREY, PREDATOR, WALL } Occupant;
 
-/* The automaton one cell at a time, with a ring of walls. */
+/* A reference implementation with one byte for each cell, and a border of walls. */
 typedef struct {
     uint8_t cell[SIDE + 2][SIDE + 2];
 } Board;
@@ -54,37 +55,38 @@ static int convert_neighbours(Board *board, Spot spot, Occupant from, Occupant t
 typedef struct {
     Spot spot[SIDE * SIDE];
     int count;
-} Herd;
+} SpotList;
 
-/* In reading order, mirrored as the tick's low bits say. */
-static void list_all(const Board *board, Occupant kind, uint64_t tick, Herd *herd)
+/* Lists the cells of one kind in reading order, mirrored by the tick's two low bits. */
+static void list_all(const Board *board, Occupant kind, uint64_t tick, SpotList *list)
 {
-    herd->count = 0;
+    list->count = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
         Spot spot = {tick & 1 ? SIDE - 1 - i % SIDE : i % SIDE,
                      tick & 2 ? SIDE - 1 - i / SIDE : i / SIDE};
         if (AT(board, spot) == kind)
-            herd->spot[herd->count++] = spot;
+            list->spot[list->count++] = spot;
     }
 }
 
-/* Leaves the survivors in the herd, in order. */
-static void cull(Board *board, Herd *herd, Occupant kind, double death, unsigned *seed)
+/* Kills cells at random, and leaves the survivors in the list, in order. */
+static void cull(Board *board, SpotList *list, Occupant kind, double death, unsigned *seed)
 {
     int kept = 0;
-    for (int i = 0; i < herd->count; i++) {
-        if (AT(board, herd->spot[i]) == kind && rand_r(seed) >= death * RAND_MAX)
-            herd->spot[kept++] = herd->spot[i];
-        else if (AT(board, herd->spot[i]) == kind)
-            AT(board, herd->spot[i]) = EMPTY;
+    for (int i = 0; i < list->count; i++) {
+        if (AT(board, list->spot[i]) == kind && rand_r(seed) >= death * RAND_MAX)
+            list->spot[kept++] = list->spot[i];
+        else if (AT(board, list->spot[i]) == kind)
+            AT(board, list->spot[i]) = EMPTY;
     }
-    herd->count = kept;
+    list->count = kept;
 }
 
 /* The published rules. Predators eat one at a time, in the order of their list. */
-static void sequential_tick(Board *board, Herd *predators, const double death[2], unsigned *seed)
+static void sequential_tick(Board *board, SpotList *predators, const double death[2],
+                            unsigned *seed)
 {
-    static Herd prey;
+    static SpotList prey;
     list_all(board, PREY, 0, &prey);
     for (int i = 0, old = prey.count; i < old; i++)
         prey.count += convert_neighbours(board, prey.spot[i], EMPTY, PREY, prey.spot + prey.count);
@@ -100,11 +102,11 @@ static void sequential_tick(Board *board, Herd *predators, const double death[2]
     cull(board, predators, PREDATOR, death[1], seed);
 }
 
-Test(predprey, without_chance_it_is_the_sequential_rule_in_reading_order)
+Test(predprey, without_random_deaths_a_tick_equals_the_sequential_rule)
 {
     static Board expected;
     static Board actual;
-    static Herd predators;
+    static SpotList predators;
     unsigned seed = 1;
     for (int trial = 0; trial < 40; trial++) {
         char settings[200];
@@ -131,8 +133,8 @@ Test(predprey, without_chance_it_is_the_sequential_rule_in_reading_order)
 static void add_shares(const double death[2], unsigned seed, double shares[2][2], double weight)
 {
     static Board board;
-    static Herd predators;
-    static Herd prey;
+    static SpotList predators;
+    static SpotList prey;
     char settings[100];
     snprintf(settings, sizeof settings, "prey_death=%g predator_death=%g", death[0], death[1]);
     Sim *sim = open_sim("predprey", seed, settings);
@@ -190,7 +192,7 @@ Test(predprey, death_rates_are_resolved_finely)
     sim_close(sim);
 }
 
-/* One lot settles both of an eaten prey's chances of death, and they must stay independent. */
+/* One roll decides both of an eaten prey's chances of death, and they must stay independent. */
 Test(predprey, a_new_predator_has_the_usual_chance_of_death)
 {
     Sim *sim = open_sim("predprey", 1,
@@ -199,13 +201,13 @@ Test(predprey, a_new_predator_has_the_usual_chance_of_death)
     const Predprey *grid = sim->host.data;
     advance(sim, 1);
     double eaten = 0;
-    double recruits = 0;
+    double new_predators = 0;
     for (size_t at = row_start(grid, 0); at < row_start(grid, grid->rules.height) - 1; at++) {
         eaten += count_bits(grid->quarry[at] & ~grid->prey[at]);
-        recruits += count_bits(grid->quarry[at] & grid->predators[at]);
+        new_predators += count_bits(grid->quarry[at] & grid->predators[at]);
     }
     cr_expect_float_eq(eaten / (2048.0 * 2048), 0.5 * 0.4, 0.004);
-    cr_expect_float_eq(recruits / eaten, 0.75, 0.002);
+    cr_expect_float_eq(new_predators / eaten, 0.75, 0.002);
     sim_close(sim);
 }
 

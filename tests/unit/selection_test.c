@@ -1,10 +1,11 @@
+/* Tests the rules of the selection world. */
 #include "tests/support/worlds.h"
 #include "worlds/selection/state.h"
 
 enum { START = 1000000, TRIES = 1000 };
 
 /* Organisms stand still and pay nothing, unless the settings say otherwise. */
-static Sim *stage(uint64_t seed, const char *settings)
+static Sim *open_still(uint64_t seed, const char *settings)
 {
     char all[300];
     snprintf(all, sizeof all, "food=0 stride=0 radius_cost=0 speed_cost=0 strength_cost=0 %s",
@@ -18,7 +19,7 @@ static uint32_t coordinate(double at)
 }
 
 /* A non-fighter of power 24 with the tag `row` + 1. It heads along y. */
-static Organism *put(Sim *sim, size_t row, double x, double y)
+static Organism *put_organism(Sim *sim, size_t row, double x, double y)
 {
     const Selection *world = sim->host.data;
     world->tag[row] = row + 1;
@@ -29,13 +30,13 @@ static Organism *put(Sim *sim, size_t row, double x, double y)
 
 static Organism *put_fighter(Sim *sim, size_t row, double x, double y)
 {
-    Organism *fighter = put(sim, row, x, y);
+    Organism *fighter = put_organism(sim, row, x, y);
     fighter->gene[AGGRESSIVENESS] = 15;
     fighter->gene[SPEED] = 0.1F;
     return fighter;
 }
 
-/* NULL if it is dead. */
+/* Returns NULL if the organism is dead. */
 static const Organism *find(const Sim *sim, uint64_t tag)
 {
     const Selection *world = sim->host.data;
@@ -87,11 +88,11 @@ Test(selection, team_spirit_can_be_a_gene_of_its_own)
     sim_close(sim);
 }
 
-Test(selection, it_heads_for_the_nearest_food_that_it_senses)
+Test(selection, an_organism_heads_for_the_nearest_food_that_it_senses)
 {
-    Sim *sim = stage(1, "population=2 food=3");
-    put(sim, 0, 1, 1);
-    put(sim, 1, 3, 3);
+    Sim *sim = open_still(1, "population=2 food=3");
+    put_organism(sim, 0, 1, 1);
+    put_organism(sim, 1, 3, 3);
     put_food(sim, 0, 0.8, 1);
     put_food(sim, 1, 1.3, 1);
     put_food(sim, 2, 3.36, 3);
@@ -106,9 +107,9 @@ Test(selection, one_claimant_eats_and_the_food_comes_back_in_time)
 {
     int first = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        Sim *sim = stage(seed, "population=2 food=1 regrow_ticks=10");
-        put(sim, 0, 1, 1);
-        put(sim, 1, 1.28, 1);
+        Sim *sim = open_still(seed, "population=2 food=1 regrow_ticks=10");
+        put_organism(sim, 0, 1, 1);
+        put_organism(sim, 1, 1.28, 1);
         put_food(sim, 0, 1.14, 1);
         advance(sim, 1);
         cr_assert_eq(find(sim, 1)->energy + find(sim, 2)->energy, 2 * START + 2000000);
@@ -123,18 +124,19 @@ Test(selection, one_claimant_eats_and_the_food_comes_back_in_time)
     cr_expect(first > 30 && first < 70);
 }
 
-Test(selection, it_follows_the_best_leader_of_its_team_nearby)
+Test(selection, an_organism_follows_the_best_leader_of_its_team_nearby)
 {
-    Sim *sim = stage(1, "population=5");
+    Sim *sim = open_still(1, "population=5");
     static const struct {
         double x, y;
         float leadership;
         uint64_t team;
-    } cast[] = {{2, 2, 5, 7}, {2.4, 2, 9, 7}, {2.2, 2, 8, 7}, {1.7, 2, 15, 8}, {2, 1.4, 15, 7}};
-    for (size_t i = 0; i < COUNT_OF(cast); i++) {
-        Organism *self = put(sim, i, cast[i].x, cast[i].y);
-        self->gene[LEADERSHIP] = cast[i].leadership;
-        self->team = cast[i].team;
+    } organisms[] = {
+        {2, 2, 5, 7}, {2.4, 2, 9, 7}, {2.2, 2, 8, 7}, {1.7, 2, 15, 8}, {2, 1.4, 15, 7}};
+    for (size_t i = 0; i < COUNT_OF(organisms); i++) {
+        Organism *self = put_organism(sim, i, organisms[i].x, organisms[i].y);
+        self->gene[LEADERSHIP] = organisms[i].leadership;
+        self->team = organisms[i].team;
     }
     advance(sim, 1);
     cr_expect_eq(find(sim, 1)->heading.x, 1);
@@ -144,12 +146,12 @@ Test(selection, it_follows_the_best_leader_of_its_team_nearby)
     sim_close(sim);
 }
 
-Test(selection, it_moves_reflects_or_wraps_and_pays)
+Test(selection, a_move_reflects_or_wraps_and_costs_energy)
 {
     for (int torus = 0; torus < 2; torus++) {
         Sim *sim = open_sim("selection", 1,
                             torus ? "population=1 food=0 boundary=torus" : "population=1 food=0");
-        put(sim, 0, 1, 4.99);
+        put_organism(sim, 0, 1, 4.99);
         advance(sim, 1);
         cr_expect_float_eq(find(sim, 1)->y * 0x1p-32 * 5, torus ? 0.014 : 4.986, 1e-6);
         cr_expect_eq(find(sim, 1)->heading.y, torus ? 1 : -1);
@@ -165,9 +167,9 @@ Test(selection, non_fighters_team_up_by_their_spirit_and_the_lesser_leader_joins
 {
     int teams = 0;
     for (uint64_t seed = 0; seed < TRIES; seed++) {
-        Sim *sim = stage(seed, "population=2");
-        put(sim, 0, 1, 1)->team = 77;
-        Organism *leader = put(sim, 1, 1.09, 1);
+        Sim *sim = open_still(seed, "population=2");
+        put_organism(sim, 0, 1, 1)->team = 77;
+        Organism *leader = put_organism(sim, 1, 1.09, 1);
         leader->gene[LEADERSHIP] = 6;
         leader->gene[TEAM_SPIRIT] = 7;
         advance(sim, 1);
@@ -181,16 +183,16 @@ Test(selection, non_fighters_team_up_by_their_spirit_and_the_lesser_leader_joins
     cr_expect_float_eq((double)teams / TRIES, 21.0 / 28, 0.04);
 }
 
-Test(selection, only_mutual_proposals_of_the_available_meet)
+Test(selection, only_available_organisms_that_choose_each_other_meet)
 {
-    Sim *sim = stage(1, "population=9");
+    Sim *sim = open_still(1, "population=9");
     for (size_t i = 0; i < 3; i++)
-        put(sim, i, 1, 1);
-    put(sim, 3, 2, 1)->team = put(sim, 4, 2, 1)->team = 7;
-    put(sim, 5, 3, 1)->cooldown = 2;
-    put(sim, 6, 3, 1);
-    put(sim, 7, 4, 1);
-    put(sim, 8, 4.101, 1);
+        put_organism(sim, i, 1, 1);
+    put_organism(sim, 3, 2, 1)->team = put_organism(sim, 4, 2, 1)->team = 7;
+    put_organism(sim, 5, 3, 1)->cooldown = 2;
+    put_organism(sim, 6, 3, 1);
+    put_organism(sim, 7, 4, 1);
+    put_organism(sim, 8, 4.101, 1);
     advance(sim, 1);
     cr_expect_eq(find(sim, 1)->cooldown + find(sim, 2)->cooldown + find(sim, 3)->cooldown, 50);
     for (uint64_t tag = 4; tag <= 9; tag++)
@@ -198,15 +200,15 @@ Test(selection, only_mutual_proposals_of_the_available_meet)
     sim_close(sim);
 }
 
-/* The shares of meetings in which a fighter of speed 0.1 and a non-fighter of speed 0.3 die. */
+/* Checks how often a fighter of speed 0.1 and a non-fighter of speed 0.3 each die in a meeting. */
 static void expect_deaths(const char *settings, float fighter_strength, double fighter,
                           double runner)
 {
     double deaths[2] = {0};
     for (uint64_t seed = 0; seed < TRIES; seed++) {
-        Sim *sim = stage(seed, settings);
+        Sim *sim = open_still(seed, settings);
         put_fighter(sim, 0, 1, 1)->gene[STRENGTH] = fighter_strength;
-        put(sim, 1, 1, 1);
+        put_organism(sim, 1, 1, 1);
         advance(sim, 1);
         deaths[0] += !find(sim, 1);
         deaths[1] += !find(sim, 2);
@@ -236,10 +238,10 @@ Test(selection, teammates_nearby_add_their_power_by_their_spirit)
         uint64_t loser;
     } cases[] = {{10.5F, 1.4, 1}, {11.5F, 1.4, 2}, {10.5F, 1.6, 2}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Sim *sim = stage(1, "population=3");
+        Sim *sim = open_still(1, "population=3");
         put_fighter(sim, 0, 1, 1)->gene[STRENGTH] = cases[i].strength;
         put_fighter(sim, 1, 1, 1)->team = 7;
-        Organism *helper = put(sim, 2, cases[i].helper_x, 1);
+        Organism *helper = put_organism(sim, 2, cases[i].helper_x, 1);
         helper->team = 7;
         helper->gene[TEAM_SPIRIT] = 7;
         advance(sim, 1);
@@ -248,13 +250,14 @@ Test(selection, teammates_nearby_add_their_power_by_their_spirit)
     }
 }
 
-/* Has 2,000 alike split at once, and returns how the children's strength differs from theirs. */
+/* Splits 2,000 identical organisms. Gives the share of children whose strength has changed, and the
+ * largest change. */
 static void split_all(const char *settings, double *changed, double *farthest)
 {
-    Sim *sim = stage(1, settings);
+    Sim *sim = open_still(1, settings);
     const Selection *world = sim->host.data;
     for (size_t row = 0; row < 2000; row++) {
-        Organism *parent = put(sim, row, 1, 1);
+        Organism *parent = put_organism(sim, row, 1, 1);
         parent->energy = 4000001;
         parent->team = 7;
     }
@@ -283,7 +286,7 @@ Test(selection, a_split_halves_the_energy_and_mutates_or_redraws_the_genes)
 
 Test(selection, a_population_outgrows_its_arrays_and_loses_nobody)
 {
-    Sim *sim = stage(1, "population=1 energy=8192 split_energy=2 fight_threshold=1000");
+    Sim *sim = open_still(1, "population=1 energy=8192 split_energy=2 fight_threshold=1000");
     advance(sim, 20);
     cr_expect_eq(column(sim, "population"), 8192);
     cr_expect_eq(column(sim, "energy"), 1);

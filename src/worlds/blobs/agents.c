@@ -79,16 +79,17 @@ static const WeightMatrix brain = {
 static const Attribute blob_attributes[] = {
     {"kind", DUMP, "blob, egg, fertile_egg or grass", .text = agent_kind_name},
     CELL,
-    {"id", DUMP, "the blob's number; an egg has its layer's", MEMBER(Blobs, blob, id)},
-    {"energy", DUMP | GAUGE | COLOUR | CHECK, "the energy that it holds", ELEMENT(Blobs, energy),
-     ENERGY_RANGE},
-    {"age", DUMP | SHOW | COLOUR, "ticks since it was laid, or for a blob since it hatched",
+    {"id", DUMP, "the blob's number; an egg has its mother's", MEMBER(Blobs, blob, id)},
+    {"energy", DUMP | GAUGE | COLOUR | CHECK, "energy held, or gained by eating the grass",
+     ELEMENT(Blobs, energy), ENERGY_RANGE},
+    {"age", DUMP | SHOW | COLOUR, "ticks since the blob appeared, or since the egg was laid",
      {TYPE_UINT64}, {0}, CONSTANT(Blobs, rules.energy_cap, 2), computed_trait, TRAIT_AGE},
-    {"generation", DUMP | SHOW | COLOUR, "one more than that of its later parent; the first are 0",
+    {"generation", DUMP | SHOW | COLOUR,
+     "0 with no parents, else 1 + the higher parent's; an unfertilised egg has its mother's",
      MEMBER(Blobs, blob, generation), .mean = "mean_generation"},
-    {"synapses", COLOUR, "weights that are not 0", {TYPE_UINT32}, {0}, {INPUTS * OUTPUTS},
-     computed_trait, TRAIT_SYNAPSES},
-    {"brain", DUMP | SHOW, "a column OUTPUT_INPUT for each weight", .matrix = &brain},
+    {"synapses", COLOUR, "the number of weights that are not 0", {TYPE_UINT32}, {0},
+     {INPUTS * OUTPUTS}, computed_trait, TRAIT_SYNAPSES},
+    {"brain", DUMP | SHOW, "a column OUTPUT_INPUT for each weight: -1, 0 or 1", .matrix = &brain},
 };
 
 static const Attribute egg_attributes[] = {

@@ -1,4 +1,4 @@
-/* The descriptions of the agents of the blobs world, and of their attributes. */
+/* Describes the blobs world's agents and their attributes. */
 #pragma once
 
 #include "core/attribute.h"

@@ -4,11 +4,11 @@
 
 DEFINE_CPU_PHASES(Blobs, BLOBS_PHASES);
 
-/* Most cells have nothing to do in a phase, and which do cannot be predicted. So a batch of those
- * that do is listed first, and their records are fetched while the list is worked through. */
+/* Most cells have nothing to do in a phase, and a branch on that is unpredictable. So each batch
+ * first lists its busy cells, and then prefetches their records while it works through the list. */
 enum { BATCH = 1024, AHEAD = 12 };
 
-/* Lists the cells from `first` on whose flag is 1. */
+/* Lists `first + i` for each flag i that is 1, and returns the count. */
 RULE uint32_t list_flagged(const uint8_t flags[BATCH], uint32_t first, uint32_t *list)
 {
     uint32_t count = 0;
@@ -51,7 +51,7 @@ RULE void prefetch(const Creature *record)
     __builtin_prefetch(&record->id);
 }
 
-/* An empty cell only has to drop what its last blob asked for. */
+/* An empty cell needs work only to clear the move that its last blob asked for. */
 RULE bool must_think(const Blobs *world, size_t cell)
 {
     return (world->energy[cell] > 0) | (world->intent[cell] != STAY);
@@ -59,7 +59,7 @@ RULE bool must_think(const Blobs *world, size_t cell)
 
 RULE bool may_move(const Blobs *world, size_t cell)
 {
-    return (world->intent[cell] & DIRECTION) != STAY;
+    return (world->intent[cell] & DIRECTION_MASK) != STAY;
 }
 
 RULE bool has_egg(const Blobs *world, size_t cell)
@@ -67,7 +67,7 @@ RULE bool has_egg(const Blobs *world, size_t cell)
     return world->egg_state[cell] != NO_EGG;
 }
 
-/* The other record that each phase is likely to need, or else the first cell's. */
+/* These return the second record that each phase is likely to need, or else that of cell 0. */
 RULE const Creature *egg_to_fertilise(const Blobs *world, size_t cell)
 {
     return &world->egg[cell * (world->egg_state[cell] == EGG_LAID)];
@@ -75,8 +75,8 @@ RULE const Creature *egg_to_fertilise(const Blobs *world, size_t cell)
 
 RULE const Creature *blob_to_replace(const Blobs *world, size_t cell)
 {
-    size_t way = world->intent[cell] & DIRECTION;
-    size_t target = cell + (way / 3 - 1) * world->rules.width + way % 3 - 1;
+    size_t dir = world->intent[cell] & DIRECTION_MASK;
+    size_t target = cell + (dir / 3 - 1) * world->rules.width + dir % 3 - 1;
     return &world->blob[target * (target < (size_t)world->rules.width * world->rules.height)];
 }
 
@@ -87,24 +87,24 @@ RULE const Creature *blob_to_hatch(const Blobs *world, size_t cell)
 
 RULE void move_blob(const Blobs *world, Tick tick, BlobLedger *ledger UNUSED, size_t cell)
 {
-    settle_move(world, tick, cell);
+    resolve_move(world, tick, cell);
 }
 
 SPARSE_LOOP(sparse_think, think_and_act, must_think, blob, egg_to_fertilise, 8);
 SPARSE_LOOP(sparse_move, move_blob, may_move, blob, blob_to_replace, 4);
 SPARSE_LOOP(sparse_hatch, hatch_egg, has_egg, egg, blob_to_hatch, 2);
 
-/* A field that outgrows the cache is taken in bands of rows, each through all three phases while it
- * is there. A move needs the intents of the two rows either side, and hatching the moves of one, so
- * a seam of that many rows is left around each band, for afterwards. */
-enum { BAND_CELLS = 1 << 15, LEAST_BAND_ROWS = 32, MOVE_SEAM = 2, HATCH_SEAM = 3 };
+/* A grid too large for the cache is processed in bands of rows. Each band goes through all three
+ * phases while it is cached. A move reads the intents of two rows on either side, and hatching
+ * depends on the moves of one more, so those seams between the bands are done afterwards. */
+enum { BAND_CELLS = 1 << 15, MIN_BAND_ROWS = 32, MOVE_SEAM = 2, HATCH_SEAM = 3 };
 
 RULE uint32_t band_count(const Blobs *world)
 {
-    return world->rules.height / MAX(BAND_CELLS / world->rules.width, LEAST_BAND_ROWS);
+    return world->rules.height / MAX(BAND_CELLS / world->rules.width, MIN_BAND_ROWS);
 }
 
-/* The first cell of a band's first row, or of one so many rows after it. */
+/* Returns the first cell of the row that lies `rows` after the start of a band. */
 RULE uint32_t band_cell(const Blobs *world, uint32_t band, int rows)
 {
     int64_t row = (int64_t)world->rules.height * band / band_count(world) + rows;

@@ -1,4 +1,4 @@
-/* The blobs' statistics and picture. */
+/* The statistics and picture of the blobs world. */
 #pragma once
 
 #include "core/view.h"
@@ -13,7 +13,7 @@ typedef struct {
     int64_t last_death;
 } BlobSums;
 
-RULE void tally_field(const Blobs *world, Tick tick UNUSED, BlobSums *sums, size_t cell)
+RULE void tally_cells(const Blobs *world, Tick tick UNUSED, BlobSums *sums, size_t cell)
 {
     sums->count[BLOBS_BLOBS] += world->energy[cell] > 0;
     sums->count[BLOBS_EGGS] += world->egg_state[cell] != NO_EGG;
@@ -50,28 +50,26 @@ RULE float blob_trait(const Blobs *world, const View *view, size_t cell)
 RULE Sprite blob_sprite(const Blobs *world, const View *view, size_t cell)
 {
     const uint32_t dimmest = 90;
-    Sprite sprite = sprite_of(BLOBS_BLOBS,
-                              dimmest + (BRIGHTEST - dimmest) * world->energy[cell] /
-                                            (uint32_t)world->rules.energy_cap,
-                              0);
+    uint32_t gain = (BRIGHTEST - dimmest) * world->energy[cell] / (uint32_t)world->rules.energy_cap;
+    Sprite sprite = sprite_of(BLOBS_BLOBS, dimmest + gain, 0);
     return view->trait ? view_colour_by_trait(view, sprite, blob_trait(world, view, cell)) : sprite;
 }
 
 /* A cell shows its blob, or else its egg, or else its grass. */
-RULE void sample_field(const Blobs *world, const View *view, uint32_t *words, size_t sample)
+RULE void sample_cells(const Blobs *world, const View *view, uint32_t *words, size_t sample)
 {
     CellRect rect = view_sample_cells(view, sample, world->rules.width, world->rules.height);
-    bool plain_crowd = view->kind == VIEW_DENSITY && !view->trait;
+    bool counts_only = view->kind == VIEW_DENSITY && !view->trait;
     uint32_t count[BLOBS_SPECIES] = {0, 0, 0};
-    for (GridCell square = {0, rect.top}; square.y < rect.bottom; square.y++) {
-        for (square.x = rect.left; square.x < rect.right; square.x++) {
-            size_t cell = cell_of(world, square);
+    for (GridCell at = {0, rect.top}; at.y < rect.bottom; at.y++) {
+        for (at.x = rect.left; at.x < rect.right; at.x++) {
+            size_t cell = index_of(world, at);
             bool blob = world->energy[cell] > 0;
             bool egg = world->egg_state[cell] != NO_EGG;
-            count[BLOBS_BLOBS] += blob & plain_crowd;
+            count[BLOBS_BLOBS] += blob & counts_only;
             count[BLOBS_EGGS] += !blob & egg;
             count[BLOBS_GRASS] += !blob & !egg & world->grass[cell];
-            if (!plain_crowd && blob)
+            if (!counts_only && blob)
                 view_add(view, words, sample, blob_sprite(world, view, cell), 1);
         }
     }

@@ -39,7 +39,8 @@ bool blobs_paint(void *state, Tick next, const Stroke *stroke)
     for (uint32_t y = rect.top; y < rect.bottom; y++) {
         for (uint32_t x = rect.left; x < rect.right; x++) {
             if (stroke_covers(stroke, x, y))
-                changed |= paint_cell(world, next, stroke->brush, cell_of(world, (GridCell){x, y}));
+                changed |=
+                    paint_cell(world, next, stroke->brush, index_of(world, (GridCell){x, y}));
         }
     }
     return changed;

@@ -1,4 +1,4 @@
-/* What the brushes of the blobs world do. */
+/* The brushes of the blobs world. */
 #pragma once
 
 #include "core/paint.h"

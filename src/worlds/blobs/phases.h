@@ -8,9 +8,9 @@
 #define BLOBS_PHASES(PHASE) \
     PHASE(SUM,   ON_START,      start_cell,    blobs_cells(world), 50, BlobLedger, world->ledger) \
     PHASE(SUM,   ON_TICK,       think_and_act, blobs_cells(world), 8, BlobLedger, world->ledger) \
-    PHASE(EACH,  ON_TICK,       settle_move,   blobs_cells(world), 4) \
+    PHASE(EACH,  ON_TICK,       resolve_move,  blobs_cells(world), 4) \
     PHASE(SUM,   ON_TICK,       hatch_egg,     blobs_cells(world), 2, BlobLedger, world->ledger) \
-    PHASE(EACH,  ON_TICK,       grow_grass,    blobs_tufts(world), 4) \
-    PHASE(TALLY, ON_STATISTICS, tally_field,   blobs_cells(world), 2, BlobSums) \
-    PHASE(DRAW,  ON_PICTURE,    sample_field,  (uint32_t)view_samples(args->view), 100)
+    PHASE(EACH,  ON_TICK,       grow_grass,    blobs_grass_groups(world), 4) \
+    PHASE(TALLY, ON_STATISTICS, tally_cells,   blobs_cells(world), 2, BlobSums) \
+    PHASE(DRAW,  ON_PICTURE,    sample_cells,  (uint32_t)view_samples(args->view), 100)
 /* clang-format on */

@@ -1,4 +1,4 @@
-/* Blobs, eggs and grass on a walled field. Each phase's items are the cells, in reading order. */
+/* The state and rules of blobs, eggs and grass on a walled grid. A phase's items are the cells. */
 #pragma once
 
 #include "core/death_watch.h"
@@ -7,11 +7,11 @@
 
 enum { DRAW_FIRST_CELL, DRAW_FIRST_BRAIN, DRAW_CHILD_BRAIN, DRAW_MOVE, DRAW_GRASS };
 
-/* What a blob is, and what an egg will be. All zero where there is none. */
+/* The record of a blob or an egg. It is all zero in a cell that has none. */
 typedef struct {
     Brain brain;
     uint32_t generation;
-    uint64_t id; /* an egg has its layer's */
+    uint64_t id; /* an egg has its mother's */
 } Creature;
 
 typedef enum { NO_EGG, EGG_LAID, EGG_FERTILE } EggState;
@@ -26,11 +26,11 @@ typedef struct {
 
 typedef struct {
     BLOBS_PARAMS(PARAM_MEMBER)
-    Chance redraw; /* that a weight of a child is drawn afresh: certain without heredity */
+    Chance redraw; /* the mutation rate, or CERTAIN without heredity */
 } BlobRules;
 
-/* What a cell's blob did in the first phase: the direction that it asks for, and these. */
-enum { STAY = 4, DIRECTION = 15, WAS_HERE = 16, ATE = 32 };
+/* An intent records what a cell's blob did in think_and_act: a direction from 0 to 8, and flags. */
+enum { STAY = 4, DIRECTION_MASK = 15, WAS_HERE = 16, ATE = 32 };
 
 typedef struct {
     BlobRules rules;
@@ -42,24 +42,24 @@ typedef struct {
     uint16_t *egg_age;
     Creature *egg;
     BlobLedger *ledger;
-    uint64_t *last_death; /* the tick that it ended */
+    uint64_t *last_death; /* the tick count after the latest death */
 
-    uint8_t *intent; /* within a tick */
+    uint8_t *intent; /* scratch */
     DeathWatch death_watch;
 } Blobs;
 
 enum { DEATH_STARVED, DEATH_HATCHED, DEATH_SPOILED };
 
-/* A vigil knows a blob by its id, and an egg by this plus its cell. */
+/* The death watch identifies a blob by its id, and an egg by this plus its cell. */
 #define EGG_IN_CELL ((uint64_t)1 << 63)
 
-/* No two blobs appear in one cell after the same number of ticks, so that names them. */
+/* No two blobs appear in the same cell at the same tick count, so that pair makes a unique id. */
 RULE uint64_t blob_id(const Blobs *world, uint64_t ticks, size_t cell)
 {
     return ticks * world->rules.width * world->rules.height + cell + 1;
 }
 
-/* The ticks that had run when it appeared. */
+/* Returns the tick count at which the blob appeared. */
 RULE uint64_t blob_birth(const Blobs *world, const Creature *blob)
 {
     return (blob->id - 1) / ((uint64_t)world->rules.width * world->rules.height);
@@ -84,79 +84,77 @@ RULE void start_cell(const Blobs *world, Tick tick, BlobLedger *ledger, size_t c
 
 RULE void remove_blob(const Blobs *world, size_t cell)
 {
-    Creature nobody = {{{0}, {0}}, 0, 0};
-    world->blob[cell] = nobody;
+    Creature empty = {{{0}, {0}}, 0, 0};
+    world->blob[cell] = empty;
     world->energy[cell] = 0;
 }
 
 RULE void remove_egg(const Blobs *world, size_t cell)
 {
-    Creature nobody = {{{0}, {0}}, 0, 0};
-    world->egg[cell] = nobody;
+    Creature empty = {{{0}, {0}}, 0, 0};
+    world->egg[cell] = empty;
     world->egg_state[cell] = NO_EGG;
     world->egg_age[cell] = 0;
 }
 
-/* Directions 0 to 8 are the cells of the 3x3 block, from the top left. */
 typedef struct {
     uint32_t x, y;
 } GridCell;
 
-RULE GridCell square_of(const Blobs *world, size_t cell)
+RULE GridCell grid_cell_of(const Blobs *world, size_t cell)
 {
-    GridCell square = {(uint32_t)cell % world->rules.width, (uint32_t)cell / world->rules.width};
-    return square;
+    GridCell at = {(uint32_t)cell % world->rules.width, (uint32_t)cell / world->rules.width};
+    return at;
 }
 
-RULE GridCell square_toward(GridCell from, uint32_t direction)
+/* Directions 0 to 8 are the cells of the 3x3 block, from the top left. */
+RULE GridCell step_toward(GridCell from, uint32_t direction)
 {
-    GridCell square = {from.x + direction % 3 - 1, from.y + direction / 3 - 1};
-    return square;
+    GridCell at = {from.x + direction % 3 - 1, from.y + direction / 3 - 1};
+    return at;
 }
 
-RULE bool is_inside(const Blobs *world, GridCell square)
+RULE bool is_inside(const Blobs *world, GridCell at)
 {
-    return square.x < world->rules.width && square.y < world->rules.height;
+    return at.x < world->rules.width && at.y < world->rules.height;
 }
 
-RULE size_t cell_of(const Blobs *world, GridCell square)
+RULE size_t index_of(const Blobs *world, GridCell at)
 {
-    return (size_t)square.y * world->rules.width + square.x;
+    return (size_t)at.y * world->rules.width + at.x;
 }
 
-/* Most squares are, and are then spared the tests for walls. */
-RULE bool is_inland(const Blobs *world, GridCell square)
+/* Most cells touch no wall, and so can skip the bounds checks. */
+RULE bool is_interior(const Blobs *world, GridCell at)
 {
-    return (square.x > 0) & (square.x + 1 < world->rules.width) & (square.y > 0) &
-           (square.y + 1 < world->rules.height);
+    return (at.x > 0) & (at.x + 1 < world->rules.width) & (at.y > 0) &
+           (at.y + 1 < world->rules.height);
 }
 
-/* A bit for each direction in which `(array[cell] & mask) == wanted + slope * direction`. */
+/* Returns a bit for each direction where `(array[cell] & mask) == wanted + slope * direction`. */
 RULE uint32_t neighbours_with(const Blobs *world, GridCell here, const uint8_t *array, int mask,
                               int wanted, int slope)
 {
     uint32_t found = 0;
-    if (is_inland(world, here)) {
-        const uint8_t *middle = array + cell_of(world, here);
-        for (int way = 0; way < 9; way++)
-            found |=
-                (uint32_t)((middle[(way / 3 - 1) * (ptrdiff_t)world->rules.width + way % 3 - 1] &
-                            mask) == wanted + slope * way)
-                << way;
+    if (is_interior(world, here)) {
+        const uint8_t *middle = array + index_of(world, here);
+        for (int dir = 0; dir < 9; dir++) {
+            ptrdiff_t offset = (dir / 3 - 1) * (ptrdiff_t)world->rules.width + dir % 3 - 1;
+            found |= (uint32_t)((middle[offset] & mask) == wanted + slope * dir) << dir;
+        }
         return found;
     }
-    for (int way = 0; way < 9; way++) {
-        GridCell square = square_toward(here, (uint32_t)way);
-        if (is_inside(world, square))
-            found |= (uint32_t)((array[cell_of(world, square)] & mask) == wanted + slope * way)
-                     << way;
+    for (int dir = 0; dir < 9; dir++) {
+        GridCell at = step_toward(here, (uint32_t)dir);
+        if (is_inside(world, at))
+            found |= (uint32_t)((array[index_of(world, at)] & mask) == wanted + slope * dir) << dir;
     }
     return found;
 }
 
 RULE uint32_t sense(const Blobs *world, size_t cell)
 {
-    uint32_t inputs = neighbours_with(world, square_of(world, cell), world->grass, 1, 1, 0);
+    uint32_t inputs = neighbours_with(world, grid_cell_of(world, cell), world->grass, 1, 1, 0);
     int32_t level = world->energy[cell] * ENERGY_LEVELS / (world->rules.energy_cap + 1);
     return inputs | 1U << (INPUT_ENERGY + level) |
            (uint32_t)(world->egg_state[cell] != NO_EGG) << INPUT_EGG;
@@ -200,7 +198,7 @@ RULE void fertilise(const Blobs *world, Tick tick, size_t cell)
     world->egg_state[cell] = EGG_FERTILE;
 }
 
-/* Returns the energy that it took. */
+/* Returns the energy put into the egg, or 0 if none is laid. */
 RULE int32_t lay(const Blobs *world, size_t cell, int32_t energy)
 {
     if (world->egg_state[cell] != NO_EGG || energy <= world->rules.egg_energy)
@@ -210,7 +208,7 @@ RULE int32_t lay(const Blobs *world, size_t cell, int32_t energy)
     return world->rules.egg_energy;
 }
 
-/* Neighbours are still looking at the grass, so what is eaten goes only in grow_grass. */
+/* Neighbours still read the grass during this phase, so grow_grass removes what was eaten. */
 RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)
 {
     if (world->energy[cell] == 0) {
@@ -236,36 +234,35 @@ RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_
     world->energy[cell] = (uint16_t)energy;
 }
 
-RULE uint64_t move_ticket(Tick tick, size_t cell)
+RULE uint64_t move_bid(Tick tick, size_t cell)
 {
     return random_bid(random_draw(tick, DRAW_MOVE, (uint32_t)cell, 0).word[0], (uint32_t)cell);
 }
 
-/* Those that claim a square lie in the direction opposite to the one that they ask for. */
-RULE bool wins_square(const Blobs *world, Tick tick, size_t cell, GridCell wanted,
-                      uint32_t direction)
+/* The highest bid wins. A rival in direction d from the target has asked for direction 8 - d. */
+RULE bool wins_cell(const Blobs *world, Tick tick, size_t cell, GridCell wanted, uint32_t direction)
 {
-    uint32_t rivals = neighbours_with(world, wanted, world->intent, DIRECTION, 8, -1) &
+    uint32_t rivals = neighbours_with(world, wanted, world->intent, DIRECTION_MASK, 8, -1) &
                       ~(1U << STAY | 1U << (8 - direction));
-    uint64_t own = rivals ? move_ticket(tick, cell) : 0;
+    uint64_t own = rivals ? move_bid(tick, cell) : 0;
     for (; rivals; rivals &= rivals - 1) {
-        uint32_t way = count_bits(~rivals & (rivals - 1));
-        if (move_ticket(tick, cell_of(world, square_toward(wanted, way))) > own)
+        uint32_t dir = count_bits(~rivals & (rivals - 1));
+        if (move_bid(tick, index_of(world, step_toward(wanted, dir))) > own)
             return false;
     }
     return true;
 }
 
-/* A blob leaves a cell that was full for one that was empty, so moves can be made in place. */
-RULE void settle_move(const Blobs *world, Tick tick, size_t cell)
+/* A blob enters only a cell that was empty when the tick began, so moves can be made in place. */
+RULE void resolve_move(const Blobs *world, Tick tick, size_t cell)
 {
-    uint32_t direction = world->intent[cell] & DIRECTION;
+    uint32_t direction = world->intent[cell] & DIRECTION_MASK;
     if (direction == STAY)
         return;
-    GridCell wanted = square_toward(square_of(world, cell), direction);
-    size_t target = cell_of(world, wanted);
+    GridCell wanted = step_toward(grid_cell_of(world, cell), direction);
+    size_t target = index_of(world, wanted);
     if (!is_inside(world, wanted) || world->intent[target] & WAS_HERE ||
-        !wins_square(world, tick, cell, wanted, direction))
+        !wins_cell(world, tick, cell, wanted, direction))
         return;
     world->blob[target] = world->blob[cell];
     world->energy[target] = world->energy[cell];
@@ -290,25 +287,25 @@ RULE void hatch_egg(const Blobs *world, Tick tick, BlobLedger *ledger, size_t ce
     }
 }
 
-/* One draw serves four cells, so this phase's items are those. The arrays have room for a whole
- * last item, and no grass grows past the last cell. */
-enum { TUFT = 4 };
+/* One draw serves four cells, so the items of grow_grass are groups of four. The arrays are padded
+ * to a whole group, and no grass grows in the padding. */
+enum { GRASS_GROUP = 4 };
 
 static inline uint32_t blobs_cells(const Blobs *world)
 {
     return world->rules.width * world->rules.height;
 }
 
-static inline uint32_t blobs_tufts(const Blobs *world)
+static inline uint32_t blobs_grass_groups(const Blobs *world)
 {
-    return (blobs_cells(world) + TUFT - 1) / TUFT;
+    return (blobs_cells(world) + GRASS_GROUP - 1) / GRASS_GROUP;
 }
 
-RULE void grow_grass(const Blobs *world, Tick tick, size_t tuft)
+RULE void grow_grass(const Blobs *world, Tick tick, size_t group)
 {
-    RandomDraw draw = random_draw(tick, DRAW_GRASS, (uint32_t)tuft, 0);
-    for (uint32_t i = 0; i < TUFT; i++) {
-        size_t cell = tuft * TUFT + i;
+    RandomDraw draw = random_draw(tick, DRAW_GRASS, (uint32_t)group, 0);
+    for (uint32_t i = 0; i < GRASS_GROUP; i++) {
+        size_t cell = group * GRASS_GROUP + i;
         bool left = world->grass[cell] > (world->intent[cell] & ATE);
         bool grows = random_happens(draw.word[i], world->rules.sun) &
                      ((uint32_t)cell < world->rules.width * world->rules.height);

@@ -1,4 +1,4 @@
-/* The blobs' tables. */
+/* Defines the blobs world: its tables, sizing and statistics. */
 #include "core/world.h"
 #include "core/moments.h"
 #include "worlds/blobs/agents.h"
@@ -96,7 +96,7 @@ static void derive(const State *state, const Params *values UNUSED)
 static WorldPlan plan(const void *state)
 {
     const Blobs *world = state;
-    size_t cells = (size_t)blobs_tufts(world) * TUFT;
+    size_t cells = (size_t)blobs_grass_groups(world) * GRASS_GROUP;
     return (WorldPlan){.width = world->rules.width,
                        .height = world->rules.height,
                        .rows = {[CELLS] = cells, [SINGLE] = 1},

@@ -18,9 +18,9 @@ static bool exists(Agent agent)
 static double neighbours(Agent agent, int species)
 {
     int count = 0;
-    for (size_t way = 0; way < 9; way++)
-        count += way != 4 && holds(agent.state, species, agent.row % agent.grid_width + way % 3 - 1,
-                                   agent.row / agent.grid_width + way / 3 - 1);
+    for (size_t dir = 0; dir < 9; dir++)
+        count += dir != 4 && holds(agent.state, species, agent.row % agent.grid_width + dir % 3 - 1,
+                                   agent.row / agent.grid_width + dir / 3 - 1);
     return count;
 }
 

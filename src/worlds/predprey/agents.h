@@ -1,4 +1,4 @@
-/* The descriptions of the agents of the predprey world, and of their attributes. */
+/* Describes the predprey world's agents and their attributes. */
 #pragma once
 
 #include "core/attribute.h"

@@ -1,27 +1,27 @@
-/* The automaton on the CPU. Its tuned loops take whole rows as their items. */
+/* The predprey world on the CPU. Its tuned loops take whole rows as their items. */
 #include "core/cpu_phases.h"
 #include "worlds/predprey/phases.h"
 
 DEFINE_CPU_PHASES(Predprey, PREDPREY_PHASES);
 
-/* The vector loop draws for a batch of words in step. Nearly all need two draws and few need more,
- * so after those the words that are still open are packed together for each further draw. */
+/* The vector loop draws for a batch of words at once. Nearly all words need two draws and few need
+ * more, so before each further draw the undecided words are packed together. */
 enum { BATCH = 256, COMMON_DRAWS = 2, LANES = 16 };
 
 typedef struct {
     uint32_t count;
     uint32_t at[BATCH + LANES];
     uint32_t predators[BATCH + LANES], prey[BATCH + LANES];
-    uint32_t prey_below[BATCH + LANES], prey_open[BATCH + LANES];
-    uint32_t predator_below[BATCH + LANES], predator_open[BATCH + LANES];
+    uint32_t prey_below[BATCH + LANES], prey_tied[BATCH + LANES];
+    uint32_t predator_below[BATCH + LANES], predator_tied[BATCH + LANES];
 } Batch;
 
 RULE WordDeaths batch_get(const Batch *batch, size_t i)
 {
     return (WordDeaths){batch->predators[i],
                         batch->prey[i],
-                        {batch->prey_below[i], batch->prey_open[i]},
-                        {batch->predator_below[i], batch->predator_open[i]}};
+                        {batch->prey_below[i], batch->prey_tied[i]},
+                        {batch->predator_below[i], batch->predator_tied[i]}};
 }
 
 RULE void batch_put(Batch *batch, size_t i, uint32_t at, WordDeaths deaths)
@@ -30,9 +30,9 @@ RULE void batch_put(Batch *batch, size_t i, uint32_t at, WordDeaths deaths)
     batch->predators[i] = deaths.predators;
     batch->prey[i] = deaths.prey;
     batch->prey_below[i] = deaths.as_prey.below;
-    batch->prey_open[i] = deaths.as_prey.open;
+    batch->prey_tied[i] = deaths.as_prey.tied;
     batch->predator_below[i] = deaths.as_predator.below;
-    batch->predator_open[i] = deaths.as_predator.open;
+    batch->predator_tied[i] = deaths.as_predator.tied;
 }
 
 RULE void batch_draw(Batch *batch, const PredpreyRules *rules, Tick tick, uint32_t part)
@@ -44,16 +44,16 @@ RULE void batch_draw(Batch *batch, const PredpreyRules *rules, Tick tick, uint32
                   deaths_draw(batch_get(batch, i), rules, tick, batch->at[i], part));
 }
 
-RULE void batch_keep_open(Batch *batch)
+RULE void batch_keep_undecided(Batch *batch)
 {
-    uint32_t open[BATCH];
+    uint32_t kept[BATCH];
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
-        open[count] = i;
+        kept[count] = i;
         count += deaths_undecided(batch_get(batch, i)) != 0;
     }
     for (uint32_t i = 0; i < count; i++)
-        batch_put(batch, i, batch->at[open[i]], batch_get(batch, open[i]));
+        batch_put(batch, i, batch->at[kept[i]], batch_get(batch, kept[i]));
     batch->count = count;
 }
 
@@ -72,16 +72,16 @@ RULE void prey_batch(const Predprey *grid, Tick tick, Batch *batch, size_t first
     for (size_t i = 0; i < count; i++)
         deaths_store(grid, first + i, batch_get(batch, i));
 
-    batch_keep_open(batch);
-    for (uint32_t part = COMMON_DRAWS; part < LOT_DRAWS && batch->count; part++) {
+    batch_keep_undecided(batch);
+    for (uint32_t part = COMMON_DRAWS; part < ROLL_DRAWS && batch->count; part++) {
         batch_draw(batch, &grid->rules, tick, part);
         for (size_t i = 0; i < batch->count; i++)
             deaths_store(grid, batch->at[i], batch_get(batch, i));
-        batch_keep_open(batch);
+        batch_keep_undecided(batch);
     }
 }
 
-/* Batches run on from row to row, through the guard words, so that narrow grids fill them too. */
+/* Batches continue across rows and their guard words, so that narrow grids fill them too. */
 RULE void prey_rows_body(const PhaseArgs *args, uint32_t first, uint32_t end)
 {
     const Predprey grid = *(const Predprey *)args->state;
@@ -102,7 +102,7 @@ RULE void prey_rows_body(const PhaseArgs *args, uint32_t first, uint32_t end)
     }
 }
 
-/* Guard words hold no quarry and no hunters, so this leaves them zero. */
+/* Guard words are zero in `quarry` and `hunters`, so they stay zero in the outputs. */
 RULE void predator_words(const Predprey *grid, Tick tick, size_t first, size_t end, int right)
 {
     ptrdiff_t down = reads_down(grid, tick);
@@ -114,8 +114,8 @@ RULE void predator_words(const Predprey *grid, Tick tick, size_t first, size_t e
         prey |= grid->prey[at];
         predators |= grid->predators[at];
     }
-    note_seen(grid, PREDPREY_PREY, prey, tick.number + 1);
-    note_seen(grid, PREDPREY_PREDATORS, predators, tick.number + 1);
+    record_seen(grid, PREDPREY_PREY, prey, tick.number + 1);
+    record_seen(grid, PREDPREY_PREDATORS, predators, tick.number + 1);
 }
 
 RULE void predator_rows_body(const PhaseArgs *args, uint32_t first, uint32_t end)

@@ -1,4 +1,4 @@
-/* The automaton's statistics, picture and vigil. */
+/* The statistics, picture and death watch of the predprey world. */
 #pragma once
 
 #include "core/view.h"
@@ -30,7 +30,7 @@ RULE void tally_cells(const Predprey *grid, Tick tick UNUSED, PredpreySums *sums
     }
 }
 
-RULE uint32_t count_patch(const Predprey *grid, const uint32_t *plane, CellRect rect)
+RULE uint32_t count_in_rect(const Predprey *grid, const uint32_t *plane, CellRect rect)
 {
     uint32_t first = rect.left / WORD_CELLS;
     uint32_t last = (rect.right - 1) / WORD_CELLS;
@@ -52,19 +52,19 @@ RULE void sample_cells(const Predprey *grid, const View *view, uint32_t *words, 
 {
     CellRect rect = view_sample_cells(view, sample, grid->rules.width, grid->rules.height);
     for (uint32_t kind = 0; kind < PREDPREY_SPECIES && rect.left < rect.right; kind++) {
-        uint32_t count = count_patch(grid, kind ? grid->predators : grid->prey, rect);
+        uint32_t count = count_in_rect(grid, kind ? grid->predators : grid->prey, rect);
         if (count > 0)
             view_add(view, words, sample, sprite_of(kind, kind ? 150 : 190, 0), count);
     }
 }
 
-/* An animal never moves, so its watch id is one of these plus its cell. */
+/* An animal never moves, so its watch id is one of these plus its cell's index. */
 #define FIRST_PREY_ID ((uint64_t)1)
 #define FIRST_PREDATOR_ID ((uint64_t)1 << 40)
 
 enum { DEATH_CHANCE, DEATH_EATEN, DEATH_STARVED };
 
-/* Runs after a tick, for each watch, and reads the cause from what the tick left behind. */
+/* Runs after a tick, once for each watch, and infers the cause of death from the scratch planes. */
 RULE void record_watched_deaths(const Predprey *grid, Tick tick, size_t item)
 {
     WatchedAgent watch = grid->death_watch.watch[item];

@@ -18,7 +18,7 @@ bool predprey_paint(void *state, Tick next, const Stroke *stroke)
                 uint32_t painted = kind == stroke->brush ? cell : 0;
                 changed |= (*word & cell) != painted;
                 *word = (*word & ~cell) | painted;
-                note_seen(grid, kind, painted, next.number);
+                record_seen(grid, kind, painted, next.number);
             }
         }
     }

@@ -1,4 +1,4 @@
-/* What the brushes of the predprey world do. */
+/* The brushes of the predprey world. */
 #pragma once
 
 #include "core/paint.h"

@@ -1,4 +1,4 @@
-/* The automaton's tables. */
+/* Defines the predprey world: its tables, sizing and statistics. */
 #include "core/world.h"
 #include "worlds/predprey/agents.h"
 #include "worlds/predprey/observe.h"
@@ -67,7 +67,7 @@ static void derive(const State *state, const Params *values)
     Predprey *grid = state->data;
     double survival =
         (1 - values->value[PARAM_prey_death]) * (1 - values->value[PARAM_predator_death]);
-    grid->rules.recruit_death = chance_of(1 - survival);
+    grid->rules.new_predator_death = chance_of(1 - survival);
     grid->words = (grid->rules.width + WORD_CELLS - 1) / WORD_CELLS;
     grid->last_word = ~0U >> (grid->words * WORD_CELLS - grid->rules.width);
 }
@@ -82,9 +82,8 @@ static WorldPlan plan(const void *state)
                        .tick_cost = 6.0 * (double)words};
 }
 
-static void report(const void *state, const int64_t *raw, Report *report)
+static void report(const void *state UNUSED, const int64_t *raw, Report *report)
 {
-    (void)state;
     PredpreySums sums;
     memcpy(&sums, raw, sizeof sums);
     for (int kind = 0; kind < PREDPREY_SPECIES; kind++) {

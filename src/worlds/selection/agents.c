@@ -21,7 +21,7 @@ static bool is_alive(Agent agent)
 
 static Position position(Agent agent)
 {
-    return place_of(agent.state, organism_of(agent)->x, organism_of(agent)->y);
+    return position_of(agent.state, organism_of(agent)->x, organism_of(agent)->y);
 }
 
 static double sight(Agent agent)
@@ -75,8 +75,7 @@ static ShortText team_text(Agent agent)
         const Organism *other = &world->organisms[row];
         bool member = world->tag[row] && are_teammates(self, other);
         members += member;
-        near += member && other != self &&
-                is_near(&world->rules, self, other, world->rules.team_radius);
+        near += member && other != self && is_near_teammate(&world->rules, self, other);
     }
     return self->team ? text_format("%04x, %u strong, %u near", (unsigned)(self->team >> 48),
                                     members, near)
@@ -87,15 +86,15 @@ static ShortText fight_or_flight_text(Agent agent)
 {
     const SelectionRules *rules = rules_of(agent);
     const Organism *self = organism_of(agent);
-    double boldness = rules->aggression_weight * (double)self->gene[AGGRESSIVENESS];
+    double aggression = rules->aggression_weight * (double)self->gene[AGGRESSIVENESS];
     double flight = rules->flight_weight * (double)self->gene[SPEED];
     double power = power_of(rules, self);
-    return text_format("%.0f+%.0f-%.0f = %.0f %s %g", boldness, power, flight,
-                       boldness + power - flight, is_fighter(rules, self) ? ">" : "<",
+    return text_format("%.0f+%.0f-%.0f = %.0f %s %g", aggression, power, flight,
+                       aggression + power - flight, is_fighter(rules, self) ? ">" : "<",
                        rules->fight_threshold);
 }
 
-static bool is_ripe(Agent agent)
+static bool is_edible(Agent agent)
 {
     return ((const Selection *)agent.state)->food[agent.row].wait == 0;
 }
@@ -103,7 +102,7 @@ static bool is_ripe(Agent agent)
 static Position food_position(Agent agent)
 {
     const Food *food = &((const Selection *)agent.state)->food[agent.row];
-    return place_of(agent.state, food->x, food->y);
+    return position_of(agent.state, food->x, food->y);
 }
 
 static double food_energy(Agent agent, int part UNUSED)
@@ -112,8 +111,8 @@ static double food_energy(Agent agent, int part UNUSED)
 }
 
 /* clang-format off */
-#define POSITION COORDINATE("x", 0, TYPE_DOUBLE, "position, in units"), \
-                 COORDINATE("y", 1, TYPE_DOUBLE, "position, in units")
+#define POSITION COORDINATE("x", 0, TYPE_DOUBLE, "distance from the left edge, in units"), \
+                 COORDINATE("y", 1, TYPE_DOUBLE, "distance from the top edge, in units")
 #define RANGE_OF(i) CONSTANT(Selection, rules.range[i].min, 1), CONSTANT(Selection, rules.range[i].max, 1)
 #define GENE_ROW(i, name, help) {name, GENE, help, MEMBER(Selection, organisms, gene[i]), RANGE_OF(i)},
 #define COMPUTED_ROW(i, name, help) \
@@ -122,15 +121,15 @@ static double food_energy(Agent agent, int part UNUSED)
 /* Energy comes first in a dump and in the inspector, but last among the traits. */
 static const Attribute organism_attributes[] = {
     {"kind", DUMP, "fighter, non_fighter or food", .text = kind_text},
-    {"id", DUMP, "an organism's tag, in hexadecimal after an x; or the number of an item of food",
+    {"id", DUMP, "an organism's tag (x and 16 hexadecimal digits), or a food item's number",
      .text = tag_text},
     POSITION,
-    {"team", DUMP, "the tag of its team's founder, if it has a team", .text = team_tag_text},
+    {"team", DUMP, "the tag of the team's founder; empty with no team", .text = team_tag_text},
     {"team", SHOW, .text = team_text},
     {"fight or flight", SHOW, .text = fight_or_flight_text},
-    {"age", DUMP, "ticks since its birth", {TYPE_UINT64}, .compute = age},
-    {"energy", DUMP | GAUGE, "the energy that it holds", MEMBER(Selection, organisms, energy),
-     RANGE_OF(ENERGY)},
+    {"age", DUMP, "ticks since the organism was born", {TYPE_UINT64}, .compute = age},
+    {"energy", DUMP | GAUGE, "energy held, or gained by eating the food",
+     MEMBER(Selection, organisms, energy), RANGE_OF(ENERGY)},
     GENE_LIST(GENE_ROW)
     COMPUTED_TRAIT_LIST(COMPUTED_ROW)
     {"energy", COLOUR, NULL, MEMBER(Selection, organisms, energy), RANGE_OF(ENERGY)},
@@ -146,7 +145,7 @@ static const Attribute food_attributes[] = {
 const AgentKind selection_kinds[] = {
     {"organism", ORGANISMS, ROWS(organism_attributes), is_alive, position, ELEMENT(Selection, tag),
      .title = title, sight},
-    {"food", FOODS, ROWS(food_attributes), is_ripe, food_position, ELEMENT(Selection, food_id)},
+    {"food", FOODS, ROWS(food_attributes), is_edible, food_position, ELEMENT(Selection, food_id)},
 };
 
 const Attribute selection_checks[] = {
@@ -154,7 +153,7 @@ const Attribute selection_checks[] = {
     RANGE(MEMBER(Selection, organisms, heading.y), {-1.01}, {1.01}),
     RANGE(MEMBER(Selection, organisms, energy), {1}, {0x1p61}),
     RANGE(MEMBER(Selection, extent, used), {0}, CONSTANT(Selection, capacity, 1)),
-    RANGE(MEMBER(Selection, extent, born), {0}, {0}),
+    RANGE(MEMBER(Selection, extent, added), {0}, {0}),
     RANGE(MEMBER(Selection, totals, births), TOTAL_RANGE),
     RANGE(MEMBER(Selection, totals, starved), TOTAL_RANGE),
     RANGE(MEMBER(Selection, totals, killed), TOTAL_RANGE),

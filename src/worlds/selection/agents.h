@@ -1,4 +1,4 @@
-/* The descriptions of the agents of the selection world, and of their attributes. */
+/* Describes the selection world's agents and their attributes. */
 #pragma once
 
 #include "core/attribute.h"
@@ -11,15 +11,15 @@ const char *selection_find_invalid(const void *state);
 
 /* clang-format off */
 #define GENE_LIST(ROW) \
-    ROW(AGGRESSIVENESS, "aggressiveness", "how ready it is to fight") \
-    ROW(STRENGTH, "strength", "adds to its power and its consumption") \
-    ROW(LEADERSHIP, "leadership", "the teammate with the most of it leads") \
-    ROW(TEAM_SPIRIT, "team_spirit", "how loyal it is to a team") \
-    ROW(RADIUS, "radius", "its size, in units") \
-    ROW(SPEED, "speed", "how far it goes in a tick, in strides") \
-    ROW(SENSE, "sense", "how far beyond its reach it notices food, in units")
+    ROW(AGGRESSIVENESS, "aggressiveness", "raises the fight-or-flight sum") \
+    ROW(STRENGTH, "strength", "adds to power and consumption") \
+    ROW(LEADERSHIP, "leadership", "the nearby teammate with the most leadership leads") \
+    ROW(TEAM_SPIRIT, "team_spirit", "raises the chance of teaming up, and help to teammates") \
+    ROW(RADIUS, "radius", "body radius, in units; adds to power and consumption") \
+    ROW(SPEED, "speed", "distance moved in a tick, in strides") \
+    ROW(SENSE, "sense", "how far beyond its reach an organism notices food, in units")
 #define COMPUTED_TRAIT_LIST(ROW) \
-    ROW(POWER, "power", "what decides a fight") \
-    ROW(CONSUMPTION, "consumption", "the energy that it uses in a tick")
+    ROW(POWER, "power", "from strength and radius; with teammates' help, it decides a fight") \
+    ROW(CONSUMPTION, "consumption", "energy used in a tick")
 #define EACH_TRAIT(ROW) GENE_LIST(ROW) COMPUTED_TRAIT_LIST(ROW) ROW(ENERGY, "energy", NULL)
 /* clang-format on */

@@ -1,4 +1,4 @@
-/* Birth and death. */
+/* The rules for the birth and death of organisms. */
 #pragma once
 
 #include "worlds/selection/state.h"
@@ -8,7 +8,7 @@ RULE float child_gene(const SelectionRules *rules, Tick tick, uint64_t tag, cons
                       uint32_t gene)
 {
     TraitRange range = rules->range[gene];
-    RandomDraw draw = draw_for(tick, DRAW_GENE + gene, tag);
+    RandomDraw draw = draw_for_tag(tick, DRAW_GENE + gene, tag);
     float share = random_unit(draw.word[0]);
     float value = parent ? parent->gene[gene] : range.min + share * (range.max - range.min);
     if (parent && random_happens(draw.word[1], rules->mutation_rate))
@@ -16,12 +16,12 @@ RULE float child_gene(const SelectionRules *rules, Tick tick, uint64_t tag, cons
     return CLAMP(value, range.min, range.max);
 }
 
-/* It has a random place and heading, and no team. */
+/* The new organism has a random position and heading, and no team. */
 RULE void add_organism(const Selection *world, Tick tick, size_t row, uint64_t tag,
                        const Organism *parent, int64_t energy, uint64_t born)
 {
     const SelectionRules *rules = &world->rules;
-    RandomDraw draw = draw_for(tick, DRAW_PLACE, tag);
+    RandomDraw draw = draw_for_tag(tick, DRAW_POSITION, tag);
     Organism child = {
         draw.word[0], draw.word[1], exact_direction(draw.word[2]), energy, 0, born, {0}, 0};
     for (uint32_t gene = 0; gene < GENES; gene++)
@@ -34,36 +34,36 @@ RULE void add_organism(const Selection *world, Tick tick, size_t row, uint64_t t
 
 RULE void start_organism(const Selection *world, Tick tick, size_t row)
 {
-    add_organism(world, tick, row, wide_draw(tick, DRAW_FIRST_TAG, row), NULL, world->rules.energy,
-                 0);
+    add_organism(world, tick, row, draw_nonzero64(tick, DRAW_FIRST_TAG, row), NULL,
+                 world->rules.energy, 0);
     if (row == 0)
         world->extent->used = world->rules.population;
 }
 
-/* Which row a child gets depends on who comes first, and decides nothing. */
+/* The child's row depends on thread timing, but no result depends on the row. */
 RULE void split(const Selection *world, Tick tick, size_t slot)
 {
     Organism *self = &world->organisms[slot];
     int64_t half = self->energy / 2;
     self->energy -= half;
     size_t row =
-        (size_t)spatial_active_count(&world->hash) + shared_increment(&world->extent->born);
-    add_organism(world, tick, row, wide_draw(tick, DRAW_CHILD_TAG, world->tag[slot]),
+        (size_t)spatial_active_count(&world->hash) + shared_increment(&world->extent->added);
+    add_organism(world, tick, row, draw_nonzero64(tick, DRAW_CHILD_TAG, world->tag[slot]),
                  world->rules.heredity ? self : NULL, half, tick.number + 1);
 }
 
 RULE void split_or_die(const Selection *world, Tick tick, SelectionTotals *totals, size_t slot)
 {
-    if (!takes_part(world, slot))
+    if (!is_active(world, slot))
         return;
     Organism *self = &world->organisms[slot];
     const Outcome *outcome = &world->outcomes[slot];
     bool killed = outcome->met && outcome->killed;
     if (outcome->met) {
-        self->energy += outcome->spoils;
+        self->energy += outcome->energy_gain;
         self->team = outcome->team;
         self->cooldown = world->rules.cooldown_ticks;
-        self->heading = exact_direction(draw_for(tick, DRAW_TURN, world->tag[slot]).word[0]);
+        self->heading = exact_direction(draw_for_tag(tick, DRAW_TURN, world->tag[slot]).word[0]);
     }
     if (killed || self->energy <= 0) {
         totals->killed += killed;
@@ -78,12 +78,12 @@ RULE void split_or_die(const Selection *world, Tick tick, SelectionTotals *total
     }
 }
 
-/* Runs for one item. */
-RULE void close_tick(const Selection *world, Tick tick, size_t item UNUSED)
+/* This phase has a single item. */
+RULE void finish_tick(const Selection *world, Tick tick, size_t item UNUSED)
 {
     if (!has_room(world))
         return;
-    world->extent->used = spatial_active_count(&world->hash) + world->extent->born;
-    world->extent->born = 0;
+    world->extent->used = spatial_active_count(&world->hash) + world->extent->added;
+    world->extent->added = 0;
     world->calendar->ticks = tick.number + 1;
 }

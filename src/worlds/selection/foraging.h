@@ -1,4 +1,4 @@
-/* How an organism steers, eats and moves, and how food comes back. */
+/* The rules for steering, eating and moving, and for the regrowth of food. */
 #pragma once
 
 #include "worlds/selection/state.h"
@@ -18,7 +18,7 @@ RULE void place_food(const Selection *world, Tick tick UNUSED, size_t row)
     world->sorted_food[slot] = world->food[row];
 }
 
-RULE void ripen_food(const Selection *world, Tick tick UNUSED, size_t slot)
+RULE void regrow_food(const Selection *world, Tick tick UNUSED, size_t slot)
 {
     if (!has_room(world))
         return;
@@ -28,7 +28,8 @@ RULE void ripen_food(const Selection *world, Tick tick UNUSED, size_t slot)
     world->food[slot] = food;
 }
 
-/* At one distance, the lower id. Squares order as their bits do, so one comparison settles both. */
+/* Ties go to the lower id. Non-negative floats sort as their bits do, so one integer key holds both
+ * the squared distance and the id. */
 RULE uint32_t nearest_food(const Selection *world, const Organism *self, float range)
 {
     uint32_t best = NOBODY;
@@ -36,17 +37,17 @@ RULE uint32_t nearest_food(const Selection *world, const Organism *self, float r
     Search search = search_near(world, &world->food_hash, self, range);
     for (SlotRange slots; search_next(&search, &world->food_hash, &slots);) {
         for (uint32_t slot = slots.first; slot < slots.end; slot++) {
-            float square = square_to(&world->rules, self, world->sorted_food[slot].x,
-                                     world->sorted_food[slot].y);
-            uint64_t rank = (uint64_t)bits_of_float(square) << 32 | world->sorted_food_id[slot];
-            best = rank < least ? slot : best;
-            least = MIN(rank, least);
+            float squared = distance_squared(&world->rules, self, world->sorted_food[slot].x,
+                                             world->sorted_food[slot].y);
+            uint64_t key = (uint64_t)bits_of_float(squared) << 32 | world->sorted_food_id[slot];
+            best = key < least ? slot : best;
+            least = MIN(key, least);
         }
     }
     return best;
 }
 
-/* The teammate nearby whose leadership is highest, if that is above one's own. */
+/* Returns the nearby teammate with the most leadership, or NOBODY if none has more than `self`. */
 RULE uint32_t find_leader(const Selection *world, const Organism *self)
 {
     uint32_t best = NOBODY;
@@ -55,8 +56,7 @@ RULE uint32_t find_leader(const Selection *world, const Organism *self)
     for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
         for (uint32_t slot = slots.first; slot < slots.end; slot++) {
             const Organism *other = &world->sorted[slot];
-            if (!are_teammates(self, other) ||
-                !is_near(&world->rules, self, other, world->rules.team_radius))
+            if (!is_near_teammate(&world->rules, self, other))
                 continue;
             float leadership = other->gene[LEADERSHIP];
             if (leadership > highest || (leadership == highest && best != NOBODY &&
@@ -69,11 +69,11 @@ RULE uint32_t find_leader(const Selection *world, const Organism *self)
     return best;
 }
 
-/* Turns toward a place, unless it is within `near`. Returns whether it turned. */
+/* Turns toward a point, unless it is within `near`. Returns whether the organism turned. */
 RULE bool head_for(const SelectionRules *rules, Organism *self, uint32_t x, uint32_t y, float near)
 {
     Vec2 offset = offset_to(rules, self, x, y);
-    float distance = sqrtf(square_to(rules, self, x, y));
+    float distance = sqrtf(distance_squared(rules, self, x, y));
     if (distance <= near)
         return false;
     self->heading.x = offset.x / distance;
@@ -81,27 +81,28 @@ RULE bool head_for(const SelectionRules *rules, Organism *self, uint32_t x, uint
     return true;
 }
 
-/* This also packs the living into the first rows, in their sorted order. */
+/* Heads for food or a leader, and bids for food within reach. This phase also compacts the living
+ * organisms into the first rows, in sorted order. */
 RULE void steer(const Selection *world, Tick tick, size_t slot)
 {
-    if (!takes_part(world, slot)) {
+    if (!is_active(world, slot)) {
         if (has_room(world) && slot < world->extent->used)
             world->tag[slot] = 0;
         return;
     }
     const SelectionRules *rules = &world->rules;
     Organism self = world->sorted[slot];
-    float grasp = self.gene[RADIUS] + rules->reach;
-    uint32_t food = nearest_food(world, &self, grasp + self.gene[SENSE]);
+    float eating_range = self.gene[RADIUS] + rules->reach;
+    uint32_t food = nearest_food(world, &self, eating_range + self.gene[SENSE]);
     uint32_t leader = food == NOBODY && self.team ? find_leader(world, &self) : NOBODY;
     if (leader != NOBODY)
         head_for(rules, &self, world->sorted[leader].x, world->sorted[leader].y,
                  rules->follow_distance);
 
     Claim claim = {0, food};
-    if (food != NOBODY &&
-        !head_for(rules, &self, world->sorted_food[food].x, world->sorted_food[food].y, grasp)) {
-        claim.bid = wide_draw(tick, DRAW_CLAIM, world->sorted_tag[slot]);
+    if (food != NOBODY && !head_for(rules, &self, world->sorted_food[food].x,
+                                    world->sorted_food[food].y, eating_range)) {
+        claim.bid = draw_nonzero64(tick, DRAW_CLAIM, world->sorted_tag[slot]);
         shared_max64(&world->bids[food], claim.bid);
     }
     world->claims[slot] = claim;
@@ -116,7 +117,7 @@ RULE Food new_food(Tick tick, uint32_t purpose, uint32_t id, uint32_t wait)
     return food;
 }
 
-/* Between walls, a path is folded back on itself at every odd multiple of the side. */
+/* With walls, a move is reflected if it crosses them an odd number of times, which bit 32 shows. */
 RULE void move_along(const SelectionRules *rules, uint32_t *coordinate, float *heading, float step)
 {
     uint64_t unfolded = *coordinate + (uint64_t)(int64_t)(*heading * step / rules->length_unit);
@@ -127,7 +128,7 @@ RULE void move_along(const SelectionRules *rules, uint32_t *coordinate, float *h
 
 RULE void eat_and_move(const Selection *world, Tick tick, size_t slot)
 {
-    if (!takes_part(world, slot))
+    if (!is_active(world, slot))
         return;
     const SelectionRules *rules = &world->rules;
     Organism *self = &world->organisms[slot];

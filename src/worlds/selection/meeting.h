@@ -1,9 +1,9 @@
-/* Who meets whom, and what comes of it. These phases only read the organisms. */
+/* Pairs up organisms that touch, and computes the outcomes. These phases change no organism. */
 #pragma once
 
 #include "worlds/selection/state.h"
 
-/* The hash is from before the move, so a search must reach one stride farther. */
+/* The hash was built before the move, so the search is widened by the longest possible step. */
 RULE Search search_after_move(const Selection *world, const Organism *self, float distance)
 {
     const SelectionRules *rules = &world->rules;
@@ -16,10 +16,10 @@ RULE bool is_available(const Organism *self)
     return self->energy > 0 && self->cooldown == 0;
 }
 
-/* The same for both of a pair. */
+/* Both organisms of a pair get the same draw. */
 RULE RandomDraw pair_draw(const Selection *world, Tick tick, size_t a, size_t b)
 {
-    return draw_for(tick, DRAW_PAIR, world->tag[a] + world->tag[b]);
+    return draw_for_tag(tick, DRAW_PAIR, world->tag[a] + world->tag[b]);
 }
 
 RULE uint32_t choose_partner(const Selection *world, Tick tick, uint32_t slot)
@@ -32,7 +32,7 @@ RULE uint32_t choose_partner(const Selection *world, Tick tick, uint32_t slot)
     for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
         for (uint32_t each = slots.first; each < slots.end; each++) {
             const Organism *other = &world->organisms[each];
-            /* One branch for both, since it is rarely another that is near, and always itself. */
+            /* One branch for both tests: `self` is always near, and others rarely are. */
             if ((each == slot) |
                 !is_near(rules, self, other, self->gene[RADIUS] + other->gene[RADIUS]))
                 continue;
@@ -51,13 +51,13 @@ RULE uint32_t choose_partner(const Selection *world, Tick tick, uint32_t slot)
 
 RULE void propose(const Selection *world, Tick tick, size_t slot)
 {
-    if (takes_part(world, slot))
+    if (is_active(world, slot))
         world->proposals[slot] = is_available(&world->organisms[slot])
                                      ? choose_partner(world, tick, (uint32_t)slot)
                                      : NOBODY;
 }
 
-/* In units of 2^-16, so that the order of the teammates does not matter. */
+/* Power with teammates' help. It is summed in 2^-16 fixed point, so their order has no effect. */
 RULE int64_t effective_power(const Selection *world, size_t slot)
 {
     const SelectionRules *rules = &world->rules;
@@ -69,40 +69,40 @@ RULE int64_t effective_power(const Selection *world, size_t slot)
     for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
         for (uint32_t each = slots.first; each < slots.end; each++) {
             const Organism *other = &world->organisms[each];
-            if (each != slot && are_teammates(self, other) &&
-                is_near(rules, self, other, rules->team_radius))
+            if (each != slot && is_near_teammate(rules, self, other))
                 power +=
-                    (int64_t)(power_of(rules, other) * (double)loyalty_of(rules, other) * 0x1p16);
+                    (int64_t)(power_of(rules, other) * (double)spirit_share(rules, other) * 0x1p16);
         }
     }
     return power;
 }
 
-/* Each of a pair works the meeting out for itself, from the same draw. */
+/* Each organism of a pair computes the outcome for itself, from the same draw. */
 typedef struct {
     size_t self, other;
-    float luck;   /* for teaming up, or for the chase */
-    bool has_tie; /* true for just one of the two */
+    float roll;     /* uniform in [0, 1); decides teaming up or the chase */
+    bool wins_ties; /* true for exactly one of the two */
 } Meeting;
 
-/* The lesser leader alone joins the other's team, which is founded if need be. */
+/* If the two team up, the one with less leadership joins the other's team, without its old
+ * teammates. A leader with no team founds one. */
 RULE uint64_t team_after(const Selection *world, Meeting meeting)
 {
     const Organism *self = &world->organisms[meeting.self];
     const Organism *other = &world->organisms[meeting.other];
-    if (2 * meeting.luck >= loyalty_of(&world->rules, self) + loyalty_of(&world->rules, other))
+    if (2 * meeting.roll >= spirit_share(&world->rules, self) + spirit_share(&world->rules, other))
         return self->team;
     float lead = self->gene[LEADERSHIP] - other->gene[LEADERSHIP];
-    size_t leader = lead > 0 || (lead == 0 && meeting.has_tie) ? meeting.self : meeting.other;
+    size_t leader = lead > 0 || (lead == 0 && meeting.wins_ties) ? meeting.self : meeting.other;
     return world->organisms[leader].team ? world->organisms[leader].team : world->tag[leader];
 }
 
 RULE bool catches(const SelectionRules *rules, const Organism *fighter, const Organism *runner,
-                  float luck)
+                  float roll)
 {
     if (rules->faster_escapes)
         return fighter->gene[SPEED] > runner->gene[SPEED];
-    return luck * (fighter->gene[SPEED] + runner->gene[SPEED]) < fighter->gene[SPEED];
+    return roll * (fighter->gene[SPEED] + runner->gene[SPEED]) < fighter->gene[SPEED];
 }
 
 RULE Outcome outcome_of(const Selection *world, Meeting meeting)
@@ -110,21 +110,21 @@ RULE Outcome outcome_of(const Selection *world, Meeting meeting)
     const SelectionRules *rules = &world->rules;
     const Organism *self = &world->organisms[meeting.self];
     const Organism *other = &world->organisms[meeting.other];
-    bool fights = is_fighter(rules, self);
-    bool is_fought = is_fighter(rules, other);
+    bool self_fights = is_fighter(rules, self);
+    bool other_fights = is_fighter(rules, other);
     Outcome outcome = {0, self->team, true, false};
-    if (!fights && !is_fought) {
+    if (!self_fights && !other_fights) {
         outcome.team = team_after(world, meeting);
         return outcome;
     }
-    if (fights != is_fought &&
-        !catches(rules, fights ? self : other, fights ? other : self, meeting.luck))
+    if (self_fights != other_fights &&
+        !catches(rules, self_fights ? self : other, self_fights ? other : self, meeting.roll))
         return outcome;
 
-    int64_t edge = effective_power(world, meeting.self) - effective_power(world, meeting.other);
-    bool wins = edge > 0 || (edge == 0 && meeting.has_tie);
-    if (rules->anyone_kills || (wins ? fights : is_fought)) {
-        outcome.spoils = wins ? other->energy : 0;
+    int64_t margin = effective_power(world, meeting.self) - effective_power(world, meeting.other);
+    bool wins = margin > 0 || (margin == 0 && meeting.wins_ties);
+    if (rules->anyone_kills || (wins ? self_fights : other_fights)) {
+        outcome.energy_gain = wins ? other->energy : 0;
         outcome.killed = !wins;
     }
     return outcome;
@@ -132,7 +132,7 @@ RULE Outcome outcome_of(const Selection *world, Meeting meeting)
 
 RULE void meet(const Selection *world, Tick tick, size_t slot)
 {
-    if (!takes_part(world, slot))
+    if (!is_active(world, slot))
         return;
     uint32_t partner = world->proposals[slot];
     if (partner == NOBODY || world->proposals[partner] != slot) {

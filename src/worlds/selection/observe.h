@@ -1,15 +1,15 @@
-/* Selection's statistics and picture. Both need the organisms freshly sorted. */
+/* The statistics and picture of the selection world. Both need the organisms freshly sorted. */
 #pragma once
 
 #include "core/view.h"
 #include "worlds/selection/state.h"
 
-/* The first is a total, and has no glyph. */
+/* KIND_ANY is the whole population, and has no glyph. */
 enum { KIND_ANY, KIND_FOOD, KIND_LONER, KIND_COOPERATOR, KIND_FIGHTER };
 
 typedef struct {
     int64_t population, food, fighters, loners, cooperators;
-    int64_t trait[TRAITS]; /* each in counts of its range's scale */
+    int64_t trait[TRAITS]; /* in fixed point; see TraitRange.scale */
     int64_t cooperators_power;
     SelectionTotals totals;
     int64_t last_death;
@@ -32,9 +32,7 @@ RULE bool has_teammate_near(const Selection *world, size_t slot)
     Search search = search_near(world, &world->hash, self, world->rules.team_radius);
     for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
         for (uint32_t each = slots.first; each < slots.end; each++) {
-            const Organism *other = &world->sorted[each];
-            if (each != slot && are_teammates(self, other) &&
-                is_near(&world->rules, self, other, world->rules.team_radius))
+            if (each != slot && is_near_teammate(&world->rules, self, &world->sorted[each]))
                 return true;
         }
     }
@@ -52,9 +50,9 @@ RULE void tally_organism(const Selection *world, SelectionSums *sums, size_t slo
     sums->cooperators += cooperator;
     sums->loners += !fighter && !cooperator;
     for (uint32_t trait = 0; trait < ENERGY; trait++) {
-        int32_t counts = (int32_t)(trait_of(rules, self, trait) * rules->range[trait].scale);
-        sums->trait[trait] += counts;
-        sums->cooperators_power += trait == POWER && cooperator ? counts : 0;
+        int32_t scaled = (int32_t)(trait_of(rules, self, trait) * rules->range[trait].scale);
+        sums->trait[trait] += scaled;
+        sums->cooperators_power += trait == POWER && cooperator ? scaled : 0;
     }
     sums->trait[ENERGY] += self->energy;
 }
@@ -71,14 +69,14 @@ RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *s
     }
 }
 
-/* Any but those of food, loners and fighters. */
+/* Avoids the hues of food, loners and fighters. */
 RULE Hue team_hue(uint64_t team)
 {
     uint32_t choice = (uint32_t)(team >> 32) % 3;
     return choice == 0 ? HUE_YELLOW : choice == 1 ? HUE_CYAN : HUE_MAGENTA;
 }
 
-/* The glyph shows its kind and size, and the hue its team or the lens's trait. */
+/* The glyph shows kind and size. The hue shows the view's trait, or else the organism's team. */
 RULE Sprite organism_sprite(const Selection *world, const View *view, size_t row)
 {
     size_t slot = spatial_slot(&world->hash, row);
@@ -89,9 +87,9 @@ RULE Sprite organism_sprite(const Selection *world, const View *view, size_t row
                                                      : KIND_LONER;
     TraitRange radii = rules->range[RADIUS];
     float third = (radii.max - radii.min) / 3;
-    uint32_t smallness = (uint32_t)(self->gene[RADIUS] < radii.max - third) +
-                         (uint32_t)(self->gene[RADIUS] < radii.min + third);
-    Sprite sprite = sprite_of(kind, 210, smallness);
+    uint32_t glyph = (uint32_t)(self->gene[RADIUS] < radii.max - third) +
+                     (uint32_t)(self->gene[RADIUS] < radii.min + third);
+    Sprite sprite = sprite_of(kind, 210, glyph);
     if (view->trait)
         return view_colour_by_trait(view, sprite,
                                     view->source.values

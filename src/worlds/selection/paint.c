@@ -2,7 +2,7 @@
 
 #include "worlds/selection/birth_death.h"
 
-/* In world units, between the things that a stroke places. */
+/* The mean spacing of painted food and organisms, in world units. */
 #define SPACING 0.5
 
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
     const Stroke *stroke;
 } Painter;
 
-static uint32_t inside(const Selection *world, double length)
+static uint32_t to_coordinate(const Selection *world, double length)
 {
     return (uint32_t)CLAMP(length / (double)world->rules.length_unit, 0, UINT32_MAX);
 }
@@ -29,7 +29,7 @@ static uint64_t rank_food(const void *context, size_t row)
            random_bid(paint_draw(painter, DRAW_PAINT_FOOD, id).word[3] >> 2, id);
 }
 
-/* There is a fixed number of items. Eaten ones come back first, and then others are moved. */
+/* The number of food items is fixed, so painting moves them: eaten items first, then others. */
 static bool paint_food(const Painter *painter)
 {
     const Selection *world = painter->world;
@@ -40,7 +40,7 @@ static bool paint_food(const Painter *painter)
             continue;
         Position at = stroke_random_point(
             painter->stroke, paint_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]));
-        world->food[row] = (Food){inside(world, at.x), inside(world, at.y), 0};
+        world->food[row] = (Food){to_coordinate(world, at.x), to_coordinate(world, at.y), 0};
     }
     return cutoff > 0;
 }
@@ -52,21 +52,21 @@ static bool paint_organisms(const Painter *painter)
         MIN(stroke_count(painter->stroke, SPACING), world->capacity - world->extent->used);
     for (uint32_t i = 0; i < count; i++) {
         size_t row = world->extent->used++;
-        uint64_t tag =
-            wide_draw(painter->tick, DRAW_PAINT_TAG, (uint64_t)painter->stroke->serial << 32 | i);
+        uint64_t tag = draw_nonzero64(painter->tick, DRAW_PAINT_TAG,
+                                      (uint64_t)painter->stroke->serial << 32 | i);
         add_organism(world, painter->tick, row, tag, NULL, world->rules.energy,
                      painter->tick.number);
         Position at =
             stroke_random_point(painter->stroke, paint_draw(painter, DRAW_PAINT_ORGANISM, i));
-        world->organisms[row].x = inside(world, at.x);
-        world->organisms[row].y = inside(world, at.y);
+        world->organisms[row].x = to_coordinate(world, at.x);
+        world->organisms[row].y = to_coordinate(world, at.y);
     }
     return count > 0;
 }
 
 static bool covers(const Painter *painter, uint32_t x, uint32_t y)
 {
-    Position at = place_of(painter->world, x, y);
+    Position at = position_of(painter->world, x, y);
     return stroke_covers(painter->stroke, at.x, at.y);
 }
 

@@ -1,4 +1,4 @@
-/* What the brushes of the selection world do. */
+/* The brushes of the selection world. */
 #pragma once
 
 #include "core/paint.h"

@@ -21,13 +21,13 @@
           world->hash, locate_organism, 3, place_organism, 8) \
     PHASE(SORT,  ON_TICK,       sort_food,      world->rules.food, \
           world->food_hash, locate_food, 2, place_food, 3) \
-    PHASE(EACH,  ON_TICK,       ripen_food,     world->rules.food, 1) \
+    PHASE(EACH,  ON_TICK,       regrow_food,    world->rules.food, 1) \
     PHASE(EACH,  ON_TICK,       steer,          ROWS_IN_USE, 70) \
     PHASE(EACH,  ON_TICK,       eat_and_move,   ROWS_IN_USE, 10) \
     PHASE(EACH,  ON_TICK,       propose,        ROWS_IN_USE, 50) \
     PHASE(EACH,  ON_TICK,       meet,           ROWS_IN_USE, 3) \
     PHASE(SUM,   ON_TICK,       split_or_die,   ROWS_IN_USE, 4, SelectionTotals, world->totals) \
-    PHASE(EACH,  ON_TICK,       close_tick,     1, 1) \
+    PHASE(EACH,  ON_TICK,       finish_tick,    1, 1) \
     PHASE(TALLY, ON_STATISTICS, tally_world,    ROWS_TO_OBSERVE, 30, SelectionSums) \
     PHASE(DRAW,  ON_PICTURE,    sample_world,   ROWS_TO_OBSERVE, 20)
 /* clang-format on */

@@ -1,4 +1,4 @@
-/* The state of the selection world, and what follows from an organism's genes. */
+/* The state of the selection world, and the values derived from an organism's genes. */
 #pragma once
 
 #include "core/death_watch.h"
@@ -6,8 +6,8 @@
 #include "core/spatial_hash.h"
 #include "worlds/selection/params.h"
 
-/* The nine attributes are the genes and the two after them. Team spirit is a gene only by choice.
- */
+/* Traits: the genes, then two values derived from them, then energy. TEAM_SPIRIT is inherited only
+ * with `spirit_gene`, and otherwise follows from AGGRESSIVENESS. */
 enum {
     AGGRESSIVENESS,
     STRENGTH,
@@ -26,13 +26,13 @@ enum {
 enum {
     DRAW_FIRST_TAG,
     DRAW_CHILD_TAG,
-    DRAW_PLACE,
+    DRAW_POSITION,
     DRAW_FIRST_FOOD,
     DRAW_FOOD,
     DRAW_CLAIM,
     DRAW_PAIR,
     DRAW_TURN,
-    DRAW_GENE, /* and one more for each gene */
+    DRAW_GENE, /* plus the gene's index */
     DRAW_PAINT_TAG = DRAW_GENE + GENES,
     DRAW_PAINT_ORGANISM,
     DRAW_PAINT_FOOD
@@ -48,19 +48,19 @@ typedef struct {
     Vec2 heading;
     int64_t energy;
     uint64_t team; /* its founder's tag, or 0 */
-    uint64_t born; /* the ticks that had run */
+    uint64_t born; /* the tick count at birth */
     float gene[GENES];
     uint32_t cooldown;
 } Organism;
 
 typedef struct {
     uint32_t x, y;
-    uint32_t wait; /* ticks until it is there */
+    uint32_t wait; /* ticks until it regrows; 0 if edible */
 } Food;
 
 typedef struct {
     float min, max;
-    float scale; /* counts to a unit, in a sum */
+    float scale; /* fixed-point scale for sums */
 } TraitRange;
 
 typedef struct {
@@ -75,27 +75,27 @@ typedef struct {
     int64_t births, starved, killed;
 } SelectionTotals;
 
-/* How far the arrays are in use. */
+/* How many organism rows are in use. */
 typedef struct {
-    uint32_t used; /* rows, some of them vacant */
-    uint32_t born; /* in this tick */
+    uint32_t used;  /* including vacant rows */
+    uint32_t added; /* by births in this tick */
 } Extent;
 
 typedef struct {
-    uint64_t ticks; /* that have run */
-    uint64_t last_death;
+    uint64_t ticks;      /* ticks completed */
+    uint64_t last_death; /* the tick count after the latest death */
 } Calendar;
 
 #define NOBODY UINT32_MAX
 
 typedef struct {
-    uint64_t bid; /* 0 if it claims nothing */
-    uint64_t slot;
+    uint64_t bid;  /* 0 if the organism claims no food */
+    uint64_t slot; /* of the food */
 } Claim;
 
-/* What a meeting does to one of the two. */
+/* The effect of a meeting on one of its two organisms. */
 typedef struct {
-    int64_t spoils;
+    int64_t energy_gain;
     uint64_t team;
     bool met, killed;
 } Outcome;
@@ -104,7 +104,7 @@ typedef struct {
     SelectionRules rules;
     uint32_t capacity; /* rows for organisms */
 
-    /* A tag is 64 random bits, since children born at once cannot be numbered in a fixed order. */
+    /* Tags are random 64-bit ids, since parallel births have no fixed order. 0 is a vacant row. */
     uint64_t *tag;
     Organism *organisms;
     uint32_t *food_id;
@@ -113,30 +113,30 @@ typedef struct {
     Extent *extent;
     Calendar *calendar;
 
-    /* Within a tick. An organism or an item has the same slot in the sorted arrays, which stay as
-     * the tick found them, and in those above. */
+    /* Scratch. The sorted arrays keep the state from the start of the tick. Once `steer` and
+     * `regrow_food` have copied them back, a slot indexes the arrays above too. */
     SpatialHash hash, food_hash;
     uint64_t *sorted_tag;
     Organism *sorted;
     uint32_t *sorted_food_id;
     Food *sorted_food;
-    uint64_t *bids; /* for each item of food */
+    uint64_t *bids; /* the highest for each item of food */
     Claim *claims;
-    uint32_t *proposals;
+    uint32_t *proposals; /* the slot that each organism wants to meet, or NOBODY */
     Outcome *outcomes;
 
-    DeathWatch death_watch; /* which knows an organism by its tag */
+    DeathWatch death_watch; /* identifies organisms by tag */
 } Selection;
 
-RULE RandomDraw draw_for(Tick tick, uint32_t purpose, uint64_t tag)
+RULE RandomDraw draw_for_tag(Tick tick, uint32_t purpose, uint64_t tag)
 {
     return random_draw(tick, purpose, (uint32_t)tag, (uint32_t)(tag >> 32));
 }
 
 /* Never 0. */
-RULE uint64_t wide_draw(Tick tick, uint32_t purpose, uint64_t tag)
+RULE uint64_t draw_nonzero64(Tick tick, uint32_t purpose, uint64_t tag)
 {
-    RandomDraw draw = draw_for(tick, purpose, tag);
+    RandomDraw draw = draw_for_tag(tick, purpose, tag);
     return (uint64_t)draw.word[0] << 32 | draw.word[1] | 1;
 }
 
@@ -161,11 +161,11 @@ RULE bool is_fighter(const SelectionRules *rules, const Organism *self)
            rules->fight_threshold;
 }
 
-/* Team spirit as a share of the most there can be. */
-RULE float loyalty_of(const SelectionRules *rules, const Organism *self)
+/* Team spirit as a fraction of its maximum. */
+RULE float spirit_share(const SelectionRules *rules, const Organism *self)
 {
-    float most = rules->range[TEAM_SPIRIT].max;
-    return most > 0 ? self->gene[TEAM_SPIRIT] / most : 0;
+    float max = rules->range[TEAM_SPIRIT].max;
+    return max > 0 ? self->gene[TEAM_SPIRIT] / max : 0;
 }
 
 RULE bool are_teammates(const Organism *a, const Organism *b)
@@ -173,7 +173,7 @@ RULE bool are_teammates(const Organism *a, const Organism *b)
     return a->team != 0 && a->team == b->team;
 }
 
-/* From an organism to a place, in world units. */
+/* The vector from an organism to a point, in world units. */
 RULE Vec2 offset_to(const SelectionRules *rules, const Organism *self, uint32_t x, uint32_t y)
 {
     Vec2 offset = {spatial_offset(self->x, x, rules->boundary) * rules->length_unit,
@@ -181,13 +181,14 @@ RULE Vec2 offset_to(const SelectionRules *rules, const Organism *self, uint32_t 
     return offset;
 }
 
-RULE float square_to(const SelectionRules *rules, const Organism *self, uint32_t x, uint32_t y)
+RULE float distance_squared(const SelectionRules *rules, const Organism *self, uint32_t x,
+                            uint32_t y)
 {
     Vec2 offset = offset_to(rules, self, x, y);
     return offset.x * offset.x + offset.y * offset.y;
 }
 
-static inline Position place_of(const Selection *world, uint32_t x, uint32_t y)
+static inline Position position_of(const Selection *world, uint32_t x, uint32_t y)
 {
     double unit = (double)world->rules.length_unit;
     Position at = {x * unit, y * unit, 0};
@@ -197,7 +198,12 @@ static inline Position place_of(const Selection *world, uint32_t x, uint32_t y)
 RULE bool is_near(const SelectionRules *rules, const Organism *self, const Organism *other,
                   float distance)
 {
-    return square_to(rules, self, other->x, other->y) < distance * distance;
+    return distance_squared(rules, self, other->x, other->y) < distance * distance;
+}
+
+RULE bool is_near_teammate(const SelectionRules *rules, const Organism *self, const Organism *other)
+{
+    return are_teammates(self, other) && is_near(rules, self, other, rules->team_radius);
 }
 
 RULE Search search_near(const Selection *world, const SpatialHash *hash, const Organism *self,
@@ -207,14 +213,14 @@ RULE Search search_near(const Selection *world, const SpatialHash *hash, const O
     return search_around(hash, at, distance / world->rules.world_size);
 }
 
-/* Every organism may split, so a tick runs only if there is room for that. Otherwise its phases do
- * nothing, until the host has grown the arrays. */
+/* Every organism might split, so a tick runs only if there are rows for that. Otherwise its phases
+ * do nothing until the host has grown the arrays. */
 RULE bool has_room(const Selection *world)
 {
     return world->extent->used <= world->capacity / 2;
 }
 
-RULE bool takes_part(const Selection *world, size_t slot)
+RULE bool is_active(const Selection *world, size_t slot)
 {
     return slot < spatial_active_count(&world->hash) && has_room(world);
 }

@@ -1,4 +1,4 @@
-/* Selection's tables, and its statistics. */
+/* Defines the selection world: its tables, sizing, tick loop and statistics. */
 #include "core/world.h"
 #include "core/moments.h"
 #include "worlds/selection/agents.h"
@@ -130,8 +130,8 @@ static const Field fields[] = {
     FIELD(Selection, outcomes, ORGANISMS, FIELD_SCRATCH),
 };
 
-/* Enough for everyone to split, once there are half as many again. */
-static size_t room_for(size_t organisms)
+/* Enough rows for every organism to split, even after the population has grown by half. */
+static size_t capacity_for(size_t organisms)
 {
     return MIN(3 * organisms + 16, MAX_ROWS);
 }
@@ -140,7 +140,7 @@ static size_t rows_wanted(const void *state, size_t arrivals)
 {
     const Selection *world = state;
     size_t organisms = world->extent->used + arrivals;
-    return organisms <= world->capacity / 2 ? world->capacity : room_for(organisms);
+    return organisms <= world->capacity / 2 ? world->capacity : capacity_for(organisms);
 }
 
 static void resize(size_t organisms, size_t *rows)
@@ -186,11 +186,11 @@ static void derive(const State *state, const Params *values)
     range[ENERGY] = (TraitRange){0, (float)rules->split_energy, 1};
     derive_ranges(rules);
 
-    double smell = rules->radius_max + values->value[PARAM_reach] + rules->sense_max;
+    double food_range = rules->radius_max + values->value[PARAM_reach] + rules->sense_max;
     world->capacity = (uint32_t)state->rows[ORGANISMS];
     world->hash.shape =
         spatial_shape(world->capacity / 2, 2 * rules->radius_max / side, 2, rules->boundary);
-    world->food_hash.shape = spatial_shape(rules->food, smell / side, 2, rules->boundary);
+    world->food_hash.shape = spatial_shape(rules->food, food_range / side, 2, rules->boundary);
 }
 
 static WorldPlan plan(const void *state)
@@ -203,12 +203,12 @@ static WorldPlan plan(const void *state)
         .agents = 1.5 * rules->population + 0.5 * rules->food,
         .tick_cost = 150.0 * rules->population + 10.0 * rules->food,
     };
-    resize(room_for(rules->population), plan.rows);
+    resize(capacity_for(rules->population), plan.rows);
     return plan;
 }
 
-/* Ticks do nothing once the arrays are too full, and the calendar says how many did run. A GPU
- * would have to wait to read it, so there it is read only after the last. */
+/* Ticks do nothing once the arrays are too full, so `calendar->ticks` counts those that ran.
+ * Reading it stalls a GPU, so there it is read only after the last tick. */
 static uint64_t advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
 {
     const Selection *world = state;
@@ -236,11 +236,10 @@ static void report(const void *state, const int64_t *raw, Report *report)
             mean_of((double)sums.trait[trait], population) / (double)range[trait].scale;
     value[FIGHTER_SHARE] = mean_of((double)sums.fighters, population);
     value[COOPERATOR_SHARE] = mean_of((double)sums.cooperators, population);
-    value[POWER_WITH_TEAMMATE] =
-        mean_of((double)sums.cooperators_power, sums.cooperators) / (double)range[POWER].scale;
-    value[POWER_ALONE] = mean_of((double)(sums.trait[POWER] - sums.cooperators_power),
-                                 population - sums.cooperators) /
-                         (double)range[POWER].scale;
+    double scale = (double)range[POWER].scale;
+    int64_t power_alone = sums.trait[POWER] - sums.cooperators_power;
+    value[POWER_WITH_TEAMMATE] = mean_of((double)sums.cooperators_power, sums.cooperators) / scale;
+    value[POWER_ALONE] = mean_of((double)power_alone, population - sums.cooperators) / scale;
     value[FIGHTERS] = (double)sums.fighters;
     value[COOPERATORS] = (double)sums.cooperators;
     value[LONERS] = (double)sums.loners;
