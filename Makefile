@@ -22,7 +22,7 @@ endif
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 
-# `make setup run` must have installed everything before it looks for any of it, so after setup the
+# In `make setup run`, the packages must be installed before make looks for any of them, so the
 # other goals are left to a second make.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
@@ -49,7 +49,7 @@ help: ## show this list
 run: $(BUILD)/ecotone ## build, and open the menu
 	@$< $(ARGS)
 
-# The same bits everywhere: no fused multiply-add, and no errno or traps to stop vectorising.
+# No fused multiply-add, so results are the same everywhere. errno and traps would stop vectorising.
 EXACT    := -ffp-contract=off -fno-math-errno -fno-trapping-math
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -Wvla \
             -Wno-missing-field-initializers $(if $(STRICT),-Werror)
@@ -95,11 +95,11 @@ $(BUILD)/ecotone-mpi: $(BUILD)/src/mpi/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)
 	@echo "  link  $@"
 	@$(MPICC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBS) $(GPU_LIBS) -o $@
 
-# Every MPI's wrapper can show its command line. Its headers are not held to our warnings.
+# Every MPI's compiler wrapper supports -show. -isystem exempts its headers from our warnings.
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
 $(BUILD)/src/mpi/main.o tidy/src/mpi/main.c: C_OPTIONS += $(MPI_INCLUDES)
 
-# gcc would merge the rounds of a loop that holds a vector loop, and then not vectorise that.
+# Unroll-and-jam of an outer loop would stop gcc from vectorising the inner one.
 $(BUILD)/%_avx2.o $(BUILD)/%_avx512.o $(BUILD)/%_vbmi2.o: \
     C_OPTIONS += $(if $(findstring clang,$(CC)),,-fno-loop-unroll-and-jam)
 

@@ -1,4 +1,4 @@
-/* Takes the place of the .cu files where there is no nvcc. No Gpu can be opened, so the rest of
+/* Stubs that replace the .cu files where there is no nvcc. No Gpu can be opened, so the rest of
  * gpu.h is never reached. */
 #include "gpu/gpu.h"
 
@@ -9,9 +9,8 @@ int gpu_count(void)
     return 0;
 }
 
-Gpu *gpu_open(int device, Error *error)
+Gpu *gpu_open(int device UNUSED, Error *error)
 {
-    (void)device;
     error_failed(error,
                  "this ecotone was built without CUDA (put nvcc on PATH and run make again)");
     return NULL;

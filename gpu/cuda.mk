@@ -35,7 +35,7 @@ $(BUILD)/%.ptx: %.cu $(BUILD)/cuda-settings
 	@mkdir -p $(@D)
 	@$(NVCC) $(NVCC_OPTIONS) -arch=$(OLDEST_PTX) -MMD -MP -MF $@.d -ptx $< -o $@
 
-# Anything approximate, fused, flushed or atomic, and any arithmetic that ptxas is left free to fuse.
+# Float instructions that are approximate, fused, flush-to-zero or atomic, or that ptxas may fuse.
 INEXACT := \.(approx|full|ftz)\b|\b(fma|mad|atom|red)\.[a-z0-9.]*f(16|32|64)|\b(add|sub|mul)\.f(32|64)
 
 .PHONY: check-ptx

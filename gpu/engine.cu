@@ -3,13 +3,13 @@
 #include "gpu/launch.cuh"
 #include "worlds/list.h"
 
-/* A small world's tick costs less than launching its kernels one by one. So a long run records this
- * many ticks as a CUDA graph, and launches that repeatedly. */
-enum { GRAPH_TICKS = 8, FEWEST_GRAPH_LAUNCHES = 4 };
+/* A small world's tick costs less than launching its kernels one by one. So a long run captures
+ * this many ticks as a CUDA graph, and launches that repeatedly. */
+enum { GRAPH_TICKS = 8, MIN_GRAPH_LAUNCHES = 4 };
 
-static __global__ void clock_kernel(uint64_t *clock, uint64_t keep, uint64_t ticks)
+static __global__ void clock_kernel(uint64_t *clock, uint64_t is_relative, uint64_t ticks)
 {
-    *clock = (keep ? *clock : 0) + ticks;
+    *clock = (is_relative ? *clock : 0) + ticks;
 }
 
 void gpu_set_clock(Gpu *gpu, uint64_t tick)
@@ -23,7 +23,7 @@ static void launch_ticks(const Engine *engine, PhaseArgs args, uint64_t ticks)
         phase_list_run(engine->phases, &args);
 }
 
-/* The host waits for nothing between the ticks. */
+/* The host does not synchronise between ticks. */
 static void run(const Engine *engine, const void *state, uint32_t events, Tick first,
                 uint64_t ticks)
 {
@@ -31,19 +31,20 @@ static void run(const Engine *engine, const void *state, uint32_t events, Tick f
     const PhaseArgs args = {state, Tick{first.seed, 0}, nullptr, nullptr, events, gpu};
     gpu_set_clock(gpu, first.number);
     uint64_t launches = ticks / GRAPH_TICKS;
-    if (launches >= FEWEST_GRAPH_LAUNCHES &&
+    if (launches >= MIN_GRAPH_LAUNCHES &&
         GPU_TRY(gpu, "recording ticks",
                 cudaStreamBeginCapture(gpu->stream, cudaStreamCaptureModeThreadLocal))) {
         launch_ticks(engine, args, GRAPH_TICKS);
         gpu_launch(gpu, clock_kernel, 1, 1, (uint64_t *)gpu->clock.data, 1U, GRAPH_TICKS);
         cudaGraph_t graph = nullptr;
-        cudaGraphExec_t ready = nullptr;
+        cudaGraphExec_t instance = nullptr;
         gpu_check(gpu, cudaStreamEndCapture(gpu->stream, &graph), "recording ticks");
-        (void)GPU_TRY(gpu, "preparing ticks", cudaGraphInstantiateWithFlags(&ready, graph, 0));
-        while (launches > 0 && GPU_TRY(gpu, "playing ticks", cudaGraphLaunch(ready, gpu->stream)))
+        (void)GPU_TRY(gpu, "preparing ticks", cudaGraphInstantiateWithFlags(&instance, graph, 0));
+        while (launches > 0 &&
+               GPU_TRY(gpu, "playing ticks", cudaGraphLaunch(instance, gpu->stream)))
             launches--;
-        if (ready)
-            gpu_check(gpu, cudaGraphExecDestroy(ready), "freeing ticks");
+        if (instance)
+            gpu_check(gpu, cudaGraphExecDestroy(instance), "freeing ticks");
         if (graph)
             gpu_check(gpu, cudaGraphDestroy(graph), "freeing ticks");
         ticks %= GRAPH_TICKS;

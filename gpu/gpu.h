@@ -1,6 +1,6 @@
-/* All that C code knows of the GPU back end. A build without CUDA has no GPU to count or open.
+/* The C interface of the GPU back end. A build without CUDA has no GPU to count or open.
  *
- * The first failure sticks: every later call does nothing, and gpu_finish reports it. */
+ * Errors are sticky: after a failure every call does nothing, and gpu_finish reports it. */
 #pragma once
 
 #include "core/world.h"
@@ -20,14 +20,14 @@ C_LINKAGE const char *gpu_name(const Gpu *gpu);
 
 C_LINKAGE Engine gpu_engine(Gpu *gpu, const World *world);
 
-/* Gives a created state zeroed arrays on the device, in place of any that this Gpu gave before. */
+/* Gives a created state zeroed arrays on the device, which replace any from an earlier call. */
 C_LINKAGE void gpu_allocate(Gpu *gpu, State *device);
 
 /* These copy every array that is not scratch. */
 C_LINKAGE void gpu_upload(Gpu *gpu, const State *device, const State *host);
 C_LINKAGE void gpu_download(Gpu *gpu, const State *host, const State *device);
 
-/* Room on the device for a DeathWatch's records, which starts at zero. */
+/* Device memory for a DeathWatch's records, initially zero. */
 C_LINKAGE Death *gpu_deaths(const Gpu *gpu);
 
 /* A thread calls this before it gives the Gpu work, and gpu_finish before it uses the results. */

@@ -1,6 +1,6 @@
 /* Runs a world's rules on the device: the counterpart of core/cpu_backend.h. Kernels take the
- * world's struct by value, so its constants and pointers lie in the constant bank. Their bounds ask
- * for only one block a processor: left to choose, ptxas spills registers to fit in more. */
+ * world's struct by value, so its constants and pointers lie in the constant bank. Their launch
+ * bounds ask for only one block per multiprocessor, or ptxas would spill registers to fit more. */
 #pragma once
 
 #include "gpu/device.cuh"
@@ -12,7 +12,7 @@ static inline uint32_t blocks_for(uint64_t threads)
     return (uint32_t)((threads + BLOCK - 1) / BLOCK);
 }
 
-/* Few agents cannot fill the card with one thread each. This is how many each could have. */
+/* How many threads each agent could have, where one each would not fill the card. */
 static inline uint32_t lanes_for(const Gpu *gpu, uint32_t agents)
 {
     return gpu->processors * 1024 / MAX(agents, 1U);
@@ -37,16 +37,16 @@ void gpu_launch(Gpu *gpu, void (*kernel)(Parameters...), uint32_t blocks, uint32
     (void)GPU_TRY(gpu, "launching a kernel", cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
-/* A tick, counted from a clock on the device so that recorded launches can be played again. */
+/* A tick as an offset from a counter on the device, so that a CUDA graph can be replayed. */
 struct DeviceTick {
     uint64_t seed;
     const uint64_t *clock;
-    uint32_t later;
+    uint32_t offset;
 };
 
 RULE Tick tick_of(DeviceTick tick)
 {
-    return Tick{tick.seed, *tick.clock + tick.later};
+    return Tick{tick.seed, *tick.clock + tick.offset};
 }
 
 static inline DeviceTick device_tick(const PhaseArgs *args)
@@ -76,12 +76,12 @@ RULE Number from_lane_0(Number value)
     return __shfl_sync(WHOLE_WARP, value, 0);
 }
 
-/* The total over each aligned group of LANES threads, for all of them. The whole warp must call. */
+/* Returns to each thread the sum over its aligned group of LANES. The whole warp must call it. */
 template <uint32_t LANES>
 RULE int64_t sum_over_lanes(int64_t value)
 {
-    for (uint32_t apart = LANES / 2; apart > 0; apart /= 2)
-        value += __shfl_xor_sync(WHOLE_WARP, (long long)value, (int)apart);
+    for (uint32_t distance = LANES / 2; distance > 0; distance /= 2)
+        value += __shfl_xor_sync(WHOLE_WARP, (long long)value, (int)distance);
     return value;
 }
 
@@ -113,7 +113,7 @@ void gpu_sum(Gpu *gpu, const Struct *state, DeviceTick tick, Sums *total, uint32
 
 template <auto rule, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
-    sample_kernel(const Struct state, const View view, uint32_t *words, uint32_t count)
+    draw_kernel(const Struct state, const View view, uint32_t *words, uint32_t count)
 {
     if (thread_number() < count)
         rule(&state, &view, words, thread_number());

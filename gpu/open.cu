@@ -44,14 +44,14 @@ Gpu *gpu_open(int device, Error *error)
     gpu_reserve(gpu, &gpu->clock, sizeof(uint64_t));
     gpu_reserve(gpu, &gpu->deaths, MAX_WATCHES * sizeof(Death));
     gpu_zero(gpu, gpu->deaths.data, gpu->deaths.bytes);
-    gpu_set_clock(gpu, 0); /* which also shows that the kernels suit this card */
+    gpu_set_clock(gpu, 0); /* also checks that the kernels run on this card */
     if (gpu_finish(gpu, error))
         return gpu;
     gpu_close(gpu);
     return nullptr;
 }
 
-/* Nothing could be done about a failure here, and the results are already safe. */
+/* Errors are ignored: nothing could be done about them, and the results are already on the host. */
 void gpu_close(Gpu *gpu)
 {
     if (gpu->stream) {

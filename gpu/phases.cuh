@@ -16,8 +16,8 @@
 #define GPU_SUM(rule, items, cost, Sums, total) \
     GPU_RUNNER(rule, gpu_sum<rule>(gpu, world, device_tick(args), (Sums *)(total), items))
 #define GPU_TALLY(rule, items, cost, Sums) GPU_SUM(rule, items, cost, Sums, args->out)
-#define GPU_DRAW(rule, items, cost)                                                              \
-    GPU_RUNNER(rule, gpu_launch(gpu, sample_kernel<rule, WorldStruct>, blocks_for(items), BLOCK, \
+#define GPU_DRAW(rule, items, cost)                                                            \
+    GPU_RUNNER(rule, gpu_launch(gpu, draw_kernel<rule, WorldStruct>, blocks_for(items), BLOCK, \
                                 *world, *args->view, (uint32_t *)args->out, items))
 #define GPU_SORT(name, items, hash, locate, locate_cost, place, place_cost) \
     GPU_RUNNER(name, gpu_sort<locate, place>(gpu, world, hash, device_tick(args), items))

@@ -4,32 +4,32 @@
 #include "core/spatial_hash.h"
 #include "gpu/launch.cuh"
 
-/* One block sorts up to this many agents in one launch, where the general way takes five. */
-enum : uint32_t { FEW_TO_SORT = 4096, SORT_BLOCK = 512 };
+/* Up to this many agents are sorted by one block in one launch. The general sort takes five. */
+enum : uint32_t { MAX_BLOCK_SORT = 4096, SORT_BLOCK = 512 };
 
 /* The sum of `value` over the threads of the block that come before this one. */
 RULE uint32_t block_prefix(uint32_t value)
 {
     __shared__ uint32_t warp_total[SORT_BLOCK / WARP];
     uint32_t lane = threadIdx.x % WARP;
-    uint32_t through = value;
-    for (uint32_t apart = 1; apart < WARP; apart *= 2) {
-        uint32_t earlier = __shfl_up_sync(WHOLE_WARP, through, apart);
-        through += lane >= apart ? earlier : 0;
+    uint32_t inclusive = value;
+    for (uint32_t distance = 1; distance < WARP; distance *= 2) {
+        uint32_t earlier = __shfl_up_sync(WHOLE_WARP, inclusive, distance);
+        inclusive += lane >= distance ? earlier : 0;
     }
     if (lane == WARP - 1)
-        warp_total[threadIdx.x / WARP] = through;
+        warp_total[threadIdx.x / WARP] = inclusive;
     __syncthreads();
     for (uint32_t warp = 0; warp < threadIdx.x / WARP; warp++)
-        through += warp_total[warp];
-    return through - value;
+        inclusive += warp_total[warp];
+    return inclusive - value;
 }
 
 RULE void block_scan(uint32_t *values, uint32_t count)
 {
-    uint32_t share = (count + SORT_BLOCK - 1) / SORT_BLOCK;
-    uint32_t first = MIN(threadIdx.x * share, count);
-    uint32_t end = MIN(first + share, count);
+    uint32_t per_thread = (count + SORT_BLOCK - 1) / SORT_BLOCK;
+    uint32_t first = MIN(threadIdx.x * per_thread, count);
+    uint32_t end = MIN(first + per_thread, count);
     uint32_t sum = 0;
     for (uint32_t i = first; i < end; i++)
         sum += values[i];
@@ -49,7 +49,7 @@ RULE void count_agent(const SpatialHash *hash, size_t agent)
 
 template <auto locate, auto place, class Struct>
 __global__ void __launch_bounds__(SORT_BLOCK, 1)
-    sort_few_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
+    block_sort_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
 {
     for (uint32_t bin = threadIdx.x; bin <= spatial_bins(&hash); bin += SORT_BLOCK)
         hash.start[bin] = 0;
@@ -75,13 +75,13 @@ __global__ void __launch_bounds__(BLOCK, 1)
     }
 }
 
-/* Runs `locate`, which sets each agent's bin; counts; then runs `place`, which copies them. */
+/* Runs `locate` to set each agent's bin, counts the bins, and runs `place` to copy the agents. */
 template <auto locate, auto place, class Struct>
 void gpu_sort(Gpu *gpu, const Struct *state, const SpatialHash &hash, DeviceTick tick,
               uint32_t agents)
 {
-    if (agents <= FEW_TO_SORT) {
-        gpu_launch(gpu, sort_few_kernel<locate, place, Struct>, 1, SORT_BLOCK, *state, hash, tick,
+    if (agents <= MAX_BLOCK_SORT) {
+        gpu_launch(gpu, block_sort_kernel<locate, place, Struct>, 1, SORT_BLOCK, *state, hash, tick,
                    agents);
         return;
     }

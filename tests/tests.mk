@@ -44,14 +44,14 @@ test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the C
 	$< $(TEST_OPTIONS)
 
 # Without abort_on_error and no-recover, a report would not fail its test. MPI loads hwloc's plugins,
-# which leak, so it is given none. A report needs only line numbers, and full -g doubles the build.
+# which leak, so it is given none. Reports need only -g1, and full -g doubles the build time.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize: ## build in build/sanitize with ASan and UBSan, and run test-cpu there
 	ASAN_OPTIONS=abort_on_error=1 HWLOC_PLUGINS_PATH=/dev/null \
 	    $(MAKE) BUILD=$(BUILD)/sanitize NVCC= CFLAGS='-O2 -g1 $(SANITIZERS)' test-cpu
 
-# TSan cannot see libgomp's own synchronisation, so each simulation keeps to one thread. It also needs
-# the addresses that it expects, and writes any report to a file, since the screen would hide it.
+# TSan cannot see libgomp's own synchronisation, so each simulation uses one thread. TSan also needs
+# address randomisation turned off. Reports go to a file, since the screen would hide them.
 races: $(BUILD)/test-cpu ## run the screen's and the sweep's threads under TSan
 	$(MAKE) BUILD=$(BUILD)/races NVCC= MPICC= CFLAGS='-O1 -g1 -fsanitize=thread'
 	@rm -f $(BUILD)/races/report.*
@@ -62,7 +62,7 @@ races: $(BUILD)/test-cpu ## run the screen's and the sweep's threads under TSan
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/checkpoint_fuzz.o $(OBJECTS) $(NO_GPU)
 	@$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
-# It starts from the stored checkpoints, both whole and unwrapped.
+# The corpus is the stored checkpoints, both as whole files and as their decompressed content.
 FUZZ_RUNS ?= 40000
 fuzz: ## fuzz the checkpoint loader with libFuzzer, from a fixed seed, for FUZZ_RUNS inputs
 	@sh src/packages.sh check fuzz

@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-/* Keeps the nearest agent so far in `best`, and its distance as the picker's reach. */
+/* If the agent is the nearest so far, stores its watch id in `best` and shrinks the reach to it. */
 static void consider(Picker *picker, Agent agent, uint64_t *best)
 {
     if (!agent.kind->title || !agent.kind->exists(agent))
         return;
     uint64_t id = agent.kind->first_watch_id + agent_id(agent);
-    Position seen = project_point(&picker->projection, agent_position(agent));
-    double dx = seen.x - picker->x;
-    double dy = seen.y - picker->y;
+    Position projected = project_point(&picker->projection, agent_position(agent));
+    double dx = projected.x - picker->x;
+    double dy = projected.y - picker->y;
     double distance = sqrt(dx * dx + dy * dy);
     bool wins_tie = !*best || *best == picker->previous || (id < *best && id != picker->previous);
     if (distance < picker->reach || (distance == picker->reach && wins_tie)) {
@@ -19,7 +19,7 @@ static void consider(Picker *picker, Agent agent, uint64_t *best)
     }
 }
 
-/* A grid is searched only near the point. Any other world counts as one line of all its rows. */
+/* A grid is searched only near the point. Other worlds are treated as a grid of one line. */
 uint64_t agent_pick(const Population *population, Picker picker)
 {
     uint32_t width = (uint32_t)population->plan->width;

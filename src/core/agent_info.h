@@ -6,7 +6,7 @@
 typedef struct {
     Projection projection;
     double x, y;
-    double reach;      /* the farthest that an agent may appear from the point */
+    double reach;      /* the largest distance from the point, after projection */
     uint64_t previous; /* the agent that was picked last, which loses a tie */
 } Picker;
 
@@ -18,7 +18,7 @@ enum { MAX_INFO_ROWS = 16 };
 typedef struct {
     char name[20];
     ShortText value;
-    double share; /* of its range, or NAN if it has no gauge */
+    double share; /* the value as a fraction of its range; NAN for no gauge */
 } InfoRow;
 
 /* This holds no pointer, since it is sent to viewers. */
@@ -36,7 +36,7 @@ typedef struct {
     uint32_t active_inputs, active_outputs;
 } AgentInfo;
 
-/* Returns false if no agent has that watch id now. */
+/* Returns false if no existing agent has that watch id. */
 bool agent_describe(AgentInfo *info, const Population *population, uint64_t watch_id);
 
 /* If the rows are full, this replaces the last. */

@@ -46,7 +46,7 @@ double attribute_value(const Attribute *attribute, Agent agent)
                               : value_load(attribute->storage.type, address_of(attribute, agent));
 }
 
-/* A double would round a stored 64-bit number. */
+/* Stored 64-bit integers are printed directly, since a double would round them. */
 ShortText attribute_format(const Attribute *attribute, Agent agent)
 {
     ValueType type = attribute->storage.type;

@@ -13,17 +13,16 @@
         const Row *row; \
         size_t count;   \
     }
-#define ROWS(array)            \
-    {                          \
-        array, COUNT_OF(array) \
-    }
+/* clang-format off */
+#define ROWS(array) {array, COUNT_OF(array)}
+/* clang-format on */
 
 typedef struct AgentKind AgentKind;
 
 /* One agent in a state on the host. On a grid, its row is its cell, in reading order. */
 typedef struct {
     const void *state; /* the world's struct */
-    uint64_t ticks;    /* that have run */
+    uint64_t ticks;    /* how many have run */
     size_t grid_width;
     const AgentKind *kind;
     size_t row;
@@ -32,22 +31,10 @@ typedef struct {
 /* Where a value is stored: in each row of one of the world's arrays. */
 typedef struct {
     ValueType type;
-    size_t array; /* the offset of the array's pointer in the world's struct */
-    size_t stride,
-        offset; /* the size of a row, or 0 if the value is computed; and the offset in it */
+    size_t array;  /* the offset of the array's pointer in the world's struct */
+    size_t stride; /* the size of a row, or 0 if the value is computed */
+    size_t offset; /* within the row */
 } Storage;
-
-/* These name a member of an array's rows, or the rows themselves. */
-#define ROW_OF(Struct, array) (((Struct *)0)->array[0])
-#define MEMBER(Struct, array, member)                                                         \
-    {                                                                                         \
-        TYPE_OF(ROW_OF(Struct, array).member), offsetof(Struct, array),                       \
-            sizeof ROW_OF(Struct, array), offsetof(__typeof__(ROW_OF(Struct, array)), member) \
-    }
-#define ELEMENT(Struct, array)                                                                \
-    {                                                                                         \
-        TYPE_OF(ROW_OF(Struct, array)), offsetof(Struct, array), sizeof ROW_OF(Struct, array) \
-    }
 
 /* One end of a range. It is `number` itself, or that times a constant in the world's struct, or
  * that plus the ticks that have run. */
@@ -58,27 +45,34 @@ typedef struct {
     bool adds_ticks;
 } Limit;
 
-#define CONSTANT(Struct, member, factor)                                 \
-    {                                                                    \
-        factor, TYPE_OF(((Struct *)0)->member), offsetof(Struct, member) \
-    }
-#define TICKS_PLUS(number)         \
-    {                              \
-        number, .adds_ticks = true \
-    }
+/* clang-format off */
+/* Initialisers for a Storage: one member of an array's rows, or the whole row. */
+#define ROW_OF(Struct, array) (((Struct *)0)->array[0])
+#define MEMBER(Struct, array, member)                                \
+    {TYPE_OF(ROW_OF(Struct, array).member), offsetof(Struct, array), \
+     sizeof ROW_OF(Struct, array), offsetof(__typeof__(ROW_OF(Struct, array)), member)}
+#define ELEMENT(Struct, array) \
+    {TYPE_OF(ROW_OF(Struct, array)), offsetof(Struct, array), sizeof ROW_OF(Struct, array)}
 
-/* A running total in this range can go on growing without overflow. */
-#define TOTAL_RANGE \
-    {0},            \
-    {               \
-        0x1p62      \
-    }
+/* Initialisers for a Limit. */
+#define CONSTANT(Struct, member, factor) \
+    {factor, TYPE_OF(((Struct *)0)->member), offsetof(Struct, member)}
+#define TICKS_PLUS(number) {number, .adds_ticks = true}
+
+/* Both Limits of a running total. In this range it can keep growing without overflow. */
+#define TOTAL_RANGE {0}, {0x1p62}
+
+/* Initialisers for an Attribute. RANGE is a row of World.checks: a Storage and two Limits. */
+#define RANGE(...) {NULL, CHECK, NULL, __VA_ARGS__}
+#define COORDINATE(name, axis, type, help) \
+    {name, DUMP, help, {type}, .compute = agent_coordinate, axis}
+/* clang-format on */
 
 /* What an attribute is used for. */
 enum {
     DUMP = 1,   /* a column of `ecotone dump`; kinds share a column by its name */
     SHOW = 2,   /* a row of the inspector */
-    GAUGE = 4,  /* the same, with a bar across its range */
+    GAUGE = 4,  /* a row of the inspector, with a bar across its range */
     COLOUR = 8, /* a trait that a view can colour by */
     CHECK = 16, /* a checkpoint is refused if a stored value is out of range */
     GENE = 32 | DUMP | GAUGE | COLOUR | CHECK,
@@ -101,22 +95,15 @@ typedef struct {
 typedef struct {
     const char *name;
     unsigned uses;
-    const char *help; /* with the unit; only the first attribute of a name needs one */
-    Storage storage;  /* of a computed number, only the type */
+    const char *help; /* includes the unit; only the first attribute of a name needs it */
+    Storage storage;  /* for a computed number, only the type is set */
     Limit low, high;
     double (*compute)(Agent agent, int part); /* NAN if the agent has no value now */
     int part;                                 /* tells apart the attributes that share a function */
     ShortText (*text)(Agent agent);
     const WeightMatrix *matrix;
-    const char
-        *mean; /* for a trait with no upper limit: the column by which its colours are scaled */
+    const char *mean; /* for a trait with no upper limit: the column that scales its colours */
 } Attribute;
-
-/* A row of World.checks: a Storage, and the two Limits. */
-#define RANGE(...)                     \
-    {                                  \
-        NULL, CHECK, NULL, __VA_ARGS__ \
-    }
 
 struct AgentKind {
     const char *name;
@@ -125,7 +112,7 @@ struct AgentKind {
     bool (*exists)(Agent agent);
     Position (*position)(Agent agent); /* NULL on a grid */
     Storage id;                        /* all zero if the row is the id */
-    bool dumps_all_rows;               /* even those where no agent exists just now */
+    bool dumps_all_rows;               /* including those where no agent exists */
 
     /* Only for a kind that can be picked and inspected. Viewers and the death watch know an agent
      * by `first_watch_id` plus its id. */
@@ -144,11 +131,7 @@ Position agent_position(Agent agent);
 double attribute_value(const Attribute *attribute, Agent agent);
 ShortText attribute_format(const Attribute *attribute, Agent agent);
 
-/* Rows that most kinds have. */
+/* Functions for the attributes that most kinds have. */
 ShortText agent_kind_name(Agent agent);
 ShortText agent_id_text(Agent agent);
 double agent_coordinate(Agent agent, int axis);
-#define COORDINATE(name, axis, type, help)                          \
-    {                                                               \
-        name, DUMP, help, {type}, .compute = agent_coordinate, axis \
-    }

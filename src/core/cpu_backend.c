@@ -3,91 +3,93 @@
 #include <omp.h>
 #include <stdalign.h>
 
-/* A phase pays for waking the others above this much work, and a thread for its place in the team.
- */
+/* The least work that is split among threads, and the work that justifies each further thread. */
 #define NANOSECONDS_TO_SPLIT 8e3
 #define NANOSECONDS_PER_THREAD 15e3
 
-/* Crowds make items uneven, so phases are dealt out in pieces of about this much work. */
-#define NANOSECONDS_PER_PIECE 4e3
+/* Items cost more where agents are dense, so threads take chunks of about this much work. */
+#define NANOSECONDS_PER_CHUNK 4e3
 
-/* Every phase waits for the whole team, so one thread that has lost its core to another program
- * stalls them all. The thread that runs the phases therefore keeps an account of the seconds that
- * help has saved it, and goes on alone for a while when that is overdrawn. */
-#define MOST_CREDIT 0.02
-#define FRESH_CREDIT 0.002
-#define SHORTEST_ALONE 0.004
-#define LONGEST_ALONE 0.5
+/* Every phase waits for all its threads, so one that has lost its core to another program stalls
+ * the rest. The calling thread therefore counts the seconds that the others have saved it as
+ * credit. When the credit falls below -MAX_DEBT it runs serially, with exponential backoff. */
+#define MAX_CREDIT 0.02
+#define MAX_DEBT 0.002
+#define MIN_BACKOFF 0.004
+#define MAX_BACKOFF 0.5
 
 static _Thread_local struct {
-    int width; /* it only grows, since OpenMP ends the threads that a team leaves out */
+    int threads; /* only grows, since OpenMP ends the threads that a parallel region omits */
     int cores;
-    double credit, alone_for, alone_until;
-} lead;
+    double credit, backoff, serial_until;
+} scheduler;
 
 int cpu_threads_for(const Cpu *cpu, double nanoseconds)
 {
     if (cpu->always_split || cpu->threads == 1)
         return cpu->threads;
-    if (nanoseconds < NANOSECONDS_TO_SPLIT || machine_seconds() < lead.alone_until)
+    if (nanoseconds < NANOSECONDS_TO_SPLIT || machine_seconds() < scheduler.serial_until)
         return 1;
-    lead.cores = lead.cores ? lead.cores : omp_get_num_procs();
-    int most = MIN(cpu->threads, lead.cores);
-    lead.width = (int)MAX(lead.width, MIN(nanoseconds / NANOSECONDS_PER_THREAD + 1.5, most));
-    return MIN(lead.width, most);
+    scheduler.cores = scheduler.cores ? scheduler.cores : omp_get_num_procs();
+    int limit = MIN(cpu->threads, scheduler.cores);
+    scheduler.threads =
+        (int)MAX(scheduler.threads, MIN(nanoseconds / NANOSECONDS_PER_THREAD + 1.5, limit));
+    return MIN(scheduler.threads, limit);
 }
 
-static void keep_account(double saved, double now)
+static void update_credit(double saved, double now)
 {
-    lead.credit = MIN(lead.credit + saved, MOST_CREDIT);
-    if (lead.credit == MOST_CREDIT)
-        lead.alone_for = 0;
-    if (lead.credit >= -FRESH_CREDIT)
+    scheduler.credit = MIN(scheduler.credit + saved, MAX_CREDIT);
+    if (scheduler.credit == MAX_CREDIT)
+        scheduler.backoff = 0;
+    if (scheduler.credit >= -MAX_DEBT)
         return;
-    lead.alone_for = CLAMP(2 * lead.alone_for, SHORTEST_ALONE, LONGEST_ALONE);
-    lead.alone_until = now + lead.alone_for;
-    lead.credit = 0;
+    scheduler.backoff = CLAMP(2 * scheduler.backoff, MIN_BACKOFF, MAX_BACKOFF);
+    scheduler.serial_until = now + scheduler.backoff;
+    scheduler.credit = 0;
 }
 
-/* The pieces of a phase are dealt in hands of neighbours. A thread begins with the same hand in
- * every phase, so it finds its items in its own cache, and then helps with the others. */
-enum { MAX_HANDS = 256, MOST_PIECES = 64 };
+/* Work stealing. The items are split into contiguous blocks, and each block into chunks. A thread
+ * starts with the same block in every phase, so its items are in its own cache, and then takes
+ * chunks from the other blocks. */
+enum { MAX_BLOCKS = 256, MAX_CHUNKS = 64 };
 
 typedef struct {
-    uint64_t items, hands;
-    uint64_t pieces; /* in each hand */
+    uint64_t items, blocks;
+    uint64_t chunks; /* in each block */
     struct {
         alignas(64) uint32_t taken;
-    } hand[MAX_HANDS];
-} Deal;
+    } block[MAX_BLOCKS];
+} WorkQueue;
 
-static void deal_out(Deal *deal, uint32_t items, int threads, double work)
+static void queue_init(WorkQueue *queue, uint32_t items, int threads, double work)
 {
-    deal->items = items;
-    deal->hands = (uint64_t)MIN(threads, MAX_HANDS);
-    deal->pieces = (uint64_t)CLAMP(work / threads / NANOSECONDS_PER_PIECE, 1, MOST_PIECES);
-    for (uint64_t i = 0; i < deal->hands; i++)
-        deal->hand[i].taken = 0;
+    queue->items = items;
+    queue->blocks = (uint64_t)MIN(threads, MAX_BLOCKS);
+    queue->chunks = (uint64_t)CLAMP(work / threads / NANOSECONDS_PER_CHUNK, 1, MAX_CHUNKS);
+    for (uint64_t i = 0; i < queue->blocks; i++)
+        queue->block[i].taken = 0;
 }
 
-/* A hand's pieces get smaller and smaller, so that the threads end together. */
-static uint32_t first_item(const Deal *deal, uint64_t hand, uint64_t piece)
+/* A block's chunks get smaller and smaller, so that the threads finish together. */
+static uint32_t first_item(const WorkQueue *queue, uint64_t block, uint64_t chunk)
 {
-    uint64_t whole = deal->pieces * deal->pieces;
-    uint64_t left = (deal->pieces - piece) * (deal->pieces - piece);
-    return (uint32_t)(deal->items * ((hand + 1) * whole - left) / (deal->hands * whole));
+    uint64_t whole = queue->chunks * queue->chunks;
+    uint64_t left = (queue->chunks - chunk) * (queue->chunks - chunk);
+    return (uint32_t)(queue->items * ((block + 1) * whole - left) / (queue->blocks * whole));
 }
 
 /* Returns how many items this thread ran. */
-static uint32_t run_share(Deal *deal, uint64_t hand, LoopFunction *function, const PhaseArgs *args)
+static uint32_t run_block(WorkQueue *queue, uint64_t block, LoopFunction *function,
+                          const PhaseArgs *args)
 {
-    uint32_t *taken = &deal->hand[hand].taken;
+    uint32_t *taken = &queue->block[block].taken;
     uint32_t ran = 0;
-    while (__atomic_load_n(taken, __ATOMIC_RELAXED) < deal->pieces) {
-        uint64_t piece = shared_increment(taken);
-        if (piece >= deal->pieces)
+    while (__atomic_load_n(taken, __ATOMIC_RELAXED) < queue->chunks) {
+        uint64_t chunk = shared_increment(taken);
+        if (chunk >= queue->chunks)
             break;
-        uint32_t first = first_item(deal, hand, piece), end = first_item(deal, hand, piece + 1);
+        uint32_t first = first_item(queue, block, chunk), end = first_item(queue, block, chunk + 1);
         function(args, first, end);
         ran += end - first;
     }
@@ -107,8 +109,8 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
         return;
     }
 
-    Deal deal;
-    deal_out(&deal, count, threads, work);
+    WorkQueue queue;
+    queue_init(&queue, count, threads, work);
     uint32_t own_items = 0;
     double own_seconds = 0;
     double began = machine_seconds();
@@ -116,8 +118,8 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
     {
         double joined = machine_seconds();
         uint32_t ran = 0;
-        for (uint64_t i = 0; i < deal.hands; i++)
-            ran += run_share(&deal, (i + (uint64_t)omp_get_thread_num()) % deal.hands, function,
+        for (uint64_t i = 0; i < queue.blocks; i++)
+            ran += run_block(&queue, (i + (uint64_t)omp_get_thread_num()) % queue.blocks, function,
                              &args);
 #pragma omp master
         {
@@ -126,8 +128,8 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
         }
     }
     double now = machine_seconds();
-    double alone = own_items ? own_seconds * count / own_items : 1e-9 * work;
-    keep_account(alone - (now - began), now);
+    double serial_seconds = own_items ? own_seconds * count / own_items : 1e-9 * work;
+    update_credit(serial_seconds - (now - began), now);
 }
 
 void cpu_release_threads(void)

@@ -16,24 +16,24 @@ Engine cpu_engine(Cpu *cpu, const PhaseList *phases);
 typedef void LoopFunction(const PhaseArgs *args, uint32_t first, uint32_t end);
 
 typedef struct {
-    LoopFunction
-        *function[SIMD_LEVELS]; /* all give the same bits; any but the plain one may be NULL */
-    double cost;                /* rough nanoseconds an item, which decides how many threads pay */
+    LoopFunction *function[SIMD_LEVELS]; /* all give the same bits; the SIMD ones may be NULL */
+    double cost;                         /* rough nanoseconds per item, for cpu_threads_for */
 } CpuLoop;
 
-/* How many threads are worth waking for work that takes one of them so long. */
+/* How many threads to use for work that takes this long on one thread. */
 int cpu_threads_for(const Cpu *cpu, double nanoseconds);
 
-/* Ends this thread's helpers, before another thread takes over. While OpenMP has more threads than
- * cores, even idle ones, it sleeps between phases, and waking takes longer than a small tick. */
+/* Ends this thread's OpenMP workers, before another thread takes over. While OpenMP has more
+ * threads than cores, even idle ones, it sleeps between phases, and waking outlasts a small
+ * tick. */
 void cpu_release_threads(void);
 
 /* Runs items 0 to count - 1, which must not depend on each other, in any order. */
 void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count);
 
-/* Each marks a function that may use those instructions. AVX-512 brings fused multiply-add, which
- * gcc 12 uses for some vectorised patterns in spite of -ffp-contract=off. So few loops get it, and
- * a test looks for such an instruction in the program. */
+/* These attributes enable an instruction set. AVX-512 brings fused multiply-add, which gcc 12 uses
+ * for some vectorised patterns in spite of -ffp-contract=off. So few loops use AVX-512, and a test
+ * searches the program for fused instructions. */
 #ifdef __x86_64__
 #define AVX2_CODE __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define AVX512_FEATURES "avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt"
@@ -46,7 +46,7 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
 #define ON_X86(loop) NULL
 #endif
 
-/* Promises the vectoriser that no round of the next loop reads what another writes. */
+/* Promises the vectoriser that no iteration of the next loop reads what another writes. */
 #ifdef __clang__
 #define INDEPENDENT
 #else

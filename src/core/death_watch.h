@@ -1,5 +1,5 @@
-/* Keeps watch over the agents that viewers are inspecting, so that the cause of a death is known
- * however many ticks pass between two frames. No rule depends on it. */
+/* Records the deaths of the agents that viewers are inspecting, so that the cause is known however
+ * many ticks pass between two frames. No rule depends on it. */
 #pragma once
 
 #include "core/random.h"
@@ -7,19 +7,19 @@
 enum { MAX_WATCHES = 8 };
 
 typedef struct {
-    uint64_t id;    /* as the world's `pick` gave it; 0 for nobody */
-    uint64_t since; /* the ticks that had run by then */
+    uint64_t id;    /* the watch id from agent_pick, or 0 for none */
+    uint64_t since; /* the ticks that had run when the watch began */
 } WatchedAgent;
 
 typedef struct {
     uint64_t id, ticks;
-    uint64_t cause; /* a row of the world's fates */
+    uint64_t cause; /* an index into World.death_causes */
 } Death;
 
 /* A member of every world's struct. The simulation fills it in. */
 typedef struct {
     WatchedAgent watch[MAX_WATCHES];
-    Death *death; /* for each, on the same back end as the arrays */
+    Death *death; /* one for each watch, on the same back end as the arrays */
 } DeathWatch;
 
 static inline HOST_AND_DEVICE bool death_watch_has_fired(WatchedAgent watch, const Death *death)
@@ -27,12 +27,12 @@ static inline HOST_AND_DEVICE bool death_watch_has_fired(WatchedAgent watch, con
     return death->id == watch.id && death->ticks > watch.since;
 }
 
-/* An id may be used again, so only the first end counts. */
+/* An id may be reused, so only the first death is recorded. */
 RULE void death_watch_record_one(WatchedAgent watch, Death *death, Tick tick, uint64_t cause)
 {
-    Death end = {watch.id, tick.number + 1, cause};
+    Death record = {watch.id, tick.number + 1, cause};
     if (!death_watch_has_fired(watch, death))
-        *death = end;
+        *death = record;
 }
 
 RULE void death_watch_record(const DeathWatch *death_watch, uint64_t id, Tick tick, uint64_t cause)

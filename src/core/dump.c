@@ -4,7 +4,7 @@
 
 enum { MAX_DUMPED = 64 };
 
-/* For each column, the first attribute of that name, and then each kind's own or NULL. */
+/* For each column: the first attribute with its name, and each kind's own attribute or NULL. */
 typedef struct {
     size_t count;
     const Attribute *column[MAX_DUMPED];
@@ -79,10 +79,12 @@ bool dump_agents(const Population *population, FILE *csv, Error *error)
     Columns columns = {0};
     find_columns(&columns, world);
     write_row(&columns, 0, NULL, csv);
-    for (size_t i = 0; world->shape == SHAPE_GRID && i < population_rows(population, 0) * kinds;
-         i++)
-        write_agent(&columns, population, i % kinds, i / kinds, csv);
-    for (size_t kind = 0; world->shape != SHAPE_GRID && kind < kinds; kind++) {
+    if (world->shape == SHAPE_GRID) {
+        for (size_t i = 0; i < population_rows(population, 0) * kinds; i++)
+            write_agent(&columns, population, i % kinds, i / kinds, csv);
+        return true;
+    }
+    for (size_t kind = 0; kind < kinds; kind++) {
         size_t rows = population_rows(population, kind);
         uint32_t *order = calloc(rows + 1, sizeof *order);
         if (!order)

@@ -1,4 +1,4 @@
-/* Vectors, and stand-ins for the libm functions whose last bits differ from machine to machine. */
+/* Vectors, and replacements for the libm functions whose last bits differ between machines. */
 #pragma once
 
 #include "base/portable.h"
@@ -45,7 +45,7 @@ RULE float vec3_length(Vec3 v)
     return sqrtf(vec3_dot(v, v));
 }
 
-/* Shorter vectors have no direction. Dividing by this instead keeps every result finite. */
+/* The smallest length that a vector is divided by, which keeps every result finite. */
 #define NO_LENGTH 1e-12F
 
 /* The zero vector stays zero. */
@@ -55,7 +55,7 @@ RULE Vec3 vec3_unit(Vec3 v)
     return vec3_scale(v, 1 / MAX(length, NO_LENGTH));
 }
 
-/* Angles are fractions of a whole turn, in units of 2^-32. This takes 0 to pi radians. */
+/* Converts 0 to pi radians to an angle: a fraction of a whole turn, in units of 2^-32. */
 RULE uint32_t angle_of(float radians)
 {
     return (uint32_t)(radians * (0x1p31F / 3.14159265F));
@@ -84,11 +84,11 @@ RULE uint32_t bits_of_float(float value)
 /* The natural logarithm of a normal, positive number, by the series of atanh. */
 RULE float exact_log(float value)
 {
-    const uint32_t root_half = 0x3f3504f3;
+    const uint32_t sqrt_half_bits = 0x3f3504f3;
     uint32_t bits = bits_of_float(value);
-    int32_t exponent = (int32_t)(bits - root_half) >> 23;
+    int32_t exponent = (int32_t)(bits - sqrt_half_bits) >> 23;
     bits -= (uint32_t)exponent << 23;
-    float mantissa = 0; /* from the root of 1/2 to the root of 2 */
+    float mantissa = 0; /* from sqrt(1/2) to sqrt(2) */
     memcpy(&mantissa, &bits, sizeof bits);
 
     float s = (mantissa - 1) / (mantissa + 1);

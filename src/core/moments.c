@@ -24,6 +24,6 @@ double moments_mean(const Moments *moments, float scale)
 double moments_deviation(const Moments *moments, float scale)
 {
     Int128 squares = ((Int128)moments->squares_high << MOMENTS_BITS) + moments->squares_low;
-    Int128 excess = squares * moments->count - (Int128)moments->sum * moments->sum;
-    return mean_of(sqrt((double)excess), moments->count) / (double)scale;
+    Int128 scaled_variance = squares * moments->count - (Int128)moments->sum * moments->sum;
+    return mean_of(sqrt((double)scaled_variance), moments->count) / (double)scale;
 }

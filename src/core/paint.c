@@ -23,22 +23,23 @@ uint32_t stroke_count(const Stroke *stroke, double spacing)
 Position stroke_random_point(const Stroke *stroke, RandomDraw draw)
 {
     double distance = stroke->radius * sqrt((double)random_unit(draw.word[0]));
-    Vec2 way = exact_direction(draw.word[1]);
-    return (Position){stroke->x + distance * (double)way.x, stroke->y + distance * (double)way.y,
+    Vec2 direction = exact_direction(draw.word[1]);
+    return (Position){stroke->x + distance * (double)direction.x,
+                      stroke->y + distance * (double)direction.y,
                       stroke->radius * (2 * (double)random_unit(draw.word[2]) - 1)};
 }
 
 uint64_t stroke_cutoff(uint64_t (*rank)(const void *context, size_t row), const void *context,
                        size_t rows, size_t count)
 {
-    uint64_t lowest[MAX_AGENTS_PER_STROKE + 1] = {0}; /* in order */
+    uint64_t lowest[MAX_AGENTS_PER_STROKE + 1] = {0}; /* ascending */
     size_t kept = 0;
     for (size_t row = 0; row < rows; row++) {
         uint64_t next = rank(context, row);
-        size_t place = kept;
-        for (; place > 0 && lowest[place - 1] > next; place--)
-            lowest[place] = lowest[place - 1];
-        lowest[place] = next;
+        size_t slot = kept;
+        for (; slot > 0 && lowest[slot - 1] > next; slot--)
+            lowest[slot] = lowest[slot - 1];
+        lowest[slot] = next;
         kept = MIN(kept + 1, count);
     }
     return kept ? lowest[kept - 1] + 1 : 0;

@@ -1,4 +1,4 @@
-/* A stroke of paint. Worlds apply them on the host. */
+/* Brush strokes, and helpers for the worlds that apply them on the host. */
 #pragma once
 
 #include "base/error.h"
@@ -9,7 +9,7 @@
 typedef struct {
     int brush;
     double x, y, radius;
-    uint32_t serial; /* how many came before it in its tick; set as it is applied */
+    uint32_t serial; /* the strokes before it in its tick; set when it is applied */
 } Stroke;
 
 /* The most agents that one stroke puts in a world that is not a grid. */
@@ -19,13 +19,13 @@ C_LINKAGE bool stroke_is_inside(const Stroke *stroke, double width, double heigh
 
 C_LINKAGE bool stroke_covers(const Stroke *stroke, double x, double y);
 
-/* One agent, and one more for each square of side `spacing` in the disc. */
+/* How many agents a stroke adds: one, plus one for each square of side `spacing` in the disc. */
 C_LINKAGE uint32_t stroke_count(const Stroke *stroke, double spacing);
 
-/* A point drawn evenly from the disc, with a z of -radius to radius. */
+/* A point drawn uniformly from the disc, with a z of -radius to radius. */
 C_LINKAGE Position stroke_random_point(const Stroke *stroke, RandomDraw draw);
 
-/* A world with a fixed number of something places it by moving some: those whose `rank` is below
- * what this returns, which are the `count` lowest. No two rows may have one rank. */
+/* Returns a cutoff such that exactly the `count` lowest-ranked rows are below it. Ranks must be
+ * unique. A world with a fixed number of agents uses this to choose which ones a stroke moves. */
 C_LINKAGE uint64_t stroke_cutoff(uint64_t (*rank)(const void *context, size_t row),
                                  const void *context, size_t rows, size_t count);

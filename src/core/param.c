@@ -49,23 +49,18 @@ bool param_parse(const Param *param, const char *text, double *value, Error *err
 
 ShortText param_format(const Param *param, double value)
 {
-    ShortText word;
     if (param->type == PARAM_SWITCH)
-        snprintf(word.text, sizeof word.text, "%s", value != 0 ? "on" : "off");
-    else if (param->type == PARAM_CHOICE)
-        snprintf(word.text, sizeof word.text, "%s", param->choices[(int)value]);
-    else
-        word = text_of_real(value);
-    return word;
+        return text_format("%s", value != 0 ? "on" : "off");
+    if (param->type == PARAM_CHOICE)
+        return text_format("%s", param->choices[(int)value]);
+    return text_of_real(value);
 }
 
 ShortText param_format_range(const Param *param)
 {
+    if (param->type == PARAM_REAL || param->type == PARAM_WHOLE)
+        return text_format("%.15g to %.15g", param->min, param->max);
     ShortText range = {""};
-    if (param->type == PARAM_REAL || param->type == PARAM_WHOLE) {
-        snprintf(range.text, sizeof range.text, "%.15g to %.15g", param->min, param->max);
-        return range;
-    }
     for (int value = 0; value <= (int)param->max; value++) {
         size_t used = strlen(range.text);
         snprintf(range.text + used, sizeof range.text - used, "%s%.20s", value ? ", " : "",

@@ -26,7 +26,7 @@ typedef struct {
     size_t member_offset; /* in the world's struct */
     ParamTiming timing;
     double initial, min, max;
-    double step; /* the least that the slider moves */
+    double step; /* the slider's smallest step */
     const char *unit;
     const char *help;
     const char *const *choices;     /* for PARAM_CHOICE; ends with NULL */
@@ -75,5 +75,5 @@ C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, 
 /* The text that param_parse reads back as the same value. */
 C_LINKAGE ShortText param_format(const Param *param, double value);
 
-/* Such as "0 to 1" or "off, on". */
+/* Returns text such as "0 to 1" or "off, on". */
 C_LINKAGE ShortText param_format_range(const Param *param);

@@ -16,7 +16,7 @@
  *     PHASE(SCAN, events, name, items, array)
  *         replaces each value with the sum of those before it.
  *
- * `events` says when the phase runs. `cost` is rough nanoseconds an item, from which the CPU
+ * `events` says when the phase runs. `cost` is rough nanoseconds per item, from which the CPU
  * decides how many threads to use. The expressions may use `world` and `args`. They are evaluated
  * on the host, so they must not read an array that may be on a GPU. Sums hold only int64_t.
  *
@@ -33,7 +33,8 @@ enum { ON_START = 1, ON_TICK = 2, ON_STATISTICS = 4, ON_PICTURE = 8, FIRST_WORLD
 /* The most int64_t that one phase adds up. */
 enum { MAX_SUMS = 64 };
 
-/* For a number of items that only an array holds. A GPU runs an upper bound instead. */
+/* For an item count that is stored in an array. The host cannot read an array on a GPU, so there
+ * the phase runs over an upper bound. */
 #ifdef __cplusplus
 #define EXACT_OR_BOUND(exact, bound) (bound)
 #else
@@ -54,8 +55,8 @@ typedef struct {
     void (*run)(const PhaseArgs *args);
 } Phase;
 
-/* Takes the place of one phase, or of several in a row, and must give the same bits. It returns how
- * many phases it has run. If that is 0, the plain phase runs. */
+/* An optimised replacement for one phase, or for several in a row, which must give the same bits.
+ * It returns how many phases it has run. If that is 0, the plain phase runs. */
 typedef size_t TunedPhase(const PhaseArgs *args);
 
 /* Gives the hash shape that suits a back end's tuned searches. */
@@ -82,7 +83,7 @@ struct Engine {
     const PhaseList *phases;
     bool is_gpu;
 
-    /* Runs the events' phases for each of so many ticks. */
+    /* Runs the events' phases once for each tick. */
     void (*run)(const Engine *engine, const void *state, uint32_t events, Tick first,
                 uint64_t ticks);
 

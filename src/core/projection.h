@@ -1,4 +1,4 @@
-/* How a cube is flattened onto the square that a view pans over. */
+/* Projects a cubic world onto the square that a view pans over. */
 #pragma once
 
 #include "base/portable.h"
@@ -11,7 +11,7 @@ typedef struct {
 typedef struct {
     Position right, down, toward; /* unit vectors */
     double middle;                /* half the side of the cube */
-    double distance;              /* from there to the eye; 0 for no perspective */
+    double distance;              /* from the centre to the camera; 0 for no perspective */
     double scale;
 } Projection;
 
@@ -20,15 +20,16 @@ RULE double position_dot(Position a, Position b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-/* A direction as the eye sees it: x to the right, y down and z toward the eye. */
-RULE Position project_direction(const Projection *projection, Position way)
+/* A direction in camera space: x to the right, y down and z toward the camera. */
+RULE Position project_direction(const Projection *projection, Position direction)
 {
-    Position turned = {position_dot(projection->right, way), position_dot(projection->down, way),
-                       position_dot(projection->toward, way)};
-    return projection->scale > 0 ? turned : way;
+    Position rotated = {position_dot(projection->right, direction),
+                        position_dot(projection->down, direction),
+                        position_dot(projection->toward, direction)};
+    return projection->scale > 0 ? rotated : direction;
 }
 
-/* How large a length seems, at the z that project_point gave. */
+/* The factor by which lengths are scaled, at the z that project_point gave. */
 RULE double projection_scale(const Projection *projection, double z)
 {
     return projection->distance > 0 ? projection->scale * projection->distance /
@@ -36,14 +37,14 @@ RULE double projection_scale(const Projection *projection, double z)
                                     : 1;
 }
 
-/* Where a place appears. z is its nearness, and is `middle` at the middle of the cube. */
+/* Where a point appears. z grows toward the camera, and is `middle` at the centre of the cube. */
 RULE Position project_point(const Projection *projection, Position at)
 {
     Position from_middle = {at.x - projection->middle, at.y - projection->middle,
                             at.z - projection->middle};
-    Position seen = project_direction(projection, from_middle);
-    double size = projection_scale(projection, projection->middle + seen.z);
-    Position flat = {projection->middle + seen.x * size, projection->middle + seen.y * size,
-                     projection->middle + seen.z};
-    return flat;
+    Position rotated = project_direction(projection, from_middle);
+    double size = projection_scale(projection, projection->middle + rotated.z);
+    Position projected = {projection->middle + rotated.x * size,
+                          projection->middle + rotated.y * size, projection->middle + rotated.z};
+    return projected;
 }

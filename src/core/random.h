@@ -15,7 +15,7 @@ enum { THREEFRY_ROUNDS = 13 };
 
 typedef struct {
     uint64_t seed;
-    uint64_t number; /* of ticks that ran before this one */
+    uint64_t number; /* how many ticks ran before this one */
 } Tick;
 
 typedef struct {
@@ -69,12 +69,12 @@ RULE float random_normal(uint32_t first, uint32_t second)
 RULE Vec3 random_unit_vector(uint32_t first, uint32_t second)
 {
     float z = 2 * random_unit(first) - 1;
-    float girth = sqrtf(1 - z * z);
+    float radius = sqrtf(1 - z * z);
     Vec2 around = exact_direction(second);
-    return vec3(girth * around.x, girth * around.y, z);
+    return vec3(radius * around.x, radius * around.y, z);
 }
 
-/* A claimant's bid in a contest: the highest draw wins, the id breaks ties, and none is zero. */
+/* A nonzero bid in a contest between agents: the highest draw wins, and the id breaks ties. */
 RULE uint64_t random_bid(uint32_t word, uint32_t id)
 {
     return (uint64_t)word << 32 | (id + 1);

@@ -1,16 +1,16 @@
 #include "core/spatial_hash.h"
 
-/* Below this many agents, one strip of them all is read faster than the bins are worked out. */
+/* Up to this many agents, scanning them all is faster than working out which bins to read. */
 enum { FEW_AGENTS = 64 };
 
-static size_t most_bins(size_t agents)
+static size_t max_bins(size_t agents)
 {
     return MAX(agents, 1);
 }
 
 size_t spatial_bin_rows(size_t agents)
 {
-    return most_bins(agents) + 1;
+    return max_bins(agents) + 1;
 }
 
 SpatialShape spatial_shape(size_t agents, double reach, int dimensions, Boundary boundary)
@@ -19,17 +19,18 @@ SpatialShape spatial_shape(size_t agents, double reach, int dimensions, Boundary
     if (agents <= FEW_AGENTS)
         return shape;
 
-    /* Each row of bins costs a strip, so rows are wide: at least the side of a box that holds
-     * eight agents. Bins along a row cost nothing to search, so they take what room is left. */
+    /* A search reads one slot range for each row of bins, so rows are wide: at least the side of a
+     * box that holds eight agents. More bins along a row cost a search nothing, so x gets the bins
+     * that are left. */
     double width = fmax(0.6 * reach, pow(8 / (double)agents, 1.0 / dimensions));
     shape.ny = (uint32_t)fmax(1, round(1 / width));
     shape.nz = dimensions == 3 ? shape.ny : 1;
-    shape.nx = (uint32_t)MIN(8 * (size_t)shape.ny, most_bins(agents) / shape.ny / shape.nz);
+    shape.nx = (uint32_t)MIN(8 * (size_t)shape.ny, max_bins(agents) / shape.ny / shape.nz);
     return shape;
 }
 
-/* Rows a little wider than a cube that holds one group make fewer and fuller strips. Where that is
- * far beyond the reach, groups are too sparse to search as one. */
+/* Rows a little wider than a cube that holds one group give fewer and fuller slot ranges. If that
+ * width is far beyond the reach, a group is too spread out to share one search. */
 SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group)
 {
     uint32_t rows = (uint32_t)fmax(1, round(0.87 * cbrt((double)agents / group)));

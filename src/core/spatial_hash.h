@@ -1,11 +1,11 @@
-/* The spatial hash: a counting sort of agents into bins, and the search for those near a place.
+/* The spatial hash: a counting sort of agents into bins, and the search for those near a point.
  *
- * Bins are short along x and are numbered along it, so the agents near a place lie in a few
- * contiguous strips of the sorted arrays. The order within a bin is arbitrary. The shape decides
+ * Bins are short along x and are numbered along it, so the agents near a point lie in a few
+ * contiguous ranges of the sorted arrays. The order within a bin is arbitrary. The shape affects
  * only speed: a search of any reach yields every agent within it exactly once, with some others.
  *
- * A world sorts in three steps: a phase sets bin[i] for each agent, the back end counts them, and
- * a phase copies each agent to spatial_slot(hash, i) of the world's own sorted arrays. */
+ * A world sorts in three steps: a phase sets bin[i] for each agent, the back end counts them, and a
+ * phase copies each agent to spatial_slot(hash, i) of the world's own sorted arrays. */
 #pragma once
 
 #include "core/maths.h"
@@ -30,9 +30,9 @@ typedef struct {
 
 typedef struct {
     SpatialShape shape;
-    uint32_t *bin;   /* of each agent; spatial_bins() for one that takes no part */
+    uint32_t *bin;   /* of each agent; spatial_bins() for an inactive one, which no search finds */
     uint32_t *rank;  /* of each agent among those of its bin */
-    uint32_t *start; /* the first slot of each bin, and then of those that take no part */
+    uint32_t *start; /* the first slot of each bin, and then of the inactive agents */
 } SpatialHash;
 
 /* The rows for a hash in a world's table of fields. `bins` has spatial_bin_rows(agents) rows. */
@@ -47,7 +47,7 @@ C_LINKAGE size_t spatial_bin_rows(size_t agents);
 C_LINKAGE SpatialShape spatial_shape(size_t agents, double reach, int dimensions,
                                      Boundary boundary);
 
-/* The same on a 3D torus, for searches around so many neighbouring slots at once. */
+/* A shape on a 3D torus, for searches that each serve `group` neighbouring slots. */
 C_LINKAGE SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group);
 
 RULE uint32_t spatial_bins(const SpatialHash *hash)
@@ -73,7 +73,7 @@ RULE uint32_t spatial_slot(const SpatialHash *hash, size_t agent)
     return hash->start[hash->bin[agent]] + hash->rank[agent];
 }
 
-/* How many agents take part. They have the first slots. */
+/* The active agents have the first slots. */
 RULE uint32_t spatial_active_count(const SpatialHash *hash)
 {
     return hash->start[spatial_bins(hash)];
@@ -85,10 +85,10 @@ RULE float spatial_offset(uint32_t from, uint32_t to, Boundary boundary)
     return boundary == SPACE_TORUS ? (float)(int32_t)(to - from) : (float)((int64_t)to - from);
 }
 
-/* More of the side than floats lose in a search, or in a caller's distances. */
+/* A fraction of the side that exceeds the rounding error in a search or a caller's distances. */
 #define SEARCH_ROUNDING 0x1p-19F
 
-/* A run of bins along one axis. On a torus it may go past the last bin, and on from the first. */
+/* A range of bins along one axis. On a torus it may wrap from the last bin to the first. */
 typedef struct {
     uint32_t first, count;
 } BinRange;
@@ -114,11 +114,11 @@ typedef struct {
 /* A search in progress. Lengths are fractions of the side. */
 typedef struct {
     Point centre;
-    Vec3 half; /* the size of the box that is searched around, from its centre */
+    Vec3 half; /* the half-size of the box that is searched around */
     float reach;
     float bin_y, bin_z;
     BinRange xs, ys, zs;
-    uint32_t y, z;     /* the next row of bins, counted along the spans */
+    uint32_t y, z;     /* the next row of bins, counted along ys and zs */
     SlotRange wrapped; /* the part of the last row that lies beyond the edge */
 } Search;
 
@@ -152,7 +152,7 @@ RULE uint32_t bin_range_at(BinRange range, uint32_t step, uint32_t bins)
     return bin < bins ? bin : bin - bins;
 }
 
-/* The clear distance along one axis between the box and a bin. */
+/* The gap along one axis between the box and a bin. */
 RULE float search_gap(uint32_t centre, float half, uint32_t bin, float width, Boundary boundary)
 {
     float apart = fabsf(((float)bin + 0.5F) * width - (float)centre * 0x1p-32F);
@@ -162,23 +162,23 @@ RULE float search_gap(uint32_t centre, float half, uint32_t bin, float width, Bo
     return MAX(gap, 0.0F);
 }
 
-/* A row that lies off to the side meets less of the sphere, or none. Among FEW_ROWS, working that
- * out costs more than it saves. */
+/* For up to this many rows of bins, search_narrow costs more than it saves. */
 enum { FEW_ROWS = 4 };
 
+/* Narrows `xs` to the part of a row of bins that is within reach. Returns false if none is. */
 RULE bool search_narrow(const Search *search, const SpatialShape *shape, uint32_t y, uint32_t z,
                         BinRange *xs)
 {
     float dy = search_gap(search->centre.y, search->half.y, y, search->bin_y, shape->boundary);
     float dz = search_gap(search->centre.z, search->half.z, z, search->bin_z, shape->boundary);
-    float left = search->reach * search->reach - dy * dy - dz * dz;
-    if (left >= 0)
-        *xs = spatial_bin_range(search->centre.x, search->half.x + sqrtf(left), shape->nx,
+    float dx_squared = search->reach * search->reach - dy * dy - dz * dz;
+    if (dx_squared >= 0)
+        *xs = spatial_bin_range(search->centre.x, search->half.x + sqrtf(dx_squared), shape->nx,
                                 shape->boundary);
-    return left >= 0;
+    return dx_squared >= 0;
 }
 
-/* Gives the next strip, which may be empty. Returns false when there are no more. */
+/* Gives the next range of slots, which may be empty. Returns false when there are no more. */
 RULE bool search_next(Search *search, const SpatialHash *hash, SlotRange *slots)
 {
     const SpatialShape *shape = &hash->shape;

@@ -1,4 +1,4 @@
-/* How something in a world looks, in one word. */
+/* Sprites: the appearance of something in a world, packed into 32 bits. */
 #pragma once
 
 #include "base/portable.h"
@@ -16,9 +16,9 @@ typedef enum {
     HUE_COUNT
 } Hue;
 
-/* From the top byte down: a species, a shade, a tint and one of the species' glyphs; 0 where there
- * is nothing. Of two marks for one place the greater shows: the later species, then the brighter.
- * The tint is 0 for the species' own hue, 1 + another hue, or FIRST_LEVEL + a level of the lens. */
+/* From the top byte down: 1 + the species, a shade, a tint and one of the species' glyphs. 0 means
+ * empty. Of two sprites for one sample the greater is shown: the later species, then the brighter.
+ * The tint is 0 for the species' own hue, 1 + another hue, or FIRST_LEVEL + a trait level. */
 typedef uint32_t Sprite;
 
 enum { BRIGHTEST = 255, FIRST_LEVEL = 1 + HUE_COUNT, TRAIT_LEVELS = 60 };
@@ -65,7 +65,7 @@ SPRITE_FUNCTION uint32_t sprite_level(Sprite sprite)
     return (sprite >> 8 & 0xff) - FIRST_LEVEL;
 }
 
-/* Only for a mark that has no level. */
+/* Only for a sprite that has no level. */
 SPRITE_FUNCTION Hue sprite_hue(Sprite sprite, Hue of_species)
 {
     uint32_t tint = sprite >> 8 & 0xff;

@@ -43,7 +43,7 @@ bool state_create(State *state, Error *error)
     return state->data || error_no_memory(error);
 }
 
-/* A tick walks every array, and with small pages a large world waits on the page tables. */
+/* A tick walks every array, so with small pages a large world stalls on TLB misses. */
 static void prefer_huge_pages(char *array, size_t bytes)
 {
     const size_t huge = (size_t)2 << 20;
@@ -52,9 +52,9 @@ static void prefer_huge_pages(char *array, size_t bytes)
         madvise(array + before, (bytes - before) / huge * huge, MADV_HUGEPAGE);
 }
 
-/* Zeroed, on a cache line, and at an offset of its own within a page: arrays that are walked side
- * by side would otherwise compete for the same few lines of the cache. Its block lies just before
- * it. */
+/* Returns a zeroed array, aligned to a cache line. Each array gets its own offset within a page, or
+ * arrays that are walked together would compete for the same cache sets. The pointer to free is
+ * stored just before the array. */
 static void *new_array(size_t bytes, size_t number)
 {
     enum { LINE = 64, PAGE = 4096 };
@@ -76,12 +76,12 @@ static void free_array(const char *array)
     free(block);
 }
 
-/* Reading the limits would take longer than a tiny run does. */
+/* Smaller states skip the memory check, which would take longer than a tiny run does. */
 enum { ALWAYS_FITS = 1 << 20 };
 
 bool state_allocate(State *state, bool with_scratch, Error *error)
 {
-    /* Linux lends memory that it does not have, and kills the borrower later: so ask first. */
+    /* Linux overcommits memory and kills the process later, so check the limit first. */
     size_t needed = state_bytes(state, with_scratch);
     size_t limit = needed > ALWAYS_FITS ? machine_memory() : needed;
     if (needed > limit)

@@ -1,4 +1,4 @@
-/* A world's arrays. One row for each drives allocation, device copies and the state hash. */
+/* A world's arrays. A table of Fields drives allocation, device copies and the state hash. */
 #pragma once
 
 #include "base/error.h"
@@ -13,10 +13,9 @@ enum { ARRAY_PADDING = 128 };
 
 typedef enum {
     FIELD_STATE,    /* part of the state between ticks */
-    FIELD_ID,       /* the same, and a uint32_t that names the rows of a table kept in any order */
-    FIELD_TAG,      /* the same in a uint64_t, for rows that come and go: 0 marks a vacant one */
-    FIELD_UNHASHED, /* saved in checkpoints but left out of the state hash, so no rule may read it
-                     */
+    FIELD_ID,       /* state, and a uint32_t that identifies the rows of a reorderable table */
+    FIELD_TAG,      /* like FIELD_ID, but a uint64_t for rows that come and go: 0 is vacant */
+    FIELD_UNHASHED, /* saved in checkpoints but not hashed, so no rule may read it */
     FIELD_SCRATCH,  /* all zero at first; nothing in it decides a later tick */
 } FieldRole;
 
@@ -26,14 +25,8 @@ typedef struct {
     size_t size;   /* of one row, which must have no padding */
     int table;     /* arrays of one table have the same number of rows */
     FieldRole role;
-    const void
-        *default_row; /* fills the array if an older checkpoint lacks it; NULL refuses that */
+    const void *default_row; /* for a checkpoint that lacks the field; if NULL, it is refused */
 } Field;
-
-#define FIELD(Struct, member, table, ...)                                                      \
-    {                                                                                          \
-        (#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, __VA_ARGS__ \
-    }
 
 typedef struct {
     size_t size; /* of the world's struct */
@@ -42,10 +35,12 @@ typedef struct {
     size_t death_watch; /* the offset of its DeathWatch */
 } Layout;
 
-#define LAYOUT(Struct, fields)                                                  \
-    {                                                                           \
-        sizeof(Struct), fields, COUNT_OF(fields), offsetof(Struct, death_watch) \
-    }
+/* clang-format off */
+#define FIELD(Struct, member, table, ...) \
+    {(#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, __VA_ARGS__}
+#define LAYOUT(Struct, fields) \
+    {sizeof(Struct), fields, COUNT_OF(fields), offsetof(Struct, death_watch)}
+/* clang-format on */
 
 /* The world's struct, on the host, with arrays that are all on the host or all on a GPU. */
 typedef struct {
@@ -57,10 +52,10 @@ typedef struct {
 /* Makes the struct for `layout` and `rows`, with no arrays yet. */
 C_LINKAGE bool state_create(State *state, Error *error);
 
-/* Gives it the host arrays that it lacks, zeroed. A mirror of a GPU's state needs no scratch. */
+/* Allocates the missing host arrays, zeroed. The host's copy of a GPU state needs no scratch. */
 C_LINKAGE bool state_allocate(State *state, bool with_scratch, Error *error);
 
-/* A host state with the same arrays, apart from the scratch. `rows` may be more. */
+/* Copies a host state, apart from the scratch arrays. `rows` may be larger than the original's. */
 C_LINKAGE bool state_copy(State *to, const State *from, const size_t *rows, Error *error);
 
 /* Moves a host state into arrays with more rows. On failure it is left as it was. */

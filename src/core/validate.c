@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Whether each of 0 to count - 1 is there once. It is also false if memory runs out. */
+/* Whether each of 0 to count - 1 occurs once. It is also false if memory runs out. */
 static bool is_permutation(const uint32_t *ids, size_t count)
 {
     bool *seen = calloc(count + 1, sizeof *seen);

@@ -3,6 +3,6 @@
 
 #include "core/world.h"
 
-/* Returns the name of a field that holds a value which no run could have after so many ticks, or
+/* Returns the name of a field that holds a value which no run could have after `ticks` ticks, or
  * NULL. A state that passes is safe to run. */
 const char *find_invalid_field(const World *world, const State *state, uint64_t ticks);

@@ -2,27 +2,27 @@
 
 #include <math.h>
 
-static const uint32_t *commonest(const uint32_t *words, size_t sample, uint32_t *species)
+static const uint32_t *dominant_species(const uint32_t *words, size_t sample, uint32_t *species)
 {
-    const uint32_t *crowds = words + sample * MAX_SPECIES * DENSITY_WORDS;
-    const uint32_t *best = crowds;
+    const uint32_t *densities = words + sample * MAX_SPECIES * DENSITY_WORDS;
+    const uint32_t *best = densities;
     *species = 0;
-    for (uint32_t kind = 1; kind < MAX_SPECIES; kind++) {
-        const uint32_t *crowd = crowds + (size_t)kind * DENSITY_WORDS;
-        /* Through a lens, those that have its trait come before the rest. */
-        bool has_trait = crowd[DENSITY_LEVEL_SUM] > 0;
+    for (uint32_t candidate = 1; candidate < MAX_SPECIES; candidate++) {
+        const uint32_t *density = densities + (size_t)candidate * DENSITY_WORDS;
+        /* When colouring by a trait, a species that has the trait beats one that lacks it. */
+        bool has_trait = density[DENSITY_LEVEL_SUM] > 0;
         if (has_trait != (best[DENSITY_LEVEL_SUM] > 0)
                 ? has_trait
-                : crowd[DENSITY_COUNT] >= best[DENSITY_COUNT]) {
-            best = crowd;
-            *species = kind;
+                : density[DENSITY_COUNT] >= best[DENSITY_COUNT]) {
+            best = density;
+            *species = candidate;
         }
     }
     return best;
 }
 
-/* The next power of two, or one and a half of one: a scale that seldom jumps. */
-static uint32_t steady_above(uint32_t count)
+/* Rounds up to a power of two or 1.5 times one, so that the brightness scale seldom changes. */
+static uint32_t round_up_scale(uint32_t count)
 {
     uint64_t power = 1;
     while (power < count)
@@ -33,22 +33,23 @@ static uint32_t steady_above(uint32_t count)
 uint32_t view_density_sprites(const View *view, const uint32_t *words, Sprite *sprites)
 {
     uint32_t species = 0;
-    uint32_t most = 0;
+    uint32_t highest = 0;
     for (size_t sample = 0; sample < view_samples(view); sample++) {
-        uint32_t count = commonest(words, sample, &species)[DENSITY_COUNT];
-        most = MAX(most, count);
+        uint32_t count = dominant_species(words, sample, &species)[DENSITY_COUNT];
+        highest = MAX(highest, count);
     }
-    most = steady_above(most);
+    highest = round_up_scale(highest);
 
     for (size_t sample = 0; sample < view_samples(view); sample++) {
-        const uint32_t *crowd = commonest(words, sample, &species);
-        uint32_t count = crowd[DENSITY_COUNT];
-        Sprite sprite = sprite_of(species, (uint32_t)(BRIGHTEST * sqrt((double)count / most)), 0);
-        if (count > 0 && crowd[DENSITY_LEVEL_SUM] >= count)
-            sprite = sprite_at_level(sprite, crowd[DENSITY_LEVEL_SUM] / count - 1);
+        const uint32_t *density = dominant_species(words, sample, &species);
+        uint32_t count = density[DENSITY_COUNT];
+        Sprite sprite =
+            sprite_of(species, (uint32_t)(BRIGHTEST * sqrt((double)count / highest)), 0);
+        if (count > 0 && density[DENSITY_LEVEL_SUM] >= count)
+            sprite = sprite_at_level(sprite, density[DENSITY_LEVEL_SUM] / count - 1);
         sprites[sample] = count > 0 ? sprite : 0;
     }
-    return most;
+    return highest;
 }
 
 static double first_edge(double middle, uint32_t samples, double step, double length)

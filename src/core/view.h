@@ -1,4 +1,4 @@
-/* A picture of a world, sampled where its state lives. */
+/* Views: pictures of a world, sampled on the back end that holds its state. */
 #pragma once
 
 #include "core/projection.h"
@@ -7,15 +7,14 @@
 
 typedef enum {
     VIEW_SPRITES,  /* a Sprite for each sample; on a grid, a sample is one cell */
-    VIEW_DENSITY,  /* a Crowd of each species for each sample */
-    VIEW_HISTOGRAM /* a count for each level of the lens, over the whole world */
+    VIEW_DENSITY,  /* DENSITY_WORDS words for each species in each sample */
+    VIEW_HISTOGRAM /* a count for each level of the trait, over the whole world */
 } ViewKind;
 
 /* Where a drawing rule finds the trait that a view colours by. */
 typedef struct {
-    size_t kind; /* of the agents that have the trait */
-    const char
-        *values; /* the first agent's, on the rule's back end; NULL if the trait is computed */
+    size_t kind;        /* of the agents that have the trait */
+    const char *values; /* the first agent's, on the back end; NULL for a computed trait */
     size_t stride;
     ValueType type;
     bool by_id;
@@ -26,14 +25,14 @@ typedef struct {
 typedef struct {
     uint32_t columns, rows; /* of samples */
     double left, top;
-    double step_x, step_y; /* the size of one */
-    uint32_t trait;        /* 0 colours by species; n, by row n - 1 of the world's lenses */
+    double step_x, step_y; /* the size of a sample */
+    uint32_t trait;        /* 0 colours by species, and n by world_trait(n - 1) */
     ViewKind kind;
-    float low, high;      /* the ends of the lens's scale */
-    uint32_t tick;        /* the low bits of the present one */
+    float low, high;      /* the ends of the trait's colour scale */
+    uint32_t tick;        /* the low bits of the current tick */
     uint32_t event_ticks; /* for how many ticks an event still shows */
     Projection projection;
-    uint32_t glyph_mode; /* how the viewer means to draw it */
+    uint32_t glyph_mode; /* how the viewer will draw the samples */
     TraitSource source;  /* sim_sample sets this in its own copy */
 } View;
 
@@ -53,7 +52,7 @@ static inline size_t view_words(const View *view)
     return view_samples(view) * (view->kind == VIEW_DENSITY ? MAX_SPECIES * DENSITY_WORDS : 1);
 }
 
-/* The mark, in the colour that the lens gives this value of its trait. */
+/* Returns the sprite with the colour level for this value of the view's trait. */
 RULE Sprite view_colour_by_trait(const View *view, Sprite sprite, float value)
 {
     float span = view->high - view->low;
@@ -69,22 +68,22 @@ RULE float view_stored_trait(const View *view, size_t row, size_t id)
                              source->values + (source->by_id ? id : row) * source->stride);
 }
 
-/* Shows `count` agents that look alike in one sample. */
+/* Adds `count` agents with the same sprite to one sample. */
 RULE void view_add(const View *view, uint32_t *words, size_t sample, Sprite sprite, uint32_t count)
 {
     if (view->kind == VIEW_SPRITES) {
         shared_max32(&words[sample], sprite);
     } else if (view->kind == VIEW_DENSITY) {
-        uint32_t *crowd = words + (sample * MAX_SPECIES + sprite_species(sprite)) * DENSITY_WORDS;
-        shared_add32(&crowd[DENSITY_COUNT], count);
+        uint32_t *density = words + (sample * MAX_SPECIES + sprite_species(sprite)) * DENSITY_WORDS;
+        shared_add32(&density[DENSITY_COUNT], count);
         if (sprite_has_level(sprite))
-            shared_add32(&crowd[DENSITY_LEVEL_SUM], count * (sprite_level(sprite) + 1));
+            shared_add32(&density[DENSITY_LEVEL_SUM], count * (sprite_level(sprite) + 1));
     } else if (sprite_has_level(sprite)) {
         shared_add32(&words[sprite_level(sprite)], count);
     }
 }
 
-/* Shows an agent at a point, if that is in view. */
+/* Adds an agent at a point, if the point is in view. */
 RULE void view_plot(const View *view, uint32_t *words, double x, double y, Sprite sprite)
 {
     double column = (x - view->left) / view->step_x;
@@ -124,13 +123,13 @@ RULE CellRect view_sample_cells(const View *view, size_t sample, uint32_t width,
     return rect;
 }
 
-/* Turns the words of VIEW_DENSITY into a mark for each sample: its commonest species, the brighter
- * the more there are. Returns the count that the brightest shade stands for. */
+/* Turns the words of VIEW_DENSITY into a sprite for each sample, which shows its commonest species
+ * and is brighter for a higher count. Returns the count that the brightest shade stands for. */
 C_LINKAGE uint32_t view_density_sprites(const View *view, const uint32_t *words, Sprite *sprites);
 
 /* Puts a point in the middle of the view, or as near as the world's edges let it be. It moves by
  * whole samples, so that the picture does not shimmer. */
 C_LINKAGE void view_centre(View *view, double x, double y, double width, double height);
 
-/* Whether two views sample alike, apart from where and how many. */
+/* Whether two views have the same kind, sample size, glyph mode and camera direction. */
 C_LINKAGE bool view_only_pans(const View *a, const View *b);

@@ -27,7 +27,7 @@ void world_configure(const World *world, const State *state, const Params *param
     world->derive(state, params);
 }
 
-/* Returns NULL if there are not so many traits. */
+/* Returns NULL if `number` is past the last trait. */
 static const Attribute *find_trait(const World *world, size_t number, size_t *kind)
 {
     for (*kind = 0; *kind < world->kinds.count; ++*kind) {
@@ -134,7 +134,7 @@ Params world_defaults(const World *world)
     return params;
 }
 
-static double bound(const World *world, const Params *params, const char *name, double otherwise)
+static double value_or(const World *world, const Params *params, const char *name, double otherwise)
 {
     Error error;
     const Param *param = name ? world_find_param(world, name, &error) : NULL;
@@ -144,8 +144,8 @@ static double bound(const World *world, const Params *params, const char *name, 
 void world_param_range(const World *world, const Params *params, const Param *param, double *min,
                        double *max)
 {
-    *min = bound(world, params, param->at_least, param->min);
-    *max = bound(world, params, param->at_most, param->max);
+    *min = value_or(world, params, param->at_least, param->min);
+    *max = value_or(world, params, param->at_most, param->max);
 }
 
 static bool is_named(const char *name, const Param *param)
@@ -153,14 +153,15 @@ static bool is_named(const char *name, const Param *param)
     return name && strcmp(name, param->name) == 0;
 }
 
-/* Appends to the message the nearest value that no bound refuses, if there is one. */
+/* Appends to the message the nearest value within all bounds, if there is one. Returns false. */
 static bool suggest_value(const World *world, const Params *params, const Param *param,
                           Error *error)
 {
-    double min = fmax(param->min, bound(world, params, param->at_least, param->min));
-    double max = fmin(param->max, bound(world, params, param->at_most, param->max));
-    char rest[32]; /* by way of text, so that 1 - 0.7 is 0.3 */
-    snprintf(rest, sizeof rest, "%.13g", param->max - bound(world, params, param->shares_with, 0));
+    double min = fmax(param->min, value_or(world, params, param->at_least, param->min));
+    double max = fmin(param->max, value_or(world, params, param->at_most, param->max));
+    char rest[32]; /* rounded through text, so that 1 - 0.7 is 0.3 */
+    snprintf(rest, sizeof rest, "%.13g",
+             param->max - value_or(world, params, param->shares_with, 0));
     max = param->shares_with ? fmin(max, strtod(rest, NULL)) : max;
     for (size_t i = 0; i < world->params.count; i++) {
         const Param *other = &world->params.row[i];
@@ -192,7 +193,7 @@ bool world_check_range(const World *world, const Params *params, const Param *pa
 static bool check_bounds(const World *world, const Params *params, const Param *param, Error *error)
 {
     double value = params->value[param->index];
-    double partner = bound(world, params, param->shares_with, 0);
+    double partner = value_or(world, params, param->shares_with, 0);
     double min = 0;
     double max = 0;
     world_param_range(world, params, param, &min, &max);

@@ -24,11 +24,11 @@ enum { NO_COLUMN = -1 };
 
 typedef struct {
     const char *name;
-    int column; /* that counts it; NO_COLUMN for an event, which is only drawn */
+    int column; /* the column that counts it; NO_COLUMN for an event, which is only drawn */
     Hue hue;
     enum Layer { LAYER_GROUND, LAYER_NORMAL, LAYER_BOLD } layer; /* ground fills its whole cell */
-    const wchar_t *glyphs; /* a mark picks one; the first is in the legend; none for a total */
-    const char *ascii;     /* as many again, for a terminal without UTF-8 */
+    const wchar_t *glyphs; /* a sprite picks one; the first is in the legend; none for a total */
+    const char *ascii;     /* the same glyphs for a terminal without UTF-8 */
 } Species;
 
 typedef struct {
@@ -51,18 +51,18 @@ typedef struct {
     const char *curves[MAX_SERIES];
 } Figure;
 
-/* Two species that evolve against each other, as a duel needs to know them. */
+/* Two coevolving species, as `ecotone duel` needs them described. */
 typedef struct {
     const char *sides[2];
-    const char *genes[2]; /* the field that holds each side's */
-    const char *setting;  /* as for --set: it has both take part in the first generation */
+    const char *genes[2]; /* the field that holds each side's genes */
+    const char *setting;  /* in --set form; makes both sides take part in the first generation */
     const char *score;    /* the column that says how the first side fared */
 } DuelRules;
 
 /* The statistics after some tick. */
 typedef struct {
     uint64_t tick;
-    double value[MAX_COLUMNS]; /* NAN is a mean over nobody, or not measured yet */
+    double value[MAX_COLUMNS]; /* NAN for a mean of no agents, or if not measured yet */
     bool extinct[MAX_SPECIES]; /* none are left */
     uint64_t extinct_at[MAX_SPECIES];
     bool ended; /* no further tick can run; World.ending says why */
@@ -73,11 +73,11 @@ typedef struct {
     double width, height; /* in the world's own units */
     size_t rows[MAX_TABLES];
     double agents;             /* about how many there are to draw, unless it is a grid */
-    double tick_cost;          /* rough nanoseconds on one core, to judge whether a GPU pays */
+    double tick_cost;          /* rough nanoseconds on one core, to choose the back end */
     uint64_t generation_ticks; /* 0 without generations, or if the only one never ends */
     uint64_t generations;      /* where a headless run stops, unless told otherwise */
     uint64_t milestone;        /* the tick of World.milestone; 0 if there is none */
-    double trait_low[MAX_TRAITS], trait_high[MAX_TRAITS]; /* the ends of each lens's colour scale */
+    double trait_low[MAX_TRAITS], trait_high[MAX_TRAITS]; /* the ends of the colour scales */
 } WorldPlan;
 
 /* A short run that every back end must agree on. The tests and `ecotone verify` run them all. */
@@ -96,12 +96,11 @@ typedef struct {
     const char *milestone;   /* an event that plots mark, if it has one */
     enum Shape { SHAPE_GRID, SHAPE_PLANE, SHAPE_CUBE } shape;
     double default_speed; /* ticks a second that are easy to follow on screen */
-    double default_zoom;  /* the height that shows its patterns best: on a grid, in one row of
-                             characters */
+    double default_zoom;  /* world units in the pane's height; on a grid, in one row of text */
 
     TABLE(Param) params;
     TABLE(Column) columns;  /* none is ever negative */
-    TABLE(Species) species; /* off a grid, the first counts the agents */
+    TABLE(Species) species; /* except on a grid, the first counts the agents */
     TABLE(Chart) charts;
     TABLE(Figure) figures;
     TABLE(Trial) trials;
@@ -109,8 +108,8 @@ typedef struct {
     TABLE(AgentKind) kinds;
     TABLE(Attribute) checks;    /* stored values with a range that belong to no kind of agent */
     const char *const *brushes; /* what can be painted: at least one, and then NULL */
-    const char *const *death_causes; /* how an agent can end, by the cause that its rules note */
-    const DuelRules *duel_rules;     /* NULL if it has none; it needs a milestone */
+    const char *const *death_causes;      /* indexed by Death.cause */
+    const DuelRules *duel_rules;          /* NULL if it has none; it needs a milestone */
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
 
@@ -121,14 +120,14 @@ typedef struct {
     /* Returns how many ticks ran, which is fewer only if the world has ended or has outgrown its
      * arrays. If this is NULL, each tick runs the phases of ON_TICK. */
     uint64_t (*advance)(const Engine *engine, void *state, Tick first, uint64_t ticks);
-    /* For a world with FIELD_TAG rows, and otherwise NULL. The first reads host arrays, and returns
-     * how many such rows it should have once some more agents arrive. The second sets `rows` to go
-     * with that many. */
+    /* Only for a world with FIELD_TAG rows. `rows_wanted` reads host arrays, and returns how many
+     * tagged rows are needed once `arrivals` more agents are added. `resize` sets the size of each
+     * table for that many tagged rows. */
     size_t (*rows_wanted)(const void *state, size_t arrivals);
     void (*resize)(size_t tagged, size_t *rows);
-    /* These two work on host arrays, and may not use the scratch ones. The first returns false if
-     * it changed nothing. The second makes the checks that ranges cannot express, as
-     * find_invalid_field does; it may be NULL. */
+    /* These two work on host arrays, and may not use the scratch ones. `paint` returns false if it
+     * changed nothing. `find_invalid` adds to find_invalid_field the checks that ranges cannot
+     * express, and may be NULL. */
     bool (*paint)(void *state, Tick next, const Stroke *stroke);
     const char *(*find_invalid)(const void *state);
     /* Fills in the report for its tick from the sums. It may not read the arrays. */
@@ -139,8 +138,7 @@ typedef struct {
 /* Returns NULL if there is no such parameter. */
 C_LINKAGE const Param *world_find_param(const World *world, const char *name, Error *error);
 
-/* Sets the constants in a world's struct. Call it first, and after a parameter or a size changes.
- */
+/* Sets the constants in a world's struct. Call it first, and when a parameter or size changes. */
 C_LINKAGE void world_configure(const World *world, const State *state, const Params *params);
 
 C_LINKAGE WorldPlan world_plan(const World *world, const Params *params);

@@ -1,6 +1,6 @@
 #include "server/frame.h"
 
-static void scale_trait(Frame *frame, const World *world)
+static void set_trait_scale(Frame *frame, const World *world)
 {
     size_t trait = frame->view.trait - 1;
     const char *mean = world_trait(world, trait)->mean;
@@ -11,15 +11,15 @@ static void scale_trait(Frame *frame, const World *world)
     frame->view.high = (float)high;
 }
 
-static bool take_spread(Frame *frame, Sim *sim, Error *error)
+static bool sample_histogram(Frame *frame, Sim *sim, Error *error)
 {
-    enum { PATCHES = 64 }; /* each way, for the threads to share */
+    enum { TILES = 64 }; /* along each axis, to divide the work among threads */
     View whole = frame->view;
     whole.kind = VIEW_HISTOGRAM;
-    whole.columns = whole.rows = PATCHES;
+    whole.columns = whole.rows = TILES;
     whole.left = whole.top = 0;
-    whole.step_x = ceil(frame->plan.width / PATCHES);
-    whole.step_y = ceil(frame->plan.height / PATCHES);
+    whole.step_x = ceil(frame->plan.width / TILES);
+    whole.step_y = ceil(frame->plan.height / TILES);
     return sim_sample(sim, whole, frame->histogram, error);
 }
 
@@ -44,7 +44,7 @@ bool frame_fill(Frame *frame, Sim *sim, Error *error)
     if (!sim_report(sim, &frame->report, error))
         return false;
     if (frame->view.trait)
-        scale_trait(frame, world);
-    return (!frame->view.trait || take_spread(frame, sim, error)) &&
+        set_trait_scale(frame, world);
+    return (!frame->view.trait || sample_histogram(frame, sim, error)) &&
            sim_draw(sim, frame->view, frame_sprites(frame), &frame->max_density, error);
 }

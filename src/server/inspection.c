@@ -12,7 +12,7 @@ bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *err
     uint64_t id = population.state ? agent_pick(&population, picker) : 0;
     if (!id)
         return population.state && error_input(error, "there is nobody near there");
-    *inspection = (Inspection){{id, sim->tick}, .seen = sim->tick};
+    *inspection = (Inspection){{id, sim->tick}, .last_seen = sim->tick};
     agent_describe(&inspection->inspected.info, &population, id);
     return true;
 }
@@ -29,18 +29,18 @@ bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *err
     if (death_watch_has_fired(inspection->watch, &death)) {
         snprintf(inspected->death_text, sizeof inspected->death_text, "%s at tick %" PRIu64,
                  world->death_causes[death.cause], death.ticks);
-        if (inspection->seen + 1 < death.ticks)
+        if (inspection->last_seen + 1 < death.ticks)
             agent_info_add(&inspected->info, "last seen",
-                           text_format("at tick %" PRIu64, inspection->seen), (double)NAN);
+                           text_format("at tick %" PRIu64, inspection->last_seen), (double)NAN);
         inspection->is_over = true;
         return true;
     }
 
     Population population = sim_population(sim, error);
-    AgentInfo now;
-    if (population.state && agent_describe(&now, &population, inspection->watch.id)) {
-        *inspected = (InspectedAgent){now};
-        inspection->seen = sim->tick;
+    AgentInfo info;
+    if (population.state && agent_describe(&info, &population, inspection->watch.id)) {
+        *inspected = (InspectedAgent){info};
+        inspection->last_seen = sim->tick;
     } else {
         snprintf(inspected->death_text, sizeof inspected->death_text, "is erased, or not yet born");
     }

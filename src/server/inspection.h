@@ -1,4 +1,4 @@
-/* Follows one agent for a viewer, to its end. On a GPU each look copies the state to the host. */
+/* Tracks an agent for a viewer until it dies. On a GPU, an update copies the state to the host. */
 #pragma once
 
 #include "server/messages.h"
@@ -7,13 +7,13 @@
 typedef struct {
     WatchedAgent watch;
     InspectedAgent inspected;
-    uint64_t seen; /* the tick that the subject is from */
-    bool is_over;  /* its fate is known, and its id may be another's by now */
+    uint64_t last_seen; /* the tick at which `inspected` was read */
+    bool is_over;       /* the agent has died, and its id may since have been reused */
 } Inspection;
 
 bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *error);
 
-/* Brings the subject up to date. `slot` is where its watch was given to the simulation. */
+/* Brings `inspected` up to date. `slot` is the one that was given to sim_watch. */
 bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *error);
 
 /* Forgets all that happened after a tick. */

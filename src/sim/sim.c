@@ -54,8 +54,8 @@ const State *sim_state(Sim *sim, Error *error)
     return finish(sim, error) ? &sim->host : NULL;
 }
 
-/* Gives a world whose agents come and go the arrays that it wants. Sets `grew` if they are new. */
-static bool make_room(Sim *sim, size_t arrivals, bool *grew, Error *error)
+/* Grows the arrays if the world needs more rows for `arrivals` more agents, and sets `grew`. */
+static bool grow_arrays(Sim *sim, size_t arrivals, bool *grew, Error *error)
 {
     const World *world = sim->preset.world;
     *grew = false;
@@ -83,18 +83,18 @@ static bool make_room(Sim *sim, size_t arrivals, bool *grew, Error *error)
            error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
 }
 
-/* Paint goes on the host's copy: it is rare, and then no world needs a kernel for it. */
+/* Paints on the host's copy, so that no world needs a kernel for something so rare. */
 static bool paint(Sim *sim, Stroke stroke, Error *error)
 {
     bool grew = false;
-    if (!sim_state(sim, error) || !make_room(sim, MAX_AGENTS_PER_STROKE, &grew, error))
+    if (!sim_state(sim, error) || !grow_arrays(sim, MAX_AGENTS_PER_STROKE, &grew, error))
         return false;
     stroke.serial = sim->strokes++;
     sim->stroke_had_effect = sim->preset.world->paint(sim->host.data, next_tick(sim), &stroke);
     return true;
 }
 
-static void note_edit(Sim *sim, const Edit *edit)
+static void apply_setting(Sim *sim, const Edit *edit)
 {
     if (edit->kind == EDIT_SET)
         sim->params.value[edit->param->index] = edit->value;
@@ -111,7 +111,7 @@ static bool apply_due_edits(Sim *sim, Error *error)
         if (edit->tick > sim->tick)
             break;
         if (edit->kind != EDIT_PAINT) {
-            note_edit(sim, edit);
+            apply_setting(sim, edit);
             configure(sim);
             continue;
         }
@@ -157,8 +157,8 @@ static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
     return true;
 }
 
-/* Passes over the edits whose effect a checkpoint's arrays already show. */
-static void catch_up(Sim *sim, const Checkpoint *checkpoint)
+/* Replays the edits up to a checkpoint, apart from the strokes, which its arrays already show. */
+static void skip_past_edits(Sim *sim, const Checkpoint *checkpoint)
 {
     const Schedule *schedule = &sim->preset.schedule;
     sim->tick = checkpoint->tick;
@@ -169,7 +169,7 @@ static void catch_up(Sim *sim, const Checkpoint *checkpoint)
         if (edit->tick > sim->tick ||
             (edit->tick == sim->tick && edit->kind == EDIT_PAINT && strokes-- == 0))
             break;
-        note_edit(sim, edit);
+        apply_setting(sim, edit);
     }
 }
 
@@ -183,7 +183,7 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
     if (checkpoint) {
         sim->host = checkpoint->state;
         checkpoint->state.data = NULL;
-        catch_up(sim, checkpoint);
+        skip_past_edits(sim, checkpoint);
     } else {
         sim->host.layout = &world->layout;
         memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
@@ -253,18 +253,18 @@ bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
         sim->strokes = ran ? 0 : sim->strokes;
         sim->host_is_current = false;
 
-        /* An engine that stops short has either ended, or wants larger arrays. */
-        bool goes_on = sim->tick == until;
-        if (!finish(sim, error) || (!goes_on && !make_room(sim, 0, &goes_on, error)) ||
+        /* A world that stops early has either ended or needs larger arrays. */
+        bool can_continue = sim->tick == until;
+        if (!finish(sim, error) || (!can_continue && !grow_arrays(sim, 0, &can_continue, error)) ||
             !apply_due_edits(sim, error))
             return false;
-        sim->ended = !goes_on;
+        sim->ended = !can_continue;
     }
     return true;
 }
 
-/* Would the values go together now, and after each edit still to come? */
-static bool check_ahead(const Sim *sim, const Edit *edit, Error *error)
+/* Checks that with this edit the parameters are valid, both at once and after each later edit. */
+static bool check_with_later_edits(const Sim *sim, const Edit *edit, Error *error)
 {
     const Schedule *schedule = &sim->preset.schedule;
     const Param *culprit = NULL;
@@ -287,8 +287,8 @@ bool sim_edit(Sim *sim, Edit edit, Error *error)
     if (edit.kind == EDIT_PAINT &&
         !stroke_is_inside(&edit.stroke, sim->plan.width, sim->plan.height, error))
         return false;
-    sim->ended = false; /* the edit may be just what lets it go on */
-    if (!check_ahead(sim, &edit, error) ||
+    sim->ended = false; /* the edit may let the world continue */
+    if (!check_with_later_edits(sim, &edit, error) ||
         !schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) ||
         !apply_due_edits(sim, error))
         return false;

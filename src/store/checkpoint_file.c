@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The content is a count, that many of these, and then the data of each in turn. */
+/* The content is a count, that many entries, and then the data of each entry in turn. */
 typedef struct {
     char name[48];
     uint64_t rows, row_bytes;
@@ -70,7 +70,7 @@ bool checkpoint_write(const Checkpoint *checkpoint, FILE *file)
     return written;
 }
 
-static bool write_whole(const void *checkpoint, FILE *file)
+static bool write_callback(const void *checkpoint, FILE *file)
 {
     return checkpoint_write(checkpoint, file);
 }
@@ -78,7 +78,7 @@ static bool write_whole(const void *checkpoint, FILE *file)
 bool checkpoint_save(const Checkpoint *checkpoint, const Directory *directory, const char *name,
                      Error *error)
 {
-    return file_replace(directory, name, write_whole, checkpoint, error);
+    return file_replace(directory, name, write_callback, checkpoint, error);
 }
 
 static bool malformed(const char *name, Error *error)
@@ -86,7 +86,7 @@ static bool malformed(const char *name, Error *error)
     return error_input(error, "the checkpoint's '%.48s' is missing, or has the wrong size", name);
 }
 
-/* Afterwards the entries' sizes add up to just what is left. */
+/* Also checks that the entries' sizes add up to exactly the rest of the content. */
 static bool read_contents(Container *container, Contents *contents, Error *error)
 {
     if (!container_read(container, &contents->count, sizeof contents->count, error))
@@ -195,11 +195,11 @@ static bool read_state(Container *container, const Contents *contents, Checkpoin
     const World *world = checkpoint->preset.world;
     fill_missing_fields(contents, state);
     world_configure(world, state, &checkpoint->preset.params);
-    const char *fault = checkpoint->tick > MAX_TICK
-                            ? fixed_names[TICK]
-                            : find_invalid_field(world, state, checkpoint->tick);
-    return !fault ||
-           error_input(error, "the checkpoint's '%s' holds a value that no run could", fault);
+    const char *invalid = checkpoint->tick > MAX_TICK
+                              ? fixed_names[TICK]
+                              : find_invalid_field(world, state, checkpoint->tick);
+    return !invalid ||
+           error_input(error, "the checkpoint's '%s' holds a value that no run could", invalid);
 }
 
 bool checkpoint_parse_as(const World *world, Checkpoint *checkpoint, const char *name,
@@ -252,7 +252,8 @@ bool checkpoint_read(Checkpoint *checkpoint, const Directory *directory, const c
     return parsed;
 }
 
-/* 0 if it does not begin as a checkpoint. To peek at a pipe would take its first bytes. */
+/* Returns 0 for a file that does not begin as a checkpoint. Only regular files are opened, since
+ * reading a pipe would consume its first bytes. */
 static uint64_t version_of(const Directory *directory, const char *name)
 {
     struct stat status;
@@ -268,8 +269,8 @@ static uint64_t version_of(const Directory *directory, const char *name)
 
 bool checkpoint_is(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    return (ending && strcmp(ending, ".ckpt") == 0) || version_of(&working_directory, path) > 0;
+    const char *suffix = strrchr(path, '.');
+    return (suffix && strcmp(suffix, ".ckpt") == 0) || version_of(&working_directory, path) > 0;
 }
 
 bool checkpoint_is_newer(const Directory *directory, const char *name)

@@ -9,23 +9,23 @@ enum { CHECKPOINT_VERSION = 1 };
 /* On failure, errno has the cause. */
 bool checkpoint_write(const Checkpoint *checkpoint, FILE *file);
 
-/* The same to a file, whole or not at all. */
+/* Writes a checkpoint to a file, atomically. */
 bool checkpoint_save(const Checkpoint *checkpoint, const Directory *directory, const char *name,
                      Error *error);
 
-/* Whether a file begins as a checkpoint does, or is named as one. */
+/* Whether a file has a checkpoint's header or the extension .ckpt. */
 bool checkpoint_is(const char *path);
 
-/* Whether its header names a later format. One whose version is just damaged does not count. */
+/* Whether a file's header names a later format. A damaged version number does not count. */
 bool checkpoint_is_newer(const Directory *directory, const char *name);
 
-/* These check everything, so that the state is safe to run. A message begins with the name, and a
- * failure leaves the checkpoint empty. */
+/* These validate everything, so that the state is safe to run. An error message begins with the
+ * name, and a failure leaves the checkpoint empty. */
 bool checkpoint_read(Checkpoint *checkpoint, const Directory *directory, const char *name,
                      Error *error);
 bool checkpoint_parse(Checkpoint *checkpoint, const char *name, const void *bytes, size_t size,
                       Error *error);
 
-/* Parses a checkpoint with the fields of this version of its world, and not the registry's. */
+/* Like checkpoint_parse, but uses the fields of `world` instead of the registered world's. */
 bool checkpoint_parse_as(const World *world, Checkpoint *checkpoint, const char *name,
                          const void *bytes, size_t size, Error *error);

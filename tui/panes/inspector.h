@@ -1,4 +1,4 @@
-/* The pane that describes the agent that has been picked. */
+/* The pane that describes the picked agent. */
 #pragma once
 
 #include "server/messages.h"
