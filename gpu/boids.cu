@@ -88,7 +88,7 @@ RULE SteeringSums packed_steering_sums(const Boids *boids, uint32_t self)
 template <uint32_t LANES>
 static __global__ void __launch_bounds__(BLOCK, 1) fly_kernel(const Boids boids)
 {
-    uint32_t slot = (uint32_t)(thread_number() / LANES);
+    uint32_t slot = (uint32_t)(thread_index() / LANES);
     uint32_t lane = threadIdx.x % LANES;
     bool living = slot < spatial_active_count(&boids.prey_hash);
     SteeringSums own = living ? packed_steering_sums<LANES>(&boids, slot) : SteeringSums{};
@@ -112,7 +112,7 @@ static size_t fly_in_lanes(const PhaseArgs *args)
 {
     Gpu *gpu = (Gpu *)args->backend;
     const Boids *boids = (const Boids *)args->state;
-    uint32_t lanes = lanes_for(gpu, boids->rules.prey);
+    uint32_t lanes = threads_per_agent(gpu, boids->rules.prey);
     if (lanes >= WARP)
         fly_prey_with<WARP>(gpu, boids);
     else if (lanes >= 4)
@@ -125,7 +125,7 @@ static size_t fly_in_lanes(const PhaseArgs *args)
 /* One warp searches for each predator's target. */
 static __global__ void __launch_bounds__(BLOCK, 1) chase_kernel(const Boids boids, DeviceTick tick)
 {
-    size_t id = thread_number() / WARP;
+    size_t id = thread_index() / WARP;
     uint32_t lane = threadIdx.x % WARP;
     if (id >= boids.rules.predators)
         return;
@@ -137,8 +137,8 @@ static __global__ void __launch_bounds__(BLOCK, 1) chase_kernel(const Boids boid
     Closest best = closest_within(&boids, at, from_lane_0(range), NO_PREY, lane, WARP);
     for (int apart = WARP / 2; apart > 0; apart /= 2)
         best = closer_of(&boids, best,
-                         Closest{__shfl_xor_sync(WHOLE_WARP, best.slot, apart),
-                                 __shfl_xor_sync(WHOLE_WARP, best.square, apart)});
+                         Closest{__shfl_xor_sync(FULL_WARP_MASK, best.slot, apart),
+                                 __shfl_xor_sync(FULL_WARP_MASK, best.square, apart)});
     if (lane == 0)
         pursue(&boids, tick_of(tick), id, best.slot);
 }
@@ -147,7 +147,7 @@ static size_t chase_in_warps(const PhaseArgs *args)
 {
     Gpu *gpu = (Gpu *)args->backend;
     const Boids *boids = (const Boids *)args->state;
-    if (lanes_for(gpu, boids->rules.predators) < WARP)
+    if (threads_per_agent(gpu, boids->rules.predators) < WARP)
         return 0;
     gpu_launch(gpu, chase_kernel, blocks_for((uint64_t)boids->rules.predators * WARP), BLOCK,
                *boids, device_tick(args));
@@ -166,8 +166,8 @@ static size_t sort_and_pack(const PhaseArgs *args)
  * wait for memory in turn. */
 static SpatialShape shape(void *gpu, size_t prey, double reach)
 {
-    return spatial_shape(lanes_for((Gpu *)gpu, (uint32_t)prey) >= 2 * WARP ? 0 : prey, reach, 3,
-                         SPACE_TORUS);
+    return spatial_shape(threads_per_agent((Gpu *)gpu, (uint32_t)prey) >= 2 * WARP ? 0 : prey,
+                         reach, 3, SPACE_TORUS);
 }
 
 static constexpr auto tuned = TunedPhases<PHASE_COUNT>()

@@ -12,7 +12,7 @@ struct Buffer {
 struct Gpu {
     int device;
     char name[256];
-    uint32_t processors;
+    uint32_t multiprocessors;
     cudaStream_t stream;
 
     bool failed;

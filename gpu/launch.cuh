@@ -5,7 +5,7 @@
 
 #include "gpu/device.cuh"
 
-enum : uint32_t { WARP = 32, BLOCK = 256, WHOLE_WARP = 0xffffffff };
+enum : uint32_t { WARP = 32, BLOCK = 256, FULL_WARP_MASK = 0xffffffff };
 
 static inline uint32_t blocks_for(uint64_t threads)
 {
@@ -13,12 +13,12 @@ static inline uint32_t blocks_for(uint64_t threads)
 }
 
 /* How many threads each agent could have, where one each would not fill the card. */
-static inline uint32_t lanes_for(const Gpu *gpu, uint32_t agents)
+static inline uint32_t threads_per_agent(const Gpu *gpu, uint32_t agents)
 {
-    return gpu->processors * 1024 / MAX(agents, 1U);
+    return gpu->multiprocessors * 1024 / MAX(agents, 1U);
 }
 
-RULE size_t thread_number()
+RULE size_t thread_index()
 {
     return (size_t)blockIdx.x * blockDim.x + threadIdx.x;
 }
@@ -59,8 +59,8 @@ template <auto rule, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
     each_kernel(const Struct state, DeviceTick tick, uint32_t count)
 {
-    if (thread_number() < count)
-        rule(&state, tick_of(tick), thread_number());
+    if (thread_index() < count)
+        rule(&state, tick_of(tick), thread_index());
 }
 
 /* Runs `rule(const Struct *, Tick, size_t item)` for items 0 to count - 1. */
@@ -73,7 +73,7 @@ void gpu_each(Gpu *gpu, const Struct *state, DeviceTick tick, uint32_t count)
 template <class Number>
 RULE Number from_lane_0(Number value)
 {
-    return __shfl_sync(WHOLE_WARP, value, 0);
+    return __shfl_sync(FULL_WARP_MASK, value, 0);
 }
 
 /* Returns to each thread the sum over its aligned group of LANES. The whole warp must call it. */
@@ -81,7 +81,7 @@ template <uint32_t LANES>
 RULE int64_t sum_over_lanes(int64_t value)
 {
     for (uint32_t distance = LANES / 2; distance > 0; distance /= 2)
-        value += __shfl_xor_sync(WHOLE_WARP, (long long)value, (int)distance);
+        value += __shfl_xor_sync(FULL_WARP_MASK, (long long)value, (int)distance);
     return value;
 }
 
@@ -90,7 +90,7 @@ __global__ void __launch_bounds__(BLOCK, 1)
     sum_kernel(const Struct state, DeviceTick tick, int64_t *total, uint32_t count)
 {
     Sums sums = {};
-    for (size_t item = thread_number(); item < count; item += (size_t)gridDim.x * blockDim.x)
+    for (size_t item = thread_index(); item < count; item += (size_t)gridDim.x * blockDim.x)
         rule(&state, tick_of(tick), &sums, item);
 
     int64_t own[sizeof sums / sizeof(int64_t)];
@@ -107,14 +107,15 @@ __global__ void __launch_bounds__(BLOCK, 1)
 template <auto rule, class Struct, class Sums>
 void gpu_sum(Gpu *gpu, const Struct *state, DeviceTick tick, Sums *total, uint32_t count)
 {
-    gpu_launch(gpu, sum_kernel<rule, Sums, Struct>, MIN(blocks_for(count), 8 * gpu->processors),
-               BLOCK, *state, tick, (int64_t *)total, count);
+    gpu_launch(gpu, sum_kernel<rule, Sums, Struct>,
+               MIN(blocks_for(count), 8 * gpu->multiprocessors), BLOCK, *state, tick,
+               (int64_t *)total, count);
 }
 
 template <auto rule, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
     draw_kernel(const Struct state, const View view, uint32_t *words, uint32_t count)
 {
-    if (thread_number() < count)
-        rule(&state, &view, words, thread_number());
+    if (thread_index() < count)
+        rule(&state, &view, words, thread_index());
 }

@@ -26,7 +26,7 @@ static void choose_device(Gpu *gpu)
                  cudaGetDeviceProperties(&properties, gpu->device)))
         return;
     snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
-    gpu->processors = (uint32_t)properties.multiProcessorCount;
+    gpu->multiprocessors = (uint32_t)properties.multiProcessorCount;
 }
 
 Gpu *gpu_open(int device, Error *error)

@@ -10,8 +10,8 @@ static __global__ void __launch_bounds__(BLOCK, 1)
     Tick tick = tick_of(relative);
     uint32_t prey = 0;
     uint32_t predators = 0;
-    if (thread_number() < (size_t)grid.words * grid.rules.height) {
-        size_t at = word_at(&grid, (uint32_t)thread_number());
+    if (thread_index() < (size_t)grid.words * grid.rules.height) {
+        size_t at = word_at(&grid, (uint32_t)thread_index());
         if (reads_leftward(tick))
             predators_turn(&grid, at, -1, reads_down(&grid, tick));
         else

@@ -14,7 +14,7 @@ RULE uint32_t block_prefix(uint32_t value)
     uint32_t lane = threadIdx.x % WARP;
     uint32_t inclusive = value;
     for (uint32_t distance = 1; distance < WARP; distance *= 2) {
-        uint32_t earlier = __shfl_up_sync(WHOLE_WARP, inclusive, distance);
+        uint32_t earlier = __shfl_up_sync(FULL_WARP_MASK, inclusive, distance);
         inclusive += lane >= distance ? earlier : 0;
     }
     if (lane == WARP - 1)
@@ -69,9 +69,9 @@ template <auto locate, class Struct>
 __global__ void __launch_bounds__(BLOCK, 1)
     count_kernel(const Struct state, const SpatialHash hash, DeviceTick tick, uint32_t agents)
 {
-    if (thread_number() < agents) {
-        locate(&state, tick_of(tick), thread_number());
-        count_agent(&hash, thread_number());
+    if (thread_index() < agents) {
+        locate(&state, tick_of(tick), thread_index());
+        count_agent(&hash, thread_index());
     }
 }
 

@@ -2,6 +2,7 @@
  * the roff comments "begin NAME" and "end"; a world's are named as in "begin params boids". */
 #include "cli/commands.h"
 #include "config/catalogue.h"
+#include "core/dump.h"
 #include "tui/state/key_bindings.h"
 #include "worlds/registry.h"
 
@@ -96,17 +97,13 @@ static void put_columns(const World *world)
     }
 }
 
-/* Kinds share a column by its name, and only the first of them has its help. */
 static void put_dump_columns(const World *world)
 {
-    for (size_t kind = 0; kind < world->kinds.count; kind++) {
-        for (size_t i = 0; i < world->kinds.row[kind].attributes.count; i++) {
-            const Attribute *attribute = &world->kinds.row[kind].attributes.row[i];
-            if (attribute->uses & DUMP && attribute->help) {
-                begin_entry("", attribute->matrix ? "OUTPUT_INPUT" : attribute->name);
-                end_entry(NULL, attribute->help);
-            }
-        }
+    DumpColumns columns;
+    dump_find_columns(&columns, world);
+    for (size_t i = 0; i < columns.count; i++) {
+        begin_entry("", columns.column[i]->matrix ? "OUTPUT_INPUT" : columns.column[i]->name);
+        end_entry(NULL, columns.column[i]->help);
     }
 }
 

@@ -2,25 +2,25 @@
 .PHONY: install uninstall dist
 
 VERSION := $(shell sed -n 's/.*ECOTONE_VERSION "\(.*\)"/\1/p' src/base/version.h)
-HOME_OF  = '$(DESTDIR)$(PREFIX)'/$1
+install_path  = '$(DESTDIR)$(PREFIX)'/$1
 SHARED  := share/ecotone/presets
 COMPLETIONS := share/bash-completion/completions
 
 install: $(PROGRAMS) ## install the programs, manual, presets and bash completion under PREFIX
-	@install -D -m 755 -t $(call HOME_OF,bin) $^
+	@install -D -m 755 -t $(call install_path,bin) $^
 	@for page in $(MAN_PAGES); do \
-	    install -D -m 644 -t $(call HOME_OF,share/man/man$${page##*.}) $$page || exit; done
-	@install -D -m 644 -t $(call HOME_OF,$(SHARED)) $(PRESETS)
+	    install -D -m 644 -t $(call install_path,share/man/man$${page##*.}) $$page || exit; done
+	@install -D -m 644 -t $(call install_path,$(SHARED)) $(PRESETS)
 	@for program in $(^F); do \
-	    install -D -m 644 src/cli/completion.bash $(call HOME_OF,$(COMPLETIONS)/$$program) || exit; done
+	    install -D -m 644 src/cli/completion.bash $(call install_path,$(COMPLETIONS)/$$program) || exit; done
 	@echo 'installed $(^F) under $(DESTDIR)$(PREFIX)'
 
 uninstall: ## remove them again
-	@for page in $(notdir $(MAN_PAGES)); do rm -f $(call HOME_OF,share/man/man$${page##*.}/$$page); done
+	@for page in $(notdir $(MAN_PAGES)); do rm -f $(call install_path,share/man/man$${page##*.}/$$page); done
 	@for folder in bin $(COMPLETIONS); do \
-	    rm -f $(call HOME_OF,$$folder/ecotone) $(call HOME_OF,$$folder/ecotone-mpi); done
-	@for preset in $(notdir $(PRESETS)); do rm -f $(call HOME_OF,$(SHARED)/$$preset); done
-	@rmdir $(call HOME_OF,$(SHARED)) $(call HOME_OF,share/ecotone) 2>/dev/null || true
+	    rm -f $(call install_path,$$folder/ecotone) $(call install_path,$$folder/ecotone-mpi); done
+	@for preset in $(notdir $(PRESETS)); do rm -f $(call install_path,$(SHARED)/$$preset); done
+	@rmdir $(call install_path,$(SHARED)) $(call install_path,share/ecotone) 2>/dev/null || true
 
 # Everything but glibc is linked in. ecotone-mpi is left out, since it must match a cluster's own MPI.
 $(BUILD)/portable/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(DIST_GPU_OBJECTS) $(BUILD)/cuda-settings

@@ -17,13 +17,13 @@ $(BUILD)/test-cpu: $(CPU_TESTS) $(SUPPORT) $(OBJECTS) $(NO_GPU)
 # g++ compiles the kernels against tests/cuda/standin/, which also supplies the sanitizer's hooks.
 STANDIN_OPTIONS := -std=c++17 -O1 -g -Itests/cuda/standin $(INCLUDES) $(EXACT) $(WARNINGS) \
                    -Wno-unknown-pragmas -U_FORTIFY_SOURCE
-WATCH_ACCESSES  := -fsanitize=thread --param=tsan-instrument-func-entry-exit=0
+TSAN_HOOKS  := -fsanitize=thread --param=tsan-instrument-func-entry-exit=0
 HOSTED_KERNELS  := $(patsubst %.cu,$(BUILD)/hosted/%.o,$(CUDA_SOURCES) $(wildcard tests/cuda/*.cu))
 
 $(BUILD)/hosted/%.o: %.cu $(BUILD)/settings | need-test
 	@echo "  c++   $<"
 	@mkdir -p $(@D)
-	@$(CCACHE) $(CXX) -x c++ $(STANDIN_OPTIONS) $(WATCH_ACCESSES) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(CXX) -x c++ $(STANDIN_OPTIONS) $(TSAN_HOOKS) -MMD -MP -c $< -o $@
 
 $(BUILD)/%.o: %.cpp $(BUILD)/settings
 	@echo "  c++   $<"

@@ -108,7 +108,7 @@ RULE void shared_max64(uint64_t *target, uint64_t value)
     }
 }
 
-/* Returns true for the one caller whose ticket won a shared_max64, and resets the target to 0. */
+/* Returns true for the one caller whose bid won a shared_max64, and resets the target to 0. */
 RULE bool shared_claim(uint64_t *target, uint64_t bid)
 {
     return COMPARE_AND_SWAP(target, &bid, 0);

@@ -59,7 +59,7 @@ bool command_dump(const Options *options, Error *error)
     Population population = ran ? sim_population(run.sim, error) : (Population){0};
     if (population.state && run.sim->tick < loop.stop)
         cli_message("the run ended at tick %" PRIu64 ": %s", run.sim->tick,
-                    run.sim->preset.world->ending);
+                    run.sim->preset.world->end_reason);
     bool dumped = population.state && dump_agents(&population, stdout, error);
     run_close(&run);
     return dumped;

@@ -20,7 +20,7 @@ static bool report_outcome(Sim *sim, Error *error)
                         report.extinct_at[i]);
     }
     if (report.ended)
-        cli_message("the run ended at tick %" PRIu64 ": %s", sim->tick, world->ending);
+        cli_message("the run ended at tick %" PRIu64 ": %s", sim->tick, world->end_reason);
     else if (signals_received())
         cli_message("stopped at tick %" PRIu64 " by SIG%s", sim->tick,
                     sigabbrev_np(signals_received()));

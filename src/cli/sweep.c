@@ -81,7 +81,7 @@ static bool finish_sweep(const Sweep *sweep, Summary *summary, const char *forma
                 sweep_describe_window(sweep).text, directory_location(&sweep->directory).text);
     if (summary->ended)
         cli_message("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended,
-                    summary->written, sweep->base.world->ending);
+                    summary->written, sweep->base.world->end_reason);
     if (summary->outside)
         cli_message(
             "%" PRIu64 " of %" PRIu64

@@ -2,17 +2,9 @@
 
 #include <stdlib.h>
 
-enum { MAX_DUMPED = 64 };
-
-/* For each column: the first attribute with its name, and each kind's own attribute or NULL. */
-typedef struct {
-    size_t count;
-    const Attribute *column[MAX_DUMPED];
-    const Attribute *of_kind[MAX_KINDS][MAX_DUMPED];
-} Columns;
-
-static void find_columns(Columns *columns, const World *world)
+void dump_find_columns(DumpColumns *columns, const World *world)
 {
+    *columns = (DumpColumns){0};
     for (size_t kind = 0; kind < world->kinds.count; kind++) {
         for (size_t i = 0; i < world->kinds.row[kind].attributes.count; i++) {
             const Attribute *attribute = &world->kinds.row[kind].attributes.row[i];
@@ -43,7 +35,7 @@ static void write_weights(const WeightMatrix *matrix, const Agent *agent, bool h
 }
 
 /* With no agent, this writes the header. */
-static void write_row(const Columns *columns, size_t kind, const Agent *agent, FILE *csv)
+static void write_row(const DumpColumns *columns, size_t kind, const Agent *agent, FILE *csv)
 {
     for (size_t i = 0; i < columns->count; i++) {
         const Attribute *own = agent ? columns->of_kind[kind][i] : columns->column[i];
@@ -55,7 +47,7 @@ static void write_row(const Columns *columns, size_t kind, const Agent *agent, F
     }
 }
 
-static void write_agent(const Columns *columns, const Population *population, size_t kind,
+static void write_agent(const DumpColumns *columns, const Population *population, size_t kind,
                         size_t row, FILE *csv)
 {
     Agent agent = population_agent(population, kind, row);
@@ -76,8 +68,8 @@ bool dump_agents(const Population *population, FILE *csv, Error *error)
 {
     const World *world = population->world;
     size_t kinds = world->kinds.count;
-    Columns columns = {0};
-    find_columns(&columns, world);
+    DumpColumns columns;
+    dump_find_columns(&columns, world);
     write_row(&columns, 0, NULL, csv);
     if (world->shape == SHAPE_GRID) {
         for (size_t i = 0; i < population_rows(population, 0) * kinds; i++)

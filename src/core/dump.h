@@ -3,6 +3,17 @@
 
 #include "core/world.h"
 
+enum { MAX_DUMPED = 64 };
+
+/* For each column: the first attribute with its name, and each kind's own attribute or NULL. */
+typedef struct {
+    size_t count;
+    const Attribute *column[MAX_DUMPED];
+    const Attribute *of_kind[MAX_KINDS][MAX_DUMPED];
+} DumpColumns;
+
+void dump_find_columns(DumpColumns *columns, const World *world);
+
 /* The order does not depend on the back end: a grid goes cell by cell, and any other world kind by
  * kind, in order of id. */
 bool dump_agents(const Population *population, FILE *csv, Error *error);

@@ -46,13 +46,13 @@ RULE float vec3_length(Vec3 v)
 }
 
 /* The smallest length that a vector is divided by, which keeps every result finite. */
-#define NO_LENGTH 1e-12F
+#define MIN_LENGTH 1e-12F
 
 /* The zero vector stays zero. */
 RULE Vec3 vec3_unit(Vec3 v)
 {
     float length = vec3_length(v);
-    return vec3_scale(v, 1 / MAX(length, NO_LENGTH));
+    return vec3_scale(v, 1 / MAX(length, MIN_LENGTH));
 }
 
 /* Converts 0 to pi radians to an angle: a fraction of a whole turn, in units of 2^-32. */

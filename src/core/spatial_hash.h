@@ -86,7 +86,7 @@ RULE float spatial_offset(uint32_t from, uint32_t to, Boundary boundary)
 }
 
 /* A fraction of the side that exceeds the rounding error in a search or a caller's distances. */
-#define SEARCH_ROUNDING 0x1p-19F
+#define SEARCH_MARGIN 0x1p-19F
 
 /* A range of bins along one axis. On a torus it may wrap from the last bin to the first. */
 typedef struct {
@@ -128,7 +128,7 @@ RULE Search search_around_box(const SpatialHash *hash, Point centre, Vec3 half, 
     Search search;
     search.centre = centre;
     search.half = half;
-    search.reach = MIN(reach, 2.0F) + SEARCH_ROUNDING;
+    search.reach = MIN(reach, 2.0F) + SEARCH_MARGIN;
     search.bin_y = 1 / (float)shape->ny;
     search.bin_z = 1 / (float)shape->nz;
     search.xs = spatial_bin_range(centre.x, half.x + search.reach, shape->nx, shape->boundary);

@@ -65,7 +65,7 @@ typedef struct {
     double value[MAX_COLUMNS]; /* NAN for a mean of no agents, or if not measured yet */
     bool extinct[MAX_SPECIES]; /* none are left */
     uint64_t extinct_at[MAX_SPECIES];
-    bool ended; /* no further tick can run; World.ending says why */
+    bool ended; /* no further tick can run; World.end_reason says why */
 } Report;
 
 /* How a set of parameters lays out space and time. */
@@ -92,7 +92,7 @@ typedef struct {
     const char *name; /* as in worlds/list.h */
     const char *summary;
     const char *main_preset; /* the preset that is listed first */
-    const char *ending;      /* why a run can end by itself, if it can */
+    const char *end_reason;  /* why a run can end by itself, if it can */
     const char *milestone;   /* an event that plots mark, if it has one */
     enum Shape { SHAPE_GRID, SHAPE_PLANE, SHAPE_CUBE } shape;
     double default_speed; /* ticks a second that are easy to follow on screen */

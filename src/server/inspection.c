@@ -21,7 +21,7 @@ bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *err
 {
     const World *world = sim->preset.world;
     InspectedAgent *inspected = &inspection->inspected;
-    if (!inspection->watch.id || inspection->is_over)
+    if (!inspection->watch.id || inspection->has_died)
         return true;
     Death death;
     if (!sim_death(sim, slot, &death, error))
@@ -32,7 +32,7 @@ bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *err
         if (inspection->last_seen + 1 < death.ticks)
             agent_info_add(&inspected->info, "last seen",
                            text_format("at tick %" PRIu64, inspection->last_seen), (double)NAN);
-        inspection->is_over = true;
+        inspection->has_died = true;
         return true;
     }
 
@@ -50,5 +50,5 @@ bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *err
 void inspection_rewind(Inspection *inspection, uint64_t tick)
 {
     inspection->watch.since = tick;
-    inspection->is_over = false;
+    inspection->has_died = false;
 }

@@ -8,7 +8,7 @@ typedef struct {
     WatchedAgent watch;
     InspectedAgent inspected;
     uint64_t last_seen; /* the tick at which `inspected` was read */
-    bool is_over;       /* the agent has died, and its id may since have been reused */
+    bool has_died;      /* the agent has died, and its id may since have been reused */
 } Inspection;
 
 bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *error);

@@ -10,7 +10,7 @@ static Sim *try_open(Backend backend, int device, const char *name, const char *
                      Error *error)
 {
     Preset preset = checked_preset(name, 1, settings);
-    Sim *sim = sim_open(&preset, &(Hardware){backend, device, plain_cpu.cpu}, error);
+    Sim *sim = sim_open(&preset, &(Hardware){backend, device, reference_cpu.cpu}, error);
     preset_free(&preset);
     return sim;
 }
@@ -106,7 +106,7 @@ Test(choice, verify_includes_a_gpu_that_opens)
     world.trials.count = 1;
     char table[2000] = "";
     FILE *file = fmemopen(table, sizeof table, "w");
-    cr_expect(verify_worlds((const World *[]){&world, NULL}, &plain_cpu, file, &error));
+    cr_expect(verify_worlds((const World *[]){&world, NULL}, &reference_cpu, file, &error));
     fclose(file);
     expect_contains(table, "not a GPU same in 1 trials");
     cr_expect_null(strstr(table, "No GPU took part"));

@@ -9,7 +9,7 @@
 static void expect_agreement_under(unsigned schedule)
 {
     stand_in.schedule = schedule;
-    expect_agreement(&(Hardware){.backend = BACKEND_CUDA, .cpu = plain_cpu.cpu});
+    expect_agreement(&(Hardware){.backend = BACKEND_CUDA, .cpu = reference_cpu.cpu});
     cr_expect_gt(stand_in.calls, 0);
     cr_expect_eq(stand_in.leaks, 0);
 }
@@ -39,12 +39,13 @@ Test(kernels, record_the_same_deaths_as_the_cpu)
         Inspection seen[2] = {0};
         for (int gpu = 0; gpu < 2; gpu++) {
             Error error;
-            Sim *sim = open_on(&(Hardware){gpu ? BACKEND_CUDA : BACKEND_CPU, 0, plain_cpu.cpu},
-                               runs[i][0], 1, runs[i][1]);
+            Sim *sim =
+                open_sim_on(&(Hardware){gpu ? BACKEND_CUDA : BACKEND_CPU, 0, reference_cpu.cpu},
+                            runs[i][0], 1, runs[i][1]);
             cr_assert(inspection_pick(&seen[gpu], sim, (Picker){.reach = 1e4}, &error));
             sim_watch(sim, 1, seen[gpu].watch);
             advance(sim, 60);
-            cr_assert(inspection_update(&seen[gpu], sim, 1, &error) && seen[gpu].is_over, "%s",
+            cr_assert(inspection_update(&seen[gpu], sim, 1, &error) && seen[gpu].has_died, "%s",
                       runs[i][0]);
             sim_close(sim);
         }
@@ -64,8 +65,8 @@ static Sim *move_to(Backend backend, Sim *sim)
     fclose(file);
     sim_close(sim);
     cr_assert(checkpoint_parse(&checkpoint, "moved", bytes, size, &error), "%s", error.text);
-    sim =
-        sim_resume(&checkpoint.preset, &checkpoint, &(Hardware){backend, 0, plain_cpu.cpu}, &error);
+    sim = sim_resume(&checkpoint.preset, &checkpoint, &(Hardware){backend, 0, reference_cpu.cpu},
+                     &error);
     cr_assert_not_null(sim, "%s", error.text);
     checkpoint_free(&checkpoint);
     free(bytes);

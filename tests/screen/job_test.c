@@ -29,10 +29,10 @@ static void expect_job_to_keep_running(void)
 
 static void stop_job_and_check_replay(void)
 {
-    const Outcome *outcome = shell("read host pid <" JOB "/.lock; kill $pid; while [ -S " JOB
-                                   "/.socket ]; do sleep 0.02; done; "
-                                   "ecotone run " JOB "/run.ini --ticks $(tail -1 " JOB
-                                   "/stats.csv | cut -d, -f1) | cmp - " JOB "/stats.csv");
+    const ShellResult *outcome = shell("read host pid <" JOB "/.lock; kill $pid; while [ -S " JOB
+                                       "/.socket ]; do sleep 0.02; done; "
+                                       "ecotone run " JOB "/run.ini --ticks $(tail -1 " JOB
+                                       "/stats.csv | cut -d, -f1) | cmp - " JOB "/stats.csv");
     cr_expect_eq(outcome->status, 0, "%s%s", outcome->out, outcome->err);
 }
 
@@ -122,7 +122,7 @@ Test(job, one_key_sends_a_run_to_the_background)
     screen_type(RIGHT "b");
     cr_assert_eq(screen_exit_status(), 0);
     screen_await("goes on to tick 1000");
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("timeout 50 bash -c 'until [ -s run/plots/phase.png ]; do sleep 0.05; done' && "
               "ecotone run run/run.ini | cmp - run/stats.csv && cat run/run.ini");
     cr_expect_eq(outcome->status, 0);

@@ -39,23 +39,23 @@ static void expect_fork_at_tick_100(const char *folder, const char *reason)
 
 Test(safety, a_run_of_a_sweep_opens_as_a_fork)
 {
-    must_succeed(ECOTONE "sweep " SMALL
-                         "--vary prey_death=0.1,0.3 --ticks 100 --out s; cp -a s was");
+    must_succeed(ECOTONE_NO_PLOTS "sweep " SMALL
+                                  "--vary prey_death=0.1,0.3 --ticks 100 --out s; cp -a s was");
     expect_fork_at_tick_100("s/runs/2-1", "belongs to a sweep, so this is a fork");
     must_succeed("diff -r s was");
 }
 
 Test(safety, a_read_only_folder_opens_as_a_fork)
 {
-    must_succeed(ECOTONE "run " SMALL "--ticks 100 --out r; chmod -R a-w r");
-    obey_permissions();
+    must_succeed(ECOTONE_NO_PLOTS "run " SMALL "--ticks 100 --out r; chmod -R a-w r");
+    enforce_file_permissions();
     expect_fork_at_tick_100("r", "is read-only, so this is a fork");
 }
 
 Test(safety, a_killed_run_catches_up_and_keeps_its_rows)
 {
-    must_succeed(ECOTONE "run " SMALL
-                         "--ticks 5000 --out r; rm -r r/checkpoints; cp r/stats.csv was");
+    must_succeed(ECOTONE_NO_PLOTS "run " SMALL
+                                  "--ticks 5000 --out r; rm -r r/checkpoints; cp r/stats.csv was");
     screen_reopen("ecotone r", 80, 24);
     screen_await("tick 5000 ");
     screen_type("q");
@@ -68,7 +68,7 @@ Test(safety, a_killed_run_catches_up_and_keeps_its_rows)
 
 Test(safety, the_chart_keeps_a_peak_of_one_tick_from_a_file)
 {
-    must_succeed(ECOTONE "run " SPIKE "--ticks 600000 --out r");
+    must_succeed(ECOTONE_NO_PLOTS "run " SPIKE "--ticks 600000 --out r");
     screen_reopen("ecotone r", 80, 24);
     screen_await("4500┤");
 }

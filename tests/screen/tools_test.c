@@ -121,7 +121,7 @@ Test(tools, strokes_in_every_world_replay_headless)
         screen_await("tick 5 ");
         screen_type("q");
         cr_assert_eq(screen_exit_status(), 0);
-        const Outcome *outcome =
+        const ShellResult *outcome =
             shell("cd run%zu; ecotone run run.ini --ticks 5 | cmp - stats.csv && cat run.ini", i);
         cr_expect_eq(outcome->status, 0, "%s", runs[i][0]);
         expect_contains(outcome->out, runs[i][1]);
@@ -167,7 +167,7 @@ Test(tools, a_slider_has_coarse_steps_typed_values_a_reset_and_can_be_saved)
     screen_await("▸ hunt");
     screen_type(UP);
     screen_await("Settings kept from predprey");
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("ecotone run predprey-1 --ticks 9 >kept && ecotone run predprey --ticks 9 "
               "--seed 1 --set prey_death=.12345 --set height=77 | cmp - kept");
     cr_expect_eq(outcome->status, 0, "%s", outcome->err);
@@ -217,7 +217,7 @@ Test(tools, an_edit_in_the_past_forks_and_the_folder_keeps_its_run)
     screen_await("saved tick 90");
     screen_type("q");
     cr_assert_eq(screen_exit_status(), 0);
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("ecotone run first/run.ini --ticks 80 | cmp - first/stats.csv && "
               "cd ecotone/selection*/ && ecotone run run.ini --ticks 90 | tail -1 | cmp - <(tail "
               "-1 stats.csv) && "

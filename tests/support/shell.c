@@ -56,7 +56,7 @@ static void read_file(const char *path, char *text, size_t size)
     fclose(file);
 }
 
-const Outcome *shell(const char *format, ...)
+const ShellResult *shell(const char *format, ...)
 {
     char command[4096];
     va_list arguments;
@@ -73,26 +73,26 @@ const Outcome *shell(const char *format, ...)
     }
     int status = 0;
     cr_assert_eq(waitpid(child, &status, 0), child);
-    static Outcome outcome;
+    static ShellResult outcome;
     outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
     read_file(".out", outcome.out, sizeof outcome.out);
     read_file(".err", outcome.err, sizeof outcome.err);
     return &outcome;
 }
 
-const Outcome *must_succeed(const char *format, ...)
+const ShellResult *must_succeed(const char *format, ...)
 {
     char commands[4000];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(commands, sizeof commands, format, arguments);
     va_end(arguments);
-    const Outcome *outcome = shell("set -eo pipefail; %s", commands);
+    const ShellResult *outcome = shell("set -eo pipefail; %s", commands);
     cr_assert_eq(outcome->status, 0, "%s\n%s%s", commands, outcome->out, outcome->err);
     return outcome;
 }
 
-void obey_permissions(void)
+void enforce_file_permissions(void)
 {
     if (geteuid() == 0 && prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE) != 0)
         cr_skip_test("root cannot give up its right to write anywhere");

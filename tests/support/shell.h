@@ -13,7 +13,7 @@
 #endif
 
 /* Runs the program with gnuplot hidden from it, since plots take longer than small runs. */
-#define ECOTONE "env PATH=" BUILD_FOLDER " ecotone "
+#define ECOTONE_NO_PLOTS "env PATH=" BUILD_FOLDER " ecotone "
 
 /* For a suite's .init and .fini. The first also puts the program on PATH. */
 void enter_scratch_folder(void);
@@ -24,16 +24,16 @@ typedef struct {
     int status;
     char out[1 << 16];
     char err[1 << 12];
-} Outcome;
+} ShellResult;
 
 /* Runs a command in bash. The result is valid until the next call. */
-const Outcome *shell(const char *format, ...) PRINTF_LIKE(1, 2);
+const ShellResult *shell(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Runs commands under `set -e -o pipefail`, and fails the test if one of them fails. */
-const Outcome *must_succeed(const char *format, ...) PRINTF_LIKE(1, 2);
+const ShellResult *must_succeed(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Makes file permissions apply to the programs that this test starts, even if it runs as root. */
-void obey_permissions(void);
+void enforce_file_permissions(void);
 
 void write_file(const char *path, const char *text);
 int count_lines(const char *text);

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-const Hardware plain_cpu = {.backend = BACKEND_CPU, .cpu = {.threads = 1}};
+const Hardware reference_cpu = {.backend = BACKEND_CPU, .cpu = {.threads = 1}};
 
 Hardware fast_cpu(void)
 {
@@ -31,7 +31,7 @@ Preset checked_preset(const char *name, uint64_t seed, const char *settings)
     return preset;
 }
 
-Sim *open_on(const Hardware *hardware, const char *name, uint64_t seed, const char *settings)
+Sim *open_sim_on(const Hardware *hardware, const char *name, uint64_t seed, const char *settings)
 {
     Error error;
     Preset preset = checked_preset(name, seed, settings);
@@ -44,7 +44,7 @@ Sim *open_on(const Hardware *hardware, const char *name, uint64_t seed, const ch
 Sim *open_sim(const char *name, uint64_t seed, const char *settings)
 {
     Hardware hardware = fast_cpu();
-    return open_on(&hardware, name, seed, settings);
+    return open_sim_on(&hardware, name, seed, settings);
 }
 
 void advance(Sim *sim, uint64_t ticks)
@@ -88,8 +88,9 @@ void expect_agreement(const Hardware *hardware)
                 continue;
             Error error;
             Difference difference;
-            cr_assert(compare_backends(*world, trial, &plain_cpu, hardware, &difference, &error),
-                      "%s, %s: %s", (*world)->name, trial->name, error.text);
+            cr_assert(
+                compare_backends(*world, trial, &reference_cpu, hardware, &difference, &error),
+                "%s, %s: %s", (*world)->name, trial->name, error.text);
             cr_expect_not(difference.differ, "%s, %s: %s differs at tick %" PRIu64, (*world)->name,
                           trial->name, difference.where, difference.tick);
         }

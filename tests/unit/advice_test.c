@@ -7,7 +7,7 @@
 
 TestSuite(advice, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
-#define RUN ECOTONE "run "
+#define RUN ECOTONE_NO_PLOTS "run "
 
 Test(advice, only_a_close_name_is_suggested)
 {
@@ -15,7 +15,7 @@ Test(advice, only_a_close_name_is_suggested)
                                             "run hunt --colour", "run hunt --backend tpu9",
                                             "list ants"};
     for (size_t i = 0; i < COUNT_OF(unrelated); i++) {
-        const Outcome *outcome = shell("ecotone %s", unrelated[i]);
+        const ShellResult *outcome = shell("ecotone %s", unrelated[i]);
         cr_expect(outcome->status == 2 && !contains(outcome->err, "did you mean"), "%s",
                   outcome->err);
     }
@@ -36,17 +36,17 @@ Test(advice, each_suggested_remedy_works)
         {"run blobs --seed 2 --out 'my run'", "'ecotone run 'my run''", "run 'my run'"},
         {"run 'my run' --seed 2", "fork it with --out", "run 'my run' --seed 2 --out reseeded"},
         {"duel hs/runs/1-1", "'ecotone run hs/runs/1-1/run.ini --out DIR', and duel DIR",
-         "run hs/runs/1-1/run.ini --out DIR && " ECOTONE "duel DIR"},
+         "run hs/runs/1-1/run.ini --out DIR && " ECOTONE_NO_PLOTS "duel DIR"},
         {"run 'my run' --hash", "fork it with --out", "run 'my run' --hash --out hashed"},
     };
-    must_succeed(RUN "blobs --seed 1 --ticks 20 --out 'my run'; " ECOTONE
+    must_succeed(RUN "blobs --seed 1 --ticks 20 --out 'my run'; " ECOTONE_NO_PLOTS
                      "sweep hunt --seed 1 --set prey=40 --set predators=2 --set hunt_ticks=30 "
                      "--generations 2 --out hs");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome = shell(ECOTONE "%s", cases[i][0]);
+        const ShellResult *outcome = shell(ECOTONE_NO_PLOTS "%s", cases[i][0]);
         cr_expect_eq(outcome->status, 2, "%s", cases[i][0]);
         expect_contains(outcome->err, cases[i][1]);
-        must_succeed(ECOTONE "%s", cases[i][2]);
+        must_succeed(ECOTONE_NO_PLOTS "%s", cases[i][2]);
     }
     cr_expect_not(contains(shell(RUN "my*/checkpoints/*.ckpt --set sun@5=0")->err, "("));
 }
@@ -105,7 +105,8 @@ Test(advice, an_edit_of_the_past_in_run_ini_is_named_with_its_remedy)
     must_succeed(RUN "blobs --seed 1 --set sun@5=0.1 --set 'paint@20=blobs 3 3 3' --ticks 20 --out "
                      "r; cp r/run.ini was");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome = shell("sed '%s' was >r/run.ini; " RUN "r --ticks 30", cases[i][0]);
+        const ShellResult *outcome =
+            shell("sed '%s' was >r/run.ini; " RUN "r --ticks 30", cases[i][0]);
         cr_expect_eq(outcome->status, 2, "%s", cases[i][0]);
         expect_contains(outcome->err, cases[i][1]);
     }
@@ -126,7 +127,7 @@ Test(advice, a_signal_is_acknowledged_in_a_long_tick_and_a_second_one_quits)
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     must_succeed(RUN "hunt --seed 1 --set prey=300000 --set world_size=100 --ticks 0 --out r");
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        const Outcome *outcome =
+        const ShellResult *outcome =
             shell("set -m; " RUN "r --ticks 1000 --threads 1 --no-vector 2>log & until [ -S "
                   "r/.socket ]; do sleep 0.02; done; sleep 0.3; "
                   "kill -%d $!; until grep -q 'stopping after this tick' log; do sleep 0.02; done; "
@@ -141,7 +142,7 @@ Test(advice, a_signal_is_acknowledged_in_a_long_tick_and_a_second_one_quits)
 
 Test(advice, the_two_signals_of_timeout_count_as_one)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("timeout --preserve-status 0.5 " RUN "predprey-huge --ticks 1e12 --out r");
     cr_expect(outcome->status == 128 + SIGTERM && !contains(outcome->err, "again:"), "%s",
               outcome->err);
@@ -150,16 +151,17 @@ Test(advice, the_two_signals_of_timeout_count_as_one)
 Test(advice, a_read_only_folder_is_dumped_plotted_dueled_swept_and_forked)
 {
     must_succeed(RUN "hunt --seed 1 --set prey=40 --set predators=2 --set hunt_ticks=30 "
-                     "--generations 2 --out r; " ECOTONE
+                     "--generations 2 --out r; " ECOTONE_NO_PLOTS
                      "sweep r/run.ini --vary cohesion=1,2 --out s >table; chmod -R a-w r s; mkdir "
                      "was; cp -a r s was");
-    obey_permissions();
-    must_succeed("touch r/file && false; ecotone dump r; ecotone plot r --format terminal; test ! "
-                 "-e r-plots; "
-                 "ecotone plot r --format svg; test -s r-plots/world.svg; ecotone plot s --format "
-                 "svg --out here; test -s here/prey.svg; " ECOTONE "duel r; " ECOTONE
-                 "duel r --out duels; test -s duels/duel.csv; ecotone sweep s | cmp - table; " RUN
-                 "r --generations 3 --out fork; " ECOTONE "sweep r --generations 3 --out branches");
+    enforce_file_permissions();
+    must_succeed(
+        "touch r/file && false; ecotone dump r; ecotone plot r --format terminal; test ! "
+        "-e r-plots; "
+        "ecotone plot r --format svg; test -s r-plots/world.svg; ecotone plot s --format "
+        "svg --out here; test -s here/prey.svg; " ECOTONE_NO_PLOTS "duel r; " ECOTONE_NO_PLOTS
+        "duel r --out duels; test -s duels/duel.csv; ecotone sweep s | cmp - table; " RUN
+        "r --generations 3 --out fork; " ECOTONE_NO_PLOTS "sweep r --generations 3 --out branches");
     expect_contains(must_succeed(RUN "r --generations 3")->err,
                     "r is read-only, so this goes on from tick 260 in a fork");
     must_succeed("cmp fork/stats.csv ecotone/r-*/stats.csv; diff -r r was/r; diff -r s was/s");

@@ -39,9 +39,9 @@ static const struct {
 
 Test(agreement, pinned_hashes)
 {
-    const Hardware hardware[] = {plain_cpu, cpu_with(3, machine_simd_level())};
+    const Hardware hardware[] = {reference_cpu, cpu_with(3, machine_simd_level())};
     for (size_t i = 0; i < 2 * COUNT_OF(pinned); i++) {
-        Sim *sim = open_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
+        Sim *sim = open_sim_on(&hardware[i % 2], pinned[i / 2].preset, 42, "");
         advance(sim, pinned[i / 2].ticks);
         cr_expect_eq(hash_of(sim), pinned[i / 2].hash, "%s gave 0x%016" PRIx64,
                      pinned[i / 2].preset, hash_of(sim));
@@ -51,10 +51,10 @@ Test(agreement, pinned_hashes)
 
 static void expect_same_run(const char *preset, const char *settings, uint64_t ticks)
 {
-    Sim *plain = open_on(&plain_cpu, preset, 7, settings);
+    Sim *plain = open_sim_on(&reference_cpu, preset, 7, settings);
     advance(plain, ticks);
     for (SimdLevel vectors = SIMD_AVX2; vectors <= machine_simd_level(); vectors++) {
-        Sim *fast = open_on(&(Hardware){BACKEND_CPU, .cpu = {1, vectors}}, preset, 7, settings);
+        Sim *fast = open_sim_on(&(Hardware){BACKEND_CPU, .cpu = {1, vectors}}, preset, 7, settings);
         advance(fast, ticks);
         cr_expect_eq(hash_of(plain), hash_of(fast), "%s %s", preset, settings);
         sim_close(fast);
@@ -143,7 +143,7 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
 
     Hardware hardware = cpu_with(2, SIMD_NONE);
     Difference difference;
-    cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, &plain_cpu, &hardware,
+    cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, &reference_cpu, &hardware,
                                &difference, &error));
     cr_assert(difference.differ);
     cr_expect_eq(difference.tick, 23);

@@ -196,7 +196,7 @@ Test(checkpoint, paint_at_its_own_tick_is_applied_just_once)
 
     cr_assert(checkpoint_parse(&checkpoint, "a", saved.bytes, saved.size, &error), "%s",
               error.text);
-    Sim *resumed = sim_resume(&sim->preset, &checkpoint, &plain_cpu, &error);
+    Sim *resumed = sim_resume(&sim->preset, &checkpoint, &reference_cpu, &error);
     cr_expect_eq(hash_of(resumed), hash_of(sim));
     checkpoint_free(&checkpoint);
     free(saved.bytes);

@@ -5,7 +5,7 @@ TestSuite(command, .init = enter_scratch_folder, .fini = leave_scratch_folder, .
 
 static void expect_ticks(const char *arguments, const char *ticks)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("set -o pipefail; ecotone run %s | cut -d, -f1 | xargs", arguments);
     cr_expect_eq(outcome->status, 0, "%s", outcome->err);
     cr_expect_str_eq(outcome->out, ticks, "%s gave %s", arguments, outcome->out);
@@ -27,9 +27,10 @@ Test(command, rows_are_written_at_the_interval_and_at_both_ends)
 
 Test(command, a_chosen_seed_is_shown_and_repeats_the_run)
 {
-    const Outcome *outcome = shell("ecotone run predprey --ticks 9 --hash >a 2>seed && "
-                                   "ecotone run predprey --ticks 9 --hash --threads 3 --no-vector "
-                                   "--seed $(cut -d' ' -f3 seed) | cmp - a && cat a");
+    const ShellResult *outcome =
+        shell("ecotone run predprey --ticks 9 --hash >a 2>seed && "
+              "ecotone run predprey --ticks 9 --hash --threads 3 --no-vector "
+              "--seed $(cut -d' ' -f3 seed) | cmp - a && cat a");
     cr_expect_eq(outcome->status, 0);
     cr_expect_str_empty(outcome->err);
     expect_contains(outcome->out, "tick,prey,predators,state_hash\n0,");
@@ -37,7 +38,8 @@ Test(command, a_chosen_seed_is_shown_and_repeats_the_run)
 
 Test(command, extinction_is_not_an_error_and_means_over_no_agents_are_empty)
 {
-    const Outcome *outcome = shell("ecotone run hunt --set prey=5 --set world_size=100 --seed 1");
+    const ShellResult *outcome =
+        shell("ecotone run hunt --set prey=5 --set world_size=100 --seed 1");
     cr_expect_eq(outcome->status, 0);
     cr_expect_eq(count_lines(outcome->out), 2);
     expect_contains(outcome->out, "\n550,1,0,50,0,");
@@ -74,7 +76,7 @@ Test(command, bad_usage_is_status_2_before_any_output)
         {"hunt", "use 'ecotone run hunt'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome = shell("ecotone %s", cases[i][0]);
+        const ShellResult *outcome = shell("ecotone %s", cases[i][0]);
         cr_expect_eq(outcome->status, 2, "%s", cases[i][0]);
         cr_expect_str_empty(outcome->out);
         cr_expect_eq(count_lines(outcome->err), 1);
@@ -84,7 +86,7 @@ Test(command, bad_usage_is_status_2_before_any_output)
 
 Test(command, without_a_gpu_cuda_fails_and_auto_says_why)
 {
-    const Outcome *outcome = shell("ecotone run hunt --backend cuda");
+    const ShellResult *outcome = shell("ecotone run hunt --backend cuda");
     cr_expect_eq(outcome->status, 1);
     cr_expect_str_empty(outcome->out);
     expect_contains(outcome->err, "cannot use CUDA: ");
@@ -97,9 +99,10 @@ Test(command, without_a_gpu_cuda_fails_and_auto_says_why)
 
 Test(command, a_signal_stops_the_run_cleanly_with_a_last_row)
 {
-    const Outcome *outcome = shell("ecotone run predprey --ticks 1e12 --every 1e12 >rows & "
-                                   "until [ -s rows ]; do sleep 0.05; done; kill -TERM $!; wait "
-                                   "$!; status=$?; cat rows; exit $status");
+    const ShellResult *outcome =
+        shell("ecotone run predprey --ticks 1e12 --every 1e12 >rows & "
+              "until [ -s rows ]; do sleep 0.05; done; kill -TERM $!; wait "
+              "$!; status=$?; cat rows; exit $status");
     cr_expect_eq(outcome->status, 128 + SIGTERM);
     cr_expect_eq(count_lines(outcome->out), 3);
     expect_contains(outcome->err, "by SIGTERM");
@@ -108,7 +111,7 @@ Test(command, a_signal_stops_the_run_cleanly_with_a_last_row)
 Test(command, a_closed_pipe_is_quiet_and_a_full_disk_is_not)
 {
     cr_expect_str_empty(shell("ecotone run predprey --ticks 1e12 --seed 1 | head -1")->err);
-    const Outcome *outcome = shell("ecotone run predprey --ticks 5 >/dev/full");
+    const ShellResult *outcome = shell("ecotone run predprey --ticks 5 >/dev/full");
     cr_expect_eq(outcome->status, 1);
     expect_contains(outcome->err, "No space left");
     cr_expect_eq(shell("ecotone list >/dev/full")->status, 1);
@@ -117,7 +120,7 @@ Test(command, a_closed_pipe_is_quiet_and_a_full_disk_is_not)
 Test(command, a_presets_name_wins_over_a_path_with_a_hint)
 {
     write_file("hunt", "[preset]\nworld = predprey\n");
-    const Outcome *outcome = shell("ecotone run hunt --ticks 0");
+    const ShellResult *outcome = shell("ecotone run hunt --ticks 0");
     expect_contains(outcome->out, "survival");
     expect_contains(outcome->err, "write ./hunt");
     cr_expect_null(strstr(shell("ecotone run ./hunt --ticks 0")->out, "survival"));
@@ -125,7 +128,7 @@ Test(command, a_presets_name_wins_over_a_path_with_a_hint)
 
 Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
 {
-    const Outcome *outcome = shell("ecotone verify blobs --threads 5");
+    const ShellResult *outcome = shell("ecotone verify blobs --threads 5");
     cr_expect_eq(outcome->status, 0);
     expect_contains(outcome->out, "blobs      cpu plain, 5 threads ");
     expect_contains(outcome->out, "No GPU took part: ");
@@ -133,8 +136,9 @@ Test(command, verify_prints_a_table_and_says_that_no_gpu_took_part)
 
 Test(command, bench_has_a_rate_for_each_size_and_back_end)
 {
-    const Outcome *outcome = shell("ecotone bench predprey --threads 2 | awk '/^predprey/ && $7 > "
-                                   "0 && $8 > 0 { print $2, $5 } /^No GPU/' | cut -c1-16 | xargs");
+    const ShellResult *outcome =
+        shell("ecotone bench predprey --threads 2 | awk '/^predprey/ && $7 > "
+              "0 && $8 > 0 { print $2, $5 } /^No GPU/' | cut -c1-16 | xargs");
     cr_expect_str_eq(outcome->out,
                      "256x256 1 256x256 2 4096x4096 1 4096x4096 2 No GPU took part\n");
 }
@@ -143,9 +147,9 @@ Test(command, a_population_that_outgrows_the_memory_stops_with_a_message)
 {
     if (SANITIZED)
         cr_skip_test("it needs a limit on address space");
-    const Outcome *outcome = shell("ulimit -v 400000; ecotone run selection --backend cpu "
-                                   "--threads 1 --set energy=1e10 --set split_energy=2 "
-                                   "--set world_size=1e4 --set strength_cost=0 --set food=0");
+    const ShellResult *outcome = shell("ulimit -v 400000; ecotone run selection --backend cpu "
+                                       "--threads 1 --set energy=1e10 --set split_energy=2 "
+                                       "--set world_size=1e4 --set strength_cost=0 --set food=0");
     cr_expect_eq(outcome->status, 1);
     expect_contains(outcome->err, "the population outgrew its arrays at tick");
     expect_contains(outcome->err, "MiB of memory");
@@ -167,7 +171,7 @@ Test(command, list_and_help_come_from_the_tables)
 
 Test(command, the_manual_has_the_programs_tables)
 {
-    const Outcome *outcome = shell(
+    const ShellResult *outcome = shell(
         "for page in '%s'/man/*.[1-9]; do man-tables <\"$page\" | diff \"$page\" - || exit; done",
         SOURCE_TREE);
     cr_expect_eq(outcome->status, 0, "run 'make man':\n%s%s", outcome->out, outcome->err);

@@ -23,18 +23,18 @@ static const char *const filters[] = {"tr , ';'",
 
 static void expect_same_plots(const char *folder, const char *file)
 {
-    must_succeed("cp %s/%s clean; " ECOTONE
+    must_succeed("cp %s/%s clean; " ECOTONE_NO_PLOTS
                  "plot %s --out expected || true; test -s expected/data.csv",
                  folder, file, folder);
     for (size_t i = 0; i < COUNT_OF(filters); i++)
-        must_succeed("rm -rf got; (%s) <clean >%s/%s; " ECOTONE
+        must_succeed("rm -rf got; (%s) <clean >%s/%s; " ECOTONE_NO_PLOTS
                      "plot %s --out got || true; diff -r expected got",
                      filters[i], folder, file, folder);
 }
 
 Test(csv, statistics_may_be_saved_by_a_spreadsheet)
 {
-    must_succeed(ECOTONE HUNT);
+    must_succeed(ECOTONE_NO_PLOTS HUNT);
     expect_same_plots("r", "stats.csv");
     must_succeed(
         "awk -F, -v OFS=, '{ t = $2; $2 = $4; $4 = t; print \"x\", $0 }' clean >r/stats.csv; "
@@ -43,14 +43,14 @@ Test(csv, statistics_may_be_saved_by_a_spreadsheet)
 
 Test(csv, a_duel_may_be_saved_by_a_spreadsheet)
 {
-    must_succeed(ECOTONE HUNT "; " ECOTONE "duel r");
+    must_succeed(ECOTONE_NO_PLOTS HUNT "; " ECOTONE_NO_PLOTS "duel r");
     expect_same_plots("r", "duel.csv");
 }
 
 Test(csv, a_summary_may_be_saved_by_a_spreadsheet)
 {
-    must_succeed(ECOTONE "sweep blobs --seed 1 --ticks 9 --vary sun=0.1,0.25 --vary "
-                         "heredity=on,off --replicates 2 --out s");
+    must_succeed(ECOTONE_NO_PLOTS "sweep blobs --seed 1 --ticks 9 --vary sun=0.1,0.25 --vary "
+                                  "heredity=on,off --replicates 2 --out s");
     expect_same_plots("s", "summary.csv");
 }
 
@@ -69,10 +69,10 @@ Test(csv, an_ambiguous_file_is_refused_with_the_line_number)
         {"My run\ntick,prey,predators\n0,1,2\n", "stats.csv:1: there is no column 'tick'"},
         {"tick,prey,prey,predators\n0,1,2,3\n", "more than one column is named 'prey'"},
         {"", "stats.csv is empty"}};
-    must_succeed(ECOTONE "run predprey --ticks 1 --out r");
+    must_succeed(ECOTONE_NO_PLOTS "run predprey --ticks 1 --out r");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file("r/stats.csv", cases[i][0]);
-        const Outcome *outcome = shell("ecotone plot r");
+        const ShellResult *outcome = shell("ecotone plot r");
         cr_expect_eq(outcome->status, 2, "%s", cases[i][0]);
         expect_contains(outcome->err, cases[i][1]);
     }
@@ -82,7 +82,8 @@ Test(csv, an_ambiguous_file_is_refused_with_the_line_number)
 
 Test(csv, a_row_that_a_kill_cut_short_is_not_plotted)
 {
-    must_succeed(ECOTONE "run predprey --seed 1 --ticks 2 --out r; cp r/stats.csv whole; printf "
-                         "3,19000,4 >>r/stats.csv; "
-                         "ecotone plot r --format svg; cmp whole r/plots/data.csv");
+    must_succeed(ECOTONE_NO_PLOTS
+                 "run predprey --seed 1 --ticks 2 --out r; cp r/stats.csv whole; printf "
+                 "3,19000,4 >>r/stats.csv; "
+                 "ecotone plot r --format svg; cmp whole r/plots/data.csv");
 }

@@ -5,7 +5,7 @@
 TestSuite(data_loss, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
 #define SMALL "predprey --seed 1 --set width=64 --set height=64 "
-#define RUN ECOTONE "run "
+#define RUN ECOTONE_NO_PLOTS "run "
 
 /* Starts a job in `r`, and waits for its first rows. */
 #define JOB(options)                                                                            \
@@ -17,7 +17,7 @@ TestSuite(data_loss, .init = enter_scratch_folder, .fini = leave_scratch_folder,
 
 Test(data_loss, a_killed_run_is_edited_at_its_last_row_and_never_shortened)
 {
-    const Outcome *outcome = must_succeed(
+    const ShellResult *outcome = must_succeed(
         KILLED "cp -a r was; " RUN "r --set prey_death=0.3 --ticks 1 && false; " RUN "r --ticks 1; "
                "diff -r -x .socket r was; " RUN
                "r --set prey_death=0.3 --ticks $((last + 50)); " RUN SMALL
@@ -41,7 +41,7 @@ Test(data_loss, rows_that_do_not_match_run_ini_are_refused_and_kept)
         {"sed -i 1,9d r/stats.csv", "the first line is not this run's header"},
         {"sed -i 5,9d r/stats.csv", "the row of tick 3 is missing"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome = shell(
+        const ShellResult *outcome = shell(
             "rm -rf r; " RUN SMALL
             "--ticks 50 --out r; rm -r r/checkpoints; %s; cp r/stats.csv was; " RUN "r --ticks 60",
             cases[i][0]);
@@ -70,7 +70,7 @@ Test(data_loss, a_job_whose_folder_is_replaced_stops_and_writes_nothing_there)
 {
     static const char *const removals[] = {"rm -r r", "rm r/* r/.lock r/.socket"};
     for (size_t i = 0; i < COUNT_OF(removals); i++) {
-        const Outcome *outcome = must_succeed(
+        const ShellResult *outcome = must_succeed(
             "rm -rf r new; " JOB("--every 100000") "kill -STOP $job; %s; " RUN
                                                    "blobs --seed 1 --ticks 9 --out r; cp -a r new; "
                                                    "kill -TERM $job; kill -CONT $job; wait $job || "
@@ -90,9 +90,10 @@ Test(data_loss, a_job_goes_on_in_a_renamed_folder)
                                      "-f1) | cmp - moved/stats.csv");
 }
 
-#define LONG_SWEEP                                                                                 \
-    ECOTONE "sweep " SMALL "--ticks 200 --replicates 1000000 --threads 1 --out s 2>log & job=$!; " \
-            "until [ -s s/runs.csv ]; do kill -0 $job; sleep 0.02; done; "
+#define LONG_SWEEP                                                                           \
+    ECOTONE_NO_PLOTS "sweep " SMALL                                                          \
+                     "--ticks 200 --replicates 1000000 --threads 1 --out s 2>log & job=$!; " \
+                     "until [ -s s/runs.csv ]; do kill -0 $job; sleep 0.02; done; "
 
 Test(data_loss, a_sweep_goes_on_in_a_renamed_folder)
 {
@@ -105,7 +106,7 @@ Test(data_loss, a_sweep_goes_on_in_a_renamed_folder)
 
 Test(data_loss, a_job_or_sweep_stops_if_its_csv_file_is_truncated)
 {
-    const Outcome *outcome = must_succeed(JOB(
+    const ShellResult *outcome = must_succeed(JOB(
         "--every 100") "kill -STOP $job; : >r/stats.csv; kill -CONT $job; wait $job || echo $?; "
                        "cat log; " RUN "r --ticks 500; " RUN "r/run.ini | cmp - r/stats.csv");
     expect_contains(outcome->out,
@@ -121,11 +122,11 @@ Test(data_loss, a_plot_that_cannot_be_written_fails_and_leaves_the_old_one)
                  "ecotone sweep r/run.ini --vary prey_death=0,1 --out s");
     static const char *const commands[] = {"plot r", "run r", "plot s", "sweep s"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        const Outcome *outcome = shell("ulimit -f 8; ecotone %s", commands[i]);
+        const ShellResult *outcome = shell("ulimit -f 8; ecotone %s", commands[i]);
         cr_expect_eq(outcome->status, 1, "%s", commands[i]);
         expect_contains(outcome->err, "File too large");
     }
-    const Outcome *outcome = shell("ln -s /dev/full r/plots/.draft.png; ecotone run r");
+    const ShellResult *outcome = shell("ln -s /dev/full r/plots/.draft.png; ecotone run r");
     cr_expect_eq(outcome->status, 1);
     expect_contains(outcome->err, "r/plots/world.png: ");
     must_succeed("diff -r was r/plots");

@@ -28,7 +28,7 @@ Test(faults, every_world_has_a_case)
 Test(faults, replicates_are_ten_different_runs_that_each_repeat_alone)
 {
     EACH_CASE (i) {
-        const Outcome *outcome =
+        const ShellResult *outcome =
             shell("rm -rf s; ecotone sweep %s --seed 42 --replicates 10 --ticks 5 --hash --out s "
                   ">/dev/null; "
                   "tail -n +2 s/runs.csv | sed 's/.*,//' | sort -u | wc -l; ecotone run %s --ticks "
@@ -42,7 +42,7 @@ Test(faults, replicates_are_ten_different_runs_that_each_repeat_alone)
 Test(faults, extinction_is_reported_and_a_sweep_goes_on)
 {
     EACH_CASE (i) {
-        const Outcome *outcome = shell(
+        const ShellResult *outcome = shell(
             "rm -rf s; ecotone sweep %s --vary %s --ticks 400 --seed 1 --out s && "
             "! grep -iE 'nan|inf|failed' s/*.csv && ecotone run s/runs/2-1/run.ini >/dev/null",
             cases[i].preset, cases[i].extinction);
@@ -64,7 +64,7 @@ Test(faults, the_first_and_last_rows_are_written_when_none_is_due)
 Test(faults, a_full_disk_leaves_the_last_good_checkpoint)
 {
     EACH_CASE (i) {
-        const Outcome *outcome =
+        const ShellResult *outcome =
             shell("rm -rf r; ecotone run %s --ticks 5 --every 1 --out r && (ulimit -f 1; ! ecotone "
                   "run r --ticks 900) && "
                   "ecotone run r --ticks 900 && ecotone run r/run.ini | cmp - r/stats.csv",
@@ -80,7 +80,7 @@ Test(faults, numbers_are_the_same_with_decimal_commas)
                          ->out,
                      "1,0");
     EACH_CASE (i) {
-        const Outcome *outcome =
+        const ShellResult *outcome =
             shell("for locale in C de_DE.UTF-8 xx_XX; do export LOCPATH=$PWD LC_ALL=$locale; "
                   "{ ecotone run %s --seed 1 --ticks 9; ecotone dump %s --seed 1 --ticks 1; } | "
                   "md5sum; done | uniq | wc -l",
@@ -91,7 +91,7 @@ Test(faults, numbers_are_the_same_with_decimal_commas)
 
 Test(faults, organisms_and_food_at_one_point_stay_finite)
 {
-    const Outcome *outcome = shell(
+    const ShellResult *outcome = shell(
         "ecotone dump selection --ticks 200 --set stride=0 --set reach=0 --set follow_distance=0 "
         "--set=paint@{0,0,0,0}={organisms,food}' 1 1 0' >agents && grep -c "
         "',1,1,\\|,0.99*[0-9]*,0.99' agents && ! grep -iE 'nan|inf' agents");
@@ -131,8 +131,9 @@ Test(faults, cuda_without_a_gpu_and_a_world_too_large_for_memory_are_refused)
                         "cannot use CUDA: ");
         if (SANITIZED)
             continue;
-        const Outcome *outcome = shell("ulimit -v 1000000; ecotone run %s %s --out r; echo $?; ls",
-                                       cases[i].preset, cases[i].huge);
+        const ShellResult *outcome =
+            shell("ulimit -v 1000000; ecotone run %s %s --out r; echo $?; ls", cases[i].preset,
+                  cases[i].huge);
         cr_expect_str_eq(outcome->out, "1\n");
         expect_contains(outcome->err, "GiB of memory, and the limit here is 976.6 MiB");
     }
@@ -142,17 +143,18 @@ Test(faults, too_little_memory_to_resume_leaves_the_folder_alone)
 {
     if (SANITIZED)
         cr_skip_test("a sanitizer cannot start under the limit");
-    const Outcome *outcome = shell("ecotone run blobs --set width=1100 --set height=1100 --ticks 1 "
-                                   "--threads 1 --out r; cp -r r before; "
-                                   "(ulimit -v 90000; ecotone run r --ticks 2 --threads 1; echo "
-                                   "$?); diff -r -x '.*' r before");
+    const ShellResult *outcome =
+        shell("ecotone run blobs --set width=1100 --set height=1100 --ticks 1 "
+              "--threads 1 --out r; cp -r r before; "
+              "(ulimit -v 90000; ecotone run r --ticks 2 --threads 1; echo "
+              "$?); diff -r -x '.*' r before");
     cr_expect_str_eq(outcome->out, "1\n");
     expect_contains(outcome->err, "the checkpoint needs 99.2 MiB of memory");
 }
 
 Test(faults, plots_can_be_drawn_by_several_at_once)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("ecotone run blobs --ticks 9 --out r; cp -r r/plots before; for i in 1 2 3 4; do "
               "ecotone plot r --format terminal >/dev/null || echo failed & done; wait; diff -r "
               "r/plots before");
@@ -175,7 +177,7 @@ Test(faults, ten_times_the_world_takes_ten_times_the_memory)
 /* A quadratic algorithm would exceed the suite's timeout. */
 Test(faults, a_schedule_of_a_million_entries_runs_and_resumes)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("awk 'BEGIN { print \"[preset]\\nworld = predprey\\nseed = 1\\n[params]\\nwidth = "
               "8\\nheight = 8\"; "
               "for (t = 250000; t > 0; t--) printf \"[tick %%d]\\nprey_death = 0.%%d\\npaint = "
@@ -193,7 +195,7 @@ Test(faults, no_control_character_reaches_the_terminal)
     shell("mkdir ecotone; printf '[preset]\\nworld = blobs\\ndescription = a\\033b\\302\\233c' "
           ">ecotone/$'d\\ae\\x9bf.ini'; "
           "echo nonsense >ecotone/broken.ini");
-    const Outcome *outcome = shell("ecotone list");
+    const ShellResult *outcome = shell("ecotone list");
     expect_contains(outcome->out, "  d?e?f            a?b?c\n");
     expect_contains(outcome->out, "broken.ini:1: expected");
     expect_contains(shell("ecotone run $'\\x9b2J\\xc4\\x9b'")->err, "'?2Jě'");
@@ -236,11 +238,12 @@ Test(faults, completion_offers_commands_presets_options_and_parameters)
                                            {"plot x --format p", "png pdf\n"},
                                            {"bench b", "boids blobs\n"}};
     for (size_t i = 0; i < COUNT_OF(typed); i++) {
-        const Outcome *outcome = shell(". '%s/src/cli/completion.bash'\nCOMP_WORDS=(ecotone %s); "
-                                       "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
-                                       "_ecotone ecotone \"${COMP_WORDS[-1]}\" "
-                                       "\"${COMP_WORDS[-2]}\"; echo \"${COMPREPLY[*]}\"",
-                                       SOURCE_TREE, typed[i][0]);
+        const ShellResult *outcome =
+            shell(". '%s/src/cli/completion.bash'\nCOMP_WORDS=(ecotone %s); "
+                  "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); "
+                  "_ecotone ecotone \"${COMP_WORDS[-1]}\" "
+                  "\"${COMP_WORDS[-2]}\"; echo \"${COMPREPLY[*]}\"",
+                  SOURCE_TREE, typed[i][0]);
         cr_expect_str_eq(outcome->out, typed[i][1]);
     }
 }

@@ -5,9 +5,9 @@
 
 TestSuite(folder, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 600);
 
-#define RUN ECOTONE "run "
+#define RUN ECOTONE_NO_PLOTS "run "
 
-static const Outcome *expect_success(const Outcome *outcome)
+static const ShellResult *expect_success(const ShellResult *outcome)
 {
     cr_expect_eq(outcome->status, 0, "%s%s", outcome->out, outcome->err);
     return outcome;
@@ -52,7 +52,7 @@ Test(folder, kill_9_at_any_moment_loses_nothing)
                                  small_runs[i], round));
             for (int status = -1; status != 0; kills += status != 0) {
                 double seconds = kills < wanted ? uniform(&seed, 0.002, 0.06) : 500;
-                const Outcome *outcome =
+                const ShellResult *outcome =
                     shell("timeout --foreground --preserve-status -s KILL %.4f " RUN
                           "%s --hash --seed %d --ticks 900 --threads %d --checkpoint-every 0 "
                           "--checkpoint-budget 0 --out run; exit $?",
@@ -73,7 +73,7 @@ Test(folder, kill_9_at_any_moment_loses_nothing)
 
 Test(folder, usr1_saves_and_goes_on_and_term_saves_and_stops)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell(ENDLESS "kill -USR1 $job; until ls run/checkpoints/*.ckpt; do sleep 0.02; done; "
                       "sleep 0.1; kill -TERM $job; wait $job");
     cr_expect_eq(outcome->status, 128 + SIGTERM);
@@ -92,7 +92,7 @@ Test(folder, hup_is_ignored_under_nohup)
 
 Test(folder, a_folder_that_is_being_written_is_refused)
 {
-    const Outcome *outcome = shell(ENDLESS RUN "run; status=$?; kill $job; wait; exit $status");
+    const ShellResult *outcome = shell(ENDLESS RUN "run; status=$?; kill $job; wait; exit $status");
     cr_expect_eq(outcome->status, 2);
     expect_contains(outcome->err, "run is being written by process");
 }
@@ -117,7 +117,7 @@ Test(folder, a_folder_with_a_different_run_is_refused_untouched)
     expect_success(shell(RUN "blobs-dusk --seed 1 --ticks 20 --out run; mkdir other; echo mine "
                              ">other/stats.csv; mkdir copy; cp -a run other copy"));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome = shell(RUN "%s", cases[i][0]);
+        const ShellResult *outcome = shell(RUN "%s", cases[i][0]);
         cr_expect_eq(outcome->status, 2, "%s", cases[i][0]);
         expect_contains(outcome->err, cases[i][1]);
     }
@@ -164,7 +164,7 @@ Test(folder, an_unreadable_or_hand_edited_folder_is_refused_untouched)
         {"mkdir run/checkpoints/0000000000000050.ckpt", "50.ckpt: "},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome =
+        const ShellResult *outcome =
             shell("rm -rf run copy; " RUN "predprey --ticks 40 --out run; %s; cp -a run copy; " RUN
                   "run --ticks 90",
                   cases[i][0]);
@@ -200,7 +200,7 @@ Test(folder, a_damaged_folder_resumes_from_an_earlier_tick_and_says_so)
     expect_success(
         shell(RUN "hunt --set prey=99 --set predators=1 --seed 1 --hash --generations 3 --out run; "
                   "cp run/stats.csv whole; truncate -s -1 run/checkpoints/*1650.ckpt"));
-    const Outcome *outcome = expect_success(shell(RUN "run && cmp whole run/stats.csv"));
+    const ShellResult *outcome = expect_success(shell(RUN "run && cmp whole run/stats.csv"));
     expect_contains(outcome->err, "1650.ckpt: the checkpoint is damaged");
     expect_contains(outcome->err, "fell back to tick 1100");
     expect_contains(
@@ -217,7 +217,7 @@ Test(folder, a_damaged_folder_resumes_from_an_earlier_tick_and_says_so)
 Test(folder, a_full_disk_is_an_error_that_leaves_the_last_good_state)
 {
     expect_success(shell(RUN "blobs --seed 1 --hash --ticks 20 --out run"));
-    const Outcome *outcome = shell("ulimit -f 8; " RUN "run --ticks 40");
+    const ShellResult *outcome = shell("ulimit -f 8; " RUN "run --ticks 40");
     cr_expect_eq(outcome->status, 1);
     expect_contains(outcome->err, "40.ckpt: File too large");
     expect_contains(
@@ -243,7 +243,7 @@ Test(folder, checkpoints_are_thinned_evenly_to_the_budget)
 /* Each folder is from the first release of its format, and must resume to the row in `expected`. */
 Test(folder, stored_runs_of_every_format_still_resume)
 {
-    const Outcome *outcome = shell(
+    const ShellResult *outcome = shell(
         "for stored in '%s'/tests/formats/[0-9]*/*/; do rm -rf run; cp -r \"$stored\" run; " RUN
         "run --ticks 40 2>&1 | grep -c 'from tick 20$'; "
         "tail -1 run/stats.csv | cmp - run/expected || exit; done",

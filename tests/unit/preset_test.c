@@ -149,7 +149,7 @@ Test(schedule, live_edits_replay)
 
     Sim *replayed =
         open_sim("hunt", 3, "confusion@140=0.1 cohesion_gain=0.2 cohesion_gain@110=0.4");
-    Sim *recorded = sim_open(&edited->preset, &plain_cpu, &error);
+    Sim *recorded = sim_open(&edited->preset, &reference_cpu, &error);
     advance(replayed, 220);
     advance(recorded, 220);
     cr_expect_eq(hash_of(edited), hash_of(replayed));

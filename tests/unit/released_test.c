@@ -13,13 +13,14 @@ Test(released, every_preset_and_kind_of_folder_gives_the_recorded_bytes)
 
 Test(released, a_stored_sweep_does_not_repeat_finished_runs)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         must_succeed("cp -r '%s/tests/released/folders/finished-sweep' s; cp -r s was; ecotone "
                      "plot s; ecotone sweep s; diff -r was/runs s/runs",
                      SOURCE_TREE);
     cr_expect_not(contains(outcome->err, "stale"), "%s", outcome->err);
-    expect_contains(must_succeed("sed -i 's/0.3/0.5/' s/sweep.ini; " ECOTONE "sweep s")->err,
-                    "starts at 0.3, not 0.5");
+    expect_contains(
+        must_succeed("sed -i 's/0.3/0.5/' s/sweep.ini; " ECOTONE_NO_PLOTS "sweep s")->err,
+        "starts at 0.3, not 0.5");
 }
 
 Test(released, a_stored_duel_is_plotted_and_kept)

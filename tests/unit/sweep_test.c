@@ -42,7 +42,7 @@ Test(sweep, is_the_same_on_two_ranks)
         cr_skip_test("this build has no MPI");
     expect_same_as_one_thread("mpiexec -n 2 ecotone-mpi sweep " PLAN
                               "--out other 2>log; grep '2 ranks' log");
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("mpiexec -n 2 ecotone-mpi sweep predprey --vary nothing=1 --out x");
     cr_expect_eq(outcome->status, 2);
     cr_expect_eq(count_lines(outcome->err), 1, "%s", outcome->err);
@@ -108,7 +108,7 @@ Test(sweep, ranges_are_exact_and_joined_keys_vary_together)
 
 Test(sweep, a_failure_and_an_extinction_are_recorded_and_the_rest_go_on)
 {
-    const Outcome *outcome =
+    const ShellResult *outcome =
         shell("ecotone sweep hunt --set prey=9 --set world_size=100 --generations 2 --vary "
               "prey_speed=1,6 --vary capture_radius=0,40 --out s >/dev/null; echo $?; "
               "cut -d, -f5,6 s/runs.csv | xargs; awk -F, '{ print NF }' s/runs.csv | uniq | wc -l; "
@@ -128,7 +128,8 @@ Test(sweep, forks_an_evolved_run_and_reseeds_each_replicate)
     succeed("ecotone run blobs --ticks 50 --out r; ecotone sweep r --vary sun=0.01,0.1 "
             "--replicates 2 --ticks 80 --out s; "
             "ecotone run s/runs/2-2/run.ini | tail -4 | cmp - <(tail -4 s/runs/2-2/stats.csv); "
-            "cmp s/runs/2-[12]/stats.csv && false; ecotone run r --ticks 70; cp s/runs.csv before; rm -r "
+            "cmp s/runs/2-[12]/stats.csv && false; ecotone run r --ticks 70; cp s/runs.csv before; "
+            "rm -r "
             "s/runs/1-2; "
             "ecotone sweep r --vary sun=0.01,0.1 --replicates 2 --ticks 80 --out s; cmp before "
             "s/runs.csv");
@@ -164,7 +165,8 @@ Test(sweep, bad_plans_are_refused_before_a_folder_is_made)
         {"--window 6000:", "outside these runs"},
         {"--vary sun=0:1:1e-5 --replicates 1e6", "at most 1000000000"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome *outcome = shell("ecotone sweep blobs %s --out s; echo $?; ls", cases[i][0]);
+        const ShellResult *outcome =
+            shell("ecotone sweep blobs %s --out s; echo $?; ls", cases[i][0]);
         cr_expect_str_eq(outcome->out, "2\n", "%s", cases[i][0]);
         expect_contains(outcome->err, cases[i][1]);
     }
@@ -222,8 +224,8 @@ Test(sweep, a_finished_run_needs_a_later_stop)
 
 Test(sweep, a_large_constant_is_plotted)
 {
-    const Outcome *outcome = shell("ecotone sweep predprey --set width=4096 --set height=4096 "
-                                   "--set prey_density=0.9 --ticks 0 "
-                                   "--vary prey_death=0,1 --out s && test -s s/plots/prey.png");
+    const ShellResult *outcome = shell("ecotone sweep predprey --set width=4096 --set height=4096 "
+                                       "--set prey_density=0.9 --ticks 0 "
+                                       "--vary prey_death=0,1 --out s && test -s s/plots/prey.png");
     cr_expect(outcome->status == 0 && !contains(outcome->err, "gnuplot"), "%s", outcome->err);
 }

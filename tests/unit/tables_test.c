@@ -1,5 +1,6 @@
 /* The assumptions that the rest of the program makes about every world's tables. */
 #include "config/catalogue.h"
+#include "core/dump.h"
 #include "core/validate.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
@@ -76,35 +77,28 @@ Test(tables, are_consistent)
     }
 }
 
-static const Attribute *first_dumped(const World *world, const char *name)
-{
-    for (size_t kind = 0; kind < world->kinds.count; kind++) {
-        for (size_t i = 0; i < world->kinds.row[kind].attributes.count; i++) {
-            const Attribute *attribute = &world->kinds.row[kind].attributes.row[i];
-            if (attribute->uses & DUMP && strcmp(attribute->name, name) == 0)
-                return attribute;
-        }
-    }
-    return NULL;
-}
-
-static void check_attribute(const World *world, const Attribute *attribute)
-{
-    int sources = (attribute->storage.stride > 0) + !!attribute->compute + !!attribute->text +
-                  !!attribute->matrix;
-    cr_expect_eq(sources, 1, "%s of %s", attribute->name, world->name);
-    if (attribute->uses & DUMP)
-        cr_expect_eq(attribute->help != NULL, first_dumped(world, attribute->name) == attribute,
-                     "the help of %s in %s", attribute->name, world->name);
-}
-
-Test(tables, each_attribute_has_one_source_and_each_dump_column_one_help)
+Test(tables, each_attribute_is_either_stored_or_computed_in_one_way)
 {
     for (const World *const *world = worlds; *world; world++) {
         for (size_t kind = 0; kind < (*world)->kinds.count; kind++) {
-            for (size_t i = 0; i < (*world)->kinds.row[kind].attributes.count; i++)
-                check_attribute(*world, &(*world)->kinds.row[kind].attributes.row[i]);
+            for (size_t i = 0; i < (*world)->kinds.row[kind].attributes.count; i++) {
+                const Attribute *row = &(*world)->kinds.row[kind].attributes.row[i];
+                cr_expect_eq((row->storage.stride > 0) + !!row->compute + !!row->text +
+                                 !!row->matrix,
+                             1, "%s of %s", row->name, (*world)->name);
+            }
         }
+    }
+}
+
+Test(tables, each_dump_column_has_help)
+{
+    for (const World *const *world = worlds; *world; world++) {
+        DumpColumns columns;
+        dump_find_columns(&columns, *world);
+        cr_assert(columns.count > 0 && columns.count < MAX_DUMPED);
+        for (size_t i = 0; i < columns.count; i++)
+            cr_expect_not_null(columns.column[i]->help, "%s", columns.column[i]->name);
     }
 }
 

@@ -97,7 +97,8 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
                     scene->tools.follow ? " Following the agent."
                                         : " Enter picks the agent nearest to the cursor.");
     else if (frame && frame->report.ended)
-        canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.", world->ending);
+        canvas_text(canvas, &line, WARNING, " The run has ended: %s. r restarts.",
+                    world->end_reason);
     else if (frame && frame->report.tick < frame->playback.farthest_tick)
         canvas_text(canvas, &line, PLAIN,
                     " Rewound from tick %" PRIu64 ". Space replays; an edit starts a new future.",

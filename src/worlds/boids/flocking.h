@@ -241,7 +241,7 @@ RULE Vec3 steer(const BoidRules *rules, Vec3 velocity, Vec3 desired, float weigh
     float length = vec3_length(desired);
     Vec3 change = vec3_sub(vec3_scale(desired, rules->prey_speed / MAX(length, 1.0F)), velocity);
     float size = vec3_length(change);
-    float allowed = rules->steering_force / MAX(size, NO_LENGTH);
+    float allowed = rules->steering_force / MAX(size, MIN_LENGTH);
     return vec3_scale(change, length > 0 ? weight * MIN(allowed, 1.0F) : 0);
 }
 
@@ -249,9 +249,9 @@ RULE Vec3 clamp_speed(const BoidRules *rules, Vec3 velocity)
 {
     float speed = vec3_length(velocity);
     float clamped = CLAMP(speed, rules->prey_min_speed, rules->prey_speed);
-    Vec3 scaled = vec3_scale(velocity, clamped / MAX(speed, NO_LENGTH));
+    Vec3 scaled = vec3_scale(velocity, clamped / MAX(speed, MIN_LENGTH));
     /* A prey at rest has no heading, so it sets off along x. */
-    scaled.x = speed < NO_LENGTH ? clamped : scaled.x;
+    scaled.x = speed < MIN_LENGTH ? clamped : scaled.x;
     return scaled;
 }
 

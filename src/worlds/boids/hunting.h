@@ -60,7 +60,7 @@ RULE Vec3 any_perpendicular(Vec3 v)
 /* Turns a unit vector by at most `radians` toward `offset`. */
 RULE Vec3 turn_toward(Vec3 heading, Vec3 offset, float radians)
 {
-    if (vec3_length(offset) < NO_LENGTH)
+    if (vec3_length(offset) < MIN_LENGTH)
         return heading;
     Vec3 desired = vec3_unit(offset);
     Vec2 turn = exact_direction(angle_of(radians));

@@ -16,7 +16,7 @@ typedef struct {
 static inline void ranges_start(SlotRanges *ranges, const SpatialHash *hash, Point centre,
                                 Vec3 half, float reach)
 {
-    reach += SEARCH_ROUNDING;
+    reach += SEARCH_MARGIN;
     ranges->xs = spatial_bin_range(centre.x, half.x + reach, hash->shape.nx, SPACE_TORUS);
     ranges->ys = spatial_bin_range(centre.y, half.y + reach, hash->shape.ny, SPACE_TORUS);
     ranges->zs = spatial_bin_range(centre.z, half.z + reach, hash->shape.nz, SPACE_TORUS);
