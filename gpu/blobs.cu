@@ -3,5 +3,4 @@
 #include "worlds/blobs/phases.h"
 
 DEFINE_GPU_PHASES(Blobs, BLOBS_PHASES);
-static constexpr TunedPhases<PHASE_COUNT> tuned;
-extern const PhaseList blobs_gpu = {phases, PHASE_COUNT, tuned.at};
+extern const PhaseList blobs_gpu = {phases, PHASE_COUNT, nullptr, nullptr};

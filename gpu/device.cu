@@ -62,8 +62,8 @@ static void copy(Gpu *gpu, void *to, const void *from, size_t bytes, cudaMemcpyK
 void gpu_allocate(Gpu *gpu, State *device)
 {
     size_t longest = 0;
-    for (size_t i = 0; i < device->layout->field_count; i++) {
-        const Field *field = &device->layout->fields[i];
+    for (size_t i = 0; i < device->layout->fields.count; i++) {
+        const Field *field = &device->layout->fields.row[i];
         size_t bytes = state_array_bytes(device, field);
         gpu_reserve(gpu, &gpu->arrays[i], bytes);
         state_set_array(device, field, gpu->arrays[i].data);
@@ -75,8 +75,7 @@ void gpu_allocate(Gpu *gpu, State *device)
 
 static void copy_state(Gpu *gpu, const State *to, const State *from, cudaMemcpyKind direction)
 {
-    for (size_t i = 0; i < from->layout->field_count; i++) {
-        const Field *field = &from->layout->fields[i];
+    EACH_ROW (field, from->layout->fields) {
         if (field->role != FIELD_SCRATCH)
             copy(gpu, state_array(to, field), state_array(from, field),
                  state_array_bytes(from, field), direction);

@@ -3,5 +3,4 @@
 #include "worlds/selection/phases.h"
 
 DEFINE_GPU_PHASES(Selection, SELECTION_PHASES);
-static constexpr TunedPhases<PHASE_COUNT> tuned;
-extern const PhaseList selection_gpu = {phases, PHASE_COUNT, tuned.at};
+extern const PhaseList selection_gpu = {phases, PHASE_COUNT, nullptr, nullptr};

@@ -75,8 +75,7 @@ static bool put_presets(Error *error)
 
 static void put_params(const World *world)
 {
-    for (size_t i = 0; i < world->params.count; i++) {
-        const Param *param = &world->params.row[i];
+    EACH_ROW (param, world->params) {
         begin_entry("", param->name);
         printf(" = %s%s%s (", param_format(param, param->initial).text, *param->unit ? " " : "",
                param->unit);

@@ -3,7 +3,7 @@
 #include "base/machine.h"
 #include "tui/input/dispatch.h"
 #include "tui/panes/screen.h"
-#include "tui/state/history_loader.h"
+#include "tui/state/chart_history_loader.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -1,6 +1,6 @@
 #include "base/cgroup.h"
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 #include <limits.h>
 #include <math.h>

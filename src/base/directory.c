@@ -54,18 +54,14 @@ bool directory_make(Directory *directory, const Directory *parent, const char *n
 
 Path directory_path(const Directory *directory, const char *name)
 {
-    if (directory->descriptor != AT_FDCWD)
-        return path_join(directory->path.text, name);
-    Path path;
-    snprintf(path.text, sizeof path.text, "%s", name);
-    return path;
+    return directory->descriptor == AT_FDCWD ? path_format("%s", name)
+                                             : path_join(directory->path.text, name);
 }
 
 Path directory_location(const Directory *directory)
 {
-    Path link;
+    Path link = path_format("/proc/self/fd/%d", directory->descriptor);
     Path location;
-    snprintf(link.text, sizeof link.text, "/proc/self/fd/%d", directory->descriptor);
     bool moved =
         !path_is_same(directory->path.text, link.text) && realpath(link.text, location.text);
     return moved ? location : directory->path;

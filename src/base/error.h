@@ -1,7 +1,7 @@
 /* Error reporting. A function that fails fills in an Error: a message and an exit status. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } Status;
 
@@ -18,9 +18,9 @@ typedef struct {
 C_LINKAGE bool error_failed(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Reports invalid input from the user (STATUS_BAD_INPUT). */
-C_LINKAGE bool error_input(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+bool error_input(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Prefixes the existing message with the formatted text and ": ". The status is kept. */
-C_LINKAGE bool error_at(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+bool error_at(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
 C_LINKAGE bool error_no_memory(Error *error);

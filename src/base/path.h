@@ -9,6 +9,9 @@ typedef struct {
     char text[PATH_MAX];
 } Path;
 
+/* Formats like snprintf, and truncates text that is too long. */
+Path path_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* Joins a folder and a name. If the result would not fit, it is empty, which names no file. */
 Path path_join(const char *folder, const char *name);
 

@@ -191,11 +191,8 @@ ShortText text_of_compact(double value)
 
 ShortText text_of_bytes(double bytes)
 {
-    ShortText result;
     bool large = bytes >= 0x1p30;
-    snprintf(result.text, sizeof result.text, "%.1f %s", bytes / (large ? 0x1p30 : 0x1p20),
-             large ? "GiB" : "MiB");
-    return result;
+    return text_format("%.1f %s", bytes / (large ? 0x1p30 : 0x1p20), large ? "GiB" : "MiB");
 }
 
 void text_print(FILE *file, const char *text)

@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 /* Compares two names, ignoring letter case and treating '-' as '_'. */
-C_LINKAGE bool text_same_name(const char *a, const char *b);
+bool text_same_name(const char *a, const char *b);
 
 /* These remove the surrounding blanks or pair of quotes in place, and return the new start. */
-C_LINKAGE char *text_trim(char *text);
-C_LINKAGE char *text_unquote(char *text);
+char *text_trim(char *text);
+char *text_unquote(char *text);
 
 /* Finds the name closest to a mistyped one. Set `typed`, then offer each candidate in turn. */
 typedef struct {
@@ -19,25 +19,24 @@ typedef struct {
     size_t distance;
 } ClosestName;
 
-C_LINKAGE void closest_name_offer(ClosestName *closest, const char *name);
+void closest_name_offer(ClosestName *closest, const char *name);
 
 typedef struct {
     char text[280];
 } Suggestion;
 
 /* Returns "did you mean 'NAME'? ", or an empty string if no name was close. */
-C_LINKAGE Suggestion closest_name_suggestion(const ClosestName *closest);
+Suggestion closest_name_suggestion(const ClosestName *closest);
 
 /* Finds `typed` in a list that ends with NULL. `what` names the kind of thing, for the message. */
-C_LINKAGE bool text_to_choice(const char *typed, const char *const *choices, const char *what,
-                              int *choice, Error *error);
+bool text_to_choice(const char *typed, const char *const *choices, const char *what, int *choice,
+                    Error *error);
 
 /* Parses a finite decimal number, such as 12, .5 or 1e6. Any other text is an error. */
-C_LINKAGE bool text_to_real(const char *text, double *value, Error *error);
+bool text_to_real(const char *text, double *value, Error *error);
 
 /* Parses a whole number from `min` to `max`. A form such as 1e6 is accepted. */
-C_LINKAGE bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value,
-                             Error *error);
+bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value, Error *error);
 
 /* A short string that can be returned by value. */
 typedef struct {
@@ -45,16 +44,16 @@ typedef struct {
 } ShortText;
 
 /* Formats like snprintf, and truncates text that is too long. */
-C_LINKAGE ShortText text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+ShortText text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Formats a number with the fewest digits that read back as the same double. */
-C_LINKAGE ShortText text_of_real(double value);
+ShortText text_of_real(double value);
 
 /* Formats a number in at most about seven characters, such as "1.25M". NAN becomes "-". */
-C_LINKAGE ShortText text_of_compact(double value);
+ShortText text_of_compact(double value);
 
 /* Formats a size in bytes, such as "1.5 GiB". */
-C_LINKAGE ShortText text_of_bytes(double bytes);
+ShortText text_of_bytes(double bytes);
 
 /* Prints untrusted text, replacing each control character with '?'. */
-C_LINKAGE void text_print(FILE *file, const char *text);
+void text_print(FILE *file, const char *text);

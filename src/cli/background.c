@@ -36,26 +36,22 @@ bool background_start(const RunOutcome *outcome, const Request *request, Error *
     /* A run that has reached its stop tick continues to the next multiple of that tick. */
     uint64_t period = MAX(outcome->stop, 1);
     uint64_t stop = MIN((outcome->tick / period + 1) * period, MAX_TICK);
-    ShortText flags[6];
-    snprintf(flags[0].text, sizeof(ShortText), "--ticks=%" PRIu64, stop);
-    snprintf(flags[1].text, sizeof(ShortText), "--backend=%s", backend_names[hardware->backend]);
-    snprintf(flags[2].text, sizeof(ShortText), "--device=%d", hardware->device);
-    snprintf(flags[3].text, sizeof(ShortText), "--threads=%d", hardware->cpu.threads);
-    snprintf(flags[4].text, sizeof(ShortText), "--checkpoint-every=%g",
-             request->save_options.seconds);
-    snprintf(flags[5].text, sizeof(ShortText), "--checkpoint-budget=%" PRIu64 "K",
-             request->save_options.budget >> 10);
 
     Path folder;
     if (!realpath(outcome->folder.text, folder.text))
         return error_failed(error, "%s has gone", outcome->folder.text);
-    char *arguments[] = {
-        "ecotone",     "run",
-        folder.text,   flags[0].text,
-        flags[1].text, flags[2].text,
-        flags[3].text, flags[4].text,
-        flags[5].text, (char *[SIMD_LEVELS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors],
-        NULL};
+    ShortText flags[] = {
+        text_format("--ticks=%" PRIu64, stop),
+        text_format("--backend=%s", backend_names[hardware->backend]),
+        text_format("--device=%d", hardware->device),
+        text_format("--threads=%d", hardware->cpu.threads),
+        text_format("--checkpoint-every=%g", request->save_options.seconds),
+        text_format("--checkpoint-budget=%" PRIu64 "K", request->save_options.budget >> 10)};
+    char *arguments[COUNT_OF(flags) + 5] = {"ecotone", "run", folder.text};
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        arguments[3 + i] = flags[i].text;
+    arguments[3 + COUNT_OF(flags)] =
+        (char *[SIMD_LEVELS]){"--no-vector", "--no-avx512"}[hardware->cpu.vectors];
     pid_t pid = 0;
     int cause = spawn(arguments, path_join(folder.text, "log").text, &pid);
     if (cause != 0)

@@ -1,8 +1,8 @@
 /* `ecotone duel`: plays a duel, prints its score matrix, and saves and plots it. */
 #include "cli/commands.h"
 #include "cli/plot.h"
-#include "study/duel_file.h"
 #include "study/duel_plot.h"
+#include "study/duel_results.h"
 
 enum { DEFAULT_REPLICATES = 3 };
 

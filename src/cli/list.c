@@ -26,8 +26,7 @@ static bool list_presets(Error *error)
 static void list_params(const World *world, ParamTiming timing, const char *heading)
 {
     printf("\n%s\n", heading);
-    for (size_t i = 0; i < world->params.count; i++) {
-        const Param *param = &world->params.row[i];
+    EACH_ROW (param, world->params) {
         if (param->timing != timing)
             continue;
         printf("  %s = %s%s%s  (%s)\n", param->name, param_format(param, param->initial).text,
@@ -46,7 +45,7 @@ static void list_world(const World *world)
     for (size_t i = 0; i < world->columns.count; i++)
         cli_wrap(world->columns.row[i].help, printf("  %-25s", world->columns.row[i].name));
     fputs("\nBrushes for paint:", stdout);
-    for (const char *const *brush = world->brushes; *brush; brush++)
+    for (const char *const *brush = world->brushes->names; *brush; brush++)
         printf(" %s", *brush);
     putchar('\n');
 }

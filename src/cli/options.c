@@ -149,8 +149,7 @@ static bool parse_format(const char *text, const char **format, Error *error)
 
 static bool parse_shard(const char *text, SweepOptions *sweep, Error *error)
 {
-    ShortText copy;
-    snprintf(copy.text, sizeof copy.text, "%s", text);
+    ShortText copy = text_format("%s", text);
     char *shards = copy.text;
     char *shard = strsep(&shards, "/");
     if (!shards)

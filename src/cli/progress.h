@@ -2,7 +2,7 @@
  * foreground. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 /* `rate` is in ticks per second. Nothing is shown while it is 0, which means not yet known. */
 void progress_show(uint64_t tick, uint64_t stop, double rate);

@@ -17,10 +17,9 @@ enum { POLL_MICROSECONDS = 2000 };
 
 static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *remote)
 {
-    ShortText workers = worker_pool_description(pool);
-    if (remote)
-        snprintf(workers.text, sizeof workers.text, "%d rank%s", remote->count,
-                 remote->count > 1 ? "s" : "");
+    ShortText workers = remote
+                            ? text_format("%d rank%s", remote->count, remote->count > 1 ? "s" : "")
+                            : worker_pool_description(pool);
     cli_message("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
                 sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), workers.text);
 }

@@ -228,11 +228,9 @@ void preset_write(const Preset *preset, FILE *file)
         write_count(file, KEY_LAST_EDIT, preset->last_edit);
 
     fputs("\n[params]\n", file);
-    for (size_t i = 0; i < world->params.count; i++) {
-        const Param *param = &world->params.row[i];
+    EACH_ROW (param, world->params)
         fprintf(file, "%s = %s\n", param->name,
                 param_format(param, preset->params.value[param->index]).text);
-    }
     write_schedule(preset, file);
 }
 

@@ -149,8 +149,8 @@ static bool parse_stroke(Stroke *stroke, const World *world, const char *text, E
     char extra = 0;
     if (sscanf(text, "%63s %63s %63s %63s %c", brush, x, y, radius, &extra) != 4)
         return error_input(error, "expected WHAT X Y RADIUS, as in '%s 10 10 3'",
-                           world->brushes[0]);
-    if (!text_to_choice(brush, world->brushes, "brush", &stroke->brush, error) ||
+                           world->brushes->names[0]);
+    if (!text_to_choice(brush, world->brushes->names, "brush", &stroke->brush, error) ||
         !text_to_real(x, &stroke->x, error) || !text_to_real(y, &stroke->y, error) ||
         !text_to_real(radius, &stroke->radius, error))
         return false;
@@ -183,7 +183,7 @@ EditText edit_format(const Edit *edit, const World *world)
     EditText line;
     if (edit->kind == EDIT_PAINT)
         snprintf(line.text, sizeof line.text, "paint = %s %s %s %s",
-                 world->brushes[edit->stroke.brush], text_of_real(edit->stroke.x).text,
+                 world->brushes->names[edit->stroke.brush], text_of_real(edit->stroke.x).text,
                  text_of_real(edit->stroke.y).text, text_of_real(edit->stroke.radius).text);
     else if (edit->kind == EDIT_RESEED)
         snprintf(line.text, sizeof line.text, "seed = %" PRIu64, edit->seed);

@@ -24,7 +24,7 @@ uint64_t agent_pick(const Population *population, Picker picker)
 {
     uint32_t width = (uint32_t)population->plan->width;
     uint64_t best = 0;
-    for (size_t kind = 0; kind < population->world->kinds.count; kind++) {
+    for (size_t kind = 0; kind < population->world->agents->kinds.count; kind++) {
         CellRect near = population->world->shape == SHAPE_GRID
                             ? cells_around(picker.x, picker.y, picker.reach, width,
                                            (uint32_t)population->plan->height)
@@ -86,7 +86,7 @@ static bool find_agent(Agent *agent, size_t rows, uint64_t watch_id)
 
 bool agent_describe(AgentInfo *info, const Population *population, uint64_t watch_id)
 {
-    for (size_t kind = 0; kind < population->world->kinds.count; kind++) {
+    for (size_t kind = 0; kind < population->world->agents->kinds.count; kind++) {
         Agent agent = population_agent(population, kind, 0);
         if (!find_agent(&agent, population_rows(population, kind), watch_id))
             continue;

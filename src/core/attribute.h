@@ -4,18 +4,9 @@
 
 #include "base/text.h"
 #include "core/projection.h"
-#include "core/value.h"
+#include "core/value_type.h"
 
 #include <wchar.h>
-
-#define TABLE(Row)      \
-    struct {            \
-        const Row *row; \
-        size_t count;   \
-    }
-/* clang-format off */
-#define ROWS(array) {array, COUNT_OF(array)}
-/* clang-format on */
 
 typedef struct AgentKind AgentKind;
 
@@ -25,7 +16,7 @@ typedef struct {
     uint64_t ticks;    /* how many have run */
     size_t grid_width;
     const AgentKind *kind;
-    size_t row;
+    size_t kind_index, row;
 } Agent;
 
 /* Where a value is stored: in each row of one of the world's arrays. */
@@ -62,7 +53,7 @@ typedef struct {
 /* Both Limits of a running total. In this range it can keep growing without overflow. */
 #define TOTAL_RANGE {0}, {0x1p62}
 
-/* Initialisers for an Attribute. RANGE is a row of World.checks: a Storage and two Limits. */
+/* Initialisers for an Attribute. RANGE is a row of AgentTables.checks: a Storage and two Limits. */
 #define RANGE(...) {NULL, CHECK, NULL, __VA_ARGS__}
 #define COORDINATE(name, axis, type, help) \
     {name, DUMP, help, {type}, .compute = agent_coordinate, axis}
@@ -120,6 +111,14 @@ struct AgentKind {
     ShortText (*title)(Agent agent);
     double (*sight)(Agent agent); /* the radius to draw around it; may be NULL */
 };
+
+typedef struct {
+    TABLE(AgentKind) kinds;
+    TABLE(Attribute) checks; /* stored values with a range that belong to no kind of agent */
+
+    /* Makes the checks that ranges cannot express, as find_invalid_field does. It may be NULL. */
+    const char *(*find_invalid)(const void *state);
+} AgentTables;
 
 const char *storage_address(const Storage *storage, const void *state, size_t row);
 double limit_value(const Limit *limit, const void *state, uint64_t ticks);

@@ -5,9 +5,8 @@
 void dump_find_columns(DumpColumns *columns, const World *world)
 {
     *columns = (DumpColumns){0};
-    for (size_t kind = 0; kind < world->kinds.count; kind++) {
-        for (size_t i = 0; i < world->kinds.row[kind].attributes.count; i++) {
-            const Attribute *attribute = &world->kinds.row[kind].attributes.row[i];
+    for (size_t kind = 0; kind < world->agents->kinds.count; kind++) {
+        EACH_ROW (attribute, world->agents->kinds.row[kind].attributes) {
             if (!(attribute->uses & DUMP))
                 continue;
             size_t at = 0;
@@ -67,7 +66,7 @@ static int compare_ids(const void *first, const void *second, void *context)
 bool dump_agents(const Population *population, FILE *csv, Error *error)
 {
     const World *world = population->world;
-    size_t kinds = world->kinds.count;
+    size_t kinds = world->agents->kinds.count;
     DumpColumns columns;
     dump_find_columns(&columns, world);
     write_row(&columns, 0, NULL, csv);

@@ -1,7 +1,7 @@
 /* Vectors, and replacements for the libm functions whose last bits differ between machines. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,8 +16,7 @@ typedef struct {
 
 RULE Vec3 vec3(float x, float y, float z)
 {
-    Vec3 v = {x, y, z};
-    return v;
+    return LITERAL(Vec3, x, y, z);
 }
 
 RULE Vec3 vec3_add(Vec3 a, Vec3 b)
@@ -70,8 +69,8 @@ RULE Vec2 exact_direction(uint32_t angle)
     float sine = r + r * r2 * (-1.0F / 6 + r2 * (1.0F / 120 + r2 * (-1.0F / 5040 + r2 / 362880)));
     float cosine = 1 + r2 * (-0.5F + r2 * (1.0F / 24 + r2 * (-1.0F / 720 + r2 / 40320)));
     float sign = quarter & 2 ? -1.0F : 1.0F;
-    Vec2 direction = {sign * (quarter & 1 ? -sine : cosine), sign * (quarter & 1 ? cosine : sine)};
-    return direction;
+    return LITERAL(Vec2, sign * (quarter & 1 ? -sine : cosine),
+                   sign * (quarter & 1 ? cosine : sine));
 }
 
 RULE uint32_t bits_of_float(float value)

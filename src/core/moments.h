@@ -1,7 +1,7 @@
 /* Means and standard deviations, summed in integers so that any order gives the same bits. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 /* Holds up to 2^32 values, each scaled to an integer from 0 to 2^30. A square is split in two so
  * that its sum cannot overflow. */
@@ -23,11 +23,11 @@ RULE void moments_add(Moments *moments, float value, float scale)
 }
 
 /* The power of two that best fits values from 0 to `largest`. */
-C_LINKAGE float moments_scale(double largest);
+float moments_scale(double largest);
 
 /* Both are NAN for no values. The deviation is the population's, not the sample's. */
-C_LINKAGE double moments_mean(const Moments *moments, float scale);
-C_LINKAGE double moments_deviation(const Moments *moments, float scale);
+double moments_mean(const Moments *moments, float scale);
+double moments_deviation(const Moments *moments, float scale);
 
 /* sum / count, or NAN if the count is 0. */
-C_LINKAGE double mean_of(double sum, int64_t count);
+double mean_of(double sum, int64_t count);

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "core/value.h"
+#include "core/value_type.h"
 
 #include <string.h>
 
@@ -50,16 +50,13 @@ typedef struct {
 #define C_TYPE_INT64 int64_t
 
 /* A list macro turns its rows into one of these: struct members, indexes into Params named
- * PARAM_name, or Params of a world whose struct keeps the members in `rules`. */
+ * PARAM_name, or Params of a WorldStruct that keeps the members in `rules`. */
 #define PARAM_MEMBER(type, name, ...) C_TYPE_##type name;
 #define PARAM_INDEX(type, name, ...) PARAM_##name,
-#define PARAM_ROW(Struct, type, name, ...) \
-    {#name,                                \
-     PARAM_##name,                         \
-     PARAM_TYPE_FOR(TYPE_##type),          \
-     TYPE_##type,                          \
-     offsetof(Struct, rules.name),         \
-     __VA_ARGS__},
+/* clang-format off */
+#define PARAM_ROW(type, name, ...) \
+    {#name, PARAM_##name, PARAM_TYPE_FOR(TYPE_##type), TYPE_##type, offsetof(WorldStruct, rules.name), __VA_ARGS__},
+/* clang-format on */
 #define PARAM_TYPE_FOR(type)              \
     (type <= TYPE_CHANCE   ? PARAM_REAL   \
      : type == TYPE_SWITCH ? PARAM_SWITCH \
@@ -67,13 +64,13 @@ typedef struct {
                            : PARAM_WHOLE)
 
 /* Converts a value, and stores it in the parameter's member of a world's struct. */
-C_LINKAGE void param_store(const Param *param, double value, void *state);
+void param_store(const Param *param, double value, void *state);
 
 /* Reads a number, a switch or a choice. world_check then checks a number's range. */
-C_LINKAGE bool param_parse(const Param *param, const char *text, double *value, Error *error);
+bool param_parse(const Param *param, const char *text, double *value, Error *error);
 
 /* The text that param_parse reads back as the same value. */
-C_LINKAGE ShortText param_format(const Param *param, double value);
+ShortText param_format(const Param *param, double value);
 
 /* Returns text such as "0 to 1" or "off, on". */
-C_LINKAGE ShortText param_format_range(const Param *param);
+ShortText param_format_range(const Param *param);

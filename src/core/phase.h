@@ -65,7 +65,7 @@ typedef SpatialShape HashShaper(void *backend, size_t agents, double reach);
 typedef struct {
     const Phase *phase;
     size_t count;
-    TunedPhase *const *tuned; /* for each phase; most are NULL */
+    TunedPhase *const *tuned; /* NULL, or an entry for each phase, of which most are NULL */
     HashShaper *shape_hash;   /* NULL unless the world's own code asks for it */
 } PhaseList;
 

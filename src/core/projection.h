@@ -1,7 +1,7 @@
 /* Projects a cubic world onto the square that a view pans over. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 typedef struct {
     double x, y, z;
@@ -44,7 +44,6 @@ RULE Position project_point(const Projection *projection, Position at)
                             at.z - projection->middle};
     Position rotated = project_direction(projection, from_middle);
     double size = projection_scale(projection, projection->middle + rotated.z);
-    Position projected = {projection->middle + rotated.x * size,
-                          projection->middle + rotated.y * size, projection->middle + rotated.z};
-    return projected;
+    return LITERAL(Position, projection->middle + rotated.x * size,
+                   projection->middle + rotated.y * size, projection->middle + rotated.z);
 }

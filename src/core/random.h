@@ -38,8 +38,7 @@ RULE RandomDraw random_draw(Tick tick, uint32_t purpose, uint32_t id, uint32_t p
     threefry4x32_ctr_t counter = {{id, part, (uint32_t)tick.number, (uint32_t)(tick.number >> 32)}};
     threefry4x32_key_t key = {{(uint32_t)tick.seed, (uint32_t)(tick.seed >> 32), purpose, 0}};
     threefry4x32_ctr_t bits = threefry4x32_R(THREEFRY_ROUNDS, counter, key);
-    RandomDraw draw = {{bits.v[0], bits.v[1], bits.v[2], bits.v[3]}};
-    return draw;
+    return LITERAL(RandomDraw, {bits.v[0], bits.v[1], bits.v[2], bits.v[3]});
 }
 
 RULE bool random_happens(uint32_t word, Chance chance)

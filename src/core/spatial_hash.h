@@ -41,14 +41,14 @@ typedef struct {
         FIELD(Struct, hash.rank, agents, FIELD_SCRATCH), \
         FIELD(Struct, hash.start, bins, FIELD_SCRATCH)
 
-C_LINKAGE size_t spatial_bin_rows(size_t agents);
+size_t spatial_bin_rows(size_t agents);
 
 /* A shape for searches that typically reach this fraction of the side. */
 C_LINKAGE SpatialShape spatial_shape(size_t agents, double reach, int dimensions,
                                      Boundary boundary);
 
 /* A shape on a 3D torus, for searches that each serve `group` neighbouring slots. */
-C_LINKAGE SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group);
+SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group);
 
 RULE uint32_t spatial_bins(const SpatialHash *hash)
 {
@@ -102,8 +102,8 @@ RULE BinRange spatial_bin_range(uint32_t centre, float reach, uint32_t bins, Bou
         first = boundary == SPACE_WALLED ? MAX(first, 0) : 0;
         last = boundary == SPACE_WALLED ? MIN(last, bins - 1) : bins - 1;
     }
-    BinRange range = {(uint32_t)(first < 0 ? first + bins : first), (uint32_t)(last - first + 1)};
-    return range;
+    return LITERAL(BinRange, (uint32_t)(first < 0 ? first + bins : first),
+                   (uint32_t)(last - first + 1));
 }
 
 /* Slots first to end - 1. */

@@ -1,7 +1,7 @@
 /* Sprites: the appearance of something in a world, packed into 32 bits. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 enum { MAX_SPECIES = 6 };
 

@@ -29,8 +29,7 @@ size_t state_array_bytes(const State *state, const Field *field)
 size_t state_bytes(const State *state, bool with_scratch)
 {
     size_t bytes = 0;
-    for (size_t i = 0; i < state->layout->field_count; i++) {
-        const Field *field = &state->layout->fields[i];
+    EACH_ROW (field, state->layout->fields) {
         if (with_scratch || field->role != FIELD_SCRATCH)
             bytes += state_array_bytes(state, field);
     }
@@ -88,8 +87,8 @@ bool state_allocate(State *state, bool with_scratch, Error *error)
         return error_failed(error, "this world needs %s of memory, and the limit here is %s",
                             text_of_bytes((double)needed).text, text_of_bytes((double)limit).text);
 
-    for (size_t i = 0; i < state->layout->field_count; i++) {
-        const Field *field = &state->layout->fields[i];
+    for (size_t i = 0; i < state->layout->fields.count; i++) {
+        const Field *field = &state->layout->fields.row[i];
         if ((field->role == FIELD_SCRATCH && !with_scratch) || state_array(state, field))
             continue;
         void *array = new_array(state_array_bytes(state, field), i);
@@ -105,8 +104,8 @@ void state_free(State *state)
 {
     if (!state->data)
         return;
-    for (size_t i = 0; i < state->layout->field_count; i++)
-        free_array(state_array(state, &state->layout->fields[i]));
+    EACH_ROW (field, state->layout->fields)
+        free_array(state_array(state, field));
     free(state->data);
     state->data = NULL;
 }
@@ -119,8 +118,7 @@ bool state_copy(State *to, const State *from, const size_t *rows, Error *error)
         state_free(to);
         return false;
     }
-    for (size_t i = 0; i < from->layout->field_count; i++) {
-        const Field *field = &from->layout->fields[i];
+    EACH_ROW (field, from->layout->fields) {
         if (field->role != FIELD_SCRATCH)
             memcpy(state_array(to, field), state_array(from, field),
                    state_array_bytes(from, field));
@@ -142,8 +140,7 @@ bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *erro
 
 const void *state_find_array(const State *state, int table, FieldRole role)
 {
-    for (size_t i = 0; i < state->layout->field_count; i++) {
-        const Field *field = &state->layout->fields[i];
+    EACH_ROW (field, state->layout->fields) {
         if (field->table == table && field->role == role)
             return state_array(state, field);
     }
@@ -169,8 +166,7 @@ uint64_t state_hash_field(const State *state, const Field *field)
 uint64_t state_hash(const State *state)
 {
     uint64_t hash = 0;
-    for (size_t i = 0; i < state->layout->field_count; i++) {
-        const Field *field = &state->layout->fields[i];
+    EACH_ROW (field, state->layout->fields) {
         if (field->role == FIELD_SCRATCH || field->role == FIELD_UNHASHED)
             continue;
         uint64_t digest = state_hash_field(state, field);

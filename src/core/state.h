@@ -30,16 +30,13 @@ typedef struct {
 
 typedef struct {
     size_t size; /* of the world's struct */
-    const Field *fields;
-    size_t field_count;
+    TABLE(Field) fields;
     size_t death_watch; /* the offset of its DeathWatch */
 } Layout;
 
 /* clang-format off */
 #define FIELD(Struct, member, table, ...) \
     {(#member), offsetof(Struct, member), sizeof *((Struct *)0)->member, table, __VA_ARGS__}
-#define LAYOUT(Struct, fields) \
-    {sizeof(Struct), fields, COUNT_OF(fields), offsetof(Struct, death_watch)}
 /* clang-format on */
 
 /* The world's struct, on the host, with arrays that are all on the host or all on a GPU. */
@@ -50,26 +47,26 @@ typedef struct {
 } State;
 
 /* Makes the struct for `layout` and `rows`, with no arrays yet. */
-C_LINKAGE bool state_create(State *state, Error *error);
+bool state_create(State *state, Error *error);
 
 /* Allocates the missing host arrays, zeroed. The host's copy of a GPU state needs no scratch. */
-C_LINKAGE bool state_allocate(State *state, bool with_scratch, Error *error);
+bool state_allocate(State *state, bool with_scratch, Error *error);
 
 /* Copies a host state, apart from the scratch arrays. `rows` may be larger than the original's. */
-C_LINKAGE bool state_copy(State *to, const State *from, const size_t *rows, Error *error);
+bool state_copy(State *to, const State *from, const size_t *rows, Error *error);
 
 /* Moves a host state into arrays with more rows. On failure it is left as it was. */
-C_LINKAGE bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error);
+bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error);
 
 /* Frees the struct and its host arrays. */
-C_LINKAGE void state_free(State *state);
+void state_free(State *state);
 
 C_LINKAGE void *state_array(const State *state, const Field *field);
 C_LINKAGE void state_set_array(State *state, const Field *field, void *array);
-C_LINKAGE const void *state_find_array(const State *state, int table, FieldRole role); /* or NULL */
+const void *state_find_array(const State *state, int table, FieldRole role); /* or NULL */
 C_LINKAGE size_t state_array_bytes(const State *state, const Field *field);
-C_LINKAGE size_t state_bytes(const State *state, bool with_scratch);
+size_t state_bytes(const State *state, bool with_scratch);
 
 /* Neither hash depends on the order of rows that have an id or a tag, or on vacant ones. */
-C_LINKAGE uint64_t state_hash_field(const State *state, const Field *field);
-C_LINKAGE uint64_t state_hash(const State *state);
+uint64_t state_hash_field(const State *state, const Field *field);
+uint64_t state_hash(const State *state);

@@ -3,7 +3,7 @@
 
 #include "core/projection.h"
 #include "core/sprite.h"
-#include "core/value.h"
+#include "core/value_type.h"
 
 typedef enum {
     VIEW_SPRITES,  /* a Sprite for each sample; on a grid, a sample is one cell */
@@ -107,9 +107,8 @@ RULE uint32_t clamp_to_grid(double at, uint32_t cells)
 /* The cells that a disc may cover. */
 RULE CellRect cells_around(double x, double y, double radius, uint32_t width, uint32_t height)
 {
-    CellRect cells = {clamp_to_grid(x - radius, width), clamp_to_grid(x + radius + 1, width),
-                      clamp_to_grid(y - radius, height), clamp_to_grid(y + radius + 1, height)};
-    return cells;
+    return LITERAL(CellRect, clamp_to_grid(x - radius, width), clamp_to_grid(x + radius + 1, width),
+                   clamp_to_grid(y - radius, height), clamp_to_grid(y + radius + 1, height));
 }
 
 /* The cells that a sample covers. Between them, the samples cover each cell in view once. */
@@ -118,18 +117,17 @@ RULE CellRect view_sample_cells(const View *view, size_t sample, uint32_t width,
     size_t row = sample / view->columns;
     double x = view->left + (double)(sample % view->columns) * view->step_x;
     double y = view->top + (double)row * view->step_y;
-    CellRect rect = {clamp_to_grid(x, width), clamp_to_grid(x + view->step_x, width),
-                     clamp_to_grid(y, height), clamp_to_grid(y + view->step_y, height)};
-    return rect;
+    return LITERAL(CellRect, clamp_to_grid(x, width), clamp_to_grid(x + view->step_x, width),
+                   clamp_to_grid(y, height), clamp_to_grid(y + view->step_y, height));
 }
 
 /* Turns the words of VIEW_DENSITY into a sprite for each sample, which shows its commonest species
  * and is brighter for a higher count. Returns the count that the brightest shade stands for. */
-C_LINKAGE uint32_t view_density_sprites(const View *view, const uint32_t *words, Sprite *sprites);
+uint32_t view_density_sprites(const View *view, const uint32_t *words, Sprite *sprites);
 
 /* Puts a point in the middle of the view, or as near as the world's edges let it be. It moves by
  * whole samples, so that the picture does not shimmer. */
-C_LINKAGE void view_centre(View *view, double x, double y, double width, double height);
+void view_centre(View *view, double x, double y, double width, double height);
 
 /* Whether two views have the same kind, sample size, glyph mode and camera direction. */
-C_LINKAGE bool view_only_pans(const View *a, const View *b);
+bool view_only_pans(const View *a, const View *b);

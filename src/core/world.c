@@ -30,9 +30,8 @@ void world_configure(const World *world, const State *state, const Params *param
 /* Returns NULL if `number` is past the last trait. */
 static const Attribute *find_trait(const World *world, size_t number, size_t *kind)
 {
-    for (*kind = 0; *kind < world->kinds.count; ++*kind) {
-        for (size_t i = 0; i < world->kinds.row[*kind].attributes.count; i++) {
-            const Attribute *attribute = &world->kinds.row[*kind].attributes.row[i];
+    for (*kind = 0; *kind < world->agents->kinds.count; ++*kind) {
+        EACH_ROW (attribute, world->agents->kinds.row[*kind].attributes) {
             if (attribute->uses & COLOUR && number-- == 0)
                 return attribute;
         }
@@ -83,13 +82,17 @@ size_t population_rows(const Population *population, size_t kind)
 {
     if (population->world->shape == SHAPE_GRID)
         return (size_t)(population->plan->width * population->plan->height);
-    return population->state->rows[population->world->kinds.row[kind].table];
+    return population->state->rows[population->world->agents->kinds.row[kind].table];
 }
 
 Agent population_agent(const Population *population, size_t kind, size_t row)
 {
-    return (Agent){population->state->data, population->ticks, (size_t)population->plan->width,
-                   &population->world->kinds.row[kind], row};
+    return (Agent){population->state->data,
+                   population->ticks,
+                   (size_t)population->plan->width,
+                   &population->world->agents->kinds.row[kind],
+                   kind,
+                   row};
 }
 
 int world_find_column(const World *world, const char *name)
@@ -121,7 +124,7 @@ int world_other_column_count(const World *world)
 int world_brush_count(const World *world)
 {
     int count = 0;
-    while (world->brushes[count])
+    while (world->brushes->names[count])
         count++;
     return count;
 }
@@ -163,8 +166,7 @@ static bool suggest_value(const World *world, const Params *params, const Param 
     snprintf(rest, sizeof rest, "%.13g",
              param->max - value_or(world, params, param->shares_with, 0));
     max = param->shares_with ? fmin(max, strtod(rest, NULL)) : max;
-    for (size_t i = 0; i < world->params.count; i++) {
-        const Param *other = &world->params.row[i];
+    EACH_ROW (other, world->params) {
         if (is_named(other->at_most, param))
             min = fmax(min, params->value[other->index]);
         if (is_named(other->at_least, param))

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/attribute.h"
+#include "core/brush.h"
 #include "core/death_watch.h"
-#include "core/paint.h"
 #include "core/param.h"
 #include "core/phase.h"
 #include "core/state.h"
@@ -105,9 +105,8 @@ typedef struct {
     TABLE(Figure) figures;
     TABLE(Trial) trials;
     TABLE(Trial) workloads; /* for `ecotone bench` */
-    TABLE(AgentKind) kinds;
-    TABLE(Attribute) checks;    /* stored values with a range that belong to no kind of agent */
-    const char *const *brushes; /* what can be painted: at least one, and then NULL */
+    const AgentTables *agents;
+    const Brushes *brushes;
     const char *const *death_causes;      /* indexed by Death.cause */
     const DuelRules *duel_rules;          /* NULL if it has none; it needs a milestone */
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
@@ -125,28 +124,42 @@ typedef struct {
      * table for that many tagged rows. */
     size_t (*rows_wanted)(const void *state, size_t arrivals);
     void (*resize)(size_t tagged, size_t *rows);
-    /* These two work on host arrays, and may not use the scratch ones. `paint` returns false if it
-     * changed nothing. `find_invalid` adds to find_invalid_field the checks that ranges cannot
-     * express, and may be NULL. */
-    bool (*paint)(void *state, Tick next, const Stroke *stroke);
-    const char *(*find_invalid)(const void *state);
     /* Fills in the report for its tick from the sums. It may not read the arrays. */
     void (*report)(const void *state, const int64_t *sums, Report *report);
     const PhaseList *cpu;
 } World;
 
+/* clang-format off */
+/* A world.c begins with this, which declares the parts in its other files and defines `params`. */
+#define BEGIN_WORLD(world, Struct, PARAMS) \
+    extern const AgentTables world##_agents; \
+    extern const Brushes world##_brushes; \
+    extern const PhaseList world##_cpu; \
+    typedef Struct WorldStruct; \
+    enum { PARAMS(PARAM_INDEX) }; \
+    static const Param params[] = {PARAMS(PARAM_ROW)}
+
+/* Initialises the members that every World has, from the tables and functions of the same names. */
+#define STANDARD_MEMBERS(world) \
+    .name = #world, .params = ROWS(params), .columns = ROWS(columns), .species = ROWS(species), \
+    .charts = ROWS(charts), .figures = ROWS(figures), .trials = ROWS(trials), \
+    .workloads = ROWS(workloads), .death_causes = death_causes, .derive = derive, .plan = plan, \
+    .report = report, .agents = &world##_agents, .brushes = &world##_brushes, .cpu = &world##_cpu, \
+    .layout = {sizeof(WorldStruct), ROWS(fields), offsetof(WorldStruct, death_watch)}
+/* clang-format on */
+
 /* Returns NULL if there is no such parameter. */
-C_LINKAGE const Param *world_find_param(const World *world, const char *name, Error *error);
+const Param *world_find_param(const World *world, const char *name, Error *error);
 
 /* Sets the constants in a world's struct. Call it first, and when a parameter or size changes. */
-C_LINKAGE void world_configure(const World *world, const State *state, const Params *params);
+void world_configure(const World *world, const State *state, const Params *params);
 
-C_LINKAGE WorldPlan world_plan(const World *world, const Params *params);
+WorldPlan world_plan(const World *world, const Params *params);
 
 /* Traits are the attributes that a view can colour by, numbered from 0 through all the kinds. */
-C_LINKAGE size_t world_trait_count(const World *world);
-C_LINKAGE const Attribute *world_trait(const World *world, size_t number);
-C_LINKAGE TraitSource world_trait_source(const World *world, size_t number, const void *state);
+size_t world_trait_count(const World *world);
+const Attribute *world_trait(const World *world, size_t number);
+TraitSource world_trait_source(const World *world, size_t number, const void *state);
 
 /* A world's state on the host at one tick, for the code that reads agents. */
 typedef struct {
@@ -157,29 +170,27 @@ typedef struct {
 } Population;
 
 /* How many rows may hold an agent of a kind. */
-C_LINKAGE size_t population_rows(const Population *population, size_t kind);
-C_LINKAGE Agent population_agent(const Population *population, size_t kind, size_t row);
+size_t population_rows(const Population *population, size_t kind);
+Agent population_agent(const Population *population, size_t kind, size_t row);
 
 /* Returns -1 if there is no such column. */
-C_LINKAGE int world_find_column(const World *world, const char *name);
+int world_find_column(const World *world, const char *name);
 
-C_LINKAGE bool world_column_is_population(const World *world, size_t column);
-C_LINKAGE int world_other_column_count(const World *world);
+bool world_column_is_population(const World *world, size_t column);
+int world_other_column_count(const World *world);
 
-C_LINKAGE int world_brush_count(const World *world);
+int world_brush_count(const World *world);
 
-C_LINKAGE Params world_defaults(const World *world);
+Params world_defaults(const World *world);
 
 /* A parameter's range, narrowed by the others that bound it. */
-C_LINKAGE void world_param_range(const World *world, const Params *params, const Param *param,
-                                 double *min, double *max);
+void world_param_range(const World *world, const Params *params, const Param *param, double *min,
+                       double *max);
 
 /* Whether one value has its parameter's type and range. A message suggests a value that also goes
  * with the other parameters, if there is one. */
-C_LINKAGE bool world_check_range(const World *world, const Params *params, const Param *param,
-                                 Error *error);
+bool world_check_range(const World *world, const Params *params, const Param *param, Error *error);
 
 /* Whether the values are in range and go together. If not, `culprit` is the parameter that the
  * message is about. */
-C_LINKAGE bool world_check(const World *world, const Params *params, const Param **culprit,
-                           Error *error);
+bool world_check(const World *world, const Params *params, const Param **culprit, Error *error);

@@ -34,13 +34,10 @@ static void write_marker(FILE *script, double x, const char *label)
 
 static ShortText edit_label(const Edit *edit)
 {
-    ShortText label;
-    if (edit->kind == EDIT_SET)
-        snprintf(label.text, sizeof label.text, "%.24s = %.16s", edit->param->name,
-                 param_format(edit->param, edit->value).text);
-    else
-        snprintf(label.text, sizeof label.text, edit->kind == EDIT_PAINT ? "paint" : "new seed");
-    return label;
+    if (edit->kind != EDIT_SET)
+        return text_format(edit->kind == EDIT_PAINT ? "paint" : "new seed");
+    return text_format("%.24s = %.16s", edit->param->name,
+                       param_format(edit->param, edit->value).text);
 }
 
 /* Marks the world's milestone and each tick with edits. The tick's last edit gives the label. */

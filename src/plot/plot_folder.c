@@ -62,20 +62,13 @@ bool plot_folder_save(PlotFolder *plots, const char *file, FileWriter *write, co
     return !plots->write_failed;
 }
 
-static Path file_name(const char *name, const char *extension)
-{
-    Path file;
-    snprintf(file.text, sizeof file.text, "%s.%s", name, extension);
-    return file;
-}
-
 bool plot_folder_add_script(PlotFolder *plots, const char *name, FileWriter *write,
                             const void *context, Error *error)
 {
     if (plots->queued_count == COUNT_OF(plots->queued) && !plot_folder_draw(plots, error))
         return false;
-    snprintf(plots->queued[plots->queued_count++].text, sizeof(ShortText), "%s", name);
-    return plot_folder_save(plots, file_name(name, "gp").text, write, context, error);
+    plots->queued[plots->queued_count++] = text_format("%s", name);
+    return plot_folder_save(plots, path_format("%s.gp", name).text, write, context, error);
 }
 
 /* Runs gnuplot inside the folder, so the scripts hold no path: the folder can be moved, and its
@@ -163,8 +156,9 @@ bool plot_folder_draw(PlotFolder *plots, Error *error)
         if (drawn && plot_folder_draws_text(plots))
             copy_picture(&pictures[i], stdout);
         else if (drawn)
-            drawn = plot_folder_save(plots, file_name(plots->queued[i].text, plots->format).text,
-                                     copy_picture, &pictures[i], error);
+            drawn = plot_folder_save(
+                plots, path_format("%s.%s", plots->queued[i].text, plots->format).text,
+                copy_picture, &pictures[i], error);
         close(pictures[i]);
     }
     plots->queued_count = 0;

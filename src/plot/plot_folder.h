@@ -2,7 +2,7 @@
  * draws into memory files, and this module saves the pictures from there. */
 #pragma once
 
-#include "store/request.h"
+#include "store/run_request.h"
 
 /* The output formats, ending with NULL. "terminal" draws with text characters on stdout. */
 extern const char *const plot_formats[];

@@ -78,8 +78,7 @@ static bool restart(Server *server, const Command *command, Error *error)
     if (!preset_copy(&preset, &server->run->sim->preset, error))
         return false;
     drop_live_edits(&preset.schedule, 0);
-    for (size_t i = 0; i < preset.world->params.count; i++) {
-        const Param *param = &preset.world->params.row[i];
+    EACH_ROW (param, preset.world->params) {
         if (command->restart.params.value[param->index] != preset.params.value[param->index])
             schedule_drop_at_start(&preset.schedule, param);
     }

@@ -1,7 +1,7 @@
 /* Carries out the commands that viewers send. */
 #pragma once
 
-#include "server/server.h"
+#include "server/server_state.h"
 
 /* Pauses or resumes, and cancels any fast-forward. */
 void server_set_paused(Server *server, bool paused);

@@ -1,7 +1,7 @@
 /* Length-prefixed messages over a stream socket. No call blocks, so a peer cannot stall us. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 #include <poll.h>
 

@@ -2,7 +2,7 @@
  * runs on screen both use it, and differ only in whether a viewer owns the run. */
 #pragma once
 
-#include "server/server.h"
+#include "server/server_state.h"
 
 /* Takes ownership of the owner's socket. The caller must finish the recording afterwards. */
 bool run_loop(Run *run, const LoopOptions *options, Error *error);

@@ -1,7 +1,7 @@
 /* Measures the tick rate, and sizes batches of ticks so that each takes about a target time. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 typedef struct {
     double rate;    /* recent ticks per second, idle time included; 0 until measured */

@@ -90,7 +90,9 @@ static bool paint(Sim *sim, Stroke stroke, Error *error)
     if (!sim_state(sim, error) || !grow_arrays(sim, MAX_AGENTS_PER_STROKE, &grew, error))
         return false;
     stroke.serial = sim->strokes++;
-    sim->stroke_had_effect = sim->preset.world->paint(sim->host.data, next_tick(sim), &stroke);
+    Painter painter = {sim->host.data, next_tick(sim), &stroke};
+    sim->stroke_had_effect =
+        brushes_apply(sim->preset.world->brushes, &painter, sim->plan.width, sim->plan.height);
     return true;
 }
 
@@ -297,7 +299,7 @@ bool sim_edit(Sim *sim, Edit edit, Error *error)
     sim->strokes--;
     schedule_remove(&sim->preset.schedule, --sim->edits_done);
     return error_input(error, "painting %s there changes nothing just now",
-                       sim->preset.world->brushes[edit.stroke.brush]);
+                       sim->preset.world->brushes->names[edit.stroke.brush]);
 }
 
 bool sim_report(Sim *sim, Report *report, Error *error)
@@ -339,7 +341,7 @@ Population sim_population(Sim *sim, Error *error)
 
 bool sim_replace_field(Sim *sim, const char *name, const State *from, Error *error)
 {
-    const Field *field = from->layout->fields;
+    const Field *field = from->layout->fields.row;
     while (strcmp(field->name, name) != 0)
         field++;
     if (!sim_state(sim, error))

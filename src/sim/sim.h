@@ -1,8 +1,8 @@
 /* One running simulation, on either back end. Only one thread may use it at a time. */
 #pragma once
 
+#include "sim/backend_choice.h"
 #include "sim/checkpoint.h"
-#include "sim/hardware.h"
 
 typedef struct {
     Preset preset; /* its schedule gains each live edit, so it replays this run */

@@ -1,7 +1,7 @@
 #include "store/checkpoint_file.h"
 
 #include "config/preset_file.h"
-#include "core/validate.h"
+#include "core/validate_state.h"
 #include "store/checkpoint_container.h"
 
 #include <errno.h>
@@ -58,8 +58,7 @@ bool checkpoint_write(const Checkpoint *checkpoint, FILE *file)
     add(&contents, pieces, fixed_names[STATS_BYTES], &checkpoint->stats_bytes, 1, sizeof(uint64_t));
     add(&contents, pieces, fixed_names[STATS_HASH], &checkpoint->stats_hash, 1, sizeof(uint64_t));
     const State *state = &checkpoint->state;
-    for (const Field *field = state->layout->fields;
-         field < state->layout->fields + state->layout->field_count; field++) {
+    EACH_ROW (field, state->layout->fields) {
         if (field->role != FIELD_SCRATCH)
             add(&contents, pieces, field->name, state_array(state, field),
                 state->rows[field->table], field->size);
@@ -144,13 +143,12 @@ static bool match_fields(const Contents *contents, const Preset *preset, State *
     const World *world = preset->world;
     state->layout = &world->layout;
     memcpy(state->rows, world_plan(world, &preset->params).rows, sizeof state->rows);
-    const Field *end = world->layout.fields + world->layout.field_count;
-    for (const Field *field = world->layout.fields; field < end; field++) {
+    EACH_ROW (field, world->layout.fields) {
         const Entry *entry = find_entry(contents, field->name);
         if (entry && field->role == FIELD_TAG && entry->rows > 0 && entry->rows <= MAX_ROWS)
             world->resize(entry->rows, state->rows);
     }
-    for (const Field *field = world->layout.fields; field < end; field++) {
+    EACH_ROW (field, world->layout.fields) {
         const Entry *entry = find_entry(contents, field->name);
         if (field->role == FIELD_SCRATCH || (!entry && field->default_row))
             continue;
@@ -168,9 +166,7 @@ static bool match_fields(const Contents *contents, const Preset *preset, State *
 
 static void fill_missing_fields(const Contents *contents, const State *state)
 {
-    const Layout *layout = state->layout;
-    for (const Field *field = layout->fields; field < layout->fields + layout->field_count;
-         field++) {
+    EACH_ROW (field, state->layout->fields) {
         if (!field->default_row || find_entry(contents, field->name))
             continue;
         for (size_t row = 0; row < state->rows[field->table]; row++)

@@ -12,9 +12,7 @@
 /* The tick is zero-padded to the widest possible value, so that names sort in tick order. */
 static ShortText format_name(const char *prefix, uint64_t tick, const char *suffix)
 {
-    ShortText name;
-    snprintf(name.text, sizeof name.text, "%s%016" PRIu64 "%s", prefix, tick, suffix);
-    return name;
+    return text_format("%s%016" PRIu64 "%s", prefix, tick, suffix);
 }
 
 ShortText checkpoint_store_name(uint64_t tick)

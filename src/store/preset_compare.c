@@ -12,8 +12,7 @@ bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *erro
     if (recorded->seed != wanted->seed)
         return error_input(error, "its seed is %" PRIu64 ", not %" PRIu64, recorded->seed,
                            wanted->seed);
-    for (const Param *param = world->params.row; param < world->params.row + world->params.count;
-         param++) {
+    EACH_ROW (param, world->params) {
         double value = recorded->params.value[param->index];
         double other = wanted->params.value[param->index];
         if (value != other)

@@ -1,7 +1,7 @@
 /* Loads what a run starts from: a preset, a checkpoint or a run folder. It writes no files. */
 #pragma once
 
-#include "store/request.h"
+#include "store/run_request.h"
 
 typedef enum { SOURCE_PRESET, SOURCE_CHECKPOINT, SOURCE_FOLDER } SourceKind;
 

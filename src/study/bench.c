@@ -96,8 +96,7 @@ bool bench_worlds(const World *const *worlds, const Hardware *limits, FILE *tabl
     fprintf(table, "%-10s%-13s%-24s%9s%10s%8s%7s\n", "world", "size", "back end", "ms/tick",
             "items/s", "gain", "serial");
     for (; *worlds; worlds++) {
-        for (size_t i = 0; i < (*worlds)->workloads.count; i++) {
-            const Trial *workload = &(*worlds)->workloads.row[i];
+        EACH_ROW (workload, (*worlds)->workloads) {
             Preset preset;
             bool timed = preset_of_trial(&preset, *worlds, workload, error) &&
                          bench_one(&preset, workload, backends, count, table, error);

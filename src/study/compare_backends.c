@@ -44,8 +44,7 @@ static bool observe(Sim *sim, Observation *observed, Error *error)
 
 static const char *first_difference(const World *world, const Observation *a, const Observation *b)
 {
-    for (size_t i = 0; i < world->layout.field_count; i++) {
-        const Field *field = &world->layout.fields[i];
+    EACH_ROW (field, world->layout.fields) {
         if (field->role != FIELD_SCRATCH &&
             state_hash_field(a->state, field) != state_hash_field(b->state, field))
             return field->name;

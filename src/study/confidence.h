@@ -1,7 +1,7 @@
 /* The mean of independent values, with its 95% confidence interval from Student's t. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 typedef struct {
     uint64_t count;

@@ -101,8 +101,7 @@ static bool prepare_preset(Tournament *tournament, const DuelMatrix *matrix, con
     tournament->hardware = (Hardware){BACKEND_CPU, .cpu = {1, request->hardware.cpu.vectors}};
     if (!request_apply(request, preset, NOT_GIVEN, error))
         return false;
-    for (size_t i = 0; i < preset->world->params.count; i++) {
-        const Param *param = &preset->world->params.row[i];
+    EACH_ROW (param, preset->world->params) {
         if (param->timing != LIVE && preset->line[param->index] == LINE_COMMAND)
             return error_input(error, "--set: %s cannot change for a duel", param->name);
     }

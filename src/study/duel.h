@@ -2,7 +2,7 @@
  * every sample against the second species of every sample. */
 #pragma once
 
-#include "store/request.h"
+#include "store/run_request.h"
 
 enum { MAX_SAMPLES = 50 };
 

@@ -1,7 +1,7 @@
 #include "study/duel_plot.h"
 
 #include "plot/gnuplot_script.h"
-#include "study/duel_file.h"
+#include "study/duel_results.h"
 
 typedef struct {
     ShortText name;

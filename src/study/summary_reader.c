@@ -1,6 +1,6 @@
 #include "study/summary_reader.h"
 
-#include "base/checksums.h"
+#include "base/checksum_file.h"
 #include "base/csv_reader.h"
 #include "study/sweep_folder.h"
 

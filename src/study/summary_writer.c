@@ -1,6 +1,6 @@
 #include "study/summary_writer.h"
 
-#include "base/checksums.h"
+#include "base/checksum_file.h"
 #include "base/machine.h"
 #include "store/stats_reader.h"
 #include "study/sweep_folder.h"

@@ -6,10 +6,7 @@
 
 ShortText key_name(Key key)
 {
-    ShortText name;
-    snprintf(name.text, sizeof name.text, key.tick == NOT_GIVEN ? "%s" : "%s@%" PRIu64,
-             key.param->name, key.tick);
-    return name;
+    return text_format(key.tick == NOT_GIVEN ? "%s" : "%s@%" PRIu64, key.param->name, key.tick);
 }
 
 static bool parse_key(Axis *axis, const World *world, char *text, Error *error)

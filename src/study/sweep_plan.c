@@ -7,8 +7,7 @@ bool window_parse(Window *window, const char *text, Error *error)
     *window = (Window){.to = MAX_TICK};
     if (!*text || text_same_name(text, "last"))
         return true;
-    ShortText copy;
-    snprintf(copy.text, sizeof copy.text, "%s", text);
+    ShortText copy = text_format("%s", text);
     char *to = copy.text;
     char *from = strsep(&to, ":");
     window->kind = to ? WINDOW_BETWEEN : WINDOW_LAST;
@@ -39,15 +38,13 @@ ShortText sweep_describe_window(const Sweep *sweep)
     uint64_t length = world_plan(sweep->base.world, &sweep->base.params).generation_ticks;
     const char *unit = length ? "generations" : "ticks";
     uint64_t end = preset_headless_stop(&sweep->base) / MAX(length, 1);
-    ShortText phrase = {"at the end"};
     if (window.kind == WINDOW_LAST)
-        snprintf(phrase.text, sizeof phrase.text, "over the last %" PRIu64 " %s",
-                 MIN(window.to, end), unit);
-    else if (window.kind == WINDOW_BETWEEN)
-        snprintf(phrase.text, sizeof phrase.text,
-                 window.to > end ? "over %s %" PRIu64 " on" : "over %s %" PRIu64 " to %" PRIu64,
-                 unit, window.from, window.to);
-    return phrase;
+        return text_format("over the last %" PRIu64 " %s", MIN(window.to, end), unit);
+    if (window.kind == WINDOW_BETWEEN)
+        return text_format(window.to > end ? "over %s %" PRIu64 " on"
+                                           : "over %s %" PRIu64 " to %" PRIu64,
+                           unit, window.from, window.to);
+    return (ShortText){"at the end"};
 }
 
 void sweep_free(Sweep *sweep)
@@ -208,10 +205,8 @@ uint64_t sweep_seed(const Sweep *sweep, uint64_t run)
 
 ShortText sweep_run_name(const Sweep *sweep, uint64_t run)
 {
-    ShortText name;
-    snprintf(name.text, sizeof name.text, "runs/%" PRIu64 "-%" PRIu64, run / sweep->replicates + 1,
-             run % sweep->replicates + 1);
-    return name;
+    return text_format("runs/%" PRIu64 "-%" PRIu64, run / sweep->replicates + 1,
+                       run % sweep->replicates + 1);
 }
 
 Path sweep_run_path(const Sweep *sweep, uint64_t run)

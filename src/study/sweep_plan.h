@@ -2,7 +2,7 @@
  * 0, and each is computed from its number alone, so no list of runs is ever built. */
 #pragma once
 
-#include "store/request.h"
+#include "store/run_request.h"
 #include "study/sweep_axis.h"
 
 enum { MAX_AXES = 8, MAX_RUNS = 1000000000, MAX_REPLICATES = 1000000 };

@@ -1,6 +1,6 @@
 #include "study/sweep_result.h"
 
-#include "base/checksums.h"
+#include "base/checksum_file.h"
 #include "sim/stats_format.h"
 #include "store/preset_compare.h"
 #include "store/run_folder.h"
@@ -71,9 +71,7 @@ bool result_write(const Directory *folder, const Result *result, Error *error)
 {
     if (result->kind == RESULT_FAILED)
         return file_write(folder, RESULT_FILE, write_failure, result->cause.text, error);
-    ShortText line;
-    snprintf(line.text, sizeof line.text, "%s %lld\n", result_names[result->kind],
-             stats_size(folder));
+    ShortText line = text_format("%s %lld\n", result_names[result->kind], stats_size(folder));
     return checksums_write(folder, recorded_files, error) &&
            file_write(folder, RESULT_FILE, file_put_text, line.text, error);
 }

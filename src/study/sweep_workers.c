@@ -183,15 +183,11 @@ WorkerPool *worker_pool_start(const Sweep *sweep, const Request *request,
 
 ShortText worker_pool_description(const WorkerPool *pool)
 {
-    ShortText phrase = {""};
-    int used = 0;
-    if (pool->threads)
-        used = snprintf(phrase.text, sizeof phrase.text, "%d thread%s%s", pool->threads,
-                        pool->threads > 1 ? "s" : "", pool->gpus ? " and " : "");
-    if (pool->gpus)
-        snprintf(phrase.text + used, sizeof phrase.text - (size_t)used, "%d GPU%s", pool->gpus,
-                 pool->gpus > 1 ? "s" : "");
-    return phrase;
+    ShortText threads = text_format("%d thread%s", pool->threads, pool->threads > 1 ? "s" : "");
+    ShortText gpus = text_format("%d GPU%s", pool->gpus, pool->gpus > 1 ? "s" : "");
+    return !pool->gpus      ? threads
+           : !pool->threads ? gpus
+                            : text_format("%s and %s", threads.text, gpus.text);
 }
 
 bool worker_pool_finish(WorkerPool *pool, Error *error)

@@ -32,8 +32,7 @@ static bool verify_one(const World *world, const Candidate *candidate, FILE *tab
     fprintf(table, "%-10s %-28s ", world->name, candidate->name.text);
     fflush(table);
     uint64_t ticks = 0;
-    for (const Trial *trial = world->trials.row; trial < world->trials.row + world->trials.count;
-         trial++) {
+    EACH_ROW (trial, world->trials) {
         Error error;
         Difference difference;
         if (!compare_backends(world, trial, &reference, &candidate->hardware, &difference,

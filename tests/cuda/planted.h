@@ -1,7 +1,7 @@
 /* A kernel with a choice of deliberate bugs, to check that the stand-in detects them. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 typedef enum {
     BUG_NONE,

@@ -1,7 +1,7 @@
 /* Writing and parsing checkpoints in memory: damage, impossible values and added fields. */
 #include "store/checkpoint_container.h"
 #include "store/checkpoint_file.h"
-#include "store/request.h"
+#include "store/run_request.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 
@@ -103,7 +103,7 @@ Test(checkpoint, values_that_no_run_could_hold_are_refused)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Sim *sim = open_sim(cases[i][0], 1, "");
-        const Field *field = sim->host.layout->fields;
+        const Field *field = sim->host.layout->fields.row;
         while (strcmp(field->name, cases[i][1]) != 0)
             field++;
         memset(state_array(&sim->host, field), 0xff, field->size);
@@ -126,9 +126,9 @@ static void extend_world(ExtendedWorld *extended, const World *old, FieldRole ro
 {
     Layout *layout = &extended->world.layout;
     extended->world = *old;
-    memcpy(extended->fields, layout->fields, layout->field_count * sizeof(Field));
-    layout->fields = extended->fields;
-    extended->added = &extended->fields[layout->field_count++];
+    memcpy(extended->fields, layout->fields.row, layout->fields.count * sizeof(Field));
+    layout->fields.row = extended->fields;
+    extended->added = &extended->fields[layout->fields.count++];
     *extended->added = (Field){"parent", layout->size, sizeof(uint32_t), 0, role, default_row};
     layout->size += sizeof(void *);
 }

@@ -1,5 +1,5 @@
 /* Tests the viewer's layout, drawing, camera, history and sliders, without a terminal. */
-#include "server/frame.h"
+#include "server/frame_builder.h"
 #include "server/inspection.h"
 #include "tests/support/worlds.h"
 #include "tui/panes/screen.h"

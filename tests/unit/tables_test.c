@@ -1,7 +1,7 @@
 /* The assumptions that the rest of the program makes about every world's tables. */
 #include "config/catalogue.h"
 #include "core/dump.h"
-#include "core/validate.h"
+#include "core/validate_state.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 
@@ -57,8 +57,9 @@ Test(tables, are_consistent)
     for (const World *const *each = worlds; *each; each++) {
         const World *world = *each;
         cr_assert(world->params.count <= MAX_PARAMS && world->columns.count <= MAX_COLUMNS);
-        cr_assert(world->species.count <= MAX_SPECIES && world->layout.field_count <= MAX_FIELDS);
-        cr_assert(world->layout.size <= MAX_STRUCT_BYTES && world->kinds.count <= MAX_KINDS);
+        cr_assert(world->species.count <= MAX_SPECIES && world->layout.fields.count <= MAX_FIELDS);
+        cr_assert(world->layout.size <= MAX_STRUCT_BYTES &&
+                  world->agents->kinds.count <= MAX_KINDS);
         cr_expect(world->charts.count > 0 && !world->charts.row[0].by_generation);
         cr_expect(world_trait_count(world) <= MAX_TRAITS && world_brush_count(world) > 0);
         cr_expect((!world->duel_rules || world->milestone) &&
@@ -80,9 +81,9 @@ Test(tables, are_consistent)
 Test(tables, each_attribute_is_either_stored_or_computed_in_one_way)
 {
     for (const World *const *world = worlds; *world; world++) {
-        for (size_t kind = 0; kind < (*world)->kinds.count; kind++) {
-            for (size_t i = 0; i < (*world)->kinds.row[kind].attributes.count; i++) {
-                const Attribute *row = &(*world)->kinds.row[kind].attributes.row[i];
+        for (size_t kind = 0; kind < (*world)->agents->kinds.count; kind++) {
+            for (size_t i = 0; i < (*world)->agents->kinds.row[kind].attributes.count; i++) {
+                const Attribute *row = &(*world)->agents->kinds.row[kind].attributes.row[i];
                 cr_expect_eq((row->storage.stride > 0) + !!row->compute + !!row->text +
                                  !!row->matrix,
                              1, "%s of %s", row->name, (*world)->name);

@@ -1,7 +1,7 @@
 /* Tests what the viewer needs from a simulation: views, painting, death watches and rewinding. */
-#include "core/validate.h"
+#include "core/validate_state.h"
 #include "server/inspection.h"
-#include "sim/snapshots.h"
+#include "sim/rewind_snapshots.h"
 #include "tests/support/worlds.h"
 #include "worlds/registry.h"
 

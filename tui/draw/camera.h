@@ -3,8 +3,7 @@
 
 #include "tui/draw/canvas.h"
 
-/* How samples become characters. The mode is stored in View.glyph_mode, so a frame carries it back.
- */
+/* How samples become characters. A frame carries the mode back in View.glyph_mode. */
 enum { GLYPH_MODE_CHARACTER, GLYPH_MODE_WIDE, GLYPH_MODE_HALF_BLOCK, GLYPH_MODE_BRAILLE };
 
 typedef enum { DRAW_BY_ZOOM, DRAW_CHARACTERS, DRAW_DOTS, DRAW_DENSITY, DRAW_STYLES } DrawStyle;
@@ -17,8 +16,7 @@ typedef struct {
     double default_zoom; /* World.default_zoom, which sets the zoom until the user changes it */
 
     double x, y;       /* the middle of the view */
-    double row_height; /* world units per row of characters; 0 uses `default_zoom`, HUGE_VAL fits
-                          the world */
+    double row_height; /* world units per text row; 0 for the default, HUGE_VAL to fit */
     DrawStyle style;
     Angle angle;
     double yaw, pitch; /* of the orbit, in radians */

@@ -3,7 +3,7 @@
 
 #include "server/messages.h"
 #include "tui/draw/canvas.h"
-#include "tui/state/history.h"
+#include "tui/state/chart_history.h"
 
 typedef struct {
     const World *world;

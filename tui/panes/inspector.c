@@ -4,7 +4,7 @@ enum { NAME_COLUMNS = 16, VALUE_COLUMNS = 8, OUTPUT_COLUMNS = 9 };
 
 static const Attribute *matrix_of(const World *world, const AgentInfo *info)
 {
-    return &world->kinds.row[info->kind].attributes.row[info->matrix_attribute];
+    return &world->agents->kinds.row[info->kind].attributes.row[info->matrix_attribute];
 }
 
 int inspector_rows(const World *world, const InspectedAgent *inspected)

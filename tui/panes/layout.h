@@ -5,7 +5,7 @@
 
 enum { MIN_SCREEN_WIDTH = 48, MIN_SCREEN_HEIGHT = 14 };
 
-/* `world_view` is the world view. Panes do not overlap, except that `page` covers everything
+/* Panes do not overlap, except that `page` covers everything
  * between the title and the footer. A pane that does not fit has a height of 0. */
 typedef struct {
     Rect title, world_view, timeline, status, inspector, statistics, charts, sliders, hint, footer;

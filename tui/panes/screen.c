@@ -3,7 +3,7 @@
 #include "tui/panes/inspector.h"
 #include "tui/panes/pages.h"
 #include "tui/panes/slider_pane.h"
-#include "tui/panes/status.h"
+#include "tui/panes/status_pane.h"
 #include "tui/panes/title_footer.h"
 #include "tui/panes/world_overlay.h"
 #include "tui/panes/world_view.h"
@@ -21,16 +21,13 @@ Panes screen_layout(const Scene *scene, int width, int height)
 static ShortText playback_text(const Scene *scene)
 {
     const Playback *playback = scene->frame ? &scene->frame->playback : NULL;
-    ShortText state;
     if (scene->role == ROLE_DISCONNECTED)
         return (ShortText){"the job has ended"};
     if (playback && playback->target_tick)
-        snprintf(state.text, sizeof state.text, "skipping to %" PRIu64, playback->target_tick);
-    else if (scene->paused || isinf(scene->speed))
-        snprintf(state.text, sizeof state.text, scene->paused ? "paused" : "speed unlimited");
-    else
-        snprintf(state.text, sizeof state.text, "speed %g/s", scene->speed);
-    return state;
+        return text_format("skipping to %" PRIu64, playback->target_tick);
+    if (scene->paused || isinf(scene->speed))
+        return text_format(scene->paused ? "paused" : "speed unlimited");
+    return text_format("speed %g/s", scene->speed);
 }
 
 static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
@@ -59,7 +56,7 @@ static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
 
 static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
 {
-    const char *const *brushes = scene->preset->world->brushes;
+    const char *const *brushes = scene->preset->world->brushes->names;
     canvas_text(canvas, &line, STRONG, " paint");
     for (int i = 0; brushes[i]; i++) {
         rect_take_left(&line, 1);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/preset.h"
-#include "tui/state/history.h"
+#include "tui/state/chart_history.h"
 #include "tui/state/prompt.h"
 #include "tui/state/sliders.h"
 #include "tui/state/tools.h"

@@ -64,8 +64,7 @@ bool sliders_set(Sliders *sliders, double value, Error *cause)
 
 void sliders_sync(Sliders *sliders, const Params *running)
 {
-    for (size_t i = 0; i < sliders->world->params.count; i++) {
-        const Param *param = &sliders->world->params.row[i];
+    EACH_ROW (param, sliders->world->params) {
         if (param->timing == LIVE)
             sliders->shown.value[param->index] = running->value[param->index];
     }

@@ -6,7 +6,7 @@
  * shrinks when their delay shows that a queue is building. Times are in seconds. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 enum { MAX_UNANSWERED = 64 };
 

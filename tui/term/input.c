@@ -1,7 +1,7 @@
 #include "tui/term/input.h"
 
 #include "base/machine.h"
-#include "tui/term/state.h"
+#include "tui/term/terminal_state.h"
 
 #include <poll.h>
 #include <unistd.h>

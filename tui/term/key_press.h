@@ -1,7 +1,7 @@
 /* A key or a mouse event, as the terminal reports it. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 /* A key is a character, or one of these. */
 enum {

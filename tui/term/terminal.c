@@ -2,7 +2,7 @@
 
 #include "base/machine.h"
 #include "base/signals.h"
-#include "tui/term/state.h"
+#include "tui/term/terminal_state.h"
 
 #include <errno.h>
 #include <langinfo.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/phase.h"
-#include "worlds/blobs/observe.h"
+#include "worlds/blobs/stats_and_drawing.h"
 
 /* clang-format off */
 #define BLOBS_PHASES(PHASE) \

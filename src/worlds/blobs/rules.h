@@ -84,15 +84,13 @@ RULE void start_cell(const Blobs *world, Tick tick, BlobLedger *ledger, size_t c
 
 RULE void remove_blob(const Blobs *world, size_t cell)
 {
-    Creature empty = {{{0}, {0}}, 0, 0};
-    world->blob[cell] = empty;
+    world->blob[cell] = LITERAL(Creature, {{0}, {0}}, 0, 0);
     world->energy[cell] = 0;
 }
 
 RULE void remove_egg(const Blobs *world, size_t cell)
 {
-    Creature empty = {{{0}, {0}}, 0, 0};
-    world->egg[cell] = empty;
+    world->egg[cell] = LITERAL(Creature, {{0}, {0}}, 0, 0);
     world->egg_state[cell] = NO_EGG;
     world->egg_age[cell] = 0;
 }
@@ -103,15 +101,14 @@ typedef struct {
 
 RULE GridCell grid_cell_of(const Blobs *world, size_t cell)
 {
-    GridCell at = {(uint32_t)cell % world->rules.width, (uint32_t)cell / world->rules.width};
-    return at;
+    return LITERAL(GridCell, (uint32_t)cell % world->rules.width,
+                   (uint32_t)cell / world->rules.width);
 }
 
 /* Directions 0 to 8 are the cells of the 3x3 block, from the top left. */
 RULE GridCell step_toward(GridCell from, uint32_t direction)
 {
-    GridCell at = {from.x + direction % 3 - 1, from.y + direction / 3 - 1};
-    return at;
+    return LITERAL(GridCell, from.x + direction % 3 - 1, from.y + direction / 3 - 1);
 }
 
 RULE bool is_inside(const Blobs *world, GridCell at)

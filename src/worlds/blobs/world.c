@@ -1,15 +1,9 @@
 /* Defines the blobs world: its tables, sizing and statistics. */
 #include "core/world.h"
 #include "core/moments.h"
-#include "worlds/blobs/agents.h"
-#include "worlds/blobs/observe.h"
-#include "worlds/blobs/paint.h"
+#include "worlds/blobs/stats_and_drawing.h"
 
-extern const PhaseList blobs_cpu;
-
-#define ROW(...) PARAM_ROW(Blobs, __VA_ARGS__)
-enum { BLOBS_PARAMS(PARAM_INDEX) };
-static const Param params[] = {BLOBS_PARAMS(ROW)};
+BEGIN_WORLD(blobs, Blobs, BLOBS_PARAMS);
 
 /* A species and the column that counts it have the same number. */
 enum { BIRTHS = BLOBS_SPECIES, DEATHS, MEAN_ENERGY, MEAN_GENERATION, SUN, STORED, IN, SPENT, LOST };
@@ -53,10 +47,6 @@ static const Figure figures[] = {
     {"energy", NULL, "mean energy of a blob", {"mean_energy"}},
     {"sun", NULL, "chance of new grass in a tick", {"sun"}},
 };
-
-static const char *const brushes[] = {
-    [PAINT_GRASS] = "grass", [PAINT_BARE] = "bare",           [PAINT_BLOBS] = "blobs",
-    [PAINT_EMPTY] = "empty", [PAINT_TOGGLE] = "toggle_grass", NULL};
 
 static const char *const death_causes[] = {
     [DEATH_STARVED] = "starved", [DEATH_HATCHED] = "hatched", [DEATH_SPOILED] = "spoiled"};
@@ -127,28 +117,11 @@ static void report(const void *state, const int64_t *raw, Report *report)
 }
 
 const World blobs_world = {
-    .name = "blobs",
+    STANDARD_MEMBERS(blobs),
     .summary = "neural brains that evolve under a sun",
     .main_preset = "blobs",
     .shape = SHAPE_GRID,
     .default_speed = 20,
     .default_zoom = 1,
-    .params = ROWS(params),
-    .columns = ROWS(columns),
-    .species = ROWS(species),
-    .charts = ROWS(charts),
-    .figures = ROWS(figures),
-    .trials = ROWS(trials),
-    .workloads = ROWS(workloads),
-    .brushes = brushes,
-    .death_causes = death_causes,
     .headlines = {"blobs", "births", "mean_energy"},
-    .kinds = ROWS(blobs_kinds),
-    .checks = ROWS(blobs_checks),
-    .layout = LAYOUT(Blobs, fields),
-    .plan = plan,
-    .derive = derive,
-    .paint = blobs_paint,
-    .report = report,
-    .cpu = &blobs_cpu,
 };

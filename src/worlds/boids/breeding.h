@@ -102,8 +102,7 @@ RULE Point random_point(Tick tick, uint32_t purpose, uint32_t id, Vec3 *heading)
     RandomDraw position = random_draw(tick, purpose, id, 0);
     RandomDraw turn = random_draw(tick, purpose, id, 1);
     *heading = random_unit_vector(turn.word[0], turn.word[1]);
-    Point at = {position.word[0], position.word[1], position.word[2]};
-    return at;
+    return LITERAL(Point, position.word[0], position.word[1], position.word[2]);
 }
 
 RULE void scatter_prey(const Boids *boids, Tick tick, size_t id)
@@ -113,8 +112,7 @@ RULE void scatter_prey(const Boids *boids, Tick tick, size_t id)
     flock_set(&boids->prey, id, (uint32_t)id, at, vec3_scale(heading, boids->rules.prey_speed));
     boids->alive[id] = 1;
     if (id == 0) {
-        Ledger fresh = {{{0, 0}, {0, 0}}, 0, 0};
-        *boids->ledger = fresh;
+        *boids->ledger = LITERAL(Ledger, {{0, 0}, {0, 0}}, 0, 0);
     }
 }
 

@@ -31,27 +31,23 @@ typedef struct {
 
 RULE Term term_of(Vec3 v, float scale)
 {
-    Term term = {(int32_t)(v.x * scale), (int32_t)(v.y * scale), (int32_t)(v.z * scale)};
-    return term;
+    return LITERAL(Term, (int32_t)(v.x * scale), (int32_t)(v.y * scale), (int32_t)(v.z * scale));
 }
 
 RULE Term term_add(Term a, Term b)
 {
-    Term sum = {a.x + b.x, a.y + b.y, a.z + b.z};
-    return sum;
+    return LITERAL(Term, a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 RULE Term term_scale(Term term, int32_t factor)
 {
-    Term scaled = {term.x * factor, term.y * factor, term.z * factor};
-    return scaled;
+    return LITERAL(Term, term.x * factor, term.y * factor, term.z * factor);
 }
 
 RULE Term term_if(Term term, bool keep)
 {
     int32_t mask = -(int32_t)keep;
-    Term kept = {term.x & mask, term.y & mask, term.z & mask};
-    return kept;
+    return LITERAL(Term, term.x & mask, term.y & mask, term.z & mask);
 }
 
 RULE void sum_add(Sum *sum, Term term)
@@ -74,9 +70,8 @@ RULE int32_t coarse_along(const BoidRules *rules, uint32_t from, uint32_t to)
 
 RULE Term cohesion_term(const BoidRules *rules, Point from, Point to)
 {
-    Term term = {coarse_along(rules, from.x, to.x), coarse_along(rules, from.y, to.y),
-                 coarse_along(rules, from.z, to.z)};
-    return term;
+    return LITERAL(Term, coarse_along(rules, from.x, to.x), coarse_along(rules, from.y, to.y),
+                   coarse_along(rules, from.z, to.z));
 }
 
 enum { DETAIL = 256 };
@@ -89,10 +84,9 @@ RULE int32_t detail_along(const BoidRules *rules, uint32_t coordinate)
 /* The part of the offset that cohesion_term drops, in 1/DETAIL of a coarse step. */
 RULE Term cohesion_detail(const BoidRules *rules, Point from, Point to)
 {
-    Term term = {detail_along(rules, to.x) - detail_along(rules, from.x),
-                 detail_along(rules, to.y) - detail_along(rules, from.y),
-                 detail_along(rules, to.z) - detail_along(rules, from.z)};
-    return term;
+    return LITERAL(Term, detail_along(rules, to.x) - detail_along(rules, from.x),
+                   detail_along(rules, to.y) - detail_along(rules, from.y),
+                   detail_along(rules, to.z) - detail_along(rules, from.z));
 }
 
 /* A neighbour is in view if its cohesion term's squared length is below this limit (at least 1). */
@@ -149,9 +143,8 @@ RULE int32_t alignment_along(const BoidRules *rules, float speed)
 
 RULE Term alignment_term(const BoidRules *rules, Vec3 velocity)
 {
-    Term term = {alignment_along(rules, velocity.x), alignment_along(rules, velocity.y),
-                 alignment_along(rules, velocity.z)};
-    return term;
+    return LITERAL(Term, alignment_along(rules, velocity.x), alignment_along(rules, velocity.y),
+                   alignment_along(rules, velocity.z));
 }
 
 RULE float separation_range(const BoidRules *rules, float vision)

@@ -25,9 +25,9 @@
           world->predator_hash, locate_predator, 2, place_predator, 2) \
     PHASE(EACH, ON_TICK,            fly_prey,         world->rules.prey, 70) \
     PHASE(EACH, ON_HUNTING_TICK,    chase,            world->rules.predators, 200) \
-    PHASE(EACH, ON_HUNTING_TICK,    resolve_attack,    world->rules.predators, 2) \
+    PHASE(EACH, ON_HUNTING_TICK,    resolve_attack,   world->rules.predators, 2) \
     PHASE(SUM,  ON_SETTLED | ON_HUNT_END, measure_spacing, world->rules.prey, 300, Spacing, \
           world->ledger->spacing + (args->events & ON_SETTLED ? SPACING_SETTLED : SPACING_AFTER_HUNT)) \
     PHASE(TALLY, ON_STATISTICS,     tally_boids,      boids_tally_items(world), 10, BoidSums) \
-    PHASE(DRAW, ON_PICTURE,         draw_boids,     boids_tally_items(world), 10)
+    PHASE(DRAW, ON_PICTURE,         draw_boids,       boids_tally_items(world), 10)
 /* clang-format on */

@@ -29,6 +29,17 @@ enum {
     PREDATOR_GENES = GENES - PREY_GENES
 };
 
+/* clang-format off */
+#define PREY_GENE_LIST(ROW) \
+    ROW(GENE_SEPARATION, "separation", "how strongly a prey steers away from close neighbours") \
+    ROW(GENE_ALIGNMENT, "alignment", "how strongly a prey matches its neighbours' heading") \
+    ROW(GENE_COHESION, "cohesion", "how strongly a prey steers toward its neighbours") \
+    ROW(GENE_PREY_VISION, "prey_vision", "how far a prey sees, in units")
+#define PREDATOR_GENE_LIST(ROW) \
+    ROW(GENE_TURN, "predator_turn", "the most that a predator turns, in radians per tick") \
+    ROW(GENE_PREDATOR_VISION, "predator_vision", "how far a predator sees, in units")
+/* clang-format on */
+
 enum {
     DRAW_FIRST_GENE,
     DRAW_SCATTER_PREY,
@@ -147,8 +158,7 @@ RULE bool is_in_flight(const Boids *boids, size_t predator)
 
 RULE Point flock_point(const Flock *flock, size_t row)
 {
-    Point at = {flock->x[row], flock->y[row], flock->z[row]};
-    return at;
+    return LITERAL(Point, flock->x[row], flock->y[row], flock->z[row]);
 }
 
 RULE Vec3 flock_velocity(const Flock *flock, size_t row)
@@ -196,6 +206,6 @@ RULE uint32_t moved_along(uint32_t coordinate, float laps)
 RULE Point moved_by(const BoidRules *rules, Point at, Vec3 velocity)
 {
     Vec3 laps = vec3_scale(velocity, 1 / rules->world_size);
-    Point moved = {moved_along(at.x, laps.x), moved_along(at.y, laps.y), moved_along(at.z, laps.z)};
-    return moved;
+    return LITERAL(Point, moved_along(at.x, laps.x), moved_along(at.y, laps.y),
+                   moved_along(at.z, laps.z));
 }

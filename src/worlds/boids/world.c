@@ -1,14 +1,8 @@
 /* The boids world's descriptor: its tables, derived constants and statistics. */
 #include "core/world.h"
-#include "worlds/boids/agents.h"
 #include "worlds/boids/generation.h"
-#include "worlds/boids/paint.h"
 
-extern const PhaseList boids_cpu;
-
-#define ROW(...) PARAM_ROW(Boids, __VA_ARGS__)
-enum { BOIDS_PARAMS(PARAM_INDEX) };
-static const Param params[] = {BOIDS_PARAMS(ROW)};
+BEGIN_WORLD(boids, Boids, BOIDS_PARAMS);
 
 enum {
     GENERATION,
@@ -44,9 +38,6 @@ static const Species species[] = {
     [BOIDS_PREDATORS] = {"predators", PREDATORS, HUE_RED, LAYER_BOLD, L"►◢▼◣◄◤▲◥", "@@@@@@@@"},
     [BOIDS_KILLS] = {"kill", NO_COLUMN, HUE_YELLOW, LAYER_BOLD, L"*", "*"},
 };
-
-static const char *const brushes[] = {
-    [PAINT_PREY] = "prey", [PAINT_PREDATORS] = "predators", [PAINT_EMPTY] = "empty", NULL};
 
 static const char *const death_causes[] = {
     [DEATH_CAUGHT] = "was caught by a predator", [DEATH_OLD_AGE] = "outlived its generation"};
@@ -239,7 +230,7 @@ static void report(const void *state, const int64_t *raw, Report *report)
 }
 
 const World boids_world = {
-    .name = "boids",
+    STANDARD_MEMBERS(boids),
     .summary = "predators and prey that evolve against each other in 3D",
     .main_preset = "hunt",
     .end_reason = "fewer than two prey survived to breed",
@@ -247,24 +238,7 @@ const World boids_world = {
     .shape = SHAPE_CUBE,
     .default_speed = 50,
     .default_zoom = 2000,
-    .params = ROWS(params),
-    .columns = ROWS(columns),
-    .species = ROWS(species),
-    .charts = ROWS(charts),
-    .figures = ROWS(figures),
-    .trials = ROWS(trials),
-    .workloads = ROWS(workloads),
-    .brushes = brushes,
-    .death_causes = death_causes,
     .duel_rules = &duel_rules,
     .headlines = {"survival", "cohesion", "nearest_neighbour"},
-    .kinds = ROWS(boids_kinds),
-    .checks = ROWS(boids_checks),
-    .layout = LAYOUT(Boids, fields),
-    .plan = plan,
-    .derive = derive,
     .advance = boids_advance,
-    .paint = boids_paint,
-    .report = report,
-    .cpu = &boids_cpu,
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/phase.h"
-#include "worlds/predprey/observe.h"
+#include "worlds/predprey/stats_and_drawing.h"
 
 /* clang-format off */
 #define PREDPREY_PHASES(PHASE) \

@@ -1,14 +1,8 @@
 /* Defines the predprey world: its tables, sizing and statistics. */
 #include "core/world.h"
-#include "worlds/predprey/agents.h"
-#include "worlds/predprey/observe.h"
-#include "worlds/predprey/paint.h"
+#include "worlds/predprey/stats_and_drawing.h"
 
-extern const PhaseList predprey_cpu;
-
-#define ROW(...) PARAM_ROW(Predprey, __VA_ARGS__)
-enum { PREDPREY_PARAMS(PARAM_INDEX) };
-static const Param params[] = {PREDPREY_PARAMS(ROW)};
+BEGIN_WORLD(predprey, Predprey, PREDPREY_PARAMS);
 
 /* A species and the column that counts it have the same number. */
 static const Column columns[] = {
@@ -29,8 +23,6 @@ static const Figure figures[] = {
     {"populations", NULL, "cells", {"prey", "predators"}},
     {"phase", "prey", "predators", {"predators"}},
 };
-
-static const char *const brushes[] = {"prey", "predators", "empty", NULL};
 
 static const char *const death_causes[] = {
     [DEATH_CHANCE] = "died by chance", [DEATH_EATEN] = "was eaten", [DEATH_STARVED] = "starved"};
@@ -94,29 +86,11 @@ static void report(const void *state UNUSED, const int64_t *raw, Report *report)
 }
 
 const World predprey_world = {
-    .name = "predprey",
+    STANDARD_MEMBERS(predprey),
     .summary = "a predator and prey cellular automaton",
     .main_preset = "predprey",
     .shape = SHAPE_GRID,
     .default_speed = 10,
     .default_zoom = 2,
-    .params = ROWS(params),
-    .columns = ROWS(columns),
-    .species = ROWS(species),
-    .charts = ROWS(charts),
-    .figures = ROWS(figures),
-    .trials = ROWS(trials),
-    .workloads = ROWS(workloads),
-    .brushes = brushes,
-    .death_causes = death_causes,
     .headlines = {"prey", "predators"},
-    .kinds = ROWS(predprey_kinds),
-    .checks = ROWS(predprey_checks),
-    .layout = LAYOUT(Predprey, fields),
-    .plan = plan,
-    .derive = derive,
-    .find_invalid = predprey_find_invalid,
-    .paint = predprey_paint,
-    .report = report,
-    .cpu = &predprey_cpu,
 };

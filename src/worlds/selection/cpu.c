@@ -3,5 +3,4 @@
 #include "worlds/selection/phases.h"
 
 DEFINE_CPU_PHASES(Selection, SELECTION_PHASES);
-static TunedPhase *const tuned[PHASE_COUNT];
-const PhaseList selection_cpu = {phases, PHASE_COUNT, tuned};
+const PhaseList selection_cpu = {phases, PHASE_COUNT};

@@ -113,8 +113,7 @@ RULE void steer(const Selection *world, Tick tick, size_t slot)
 RULE Food new_food(Tick tick, uint32_t purpose, uint32_t id, uint32_t wait)
 {
     RandomDraw draw = random_draw(tick, purpose, id, 0);
-    Food food = {draw.word[0], draw.word[1], wait};
-    return food;
+    return LITERAL(Food, draw.word[0], draw.word[1], wait);
 }
 
 /* With walls, a move is reflected if it crosses them an odd number of times, which bit 32 shows. */

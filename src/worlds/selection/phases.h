@@ -5,15 +5,14 @@
 #include "worlds/selection/birth_death.h"
 #include "worlds/selection/foraging.h"
 #include "worlds/selection/meeting.h"
-#include "worlds/selection/observe.h"
+#include "worlds/selection/stats_and_drawing.h"
 
 /* A tick runs only while at most half of the rows are in use. */
-#define ROWS_IN_USE                     \
-    EXACT_OR_BOUND(world->extent->used, \
-                   args->events &ON_TICK ? world->capacity / 2 : world->capacity)
+/* clang-format off */
+#define ROWS_IN_USE \
+    EXACT_OR_BOUND(world->extent->used, args->events & ON_TICK ? world->capacity / 2 : world->capacity)
 #define ROWS_TO_OBSERVE MAX(MAX(ROWS_IN_USE, world->rules.food), 1)
 
-/* clang-format off */
 #define SELECTION_PHASES(PHASE) \
     PHASE(EACH,  ON_START,      start_organism, world->rules.population, 150) \
     PHASE(EACH,  ON_START,      start_food,     world->rules.food, 10) \

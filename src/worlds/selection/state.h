@@ -23,6 +23,21 @@ enum {
     TRAITS
 };
 
+/* clang-format off */
+#define GENE_LIST(ROW) \
+    ROW(AGGRESSIVENESS, "aggressiveness", "raises the fight-or-flight sum") \
+    ROW(STRENGTH, "strength", "adds to power and consumption") \
+    ROW(LEADERSHIP, "leadership", "the nearby teammate with the most leadership leads") \
+    ROW(TEAM_SPIRIT, "team_spirit", "raises the chance of teaming up, and help to teammates") \
+    ROW(RADIUS, "radius", "body radius, in units; adds to power and consumption") \
+    ROW(SPEED, "speed", "distance moved in a tick, in strides") \
+    ROW(SENSE, "sense", "how far beyond its reach an organism notices food, in units")
+#define COMPUTED_TRAIT_LIST(ROW) \
+    ROW(POWER, "power", "from strength and radius; with teammates' help, it decides a fight") \
+    ROW(CONSUMPTION, "consumption", "energy used in a tick")
+#define EACH_TRAIT(ROW) GENE_LIST(ROW) COMPUTED_TRAIT_LIST(ROW) ROW(ENERGY, "energy", NULL)
+/* clang-format on */
+
 enum {
     DRAW_FIRST_TAG,
     DRAW_CHILD_TAG,
@@ -176,9 +191,8 @@ RULE bool are_teammates(const Organism *a, const Organism *b)
 /* The vector from an organism to a point, in world units. */
 RULE Vec2 offset_to(const SelectionRules *rules, const Organism *self, uint32_t x, uint32_t y)
 {
-    Vec2 offset = {spatial_offset(self->x, x, rules->boundary) * rules->length_unit,
-                   spatial_offset(self->y, y, rules->boundary) * rules->length_unit};
-    return offset;
+    return LITERAL(Vec2, spatial_offset(self->x, x, rules->boundary) * rules->length_unit,
+                   spatial_offset(self->y, y, rules->boundary) * rules->length_unit);
 }
 
 RULE float distance_squared(const SelectionRules *rules, const Organism *self, uint32_t x,
@@ -191,8 +205,7 @@ RULE float distance_squared(const SelectionRules *rules, const Organism *self, u
 static inline Position position_of(const Selection *world, uint32_t x, uint32_t y)
 {
     double unit = (double)world->rules.length_unit;
-    Position at = {x * unit, y * unit, 0};
-    return at;
+    return LITERAL(Position, x * unit, y * unit, 0);
 }
 
 RULE bool is_near(const SelectionRules *rules, const Organism *self, const Organism *other,

@@ -1,17 +1,11 @@
 /* Defines the selection world: its tables, sizing, tick loop and statistics. */
 #include "core/world.h"
 #include "core/moments.h"
-#include "worlds/selection/agents.h"
-#include "worlds/selection/observe.h"
-#include "worlds/selection/paint.h"
-
-extern const PhaseList selection_cpu;
+#include "worlds/selection/stats_and_drawing.h"
 
 static const char *const boundaries[] = {[SPACE_WALLED] = "walls", [SPACE_TORUS] = "torus", NULL};
 
-#define ROW(...) PARAM_ROW(Selection, __VA_ARGS__)
-enum { SELECTION_PARAMS(PARAM_INDEX) };
-static const Param params[] = {SELECTION_PARAMS(ROW)};
+BEGIN_WORLD(selection, Selection, SELECTION_PARAMS);
 
 enum {
     POPULATION,
@@ -80,9 +74,6 @@ static const Figure figures[] = {
     {"cooperation", NULL, "share of the population", {"cooperator_share", "fighter_share"}},
     {"team_power", NULL, "mean power", {"power_with_teammate", "power_alone"}},
     EACH_TRAIT(TRAIT_FIGURE)};
-
-static const char *const brushes[] = {
-    [PAINT_FOOD] = "food", [PAINT_ORGANISMS] = "organisms", [PAINT_EMPTY] = "empty", NULL};
 
 static const char *const death_causes[] = {
     [DEATH_STARVED] = "starved", [DEATH_KILLED] = "was killed in a fight"};
@@ -253,33 +244,15 @@ static void report(const void *state, const int64_t *raw, Report *report)
 }
 
 const World selection_world = {
-    .name = "selection",
+    STANDARD_MEMBERS(selection),
     .summary = "organisms that forage, fight, flee and team up",
     .main_preset = "selection",
     .end_reason = "the population passed 2^30, the most that can be held",
     .shape = SHAPE_PLANE,
     .default_speed = 100,
     .default_zoom = 20,
-    .params = ROWS(params),
-    .columns = ROWS(columns),
-    .species = ROWS(species),
-    .charts = ROWS(charts),
-    .figures = ROWS(figures),
-    .trials = ROWS(trials),
-    .workloads = ROWS(workloads),
-    .brushes = brushes,
-    .death_causes = death_causes,
     .headlines = {"population", "fighter_share", "power"},
-    .kinds = ROWS(selection_kinds),
-    .checks = ROWS(selection_checks),
-    .layout = LAYOUT(Selection, fields),
-    .plan = plan,
-    .derive = derive,
     .rows_wanted = rows_wanted,
     .resize = resize,
     .advance = advance,
-    .find_invalid = selection_find_invalid,
-    .paint = selection_paint,
-    .report = report,
-    .cpu = &selection_cpu,
 };

@@ -1,6 +1,6 @@
-#include "worlds/blobs/agents.h"
-
-#include "worlds/blobs/observe.h"
+/* Describes the blobs world's kinds of agent, and their attributes. */
+#include "core/attribute.h"
+#include "worlds/blobs/stats_and_drawing.h"
 
 #include <inttypes.h>
 
@@ -22,7 +22,7 @@ static bool has_grass(Agent agent)
 static const Creature *creature_of(Agent agent)
 {
     const Blobs *world = agent.state;
-    return &(agent.kind == &blobs_kinds[BLOBS_BLOBS] ? world->blob : world->egg)[agent.row];
+    return &(agent.kind_index == BLOBS_BLOBS ? world->blob : world->egg)[agent.row];
 }
 
 static int weight(Agent agent, int output, int input)
@@ -33,7 +33,7 @@ static int weight(Agent agent, int output, int input)
 /* The brain in an egg does not think yet. */
 static void activity(Agent agent, uint32_t *inputs, uint32_t *outputs)
 {
-    *inputs = agent.kind == &blobs_kinds[BLOBS_BLOBS] ? sense(agent.state, agent.row) : 0;
+    *inputs = agent.kind_index == BLOBS_BLOBS ? sense(agent.state, agent.row) : 0;
     *outputs = brain_think(&creature_of(agent)->brain, *inputs);
 }
 
@@ -108,14 +108,14 @@ static const Attribute grass_attributes[] = {
     {"energy", DUMP, NULL, {TYPE_INT32}, .compute = fixed_energy, BLOBS_GRASS},
 };
 
-const AgentKind blobs_kinds[] = {
+static const AgentKind kinds[] = {
     [BLOBS_BLOBS] = {"blob", 0, ROWS(blob_attributes), has_blob, .id = MEMBER(Blobs, blob, id),
                      .title = blob_title},
     [BLOBS_EGGS] = {"egg", 0, ROWS(egg_attributes), has_egg, .first_watch_id = EGG_IN_CELL, egg_title},
     [BLOBS_GRASS] = {"grass", 0, ROWS(grass_attributes), has_grass},
 };
 
-const Attribute blobs_checks[] = {
+static const Attribute checks[] = {
     RANGE(ELEMENT(Blobs, grass), {0}, {1}),
     RANGE(ELEMENT(Blobs, egg_state), {0}, {EGG_FERTILE}),
     RANGE(ELEMENT(Blobs, last_death), {0}, TICKS_PLUS(0)),
@@ -126,3 +126,5 @@ const Attribute blobs_checks[] = {
     RANGE(MEMBER(Blobs, ledger, energy_lost), TOTAL_RANGE),
 };
 /* clang-format on */
+
+const AgentTables blobs_agents = {ROWS(kinds), ROWS(checks)};

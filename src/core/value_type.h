@@ -1,7 +1,7 @@
 /* The types that a parameter or an attribute can be stored as, and access to a stored value. */
 #pragma once
 
-#include "base/portable.h"
+#include "base/host_device.h"
 
 typedef enum {
     TYPE_NONE,

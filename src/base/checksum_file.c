@@ -1,4 +1,4 @@
-#include "base/checksums.h"
+#include "base/checksum_file.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
-#include "worlds/selection/agents.h"
-
-#include "worlds/selection/observe.h"
+/* Describes the selection world's kinds of agent, and their attributes. */
+#include "core/attribute.h"
+#include "worlds/selection/stats_and_drawing.h"
 
 #include <inttypes.h>
 
@@ -142,13 +142,13 @@ static const Attribute food_attributes[] = {
     {"energy", DUMP, NULL, {TYPE_INT64}, .compute = food_energy},
 };
 
-const AgentKind selection_kinds[] = {
+static const AgentKind kinds[] = {
     {"organism", ORGANISMS, ROWS(organism_attributes), is_alive, position, ELEMENT(Selection, tag),
      .title = title, sight},
     {"food", FOODS, ROWS(food_attributes), is_edible, food_position, ELEMENT(Selection, food_id)},
 };
 
-const Attribute selection_checks[] = {
+static const Attribute checks[] = {
     RANGE(MEMBER(Selection, organisms, heading.x), {-1.01}, {1.01}),
     RANGE(MEMBER(Selection, organisms, heading.y), {-1.01}, {1.01}),
     RANGE(MEMBER(Selection, organisms, energy), {1}, {0x1p61}),
@@ -162,7 +162,8 @@ const Attribute selection_checks[] = {
 };
 /* clang-format on */
 
-const char *selection_find_invalid(const void *state)
+/* Refuses organisms beyond the rows in use, and a total energy that could overflow. */
+static const char *find_invalid(const void *state)
 {
     const Selection *world = state;
     int64_t energy = 0;
@@ -175,3 +176,5 @@ const char *selection_find_invalid(const void *state)
     }
     return NULL;
 }
+
+const AgentTables selection_agents = {ROWS(kinds), ROWS(checks), find_invalid};

@@ -1,12 +1,12 @@
-#include "worlds/boids/agents.h"
-
+/* Describes the boids world's kinds of agent, and their attributes. */
+#include "core/attribute.h"
 #include "worlds/boids/generation.h"
 
 #include <inttypes.h>
 
 static bool is_prey(Agent agent)
 {
-    return agent.kind == &boids_kinds[BOIDS_PREY];
+    return agent.kind_index == BOIDS_PREY;
 }
 
 static bool exists(Agent agent)
@@ -129,14 +129,14 @@ static const Attribute predator_attributes[] = {
     {"age", SHOW, NULL, {TYPE_UINT64}, .compute = age},
 };
 
-const AgentKind boids_kinds[] = {
+static const AgentKind kinds[] = {
     [BOIDS_PREY] = {"prey", FLOCK, ROWS(prey_attributes), exists, position, ELEMENT(Boids, prey.id),
                     .dumps_all_rows = true, FIRST_PREY, title, vision_radius},
     [BOIDS_PREDATORS] = {"predator", PREDATOR_ROWS, ROWS(predator_attributes), exists, position,
                          .dumps_all_rows = true, FIRST_PREDATOR, title, vision_radius},
 };
 
-const Attribute boids_checks[] = {
+static const Attribute checks[] = {
     RANGE(MEMBER(Boids, predators, heading.x), {-1.01}, {1.01}),
     RANGE(MEMBER(Boids, predators, heading.y), {-1.01}, {1.01}),
     RANGE(MEMBER(Boids, predators, heading.z), {-1.01}, {1.01}),
@@ -149,3 +149,5 @@ const Attribute boids_checks[] = {
     RANGE(MEMBER(Boids, ledger, spacing[SPACING_AFTER_HUNT].count), TOTAL_RANGE),
 };
 /* clang-format on */
+
+const AgentTables boids_agents = {ROWS(kinds), ROWS(checks)};

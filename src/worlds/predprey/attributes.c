@@ -1,6 +1,6 @@
-#include "worlds/predprey/agents.h"
-
-#include "worlds/predprey/observe.h"
+/* Describes the predprey world's kinds of agent, and their attributes. */
+#include "core/attribute.h"
+#include "worlds/predprey/stats_and_drawing.h"
 
 static bool holds(const Predprey *grid, int species, size_t x, size_t y)
 {
@@ -11,7 +11,7 @@ static bool holds(const Predprey *grid, int species, size_t x, size_t y)
 
 static bool exists(Agent agent)
 {
-    return holds(agent.state, (int)(agent.kind - predprey_kinds), agent.row % agent.grid_width,
+    return holds(agent.state, (int)agent.kind_index, agent.row % agent.grid_width,
                  agent.row / agent.grid_width);
 }
 
@@ -27,7 +27,7 @@ static double neighbours(Agent agent, int species)
 static double chance_of_death(Agent agent, int part UNUSED)
 {
     const PredpreyRules *rules = &((const Predprey *)agent.state)->rules;
-    return (double)(agent.kind == predprey_kinds ? rules->prey_death : rules->predator_death) *
+    return (double)(agent.kind_index == PREDPREY_PREY ? rules->prey_death : rules->predator_death) *
            0x1p-32;
 }
 
@@ -47,15 +47,16 @@ static const Attribute attributes[] = {
     {"chance of death", GAUGE, .high = {1}, chance_of_death},
 };
 
-const AgentKind predprey_kinds[] = {
+static const AgentKind kinds[] = {
     {"prey", 0, ROWS(attributes), exists, .first_watch_id = FIRST_PREY_ID, title},
     {"predator", 0, ROWS(attributes), exists, .first_watch_id = FIRST_PREDATOR_ID, title},
 };
 
-const Attribute predprey_checks[] = {RANGE(ELEMENT(Predprey, last_seen), {0}, TICKS_PLUS(1))};
+static const Attribute checks[] = {RANGE(ELEMENT(Predprey, last_seen), {0}, TICKS_PLUS(1))};
 /* clang-format on */
 
-const char *predprey_find_invalid(const void *state)
+/* Refuses cells outside the walls, and cells that hold both species. */
+static const char *find_invalid(const void *state)
 {
     const Predprey *grid = state;
     size_t stride = grid->words + 1;
@@ -70,3 +71,5 @@ const char *predprey_find_invalid(const void *state)
     }
     return NULL;
 }
+
+const AgentTables predprey_agents = {ROWS(kinds), ROWS(checks), find_invalid};

@@ -1,4 +1,4 @@
-#include "tui/state/history_loader.h"
+#include "tui/state/chart_history_loader.h"
 
 #include "store/stats_reader.h"
 

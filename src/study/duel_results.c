@@ -1,4 +1,4 @@
-#include "study/duel_file.h"
+#include "study/duel_results.h"
 
 #include "base/csv_reader.h"
 #include "base/ini.h"
@@ -12,22 +12,12 @@
 
 ShortText duel_name(unsigned number)
 {
-    ShortText name = {"duel"};
-    if (number > 0)
-        snprintf(name.text, sizeof name.text, "duel-%u", number);
-    return name;
-}
-
-static Path file_name(const char *prefix, const char *name, const char *suffix)
-{
-    Path file;
-    snprintf(file.text, sizeof file.text, "%s%s.%s", prefix, name, suffix);
-    return file;
+    return number > 0 ? text_format("duel-%u", number) : (ShortText){"duel"};
 }
 
 bool duel_exists(const Directory *folder, unsigned number)
 {
-    return directory_has(folder, file_name("", duel_name(number).text, "csv").text);
+    return directory_has(folder, path_format("%s.csv", duel_name(number).text).text);
 }
 
 bool duel_write_csv(const void *context, FILE *csv)
@@ -56,20 +46,12 @@ static size_t count_samples(const CsvReader *csv, const char *side)
     return count;
 }
 
-static bool find_column(const CsvReader *csv, const char *side, const char *suffix, size_t *column,
-                        Error *error)
-{
-    char name[2 * sizeof(ShortText)];
-    snprintf(name, sizeof name, "%s_%s", side, suffix);
-    return csv_reader_find_column(csv, name, column, error);
-}
-
 /* Reads the generation of each row. Each of those generations also names a column. */
 static bool read_generations(DuelMatrix *matrix, CsvReader *csv, Error *error)
 {
     const char *const *sides = matrix->world->duel_rules->sides;
     size_t column = 0;
-    if (!find_column(csv, sides[0], "generation", &column, error))
+    if (!csv_reader_find_column(csv, text_format("%s_generation", sides[0]).text, &column, error))
         return false;
     CsvStep step = CSV_ROW;
     for (double generation = 0;
@@ -90,8 +72,9 @@ static bool read_scores(DuelMatrix *matrix, CsvReader *csv, Error *error)
 {
     for (size_t row = 0; row < matrix->samples && csv_reader_next(csv, error) == CSV_ROW; row++) {
         for (size_t i = 0, column = 0; i < matrix->samples; i++) {
-            if (!find_column(csv, matrix->world->duel_rules->sides[1],
-                             text_of_real((double)matrix->generation[i]).text, &column, error) ||
+            ShortText name = text_format("%s_%" PRIu64, matrix->world->duel_rules->sides[1],
+                                         matrix->generation[i]);
+            if (!csv_reader_find_column(csv, name.text, &column, error) ||
                 !csv_reader_real(csv, column, &matrix->score[row][i], error))
                 return false;
         }
@@ -105,7 +88,7 @@ bool duel_read_csv(DuelMatrix *matrix, const Directory *folder, const char *name
     *matrix = (DuelMatrix){world};
     bool read = true;
     for (int pass = 0; read && pass < 2; pass++) {
-        CsvReader *csv = csv_reader_open(folder, file_name("", name, "csv").text, error);
+        CsvReader *csv = csv_reader_open(folder, path_format("%s.csv", name).text, error);
         read = csv && (pass == 0 ? read_generations : read_scores)(matrix, csv, error);
         csv_reader_close(csv);
     }
@@ -167,8 +150,8 @@ static bool is_stored(const Duel *duel, const Directory *folder, const char *set
 static bool renumber(const Directory *folder, const char *prefix, const char *suffix,
                      unsigned number, Error *error)
 {
-    Path from = file_name(prefix, duel_name(0).text, suffix);
-    Path to = file_name(prefix, duel_name(number).text, suffix);
+    Path from = path_format("%s%s.%s", prefix, duel_name(0).text, suffix);
+    Path to = path_format("%s%s.%s", prefix, duel_name(number).text, suffix);
     return renameat(folder->descriptor, from.text, folder->descriptor, to.text) == 0 ||
            errno == ENOENT ||
            error_failed(error, "cannot rename %s: %s", directory_path(folder, from.text).text,

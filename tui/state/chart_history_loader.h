@@ -3,7 +3,7 @@
 #pragma once
 
 #include "config/preset.h"
-#include "tui/state/history.h"
+#include "tui/state/chart_history.h"
 
 typedef struct HistoryLoader HistoryLoader;
 

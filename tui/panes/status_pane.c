@@ -1,4 +1,4 @@
-#include "tui/panes/status.h"
+#include "tui/panes/status_pane.h"
 
 #include "tui/panes/world_view.h"
 

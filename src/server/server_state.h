@@ -1,10 +1,10 @@
 /* State shared by the run loop and the command handlers. */
 #pragma once
 
-#include "server/client.h"
+#include "server/connected_client.h"
 #include "sim/batch_timer.h"
-#include "sim/snapshots.h"
-#include "store/request.h"
+#include "sim/rewind_snapshots.h"
+#include "store/run_request.h"
 
 typedef struct {
     /* The socket of the viewer that owns the run, or -1 for a headless job. An owned run starts at

@@ -1,6 +1,8 @@
-#include "worlds/blobs/paint.h"
-
+/* The brushes of the blobs world. */
+#include "core/brush.h"
 #include "worlds/blobs/rules.h"
+
+enum { PAINT_GRASS, PAINT_BARE, PAINT_BLOBS, PAINT_EMPTY, PAINT_TOGGLE };
 
 static bool erase(const Blobs *world, Tick next, size_t cell)
 {
@@ -15,14 +17,17 @@ static bool erase(const Blobs *world, Tick next, size_t cell)
     return changed;
 }
 
-static bool paint_cell(const Blobs *world, Tick next, int brush, size_t cell)
+static bool paint_cell(const Painter *painter, uint32_t x, uint32_t y)
 {
+    const Blobs *world = painter->state;
+    size_t cell = index_of(world, (GridCell){x, y});
+    int brush = painter->stroke->brush;
     if (brush == PAINT_EMPTY)
-        return erase(world, next, cell);
+        return erase(world, painter->tick, cell);
     if (brush == PAINT_BLOBS) {
         bool vacant = world->energy[cell] == 0;
         if (vacant)
-            add_random_blob(world, next, world->ledger, cell);
+            add_random_blob(world, painter->tick, world->ledger, cell);
         return vacant;
     }
     bool before = world->grass[cell];
@@ -30,18 +35,5 @@ static bool paint_cell(const Blobs *world, Tick next, int brush, size_t cell)
     return world->grass[cell] != before;
 }
 
-bool blobs_paint(void *state, Tick next, const Stroke *stroke)
-{
-    const Blobs *world = state;
-    CellRect rect =
-        cells_around(stroke->x, stroke->y, stroke->radius, world->rules.width, world->rules.height);
-    bool changed = false;
-    for (uint32_t y = rect.top; y < rect.bottom; y++) {
-        for (uint32_t x = rect.left; x < rect.right; x++) {
-            if (stroke_covers(stroke, x, y))
-                changed |=
-                    paint_cell(world, next, stroke->brush, index_of(world, (GridCell){x, y}));
-        }
-    }
-    return changed;
-}
+const Brushes blobs_brushes = {{"grass", "bare", "blobs", "empty", "toggle_grass"},
+                               .paint_cell = paint_cell};

@@ -1,4 +1,4 @@
-#include "tui/state/history.h"
+#include "tui/state/chart_history.h"
 
 static void append(History *history, const StatsSpan *span)
 {

@@ -1,4 +1,4 @@
-#include "sim/snapshots.h"
+#include "sim/rewind_snapshots.h"
 
 #include "base/machine.h"
 

@@ -1,45 +1,34 @@
-#include "worlds/selection/paint.h"
-
+/* The brushes of the selection world. */
+#include "core/brush.h"
 #include "worlds/selection/birth_death.h"
 
 /* The mean spacing of painted food and organisms, in world units. */
 #define SPACING 0.5
-
-typedef struct {
-    const Selection *world;
-    Tick tick;
-    const Stroke *stroke;
-} Painter;
 
 static uint32_t to_coordinate(const Selection *world, double length)
 {
     return (uint32_t)CLAMP(length / (double)world->rules.length_unit, 0, UINT32_MAX);
 }
 
-static RandomDraw paint_draw(const Painter *painter, uint32_t purpose, uint32_t item)
+static uint64_t rank_food(const Painter *painter, size_t row)
 {
-    return random_draw(painter->tick, purpose, item, painter->stroke->serial);
-}
-
-static uint64_t rank_food(const void *context, size_t row)
-{
-    const Painter *painter = context;
-    uint32_t id = painter->world->food_id[row];
-    return (uint64_t)(painter->world->food[row].wait == 0) << 62 |
-           random_bid(paint_draw(painter, DRAW_PAINT_FOOD, id).word[3] >> 2, id);
+    const Selection *world = painter->state;
+    uint32_t id = world->food_id[row];
+    return (uint64_t)(world->food[row].wait == 0) << 62 |
+           random_bid(painter_draw(painter, DRAW_PAINT_FOOD, id).word[3] >> 2, id);
 }
 
 /* The number of food items is fixed, so painting moves them: eaten items first, then others. */
 static bool paint_food(const Painter *painter)
 {
-    const Selection *world = painter->world;
+    const Selection *world = painter->state;
     uint64_t cutoff = stroke_cutoff(rank_food, painter, world->rules.food,
                                     stroke_count(painter->stroke, SPACING));
     for (size_t row = 0; row < world->rules.food; row++) {
         if (rank_food(painter, row) >= cutoff)
             continue;
         Position at = stroke_random_point(
-            painter->stroke, paint_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]));
+            painter->stroke, painter_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]));
         world->food[row] = (Food){to_coordinate(world, at.x), to_coordinate(world, at.y), 0};
     }
     return cutoff > 0;
@@ -47,7 +36,7 @@ static bool paint_food(const Painter *painter)
 
 static bool paint_organisms(const Painter *painter)
 {
-    const Selection *world = painter->world;
+    const Selection *world = painter->state;
     uint32_t count =
         MIN(stroke_count(painter->stroke, SPACING), world->capacity - world->extent->used);
     for (uint32_t i = 0; i < count; i++) {
@@ -57,7 +46,7 @@ static bool paint_organisms(const Painter *painter)
         add_organism(world, painter->tick, row, tag, NULL, world->rules.energy,
                      painter->tick.number);
         Position at =
-            stroke_random_point(painter->stroke, paint_draw(painter, DRAW_PAINT_ORGANISM, i));
+            stroke_random_point(painter->stroke, painter_draw(painter, DRAW_PAINT_ORGANISM, i));
         world->organisms[row].x = to_coordinate(world, at.x);
         world->organisms[row].y = to_coordinate(world, at.y);
     }
@@ -66,14 +55,14 @@ static bool paint_organisms(const Painter *painter)
 
 static bool covers(const Painter *painter, uint32_t x, uint32_t y)
 {
-    Position at = position_of(painter->world, x, y);
+    Position at = position_of(painter->state, x, y);
     return stroke_covers(painter->stroke, at.x, at.y);
 }
 
 /* Erased food comes back as if it had been eaten. */
 static bool erase(const Painter *painter)
 {
-    const Selection *world = painter->world;
+    const Selection *world = painter->state;
     bool changed = false;
     for (size_t row = 0; row < world->extent->used; row++) {
         if (world->tag[row] && covers(painter, world->organisms[row].x, world->organisms[row].y)) {
@@ -85,7 +74,7 @@ static bool erase(const Painter *painter)
     for (size_t row = 0; row < world->rules.food; row++) {
         Food *food = &world->food[row];
         if (food->wait == 0 && covers(painter, food->x, food->y)) {
-            RandomDraw draw = paint_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]);
+            RandomDraw draw = painter_draw(painter, DRAW_PAINT_FOOD, world->food_id[row]);
             *food = (Food){draw.word[0], draw.word[1], world->rules.regrow_ticks};
             changed = true;
         }
@@ -93,10 +82,5 @@ static bool erase(const Painter *painter)
     return changed;
 }
 
-bool selection_paint(void *state, Tick next, const Stroke *stroke)
-{
-    Painter painter = {state, next, stroke};
-    return stroke->brush == PAINT_FOOD        ? paint_food(&painter)
-           : stroke->brush == PAINT_ORGANISMS ? paint_organisms(&painter)
-                                              : erase(&painter);
-}
+const Brushes selection_brushes = {{"food", "organisms", "empty"},
+                                   {paint_food, paint_organisms, erase}};

@@ -1,4 +1,24 @@
-#include "core/paint.h"
+#include "core/brush.h"
+
+bool brushes_apply(const Brushes *brushes, const Painter *painter, double width, double height)
+{
+    const Stroke *stroke = painter->stroke;
+    if (!brushes->paint_cell)
+        return brushes->paint[stroke->brush](painter);
+    CellRect rect =
+        cells_around(stroke->x, stroke->y, stroke->radius, (uint32_t)width, (uint32_t)height);
+    bool changed = false;
+    for (uint32_t y = rect.top; y < rect.bottom; y++) {
+        for (uint32_t x = rect.left; x < rect.right; x++)
+            changed |= stroke_covers(stroke, x, y) && brushes->paint_cell(painter, x, y);
+    }
+    return changed;
+}
+
+RandomDraw painter_draw(const Painter *painter, uint32_t purpose, uint32_t id)
+{
+    return random_draw(painter->tick, purpose, id, painter->stroke->serial);
+}
 
 bool stroke_is_inside(const Stroke *stroke, double width, double height, Error *error)
 {
@@ -29,13 +49,13 @@ Position stroke_random_point(const Stroke *stroke, RandomDraw draw)
                       stroke->radius * (2 * (double)random_unit(draw.word[2]) - 1)};
 }
 
-uint64_t stroke_cutoff(uint64_t (*rank)(const void *context, size_t row), const void *context,
+uint64_t stroke_cutoff(uint64_t (*rank)(const Painter *painter, size_t row), const Painter *painter,
                        size_t rows, size_t count)
 {
     uint64_t lowest[MAX_AGENTS_PER_STROKE + 1] = {0}; /* ascending */
     size_t kept = 0;
     for (size_t row = 0; row < rows; row++) {
-        uint64_t next = rank(context, row);
+        uint64_t next = rank(painter, row);
         size_t slot = kept;
         for (; slot > 0 && lowest[slot - 1] > next; slot--)
             lowest[slot] = lowest[slot - 1];

@@ -1,4 +1,4 @@
-#include "server/frame.h"
+#include "server/frame_builder.h"
 
 static void set_trait_scale(Frame *frame, const World *world)
 {

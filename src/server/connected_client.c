@@ -1,9 +1,9 @@
-#include "server/client.h"
+#include "server/connected_client.h"
 
 #include "base/machine.h"
 #include "base/version.h"
 #include "config/preset_file.h"
-#include "server/frame.h"
+#include "server/frame_builder.h"
 
 #include <stdlib.h>
 #include <unistd.h>

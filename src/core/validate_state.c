@@ -1,4 +1,4 @@
-#include "core/validate.h"
+#include "core/validate_state.h"
 
 #include <stdlib.h>
 
@@ -35,18 +35,16 @@ static bool are_in_range(const Attribute *attributes, size_t count, const State 
 
 const char *find_invalid_field(const World *world, const State *state, uint64_t ticks)
 {
-    const Layout *layout = state->layout;
-    for (const Field *field = layout->fields; field < layout->fields + layout->field_count;
-         field++) {
+    EACH_ROW (field, state->layout->fields) {
         bool valid = (field->role != FIELD_ID ||
                       is_permutation(state_array(state, field), state->rows[field->table])) &&
-                     are_in_range(world->checks.row, world->checks.count, state, field, ticks);
-        for (const AgentKind *kind = world->kinds.row; kind < world->kinds.row + world->kinds.count;
-             kind++)
+                     are_in_range(world->agents->checks.row, world->agents->checks.count, state,
+                                  field, ticks);
+        EACH_ROW (kind, world->agents->kinds)
             valid = valid &&
                     are_in_range(kind->attributes.row, kind->attributes.count, state, field, ticks);
         if (!valid)
             return field->name;
     }
-    return world->find_invalid ? world->find_invalid(state->data) : NULL;
+    return world->agents->find_invalid ? world->agents->find_invalid(state->data) : NULL;
 }

@@ -67,8 +67,7 @@ RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing
 RULE Position position_of(const BoidRules *rules, Point at)
 {
     double unit = (double)rules->length_unit;
-    Position position = {at.x * unit, at.y * unit, at.z * unit};
-    return position;
+    return LITERAL(Position, at.x * unit, at.y * unit, at.z * unit);
 }
 
 /* Boids nearer to the viewer are brighter. Predators are never dim. */

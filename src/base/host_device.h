@@ -1,4 +1,5 @@
-/* Macros and atomics that let one header compile as C for the CPU and as CUDA C++ for the GPU.
+/* Small general macros, and the macros and atomics that let one header compile as C for the CPU and
+ * as CUDA C++ for the GPU.
  *
  * A RULE is a function compiled for both. It may use + - * /, sqrtf and fabsf, which give the same
  * bits everywhere, and nothing else from libm. src/README.md lists the other pitfalls. */
@@ -13,16 +14,26 @@
 #define RULE static __device__ __forceinline__
 #define HOST_AND_DEVICE __host__ __device__
 #define C_LINKAGE extern "C"
+#define LITERAL(Type, ...) (Type{__VA_ARGS__})
 #else
 #define RULE static inline __attribute__((always_inline))
 #define HOST_AND_DEVICE
 #define C_LINKAGE extern
+#define LITERAL(Type, ...) ((Type){__VA_ARGS__})
 #endif
 
 /* Marks a parameter that is there only to match a callback's signature. */
 #define UNUSED __attribute__((unused))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* clang-format off */
+/* A constant array with its length: the type, an initialiser, and a loop with a pointer to each row. */
+#define TABLE(Row) struct { const Row *row; size_t count; }
+#define ROWS(array) {array, COUNT_OF(array)}
+#define EACH_ROW(each, table) \
+    for (__typeof__(*(table).row) *each = (table).row; each < (table).row + (table).count; each++)
+/* clang-format on */
 
 /* Macros, to work on any number type. Unlike fminf, they treat -0 and +0 alike on CPU and GPU. */
 #define MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -1,4 +1,4 @@
-#include "store/request.h"
+#include "store/run_request.h"
 
 #include "base/machine.h"
 

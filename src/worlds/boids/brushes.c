@@ -1,41 +1,35 @@
 /* A generation has a fixed number of each species, so a stroke first revives dead boids and then
  * moves living ones. Strokes are drawn from above: they place boids around mid-height, and erase at
  * every height. */
-#include "worlds/boids/paint.h"
-
-#include "worlds/boids/observe.h"
+/* The brushes of the boids world. */
+#include "core/brush.h"
+#include "worlds/boids/stats_and_drawing.h"
 
 /* Boids are placed about this share of the side apart. */
 #define PREY_SPACING (1.0 / 40)
 #define PREDATOR_SPACING (1.0 / 10)
 
-typedef struct {
-    const Boids *boids;
-    Tick tick;
-    const Stroke *stroke;
-} Painter;
-
-static RandomDraw draw_for(const Painter *painter, uint32_t purpose, uint32_t id)
+static double side_of(const Painter *painter)
 {
-    return random_draw(painter->tick, purpose, id, painter->stroke->serial);
+    return (double)((const Boids *)painter->state)->rules.world_size;
 }
 
 static uint64_t rank_of(const Painter *painter, uint32_t id, bool in_flight)
 {
     return (uint64_t)in_flight << 62 |
-           random_bid(draw_for(painter, DRAW_PAINT_CHOICE, id).word[0] >> 2, id);
+           random_bid(painter_draw(painter, DRAW_PAINT_CHOICE, id).word[0] >> 2, id);
 }
 
-static uint64_t rank_prey(const void *context, size_t row)
+static uint64_t rank_prey(const Painter *painter, size_t row)
 {
-    const Painter *painter = context;
-    return rank_of(painter, painter->boids->prey.id[row], painter->boids->alive[row]);
+    const Boids *boids = painter->state;
+    return rank_of(painter, boids->prey.id[row], boids->alive[row]);
 }
 
-static uint64_t rank_predator(const void *context, size_t id)
+static uint64_t rank_predator(const Painter *painter, size_t id)
 {
-    const Painter *painter = context;
-    return rank_of(painter, (uint32_t)id, painter->boids->predators[id].busy != ERASED);
+    const Boids *boids = painter->state;
+    return rank_of(painter, (uint32_t)id, boids->predators[id].busy != ERASED);
 }
 
 static uint32_t wrapped(double length, double side)
@@ -46,23 +40,19 @@ static uint32_t wrapped(double length, double side)
 
 static Point painted_point(const Painter *painter, uint32_t id, Vec3 *heading)
 {
-    double side = (double)painter->boids->rules.world_size;
-    RandomDraw turn = draw_for(painter, DRAW_PAINT_HEADING, id);
+    double side = side_of(painter);
+    RandomDraw turn = painter_draw(painter, DRAW_PAINT_HEADING, id);
     *heading = random_unit_vector(turn.word[0], turn.word[1]);
-    Position at = stroke_random_point(painter->stroke, draw_for(painter, DRAW_PAINT_POSITION, id));
+    Position at =
+        stroke_random_point(painter->stroke, painter_draw(painter, DRAW_PAINT_POSITION, id));
     return (Point){wrapped(at.x, side), wrapped(at.y, side), wrapped(side / 2 + at.z, side)};
-}
-
-static uint32_t count_for(const Painter *painter, double spacing)
-{
-    return stroke_count(painter->stroke, spacing * (double)painter->boids->rules.world_size);
 }
 
 static bool paint_prey(const Painter *painter)
 {
-    const Boids *boids = painter->boids;
-    uint64_t cutoff =
-        stroke_cutoff(rank_prey, painter, boids->rules.prey, count_for(painter, PREY_SPACING));
+    const Boids *boids = painter->state;
+    uint64_t cutoff = stroke_cutoff(rank_prey, painter, boids->rules.prey,
+                                    stroke_count(painter->stroke, PREY_SPACING * side_of(painter)));
     for (size_t row = 0; row < boids->rules.prey; row++) {
         if (rank_prey(painter, row) >= cutoff)
             continue;
@@ -77,10 +67,11 @@ static bool paint_prey(const Painter *painter)
 
 static bool paint_predators(const Painter *painter)
 {
-    const Boids *boids = painter->boids;
+    const Boids *boids = painter->state;
     uint32_t count = released_predators(boids);
     uint64_t cutoff =
-        stroke_cutoff(rank_predator, painter, count, count_for(painter, PREDATOR_SPACING));
+        stroke_cutoff(rank_predator, painter, count,
+                      stroke_count(painter->stroke, PREDATOR_SPACING * side_of(painter)));
     for (uint32_t id = 0; id < count; id++) {
         if (rank_predator(painter, id) >= cutoff)
             continue;
@@ -93,13 +84,13 @@ static bool paint_predators(const Painter *painter)
 
 static bool covers(const Painter *painter, Point point)
 {
-    Position at = position_of(&painter->boids->rules, point);
+    Position at = position_of(&((const Boids *)painter->state)->rules, point);
     return stroke_covers(painter->stroke, at.x, at.y);
 }
 
 static bool erase(const Painter *painter)
 {
-    const Boids *boids = painter->boids;
+    const Boids *boids = painter->state;
     bool changed = false;
     for (size_t row = 0; row < boids->rules.prey; row++) {
         if (boids->alive[row] && covers(painter, flock_point(&boids->prey, row))) {
@@ -117,10 +108,5 @@ static bool erase(const Painter *painter)
     return changed;
 }
 
-bool boids_paint(void *state, Tick next, const Stroke *stroke)
-{
-    Painter painter = {state, next, stroke};
-    return stroke->brush == PAINT_PREY        ? paint_prey(&painter)
-           : stroke->brush == PAINT_PREDATORS ? paint_predators(&painter)
-                                              : erase(&painter);
-}
+const Brushes boids_brushes = {{"prey", "predators", "empty"},
+                               {paint_prey, paint_predators, erase}};
