@@ -17,8 +17,7 @@ static bool write_error(const AppendFile *file, Error *error)
         return false;
     if (!file->directory)
         return error_failed(error, "cannot write the output: %s", strerror(errno));
-    return error_failed(error, "%s: %s", directory_path(file->directory, file->name).text,
-                        strerror(errno));
+    return directory_error(file->directory, file->name, error);
 }
 
 bool append_file_open(AppendFile *file, const Directory *directory, const char *name, Error *error)

@@ -37,8 +37,7 @@ static bool format_checksums(ChecksumText *listing, const Directory *folder,
     for (; *names; names++) {
         uint64_t hash = 0;
         if (!hash_file(folder, *names, &hash))
-            return error_failed(error, "%s: %s", directory_path(folder, *names).text,
-                                strerror(errno));
+            return directory_error(folder, *names, error);
         size_t used = strlen(listing->text);
         snprintf(listing->text + used, sizeof listing->text - used, "%016" PRIx64 "  %s\n", hash,
                  *names);

@@ -97,3 +97,8 @@ void directory_remove(const Directory *parent, const char *name)
     closedir(listing);
     unlinkat(parent->descriptor, name, AT_REMOVEDIR);
 }
+
+bool directory_error(const Directory *directory, const char *name, Error *error)
+{
+    return error_failed(error, "%s: %s", directory_path(directory, name).text, strerror(errno));
+}

@@ -35,3 +35,6 @@ bool directory_names_file(const Directory *directory, const char *name, int desc
 
 /* Deletes a directory that holds only files. Failures are ignored. */
 void directory_remove(const Directory *parent, const char *name);
+
+/* Sets a failure from errno that names a file in the directory. Returns false. */
+bool directory_error(const Directory *directory, const char *name, Error *error);

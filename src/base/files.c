@@ -66,17 +66,12 @@ bool file_close(FILE *file)
     return fclose(file) == 0 && written;
 }
 
-static bool write_error(const Directory *directory, const char *name, Error *error)
-{
-    return error_failed(error, "%s: %s", directory_path(directory, name).text, strerror(errno));
-}
-
 bool file_write(const Directory *directory, const char *name, FileWriter *write,
                 const void *context, Error *error)
 {
     FILE *file = open_stream(directory, name, O_WRONLY | O_CREAT | O_TRUNC, "w");
     bool written = file && write(context, file);
-    return (file && file_close(file) && written) || write_error(directory, name, error);
+    return (file && file_close(file) && written) || directory_error(directory, name, error);
 }
 
 /* Errors are ignored: some file systems cannot sync a directory, and the rename is done anyway. */
@@ -115,13 +110,25 @@ bool file_replace(const Directory *directory, const char *name, FileWriter *writ
     if (written) {
         sync_directory(directory);
     } else {
-        write_error(directory, name, error);
+        directory_error(directory, name, error);
         unlinkat(directory->descriptor, temporary, 0);
     }
     if (!file && lock >= 0)
         close(lock);
-    return file && (fclose(file) == 0 || !written || write_error(directory, name, error)) &&
+    return file && (fclose(file) == 0 || !written || directory_error(directory, name, error)) &&
            written;
+}
+
+char *file_write_to_string(FileWriter *write, const void *context, size_t *size, Error *error)
+{
+    char *text = NULL;
+    FILE *file = open_memstream(&text, size);
+    bool written = file && write(context, file);
+    if (file && file_close(file) && written)
+        return text;
+    free(text);
+    error_no_memory(error);
+    return NULL;
 }
 
 bool file_put_text(const void *text, FILE *file)

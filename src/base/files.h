@@ -27,6 +27,9 @@ bool file_write(const Directory *directory, const char *name, FileWriter *write,
 bool file_replace(const Directory *directory, const char *name, FileWriter *write,
                   const void *context, Error *error);
 
+/* Returns what `write` writes, for the caller to free, or NULL if memory runs out. */
+char *file_write_to_string(FileWriter *write, const void *context, size_t *size, Error *error);
+
 /* A FileWriter for a string. */
 bool file_put_text(const void *text, FILE *file);
 

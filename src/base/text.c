@@ -153,6 +153,12 @@ bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value
     return true;
 }
 
+bool text_copy(char **copy, const char *text, Error *error)
+{
+    *copy = text ? strdup(text) : NULL;
+    return *copy || !text || error_no_memory(error);
+}
+
 ShortText text_format(const char *format, ...)
 {
     ShortText result;

@@ -38,6 +38,9 @@ bool text_to_real(const char *text, double *value, Error *error);
 /* Parses a whole number from `min` to `max`. A form such as 1e6 is accepted. */
 bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value, Error *error);
 
+/* Duplicates a string, which may be NULL. */
+bool text_copy(char **copy, const char *text, Error *error);
+
 /* A short string that can be returned by value. */
 typedef struct {
     char text[48];

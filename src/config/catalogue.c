@@ -17,9 +17,7 @@ static Path user_folder(void)
 
 Path catalogue_own_path(const char *name)
 {
-    char file[NAME_MAX + sizeof EXTENSION];
-    snprintf(file, sizeof file, "%s" EXTENSION, name);
-    return path_join(user_folder().text, file);
+    return path_join(user_folder().text, path_format("%s" EXTENSION, name).text);
 }
 
 static bool parse_built_in(Preset *preset, const BuiltIn *built_in, Error *error)
@@ -150,9 +148,8 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
     Catalogue catalogue;
     if (!catalogue_open(&catalogue, error))
         return false;
-    char file[PATH_MAX];
-    snprintf(file, sizeof file, "%s" EXTENSION, source);
-    ClosestName closest = {source, path_exists(file) ? file : NULL};
+    Path file = path_format("%s" EXTENSION, source);
+    ClosestName closest = {source, path_exists(file.text) ? file.text : NULL};
     for (size_t i = 0; i < catalogue.count; i++)
         closest_name_offer(&closest, catalogue.listing[i].preset.name);
     error_input(error, "there is no preset or file '%.200s' (%s'ecotone list' shows the presets)",

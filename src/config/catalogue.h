@@ -16,7 +16,7 @@ typedef struct {
     char *path;    /* NULL if it is built in */
 } Listing;
 
-/* Built-in presets come first, by world, each world's showcase leading. The user's follow. */
+/* Built-in presets come first, by world, each main preset leading. The user's follow. */
 typedef struct {
     Listing *listing;
     size_t count;

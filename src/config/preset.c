@@ -16,20 +16,14 @@ void preset_free(Preset *preset)
     *preset = (Preset){0};
 }
 
-static bool copy_text(char **to, const char *from, Error *error)
-{
-    *to = from ? strdup(from) : NULL;
-    return *to || !from || error_no_memory(error);
-}
-
 bool preset_copy(Preset *to, const Preset *from, Error *error)
 {
     *to = *from;
     to->name = to->description = to->expect = to->parent = NULL;
     if (schedule_copy(&to->schedule, &from->schedule, error) &&
-        copy_text(&to->name, from->name, error) &&
-        copy_text(&to->description, from->description, error) &&
-        copy_text(&to->expect, from->expect, error) && copy_text(&to->parent, from->parent, error))
+        text_copy(&to->name, from->name, error) &&
+        text_copy(&to->description, from->description, error) &&
+        text_copy(&to->expect, from->expect, error) && text_copy(&to->parent, from->parent, error))
         return true;
     preset_free(to);
     return false;

@@ -55,12 +55,6 @@ static bool enter_section(Parser *parser, const char *heading, Error *error)
     return true;
 }
 
-static bool copy_text(char **text, const char *value, Error *error)
-{
-    *text = strdup(value);
-    return *text || error_no_memory(error);
-}
-
 static bool parse_setting(Preset *preset, int key, const char *value, Error *error)
 {
     static const Param hash = {.name = "hash", .type = PARAM_SWITCH};
@@ -70,11 +64,11 @@ static bool parse_setting(Preset *preset, int key, const char *value, Error *err
         preset->world = registry_find(value, error);
         return preset->world != NULL;
     case KEY_DESCRIPTION:
-        return copy_text(&preset->description, value, error);
+        return text_copy(&preset->description, value, error);
     case KEY_EXPECT:
-        return copy_text(&preset->expect, value, error);
+        return text_copy(&preset->expect, value, error);
     case KEY_PARENT:
-        return copy_text(&preset->parent, value, error);
+        return text_copy(&preset->parent, value, error);
     case KEY_FIRST_TICK:
         return text_to_count(value, 0, MAX_TICK, &preset->first_tick, error) ||
                error_at(error, "first_tick");
@@ -142,7 +136,7 @@ static bool parse_text(Preset *preset, const char *name, const char *text, size_
                        Error *error)
 {
     Parser parser = {.preset = preset};
-    if (!copy_text(&preset->name, name, error) ||
+    if (!text_copy(&preset->name, name, error) ||
         !ini_read(name, text, size, on_entry, &parser, error))
         return false;
     if (!preset->world)
@@ -243,17 +237,4 @@ bool preset_put(const void *preset, FILE *file)
 bool preset_save(const Preset *preset, const Directory *directory, const char *name, Error *error)
 {
     return file_replace(directory, name, preset_put, preset, error);
-}
-
-char *preset_text(const Preset *preset, size_t *size, Error *error)
-{
-    char *text = NULL;
-    FILE *file = open_memstream(&text, size);
-    if (file)
-        preset_write(preset, file);
-    if (file && file_close(file))
-        return text;
-    free(text);
-    error_no_memory(error);
-    return NULL;
 }

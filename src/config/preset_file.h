@@ -24,6 +24,3 @@ bool preset_put(const void *preset, FILE *file);
 
 /* Writes the preset to a file, replacing it atomically. */
 bool preset_save(const Preset *preset, const Directory *directory, const char *name, Error *error);
-
-/* Returns the preset's text, for the caller to free, or NULL on failure. */
-char *preset_text(const Preset *preset, size_t *size, Error *error);

@@ -4,13 +4,13 @@
 
 const Param *world_find_param(const World *world, const char *name, Error *error)
 {
-    ClosestName nearest = {.typed = name};
-    for (size_t i = 0; i < world->params.count; i++) {
-        if (text_same_name(name, world->params.row[i].name))
-            return &world->params.row[i];
+    EACH_ROW (param, world->params) {
+        if (text_same_name(name, param->name))
+            return param;
     }
-    for (size_t i = 0; i < world->params.count; i++)
-        closest_name_offer(&nearest, world->params.row[i].name);
+    ClosestName nearest = {.typed = name};
+    EACH_ROW (param, world->params)
+        closest_name_offer(&nearest, param->name);
     if (nearest.best)
         error_input(error, "%s has no parameter '%.80s' (did you mean '%s'?)", world->name, name,
                     nearest.best);

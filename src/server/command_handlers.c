@@ -145,7 +145,7 @@ static bool is_owner(const Server *server, const Client *client, const char *act
                        action);
 }
 
-static bool find_goal(const Server *server, Seek seek, uint64_t *target_tick, Error *error)
+static bool find_target_tick(const Server *server, Seek seek, uint64_t *target_tick, Error *error)
 {
     const Sim *sim = server_sim(server);
     uint64_t from = server->playback.target_tick ? server->playback.target_tick : sim->tick;
@@ -164,8 +164,7 @@ static bool find_goal(const Server *server, Seek seek, uint64_t *target_tick, Er
     return true;
 }
 
-/* Switches to whichever of the run, the replay and a snapshot has the fewest ticks to
- * `target_tick`. */
+/* Switches to whichever of the run, the replay and a snapshot is nearest before the target. */
 static bool choose_start_point(Server *server, uint64_t target_tick, Error *error)
 {
     const Sim *present = server->run->sim;
@@ -190,7 +189,7 @@ static bool choose_start_point(Server *server, uint64_t target_tick, Error *erro
 static bool seek(Server *server, const Client *client, Seek seek, Error *error)
 {
     uint64_t target_tick = 0;
-    if (!find_goal(server, seek, &target_tick, error) ||
+    if (!find_target_tick(server, seek, &target_tick, error) ||
         (target_tick < server->run->sim->tick && !is_owner(server, client, "rewound", error)) ||
         !choose_start_point(server, target_tick, error))
         return false;

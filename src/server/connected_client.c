@@ -25,7 +25,7 @@ static Hello *make_hello(Preset preset, bool is_job, size_t *size)
 {
     Error error;
     preset.schedule.count = 0;
-    char *text = preset_text(&preset, size, &error);
+    char *text = file_write_to_string(preset_put, &preset, size, &error);
     Hello *hello = text ? calloc(1, sizeof *hello + *size) : NULL;
     if (hello) {
         *hello = (Hello){ECOTONE_VERSION, sizeof(Frame), sizeof(Command), is_job};

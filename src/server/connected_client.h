@@ -19,7 +19,7 @@ typedef struct {
 Client *client_open(int socket, const Preset *preset, bool is_job);
 void client_close(Client *client);
 
-/* Gets the next command for the server, if any. NEXT_FRAME and STILL_HERE are handled internally. A
+/* Gets the next command for the server, if any. NEXT_FRAME and KEEPALIVE are handled internally. A
  * command that is invalid for this world closes the connection. */
 bool client_next_command(Client *client, const Sim *sim, Command *command);
 

@@ -77,10 +77,9 @@ typedef struct {
 typedef struct {
     bool paused;
     double speed;
-    double rate; /* ticks a second; 0 if not known */
-    uint64_t
-        farthest_tick; /* the farthest tick reached; after a rewind it is ahead of the shown tick */
-    uint64_t target_tick; /* the target tick of a fast-forward in progress, or 0 */
+    double rate;            /* ticks a second; 0 if not known */
+    uint64_t farthest_tick; /* after a rewind, this is ahead of the tick shown */
+    uint64_t target_tick;   /* of a fast-forward in progress, or 0 */
     uint64_t branches; /* how many times the run has been restarted, or continued from a rewind */
     uint64_t branched_at;
 } Playback;

@@ -88,8 +88,8 @@ static void poll_sockets(Server *server, double deadline)
                        ? 0
                        : MIN(deadline, client_frame_due(client));
     }
-    double seconds = CLAMP(deadline - machine_seconds(), 0,
-                           0.5); /* capped, since a signal may not end the wait */
+    /* The wait is capped, since a signal may not end it. */
+    double seconds = CLAMP(deadline - machine_seconds(), 0, 0.5);
     ppoll(sockets, 1 + server->client_count, &(struct timespec){0, (long)(seconds * 1e9)}, NULL);
 
     if (sockets[0].revents & POLLIN)

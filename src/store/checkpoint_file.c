@@ -47,7 +47,7 @@ bool checkpoint_write(const Checkpoint *checkpoint, FILE *file)
 {
     Error error;
     size_t size = 0;
-    char *text = preset_text(&checkpoint->preset, &size, &error);
+    char *text = file_write_to_string(preset_put, &checkpoint->preset, &size, &error);
     if (!text)
         return false;
     Contents contents = {0};

@@ -41,9 +41,7 @@ bool checkpoint_store_open(CheckpointStore *store, const Directory *folder, Erro
     *store = (CheckpointStore){folder};
     struct dirent **entries = NULL;
     int count = scandirat(folder->descriptor, SUBFOLDER, &entries, NULL, alphasort);
-    bool listed =
-        count >= 0 || errno == ENOENT ||
-        error_failed(error, "%s: %s", directory_path(folder, SUBFOLDER).text, strerror(errno));
+    bool listed = count >= 0 || errno == ENOENT || directory_error(folder, SUBFOLDER, error);
     for (int i = 0; i < count; i++) {
         uint64_t tick = strtoull(entries[i]->d_name, NULL, 10);
         if (listed && strcmp(entries[i]->d_name, format_name("", tick, ".ckpt").text) == 0)

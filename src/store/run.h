@@ -7,8 +7,7 @@
 
 #include <sys/stat.h>
 
-/* Checkpoint and snapshot settings. Unless `minimal`, each generation also ends with a checkpoint.
- */
+/* Checkpoint and snapshot settings. Unless `minimal`, a generation ends with a checkpoint. */
 typedef struct {
     double seconds;         /* between checkpoints */
     uint64_t budget;        /* bytes of checkpoints on disk */

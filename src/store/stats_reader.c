@@ -114,9 +114,7 @@ static bool check_header(const Directory *folder, const Preset *preset, bool *ha
     *has_header = false;
     FILE *file = file_open_to_read(folder, STATS_FILE);
     if (!file)
-        return errno == ENOENT ||
-               error_failed(error, "%s: %s", directory_path(folder, STATS_FILE).text,
-                            strerror(errno));
+        return errno == ENOENT || directory_error(folder, STATS_FILE, error);
     size_t size = fread(found.text, 1, strlen(wanted.text), file);
     fclose(file);
     size = strnlen(found.text, size); /* a power cut can leave NUL bytes */

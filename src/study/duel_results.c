@@ -95,38 +95,29 @@ bool duel_read_csv(DuelMatrix *matrix, const Directory *folder, const char *name
     return read;
 }
 
-/* Returns the text of duel.ini, for the caller to free. The run's stop tick and its other
- * bookkeeping do not affect a duel, so they are left out. */
-static char *format_settings(const Duel *duel, Error *error)
+/* Writes duel.ini. The run's stop tick and other bookkeeping do not affect a duel. */
+static bool write_settings(const void *context, FILE *file)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    if (file) {
-        Path run;
-        fputs("[duel]\n", file);
-        ini_write_text(file, "run",
-                       realpath(duel->preset.name, run.text) ? run.text : duel->preset.name);
-        fprintf(file, "replicates = %" PRIu64 "\ngenerations =", duel->replicates);
-        for (size_t i = 0; i < duel->matrix.samples; i++)
-            fprintf(file, " %" PRIu64, duel->matrix.generation[i]);
-        fputs("\n\n", file);
-        const Preset *preset = &duel->preset;
-        preset_write(&(Preset){.world = preset->world,
-                               .params = preset->params,
-                               .schedule = preset->schedule,
-                               .has_seed = true,
-                               .seed = preset->seed,
-                               .ticks = NOT_GIVEN,
-                               .generations = 1,
-                               .every = NOT_GIVEN},
-                     file);
-    }
-    if (file && file_close(file))
-        return text;
-    free(text);
-    error_no_memory(error);
-    return NULL;
+    const Duel *duel = context;
+    Path run;
+    fputs("[duel]\n", file);
+    ini_write_text(file, "run",
+                   realpath(duel->preset.name, run.text) ? run.text : duel->preset.name);
+    fprintf(file, "replicates = %" PRIu64 "\ngenerations =", duel->replicates);
+    for (size_t i = 0; i < duel->matrix.samples; i++)
+        fprintf(file, " %" PRIu64, duel->matrix.generation[i]);
+    fputs("\n\n", file);
+    const Preset *preset = &duel->preset;
+    preset_write(&(Preset){.world = preset->world,
+                           .params = preset->params,
+                           .schedule = preset->schedule,
+                           .has_seed = true,
+                           .seed = preset->seed,
+                           .ticks = NOT_GIVEN,
+                           .generations = 1,
+                           .every = NOT_GIVEN},
+                 file);
+    return true;
 }
 
 /* Equal settings are not enough: another run may now be at the same path, so compare scores too. */
@@ -172,7 +163,7 @@ static bool archive_previous(const Directory *folder, unsigned *number, Error *e
 bool duel_save(const Duel *duel, const Directory *folder, unsigned *kept_as, Error *error)
 {
     *kept_as = 0;
-    char *settings = format_settings(duel, error);
+    char *settings = file_write_to_string(write_settings, duel, &(size_t){0}, error);
     int lock = settings ? file_lock(folder, ".duel-lock", true, error) : -1;
     bool saved = lock >= 0 &&
                  (!duel_exists(folder, 0) || is_stored(duel, folder, settings) ||

@@ -16,7 +16,7 @@ static char *normalised(const char *text)
     Preset preset;
     cr_assert(load(&preset, text, &error), "%s in:\n%s", error.text, text);
     size_t size = 0;
-    char *written = preset_text(&preset, &size, &error);
+    char *written = file_write_to_string(preset_put, &preset, &size, &error);
     preset_free(&preset);
     return written;
 }

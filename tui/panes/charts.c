@@ -210,13 +210,13 @@ void charts_draw(Canvas *canvas, Rect area, const ChartData *data, long first)
         const Figure *phase;
     } all[2 * MAX_COLUMNS] = {0};
     long count = data->frame->view.trait > 0;
-    for (size_t i = 0; i < world->charts.count; i++) {
-        if (data->frame->plan.generation_ticks || !world->charts.row[i].by_generation)
-            all[count++].chart = &world->charts.row[i];
+    EACH_ROW (chart, world->charts) {
+        if (data->frame->plan.generation_ticks || !chart->by_generation)
+            all[count++].chart = chart;
     }
-    for (size_t i = 0; i < world->figures.count; i++) {
-        if (world->figures.row[i].x)
-            all[count++].phase = &world->figures.row[i];
+    EACH_ROW (figure, world->figures) {
+        if (figure->x)
+            all[count++].phase = figure;
     }
 
     long shown = area.height < MIN_ROWS ? 0 : MIN(MAX(area.height / IDEAL_ROWS, 1), count);
