@@ -90,8 +90,8 @@ static ShortText fight_or_flight_text(Agent agent)
     double flight = rules->flight_weight * (double)self->gene[SPEED];
     double power = power_of(rules, self);
     return text_format("%.0f+%.0f-%.0f = %.0f %s %g", aggression, power, flight,
-                       aggression + power - flight,
-                       is_fighter(rules, self) ? ">" : "<=", rules->fight_threshold);
+                       aggression + power - flight, is_fighter(rules, self) ? ">" : "<",
+                       rules->fight_threshold);
 }
 
 static bool is_edible(Agent agent)
