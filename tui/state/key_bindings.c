@@ -37,7 +37,7 @@ const KeyRow key_rows[] = {
     {NULL, IN_WORLD, "[ ]", "move it by a coarse step", NULL, 0, 0, ACTION_SLIDE,
      {{'[', -10}, {']', 10}, {PRESS_SHIFT_LEFT, -10}, {PRESS_SHIFT_RIGHT, 10}}},
     {NULL, IN_WORLD, "enter", "type its value", "type", 9, WITH_CONTROL, ACTION_TYPE, {{'\n'}}},
-    {NULL, IN_WORLD, "d", "reset it to the preset's", NULL, 0, 0, ACTION_RESET, {{'d'}}},
+    {NULL, IN_WORLD, "d", "restore the preset's value", NULL, 0, 0, ACTION_RESET, {{'d'}}},
     {NULL, IN_WORLD, "w", "write them all as a preset", NULL, 0, 0, ACTION_SAVE_PRESET, {{'w'}}},
 
     {"the run", IN_WORLD, "s", "save in a run folder", "save", 6, 0, ACTION_SAVE, {{'s'}}},

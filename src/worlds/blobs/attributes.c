@@ -89,7 +89,7 @@ static const Attribute blob_attributes[] = {
      MEMBER(Blobs, blob, generation), .mean = "mean_generation"},
     {"synapses", COLOUR, "the number of weights that are not 0", {TYPE_UINT32}, {0},
      {INPUTS * OUTPUTS}, computed_trait, TRAIT_SYNAPSES},
-    {"brain", DUMP | SHOW, "a column OUTPUT_INPUT for each weight: -1, 0 or 1", .matrix = &brain},
+    {"brain", DUMP | SHOW, "a column for each weight of the brain: -1, 0 or 1", .matrix = &brain},
 };
 
 static const Attribute egg_attributes[] = {
