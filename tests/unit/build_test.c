@@ -11,7 +11,7 @@ static const char logging_tool[] =
 
 #define MAKE                                                                                      \
     "rm -f log; env -u MAKEFLAGS -u MAKELEVEL -u CUDA_ARCHS PATH=$PWD/tools:$PATH make -s CC=cc " \
-    "NVCC=nvcc MPICC= CCACHE= >/dev/null"
+    "BUILD=build NVCC=nvcc MPICC= CCACHE= >/dev/null"
 
 static void prepare(const char *gpus)
 {
