@@ -1,5 +1,5 @@
-/* The messages between a viewer and the server. They hold no pointers, so the two sides can be in
- * different processes. */
+/* The messages between a viewer and the server. Neither side follows a pointer that it receives, so
+ * they can be in different processes. */
 #pragma once
 
 #include "core/agent_info.h"
