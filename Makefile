@@ -58,7 +58,7 @@ C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(
              -Wstrict-prototypes -Wmissing-prototypes
 LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -lm
 
-C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c tui/*.c tui/*/*.c)
+C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 C_SOURCES := $(filter-out %_avx2.c %_avx512.c %_vbmi2.c,$(C_SOURCES))
 endif

@@ -221,10 +221,10 @@ Test(faults, a_closed_pipe_is_quiet_even_where_its_signal_is_ignored)
 
 Test(faults, no_multiply_add_is_fused)
 {
-    cr_expect_str_eq(shell("objdump -d '%s'/src/*/*.o '%s'/src/worlds/*/*.o >code; grep -cwE "
+    cr_expect_str_eq(shell("find '%s'/src -name '*.o' -exec objdump -d {} + >code; grep -cwE "
                            "'v?fn?m(add|sub|la|ls)[0-9a-z]*' code; "
                            "grep -c -m1 '<fly_prey_plain>:' code",
-                           BUILD_FOLDER, BUILD_FOLDER)
+                           BUILD_FOLDER)
                          ->out,
                      "0\n1\n");
 }

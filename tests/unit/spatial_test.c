@@ -1,7 +1,7 @@
 /* The spatial hash and its two searches, against brute force. */
 #include "core/cpu_sort.h"
 #include "tests/support/worlds.h"
-#include "worlds/boids/simd_search.h"
+#include "worlds/boids/simd/search.h"
 
 enum { MAX_POINTS = 700 };
 

@@ -1,7 +1,7 @@
 /* The boids world on the CPU. Vector loops replace the sort, the flight and the chase. */
 #include "core/cpu_phases.h"
 #include "worlds/boids/phases.h"
-#include "worlds/boids/simd_loops.h"
+#include "worlds/boids/simd/loops.h"
 
 DEFINE_CPU_PHASES(Boids, BOIDS_PHASES);
 

@@ -1,7 +1,7 @@
 /* The boids' vector loops for AVX2. */
 #define VECTOR_BITS 256
-#include "worlds/boids/simd_chase.h"
-#include "worlds/boids/simd_movement.h"
+#include "worlds/boids/simd/chase.h"
+#include "worlds/boids/simd/movement.h"
 
 SIMD_TARGET void boids_fly_avx2(const PhaseArgs *args, uint32_t first, uint32_t end)
 {

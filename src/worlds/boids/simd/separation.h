@@ -4,7 +4,7 @@
  * next neighbour, and the lane with the most neighbours sets the number of rounds. */
 #pragma once
 
-#include "worlds/boids/simd_pair_loop.h"
+#include "worlds/boids/simd/pair_loop.h"
 
 /* A batch must fit in two vectors, and the sum of its terms in 32 bits. */
 enum { MAX_CLOSE_BATCH = MIN(SHORTS, 31) };

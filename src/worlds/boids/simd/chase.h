@@ -2,8 +2,8 @@
 #pragma once
 
 #include "worlds/boids/hunting.h"
-#include "worlds/boids/simd_group.h"
-#include "worlds/boids/simd_search.h"
+#include "worlds/boids/simd/group.h"
+#include "worlds/boids/simd/search.h"
 
 /* The nearest prey that each lane has found. A tie goes to the lower id. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Collects the prey near a group from the hash into a dense list of 16-bit candidates. */
 #pragma once
 
-#include "worlds/boids/simd_group.h"
-#include "worlds/boids/simd_search.h"
+#include "worlds/boids/simd/group.h"
+#include "worlds/boids/simd/search.h"
 
 enum { X, Y, Z, VX, VY, VZ, PARTS };
 

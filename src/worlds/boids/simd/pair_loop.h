@@ -5,7 +5,7 @@
  * an exact check: borderline pairs at the edge of vision, and close pairs for separation. */
 #pragma once
 
-#include "worlds/boids/simd_candidates.h"
+#include "worlds/boids/simd/candidates.h"
 
 typedef struct {
     /* These repeat a 16-bit value in both halves, one for each candidate of a step. Every prey in

@@ -2,9 +2,9 @@
  * Except for the pair loop, the loops call the scalar rules and the compiler vectorises them. */
 #pragma once
 
-#include "worlds/boids/simd_fleeing.h"
-#include "worlds/boids/simd_loops.h"
-#include "worlds/boids/simd_separation.h"
+#include "worlds/boids/simd/fleeing.h"
+#include "worlds/boids/simd/loops.h"
+#include "worlds/boids/simd/separation.h"
 
 SIMD void group_add_candidates(const Boids *boids, Group *group, const Candidates *list)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "worlds/boids/flocking.h"
-#include "worlds/boids/simd.h"
+#include "worlds/boids/simd/vectors.h"
 
 #include <stdalign.h>
 

@@ -1,7 +1,7 @@
 /* add_predator_terms of flocking.h in vectors, for a whole group. */
 #pragma once
 
-#include "worlds/boids/simd_group.h"
+#include "worlds/boids/simd/group.h"
 
 SIMD Ints low_part(Ints whole, Ints high)
 {
