@@ -60,7 +60,7 @@ LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-C_SOURCES := $(filter-out %_avx2.c %_avx512.c %_vbmi2.c,$(C_SOURCES))
+C_SOURCES := $(filter-out %avx2.c %avx512.c %vbmi2.c,$(C_SOURCES))
 endif
 CUDA_SOURCES := $(wildcard gpu/*.cu)
 PRESETS := $(sort $(wildcard presets/*.ini))
