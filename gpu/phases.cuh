@@ -24,12 +24,7 @@
 #define GPU_SCAN(name, items, array) GPU_RUNNER(name, gpu_scan(gpu, array, items))
 #define GPU_PHASE(kind, events, ...) GPU_##kind(__VA_ARGS__)
 
-/* Defines `phases`, the index PHASE_rule of each, and PHASE_COUNT. */
-#define DEFINE_GPU_PHASES(Struct, LIST)     \
-    typedef Struct WorldStruct;             \
-    enum { LIST(PHASE_INDEX) PHASE_COUNT }; \
-    LIST(GPU_PHASE)                         \
-    static const Phase phases[] = {LIST(PHASE_ROW)}
+#define DEFINE_GPU_PHASES(Struct, LIST) DEFINE_PHASES(Struct, LIST, GPU_PHASE)
 
 /* Fills in a PhaseList's `tuned`, since C++ has no designated initialisers for arrays. */
 template <size_t COUNT>

@@ -44,9 +44,4 @@
 #define CPU_SCAN(name, items, array) CPU_RUNNER(name, cpu_scan(args->backend, array, items))
 #define CPU_PHASE(kind, events, ...) CPU_##kind(__VA_ARGS__)
 
-/* Defines `phases`, the index PHASE_rule of each, and PHASE_COUNT. */
-#define DEFINE_CPU_PHASES(Struct, LIST)     \
-    typedef Struct WorldStruct;             \
-    enum { LIST(PHASE_INDEX) PHASE_COUNT }; \
-    LIST(CPU_PHASE)                         \
-    static const Phase phases[] = {LIST(PHASE_ROW)}
+#define DEFINE_CPU_PHASES(Struct, LIST) DEFINE_PHASES(Struct, LIST, CPU_PHASE)

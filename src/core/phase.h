@@ -73,6 +73,13 @@ typedef struct {
 #define PHASE_INDEX(kind, events, name, ...) PHASE_##name,
 #define PHASE_ROW(kind, events, name, ...) {events, run_##name},
 
+/* Defines `phases`, the index PHASE_rule of each, and PHASE_COUNT. RUNNER defines run_rule. */
+#define DEFINE_PHASES(Struct, LIST, RUNNER) \
+    typedef Struct WorldStruct;             \
+    enum { LIST(PHASE_INDEX) PHASE_COUNT }; \
+    LIST(RUNNER)                            \
+    static const Phase phases[] = {LIST(PHASE_ROW)}
+
 /* Runs once, in order, the phases that belong to any of the events. */
 C_LINKAGE void phase_list_run(const PhaseList *list, const PhaseArgs *args);
 

@@ -123,8 +123,7 @@ static bool read_preset(Container *container, size_t size, const char *name, Pre
     if (!read)
         return false;
     free(preset->name);
-    preset->name = strdup(name);
-    return preset->name || error_no_memory(error);
+    return text_copy(&preset->name, name, error);
 }
 
 static const Entry *find_entry(const Contents *contents, const char *name)

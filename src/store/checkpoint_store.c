@@ -59,6 +59,16 @@ void checkpoint_store_close(CheckpointStore *store)
     store->count = 0;
 }
 
+uint64_t checkpoint_store_newest_tick(const CheckpointStore *store)
+{
+    return store->count ? store->item[store->count - 1].tick : 0;
+}
+
+void checkpoint_store_unlist(CheckpointStore *store, StoredCheckpoint *item)
+{
+    memmove(item, item + 1, (size_t)(store->item + --store->count - item) * sizeof *item);
+}
+
 void checkpoint_store_set_aside_after(CheckpointStore *store, uint64_t tick)
 {
     for (; store->count > 0 && store->item[store->count - 1].tick > tick; store->count--) {
@@ -89,8 +99,7 @@ static void prune(CheckpointStore *store, uint64_t budget)
         StoredCheckpoint *victim = &store->item[most_redundant(store)];
         unlinkat(store->folder->descriptor, checkpoint_store_name(victim->tick).text, 0);
         total -= victim->bytes;
-        memmove(victim, victim + 1,
-                (size_t)(store->item + --store->count - victim) * sizeof *victim);
+        checkpoint_store_unlist(store, victim);
     }
 }
 

@@ -18,6 +18,12 @@ typedef struct {
 bool checkpoint_store_open(CheckpointStore *store, const Directory *folder, Error *error);
 void checkpoint_store_close(CheckpointStore *store);
 
+/* Returns 0 if there is no checkpoint. */
+uint64_t checkpoint_store_newest_tick(const CheckpointStore *store);
+
+/* Takes an item out of the list. Its file is not touched. */
+void checkpoint_store_unlist(CheckpointStore *store, StoredCheckpoint *item);
+
 /* The checkpoint's path within the run folder. */
 ShortText checkpoint_store_name(uint64_t tick);
 

@@ -87,11 +87,6 @@ static bool load_newest(RunSource *source, const Request *request,
     return true;
 }
 
-static uint64_t newest_tick(const CheckpointStore *checkpoints)
-{
-    return checkpoints->count ? checkpoints->item[checkpoints->count - 1].tick : 0;
-}
-
 bool run_source_load_to_resume(RunSource *source, const Request *request, const Folder *folder,
                                Error *error)
 {
@@ -100,7 +95,8 @@ bool run_source_load_to_resume(RunSource *source, const Request *request, const 
         !load_newest(source, request, &folder->checkpoints, NOT_GIVEN, true, error) ||
         !stats_check_file(&folder->directory, &source->preset, &source->recorded, error))
         return false;
-    source->now = MAX(newest_tick(&folder->checkpoints), source->recorded.last_tick);
+    source->now =
+        MAX(checkpoint_store_newest_tick(&folder->checkpoints), source->recorded.last_tick);
     return true;
 }
 
@@ -128,7 +124,7 @@ bool run_source_load_folder(RunSource *source, const Request *request, const Dir
                   load_newest(source, request, &checkpoints, latest, false, error);
     if (loaded) {
         load_start_of_sweep(source, folder, latest);
-        uint64_t end = MAX(newest_tick(&checkpoints),
+        uint64_t end = MAX(checkpoint_store_newest_tick(&checkpoints),
                            stats_last_row(folder, source->preset.world, NOT_GIVEN).tick);
         bool uses_end = !*source->writer.text && end <= latest;
         source->now = MAX(uses_end ? end : 0, source->checkpoint.tick);

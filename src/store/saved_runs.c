@@ -94,8 +94,8 @@ static bool read_saved_run(SavedRun *save, const Path *home, const char *name)
     save->changed = status.st_mtime;
     bool here = false;
     save->alive = folder_is_locked(&folder, &error, &here);
-    save->tick = checkpoint_store_open(&checkpoints, &folder, &error) && checkpoints.count
-                     ? checkpoints.item[checkpoints.count - 1].tick
+    save->tick = checkpoint_store_open(&checkpoints, &folder, &error)
+                     ? checkpoint_store_newest_tick(&checkpoints)
                      : 0;
     checkpoint_store_close(&checkpoints);
     directory_close(&folder);

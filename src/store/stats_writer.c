@@ -17,10 +17,10 @@ static bool hash_file_prefix(const Directory *folder, uint64_t bytes, XXH3_state
         readable = !ferror(*file);
         XXH3_64bits_update(hash, block, size);
     }
-    Path path = directory_path(folder, STATS_FILE);
     if (!readable)
-        return error_failed(error, "%s: %s", path.text, strerror(errno));
-    return bytes == 0 || error_input(error, "%s has lost rows", path.text);
+        return directory_error(folder, STATS_FILE, error);
+    return bytes == 0 ||
+           error_input(error, "%s has lost rows", directory_path(folder, STATS_FILE).text);
 }
 
 static XXH3_state_t *create_hash(Error *error)

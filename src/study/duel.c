@@ -36,8 +36,7 @@ static bool skip_checkpoint(CheckpointStore *checkpoints, StoredCheckpoint *item
         checkpoint_is_newer(checkpoints->folder, checkpoint_store_name(item->tick).text))
         return false;
     request_notify(request, "%s; it is left out of the duel", error->text);
-    memmove(item, item + 1,
-            (size_t)(checkpoints->item + --checkpoints->count - item) * sizeof *item);
+    checkpoint_store_unlist(checkpoints, item);
     return true;
 }
 
