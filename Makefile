@@ -56,7 +56,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -W
 INCLUDES := -Isrc -I.
 C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
              -Wstrict-prototypes -Wmissing-prototypes
-LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -lm
+LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -ldl -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -64,9 +64,11 @@ C_SOURCES := $(filter-out %avx2.c %avx512.c %vbmi2.c,$(C_SOURCES))
 endif
 CUDA_SOURCES := $(wildcard gpu/*.cu)
 PRESETS := $(sort $(wildcard presets/*.ini))
+EXAMPLES := $(sort $(wildcard presets/*.c))
+RUNTIME := $(addprefix src/,$(shell sed -n 's/^.include "\(.*\)"/\1/p' src/language/runtime/ecotone.h))
 
 # Everything but main and a GPU back end.
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(C_SOURCES))) $(BUILD)/presets.o
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(C_SOURCES))) $(BUILD)/embedded.o
 NO_GPU  := $(BUILD)/gpu/absent.o
 
 ifeq ($(NVCC),)
@@ -82,7 +84,7 @@ need-build need-test need-lint: need-%:
 # Each of these files is rewritten only when its text differs, which rebuilds what depends on it.
 $(BUILD)/settings:      TEXT := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(MPICC)
 $(BUILD)/cuda-settings: TEXT := $(NVCC) $(NVCC_OPTIONS) $(CUDA_ARCHS)
-$(BUILD)/preset-list:   TEXT := $(PRESETS)
+$(BUILD)/preset-list:   TEXT := $(PRESETS) $(EXAMPLES)
 $(BUILD)/settings $(BUILD)/cuda-settings $(BUILD)/preset-list: need-build
 	@mkdir -p $(@D)
 	@echo '$(TEXT)' | cmp -s - $@ || echo '$(TEXT)' >$@
@@ -108,14 +110,24 @@ $(BUILD)/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	@$(CCACHE) $(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/presets.o: $(PRESETS) $(BUILD)/preset-list src/config/catalogue.h $(BUILD)/settings
-	@echo "  cc    presets"
-	@{ echo '#include "config/catalogue.h"'; echo 'const BuiltIn built_ins[] = {'; \
-	   for file in $(PRESETS); do \
-	       echo "{\"$$(basename $$file .ini)\","; sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $$file; echo '},'; \
-	   done; echo '{0}};'; } | $(CC) $(C_OPTIONS) $(CFLAGS) -x c -c - -o $@
+# The header that worlds include is the runtime's files, joined.
+$(BUILD)/ecotone.h: src/language/runtime/ecotone.h $(RUNTIME)
+	@mkdir -p $(@D)
+	@sed '/^#include "/d; /^#pragma once/d' $^ | cat -s >$@
 
-MAN_PAGES := man/ecotone.1 man/ecotone.5 man/ecotone-worlds.7 man/ecotone-experiments.7
+as_string = sed 's/[\\"?]/\\&/g; s/.*/"&\\n"/' $1
+as_rows   = for file in $1; do name=$${file\#\#*/}; echo "{\"$${name%.*}\","; $(call as_string,$$file); echo '},'; done
+
+$(BUILD)/embedded.o: $(PRESETS) $(EXAMPLES) $(BUILD)/ecotone.h $(BUILD)/preset-list $(BUILD)/settings \
+                     src/config/catalogue.h src/language/embedded.h
+	@echo "  cc    presets, examples and ecotone.h"
+	@{ echo '#include "config/catalogue.h"'; echo '#include "language/embedded.h"'; \
+	   echo 'const BuiltIn built_ins[] = {'; $(call as_rows,$(PRESETS)); echo '{0}};'; \
+	   echo 'const Example embedded_examples[] = {'; $(call as_rows,$(EXAMPLES)); echo '{0}};'; \
+	   echo 'const char embedded_runtime[] ='; $(call as_string,$(BUILD)/ecotone.h); echo ';'; \
+	 } | $(CC) $(C_OPTIONS) $(CFLAGS) -x c -c - -o $@
+
+MAN_PAGES := man/ecotone.1 man/ecotone.5 man/ecotone-worlds.7 man/ecotone-rules.7 man/ecotone-experiments.7
 
 $(BUILD)/man-tables: $(BUILD)/man/tables.o $(OBJECTS) $(NO_GPU)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@

@@ -26,6 +26,7 @@ Gpu *gpu_open(int device UNUSED, Error *error)
 /* NOLINTBEGIN(misc-unused-parameters) */
 UNREACHED(void gpu_close(Gpu *gpu))
 UNREACHED(const char *gpu_name(const Gpu *gpu))
+UNREACHED(int gpu_architecture(const Gpu *gpu))
 UNREACHED(Engine gpu_engine(Gpu *gpu, const World *world))
 UNREACHED(void gpu_allocate(Gpu *gpu, State *device))
 UNREACHED(void gpu_upload(Gpu *gpu, const State *device, const State *host))

@@ -12,6 +12,7 @@ struct Buffer {
 struct Gpu {
     int device;
     char name[256];
+    int architecture;
     uint32_t multiprocessors;
     cudaStream_t stream;
 

@@ -71,9 +71,11 @@ static void observe(const Engine *engine, const void *state, const View *view, v
 
 #define DECLARE(name) extern const PhaseList name##_gpu;
 EACH_WORLD(DECLARE)
+DECLARE(custom)
 
 Engine gpu_engine(Gpu *gpu, const World *world)
 {
 #define MATCH(each) strcmp(world->name, #each) == 0 ? &each##_gpu:
-    return Engine{gpu, EACH_WORLD(MATCH) nullptr, true, run, observe, fetch};
+    return Engine{gpu,  world->source ? &custom_gpu : EACH_WORLD(MATCH) nullptr, true, run, observe,
+                  fetch};
 }

@@ -18,6 +18,9 @@ C_LINKAGE void gpu_close(Gpu *gpu);
 
 C_LINKAGE const char *gpu_name(const Gpu *gpu);
 
+/* Its compute capability, such as 90. */
+C_LINKAGE int gpu_architecture(const Gpu *gpu);
+
 C_LINKAGE Engine gpu_engine(Gpu *gpu, const World *world);
 
 /* Gives a created state zeroed arrays on the device, which replace any from an earlier call. */

@@ -26,6 +26,7 @@ static void choose_device(Gpu *gpu)
                  cudaGetDeviceProperties(&properties, gpu->device)))
         return;
     snprintf(gpu->name, sizeof gpu->name, "%s", properties.name);
+    gpu->architecture = 10 * properties.major + properties.minor;
     gpu->multiprocessors = (uint32_t)properties.multiProcessorCount;
 }
 
@@ -70,6 +71,11 @@ void gpu_close(Gpu *gpu)
 const char *gpu_name(const Gpu *gpu)
 {
     return gpu->name;
+}
+
+int gpu_architecture(const Gpu *gpu)
+{
+    return gpu->architecture;
 }
 
 Death *gpu_deaths(const Gpu *gpu)

@@ -11,9 +11,10 @@ core='base/|core/'
 sim="$core|config/|sim/"
 allow src/base 'base/'
 allow src/core 'base/'
-allow src/worlds "$core"
+allow src/language "$core"
+allow src/worlds "$core|language/"
 allow gpu "$core|worlds/"
-allow src/config "$core|worlds/registry.h"
+allow src/config "$core|language/embedded.h|worlds/registry.h|worlds/custom/custom.h"
 allow src/sim "$core|config/|gpu/gpu.h"
 allow src/store "$sim"
 allow src/server "$sim|store/"
@@ -25,10 +26,10 @@ allow tui/term 'base/|tui/draw/'
 allow tui/state "$sim|store/|server/|tui/draw/|tui/term/key_press.h"
 allow tui/panes "$sim|server/messages.h|tui/draw/|tui/state/"
 allow tui/input "$sim|tui/state/|tui/panes/layout.h"
-allow src/cli "$sim|worlds/registry.h|store/|server/|plot/|study/|tui/"
-allow src/mpi 'base/|study/|cli/'
+allow src/cli "$sim|language/(embedded|trust).h|worlds/registry.h|store/|server/|plot/|study/|tui/"
+allow src/mpi 'base/|config/|study/|cli/'
 for world in src/worlds/*/; do
-    allow "${world%/}" "$core"
+    allow "${world%/}" "$core|language/"
 done
 grep -rl '^#include <n\?curses' src gpu tui | grep -v '^tui/term/' && status=1
 

@@ -1,7 +1,7 @@
 #include "base/ini.h"
 
-#include <errno.h>
-#include <iconv.h>
+#include "base/text.h"
+
 #include <ini.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -18,23 +18,6 @@ typedef struct {
     Error *error;
     bool failed;
 } Reader;
-
-/* Returns the length in bytes of the longest prefix that is valid UTF-8 and has no NUL. */
-static size_t utf8_length(const char *text, size_t size)
-{
-    size_t length = strnlen(text, size);
-    size_t left = length;
-    char *in = (char *)text;
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    for (bool more = true; more;) {
-        char discarded[4096];
-        char *out = discarded;
-        size_t capacity = sizeof discarded;
-        more = iconv(converter, &in, &left, &out, &capacity) == (size_t)-1 && errno == E2BIG;
-    }
-    iconv_close(converter);
-    return length - left;
-}
 
 static bool is_blank_or_comment(const char *text)
 {
@@ -145,7 +128,7 @@ static int line_number_at(const char *text, size_t position)
 bool ini_read(const char *name, const char *text, size_t size, IniVisitor *visit, void *context,
               Error *error)
 {
-    size_t valid = utf8_length(text, size);
+    size_t valid = text_utf8_length(text, size);
     if (valid < size)
         return error_input(error, "%s:%d: this is not UTF-8 text (save it as UTF-8)", name,
                            line_number_at(text, valid));
@@ -169,15 +152,21 @@ bool ini_read(const char *name, const char *text, size_t size, IniVisitor *visit
     return bad_line == 0 || error_no_memory(error);
 }
 
-void ini_write_text(FILE *file, const char *key, const char *text)
+void ini_write_part(FILE *file, const char *key, const char *text, size_t length)
 {
+    const char *end = text + length;
     fprintf(file, "%s = \"", key);
-    for (size_t valid = 0; *text; text++, valid -= valid > 0) {
+    for (size_t valid = 0; text<end; text++, valid -= valid> 0) {
         if (valid == 0)
-            valid = utf8_length(text, strlen(text));
+            valid = text_utf8_length(text, (size_t)(end - text));
         if (*text == '"')
             fputc('"', file);
         fputc(valid == 0 || *text == '\n' || *text == '\r' ? '?' : *text, file);
     }
     fputs("\"\n", file);
+}
+
+void ini_write_text(FILE *file, const char *key, const char *text)
+{
+    ini_write_part(file, key, text, strlen(text));
 }

@@ -17,3 +17,6 @@ bool ini_read(const char *name, const char *text, size_t size, IniVisitor *visit
 /* Writes `key = "text"`, quoted so that it reads back unchanged. The exception is that a line break
  * or a byte that is not UTF-8, which a path may contain, becomes '?'. */
 void ini_write_text(FILE *file, const char *key, const char *text);
+
+/* Like ini_write_text, for the first `length` bytes of the text. */
+void ini_write_part(FILE *file, const char *key, const char *text, size_t length);

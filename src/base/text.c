@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -215,4 +216,20 @@ void text_print(FILE *file, const char *text)
                   : *at >= 0x80 ? MAX(pending - 1, 0)
                                 : 0;
     }
+}
+
+size_t text_utf8_length(const char *text, size_t size)
+{
+    size_t length = strnlen(text, size);
+    size_t left = length;
+    char *in = (char *)text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-8");
+    for (bool more = true; more;) {
+        char discarded[4096];
+        char *out = discarded;
+        size_t capacity = sizeof discarded;
+        more = iconv(converter, &in, &left, &out, &capacity) == (size_t)-1 && errno == E2BIG;
+    }
+    iconv_close(converter);
+    return length - left;
 }

@@ -38,6 +38,9 @@ bool text_to_real(const char *text, double *value, Error *error);
 /* Parses a whole number from `min` to `max`. A form such as 1e6 is accepted. */
 bool text_to_count(const char *text, uint64_t min, uint64_t max, uint64_t *value, Error *error);
 
+/* Returns the length in bytes of the longest prefix that is valid UTF-8 and has no NUL. */
+size_t text_utf8_length(const char *text, size_t size);
+
 /* Duplicates a string, which may be NULL. */
 bool text_copy(char **copy, const char *text, Error *error);
 

@@ -43,6 +43,7 @@ bool background_start(const RunOutcome *outcome, const Request *request, Error *
     ShortText flags[] = {
         text_format("--ticks=%" PRIu64, stop),
         text_format("--backend=%s", backend_names[hardware->backend]),
+        text_format("--trust"), /* this process has just been running the world */
         text_format("--device=%d", hardware->device),
         text_format("--threads=%d", hardware->cpu.threads),
         text_format("--checkpoint-every=%g", request->save_options.seconds),

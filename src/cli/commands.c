@@ -8,6 +8,8 @@
 const CommandRow command_rows[] = {
     {NULL, "[SOURCE]", FOR_WATCH, "watch and steer a run; with no SOURCE, open the preset menu",
      "ecotone hunt --set handling_ticks=10", command_watch},
+    {"new", "NAME", FOR_NEW, "write NAME.c, a world of your own to edit and run",
+     "ecotone new mine --from wolfsheep", command_new},
     {"run", "SOURCE", FOR_RUN, "run without a screen, and write statistics as CSV",
      "ecotone run predprey --seed 1 --set prey_death@500=0.4 > stats.csv", command_run},
     {"sweep", "SOURCE", FOR_SWEEP,
@@ -51,15 +53,17 @@ static void print_help(const CommandRow *command)
             print_entry("ecotone ", row->name, row->operand, row->help);
     }
     if (command->kind & FOR_SOURCES)
-        puts("\nSOURCE is the name of a preset, a preset file, a checkpoint or a run folder.");
+        puts("\nSOURCE is the name of a preset, a preset file, a checkpoint, a run folder or "
+             "a\nworld in one file, FILE.c.");
     puts("\nOptions:");
     for (const OptionRow *row = option_rows; row->name; row++) {
         if (row->commands & command->kind)
             print_entry("--", row->name, row->argument, row->help);
     }
-    printf("\nExample:\n  %s\n\nThe manual: ecotone(1), ecotone-experiments(7), ecotone-worlds(7), "
-           "ecotone(5).\n",
-           command->example);
+    printf(
+        "\nExample:\n  %s\n\nThe manual: ecotone(1), ecotone-experiments(7), ecotone-worlds(7),\n"
+        "ecotone-rules(7), ecotone(5).\n",
+        command->example);
 }
 
 static bool execute(const CommandRow *command, const Options *options, Error *error)

@@ -8,6 +8,7 @@
 extern const CommandRow command_rows[];
 
 bool command_watch(const Options *options, Error *error);
+bool command_new(const Options *options, Error *error);
 bool command_run(const Options *options, Error *error);
 bool command_sweep(const Options *options, Error *error);
 bool command_duel(const Options *options, Error *error);

@@ -37,13 +37,15 @@ static void list_params(const World *world, ParamTiming timing, const char *head
 
 static void list_world(const World *world)
 {
-    printf("%s: %s\n", world->name, world->summary);
+    printf("%s: ", world->name);
+    text_print(stdout, world->summary);
+    putchar('\n');
     list_params(world, LIVE, "Parameters that may change during a run:");
     list_params(world, AT_START, "Parameters that are fixed at the start:");
     puts("\nColumns:");
     cli_wrap("ticks that have run", printf("  %-25s", "tick"));
     for (size_t i = 0; i < world->columns.count; i++)
-        cli_wrap(world->columns.row[i].help, printf("  %-25s", world->columns.row[i].name));
+        cli_wrap(world->columns.row[i].help, printf("  %-24s ", world->columns.row[i].name));
     fputs("\nBrushes for paint:", stdout);
     for (const char *const *brush = world->brushes->names; *brush; brush++)
         printf(" %s", *brush);

@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "language/trust.h"
 #include "plot/plot_folder.h"
 #include "study/duel.h"
 
@@ -29,6 +30,8 @@ enum {
     REWIND_BUDGET,
     BANDWIDTH,
     FORMAT,
+    FROM,
+    TRUST,
     BACKEND,
     DEVICE,
     THREADS,
@@ -75,6 +78,11 @@ const OptionRow option_rows[] = {
                    "the most bytes per second to send to the terminal, as in 100K; 1M by default"},
     [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT | FOR_SWEEP | FOR_DUEL,
                 "the format of the plots; png by default"},
+    [FROM] = {"from", "EXAMPLE|SOURCE", FOR_NEW,
+              "the example to copy, or a run, sweep or preset whose world to copy; wolfsheep by "
+              "default"},
+    [TRUST] = {"trust", NULL, FOR_SOURCES | FOR_PLOT,
+               "build and run the one-file world that a folder, checkpoint or preset holds"},
     [BACKEND] = {"backend", "auto|cpu|cuda", FOR_SOURCES,
                  "where to compute; auto uses a GPU if there is one and the world is large enough"},
     [DEVICE] = {"device", "N", FOR_SOURCES | FOR_VERIFY | FOR_BENCH,
@@ -185,7 +193,8 @@ static bool parse_option(Options *options, int option, const char *text, Error *
     case EVERY:
         return text_to_count(text, 1, MAX_TICK, &options->request.every, error);
     case OUT:
-        options->request.out = text;
+    case FROM:
+        *(option == OUT ? &options->request.out : &options->from) = text;
         return true;
     case VARY:
     case REPLICATES:
@@ -216,6 +225,7 @@ static bool parse_option(Options *options, int option, const char *text, Error *
         return true;
     default:
         options->request.hash |= option == HASH;
+        options->trust |= option == TRUST;
         options->help |= option == HELP;
         options->version |= option == VERSION;
         return true;
@@ -318,9 +328,12 @@ bool options_parse(Options *options, const CommandRow *commands, int command, in
     options->request.show_progress = progress_show;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     options->sweep.varies = calloc((size_t)argc + 1, sizeof(const char *));
-    return options->request.assignments && options->sweep.varies
-               ? parse_arguments(options, commands, command, argc, argv, error)
-               : error_no_memory(error);
+    bool parsed = options->request.assignments && options->sweep.varies
+                      ? parse_arguments(options, commands, command, argc, argv, error)
+                      : error_no_memory(error);
+    if (options->trust)
+        trust_everything();
+    return parsed;
 }
 
 void options_free(Options *options)

@@ -14,9 +14,10 @@ enum {
     FOR_SWEEP = 64,
     FOR_DUEL = 128,
     FOR_BENCH = 256,
+    FOR_NEW = 512,
     FOR_RECORDING = FOR_WATCH | FOR_RUN | FOR_SWEEP,
     FOR_SOURCES = FOR_RECORDING | FOR_DUMP,
-    FOR_ALL = 511
+    FOR_ALL = 1023
 };
 
 typedef struct {
@@ -34,8 +35,9 @@ typedef struct {
     SweepOptions sweep;
     int samples;
     const char *format;
+    const char *from; /* or NULL */
     double bandwidth; /* bytes per second */
-    bool help, version;
+    bool trust, help, version;
 } Options;
 
 typedef struct {

@@ -1,6 +1,8 @@
 #include "config/catalogue.h"
 
 #include "config/preset_file.h"
+#include "config/world_source.h"
+#include "language/embedded.h"
 #include "worlds/registry.h"
 
 #include <dirent.h>
@@ -23,6 +25,23 @@ Path catalogue_own_path(const char *name)
 static bool parse_built_in(Preset *preset, const BuiltIn *built_in, Error *error)
 {
     return preset_parse(preset, built_in->name, built_in->text, strlen(built_in->text), error);
+}
+
+/* With no world, this fails and leaves the error as it is. */
+static bool load_world(Preset *preset, const World *world, const char *name, Error *error)
+{
+    *preset = (Preset){0};
+    if (world && preset_of_world(preset, world, name, error) &&
+        text_copy(&preset->description, world->summary, error))
+        return true;
+    preset_free(preset);
+    return false;
+}
+
+static bool load_example(Preset *preset, const char *name, Error *error)
+{
+    const World *world = world_source_find(name, NULL, "", error);
+    return load_world(preset, world, world ? world->name : name, error);
 }
 
 static int sort_key(const Preset *preset)
@@ -66,9 +85,13 @@ bool catalogue_open(Catalogue *catalogue, Error *error)
     size_t built_in_count = 0;
     while (built_ins[built_in_count].name)
         built_in_count++;
+    size_t example_count = 0;
+    while (embedded_examples[example_count].name)
+        example_count++;
     struct dirent **files = NULL;
     int user_count = scandir(user_folder().text, &files, is_preset_file, versionsort);
-    *catalogue = (Catalogue){calloc(built_in_count + (size_t)MAX(user_count, 1), sizeof(Listing))};
+    *catalogue = (Catalogue){
+        calloc(built_in_count + example_count + (size_t)MAX(user_count, 1), sizeof(Listing))};
     bool ok = catalogue->listing != NULL;
     if (!ok)
         error_no_memory(error);
@@ -77,6 +100,9 @@ bool catalogue_open(Catalogue *catalogue, Error *error)
                             &built_ins[catalogue->count], error);
     if (ok)
         qsort(catalogue->listing, built_in_count, sizeof(Listing), compare_listings);
+    for (size_t i = 0; ok && i < example_count; i++)
+        ok = load_example(&catalogue->listing[catalogue->count++].preset, embedded_examples[i].name,
+                          error);
     for (int i = 0; i < user_count; i++) {
         ok = ok &&
              list_user_preset(&catalogue->listing[catalogue->count++], files[i]->d_name, error);
@@ -103,10 +129,13 @@ const char *catalogue_heading(const Catalogue *catalogue, size_t position, char 
     const Listing *listing = &catalogue->listing[position];
     const World *world = listing->preset.world;
     if (listing->path ? listing[-1].path != NULL
-                      : position > 0 && listing[-1].preset.world == world)
+                      : position > 0 &&
+                            (listing[-1].preset.world == world || listing[-1].preset.world->source))
         return NULL;
     if (listing->path)
         snprintf(text, size, "your own, in %.*s", (int)size - 20, user_folder().text);
+    else if (world->source)
+        snprintf(text, size, "worlds in one file, which 'ecotone new NAME --from EXAMPLE' copies");
     else
         snprintf(text, size, "%s: %s", world->name, world->summary);
     return text;
@@ -123,7 +152,9 @@ const BuiltIn *catalogue_find(const char *name)
 
 const World *catalogue_find_world(const char *name, Error *error)
 {
-    const World *world = registry_find(name, error);
+    if (world_source_is_file(name))
+        return world_source_build(name, error);
+    const World *world = world_source_find(name, NULL, "", error);
     Preset preset;
     if (!world && catalogue_load(&preset, name, &(Error){0})) {
         error_input(error, "%s is a preset, not a world (its world is '%s')", name,
@@ -141,14 +172,20 @@ bool catalogue_load(Preset *preset, const char *source, Error *error)
     if (!path_exists(source) && !strchr(source, '/') &&
         path_exists(catalogue_own_path(source).text))
         return preset_read(preset, &working_directory, catalogue_own_path(source).text, error);
+    if (world_source_is_file(source))
+        return load_world(preset, world_source_build(source, error), source, error);
     if (strpbrk(source, "./") || path_exists(source))
         return preset_read(preset, &working_directory, source, error);
+    if (world_source_example(source))
+        return load_example(preset, source, error);
 
     *preset = (Preset){0};
     Catalogue catalogue;
     if (!catalogue_open(&catalogue, error))
         return false;
     Path file = path_format("%s" EXTENSION, source);
+    if (!path_exists(file.text))
+        file = path_format("%s.c", source);
     ClosestName closest = {source, path_exists(file.text) ? file.text : NULL};
     for (size_t i = 0; i < catalogue.count; i++)
         closest_name_offer(&closest, catalogue.listing[i].preset.name);

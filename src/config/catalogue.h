@@ -16,7 +16,8 @@ typedef struct {
     char *path;    /* NULL if it is built in */
 } Listing;
 
-/* Built-in presets come first, by world, each main preset leading. The user's follow. */
+/* Built-in presets come first, by world, each main preset leading. The examples of one-file
+ * worlds follow, and then the user's presets. */
 typedef struct {
     Listing *listing;
     size_t count;
@@ -31,14 +32,16 @@ const char *catalogue_heading(const Catalogue *catalogue, size_t position, char 
 /* Returns NULL if no built-in preset has that name. */
 const BuiltIn *catalogue_find(const char *name);
 
-/* Finds a world by name. If the name is that of a preset, the error names the preset's world. */
+/* Finds a world by name, or builds a FILE.c. If the name is that of a preset, the error names the
+ * preset's world. */
 const World *catalogue_find_world(const char *name, Error *error);
 
 /* The path of the user's preset with this name, whether or not the file exists. */
 Path catalogue_own_path(const char *name);
 
 /* Loads `source`, trying it as a built-in name, then as a path, then as the name of a user's
- * preset. The caller still has to call preset_check. */
+ * preset, and then as an example. A FILE.c is trusted and built. The caller still has to call
+ * preset_check. */
 bool catalogue_load(Preset *preset, const char *source, Error *error);
 
 /* Saves a preset in the user's folder as STEM-N, with the first free N. Sets `name` and `path`. */

@@ -156,7 +156,7 @@ bool preset_check(Preset *preset, Error *error)
     Params params = preset->params;
     const Param *bad_param = NULL;
     if (!world_check(preset->world, &params, &bad_param, error))
-        return error_at_line(preset, preset->line[bad_param->index], error);
+        return bad_param && error_at_line(preset, preset->line[bad_param->index], error);
 
     const Schedule *schedule = &preset->schedule;
     schedule_sort(&preset->schedule);
@@ -176,6 +176,12 @@ bool preset_check(Preset *preset, Error *error)
         }
     }
     return true;
+}
+
+bool preset_load_world(const Preset *preset, int architecture, Error *error)
+{
+    const World *world = preset->world;
+    return !world->load || world->load(world, preset->name, architecture, error);
 }
 
 uint64_t preset_fresh_seed(void)

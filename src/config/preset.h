@@ -53,6 +53,10 @@ uint64_t preset_seed_at(const Preset *preset, uint64_t tick);
  * after each tick's edits. Call it after all values are set. */
 bool preset_check(Preset *preset, Error *error);
 
+/* Makes the code of a one-file world ready to run, as World.load does. Other worlds need nothing.
+ */
+bool preset_load_world(const Preset *preset, int architecture, Error *error);
+
 /* Returns a random seed that is short enough to type. */
 uint64_t preset_fresh_seed(void);
 

@@ -2,12 +2,13 @@
 
 #include "base/ini.h"
 #include "base/version.h"
+#include "config/world_source.h"
 #include "worlds/registry.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef enum { SECTION_NONE, SECTION_PRESET, SECTION_PARAMS, SECTION_TICK } Section;
+typedef enum { SECTION_NONE, SECTION_PRESET, SECTION_PARAMS, SECTION_SOURCE, SECTION_TICK } Section;
 
 enum {
     KEY_WORLD,
@@ -30,13 +31,15 @@ static const char *const key_names[] = {
     "world", "description", "expect", "seed",       "ticks",          "generations", "every",
     "hash",  "version",     "parent", "first_tick", "first_schedule", "last_edit",   NULL};
 
-/* Sections may come in any order, so a first pass reads [preset], which names the world. */
+/* Sections may come in any order, so a first pass reads [preset] and [source], for the world. */
 typedef struct {
     Preset *preset;
     bool second_pass;
     Section section;
     uint64_t tick;
     int key_line[KEY_COUNT];
+    Path world_name;
+    FILE *source; /* gathers the lines of [source] */
 } Parser;
 
 static bool enter_section(Parser *parser, const char *heading, Error *error)
@@ -47,11 +50,11 @@ static bool enter_section(Parser *parser, const char *heading, Error *error)
         return text_to_count(number, 0, MAX_TICK, &parser->tick, error) ||
                error_at(error, "expected [tick N]");
     }
-    static const char *const names[] = {"preset", "params", "tick N", NULL};
+    static const char *const names[] = {"preset", "params", "source", "tick N", NULL};
     int choice = 0;
     if (!text_to_choice(heading, names, "section", &choice, error))
         return false;
-    parser->section = choice == 0 ? SECTION_PRESET : SECTION_PARAMS;
+    parser->section = (Section)(SECTION_PRESET + MIN(choice, 2));
     return true;
 }
 
@@ -60,9 +63,6 @@ static bool parse_setting(Preset *preset, int key, const char *value, Error *err
     static const Param hash = {.name = "hash", .type = PARAM_SWITCH};
     double on = 0;
     switch (key) {
-    case KEY_WORLD:
-        preset->world = registry_find(value, error);
-        return preset->world != NULL;
     case KEY_DESCRIPTION:
         return text_copy(&preset->description, value, error);
     case KEY_EXPECT:
@@ -93,7 +93,7 @@ static bool parse_setting(Preset *preset, int key, const char *value, Error *err
             return false;
         preset->hash = on != 0;
         return true;
-    default: /* the version is only informative */
+    default: /* the world is found later, and the version is only informative */
         return true;
     }
 }
@@ -108,6 +108,8 @@ static bool parse_preset_key(Parser *parser, const char *name, const char *value
         return error_input(error, "%s is given twice (first on line %d)", key_names[key],
                            parser->key_line[key]);
     parser->key_line[key] = line;
+    if (key == KEY_WORLD)
+        parser->world_name = path_format("%s", value);
     return parse_setting(parser->preset, key, value, error);
 }
 
@@ -123,7 +125,11 @@ static bool on_entry(void *context, const char *section, const char *key, const 
             error, "'%.80s' comes before any heading (put it under [preset] or [params])", key);
     if (parser->section == SECTION_PRESET)
         return parser->second_pass || parse_preset_key(parser, key, value, line, error);
-    if (!parser->second_pass)
+    if (parser->section == SECTION_SOURCE && strcmp(key, "line") != 0)
+        return error_input(error, "expected line = \"...\" under [source]");
+    if (parser->section == SECTION_SOURCE && !parser->second_pass)
+        fprintf(parser->source, "%s\n", value);
+    if (parser->section == SECTION_SOURCE || !parser->second_pass)
         return true;
     if (parser->section == SECTION_PARAMS)
         return preset_set(preset, key, value, line, error);
@@ -132,26 +138,53 @@ static bool on_entry(void *context, const char *section, const char *key, const 
            schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
 
-static bool parse_text(Preset *preset, const char *name, const char *text, size_t size,
-                       Error *error)
+static bool find_world(const Parser *parser, const char *source, Error *error)
 {
-    Parser parser = {.preset = preset};
-    if (!text_copy(&preset->name, name, error) ||
-        !ini_read(name, text, size, on_entry, &parser, error))
-        return false;
-    if (!preset->world)
+    Preset *preset = parser->preset;
+    if (!parser->key_line[KEY_WORLD])
         return error_input(error,
                            "%s: no world is named (add 'world = %s', or another, under [preset])",
-                           name, worlds[0]->name);
+                           preset->name, worlds[0]->name);
+    if (strlen(source) > MAX_SOURCE_BYTES + 1)
+        return error_input(error, "%s: its [source] is too long", preset->name);
+    preset->world =
+        world_source_find(parser->world_name.text, *source ? source : NULL, preset->name, error);
+    return preset->world || error_at(error, "%s:%d", preset->name, parser->key_line[KEY_WORLD]);
+}
+
+static bool parse_first_pass(Preset *preset, const char *text, size_t size, Error *error)
+{
+    char *source = NULL;
+    size_t length = 0;
+    Parser parser = {preset, .source = open_memstream(&source, &length)};
+    if (!parser.source)
+        return error_no_memory(error);
+    bool parsed = ini_read(preset->name, text, size, on_entry, &parser, error);
+    parsed = (file_close(parser.source) || error_no_memory(error)) && parsed &&
+             find_world(&parser, source, error);
+    free(source);
+    return parsed;
+}
+
+static bool parse_second_pass(Preset *preset, const char *text, size_t size, Error *error)
+{
     preset->params = world_defaults(preset->world);
-    parser = (Parser){.preset = preset, .second_pass = true};
-    return ini_read(name, text, size, on_entry, &parser, error);
+    return ini_read(preset->name, text, size, on_entry, &(Parser){preset, .second_pass = true},
+                    error);
+}
+
+bool preset_of_world(Preset *preset, const World *world, const char *name, Error *error)
+{
+    *preset =
+        (Preset){.world = world, .ticks = NOT_GIVEN, .generations = NOT_GIVEN, .every = NOT_GIVEN};
+    preset->params = world ? world_defaults(world) : preset->params;
+    return text_copy(&preset->name, name, error);
 }
 
 bool preset_parse(Preset *preset, const char *name, const char *text, size_t size, Error *error)
 {
-    *preset = (Preset){.ticks = NOT_GIVEN, .generations = NOT_GIVEN, .every = NOT_GIVEN};
-    if (parse_text(preset, name, text, size, error))
+    if (preset_of_world(preset, NULL, name, error) && parse_first_pass(preset, text, size, error) &&
+        parse_second_pass(preset, text, size, error))
         return true;
     preset_free(preset);
     return false;
@@ -170,13 +203,12 @@ bool preset_read(Preset *preset, const Directory *directory, const char *name, E
 
 bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Error *error)
 {
-    char text[1024];
-    snprintf(text, sizeof text, "[preset]\nworld=%s\nseed=1\n[params]\n%s", world->name,
-             trial->settings);
-    if (!preset_parse(preset, trial->name, text, strlen(text), error))
-        return false;
-    preset->world = world;
-    return preset_check(preset, error);
+    Path text = path_format("[params]\n%s", trial->settings);
+    bool parsed = preset_of_world(preset, world, trial->name, error) &&
+                  parse_second_pass(preset, text.text, strlen(text.text), error);
+    preset->has_seed = true;
+    preset->seed = 1;
+    return parsed && preset_check(preset, error);
 }
 
 static void write_count(FILE *file, int key, uint64_t count)
@@ -195,6 +227,13 @@ static void write_schedule(const Preset *preset, FILE *file)
         if (!schedule_overrider(schedule, i))
             fprintf(file, "%s\n", edit_format(edit, preset->world).text);
     }
+}
+
+static void write_source(const char *source, FILE *file)
+{
+    fputs("\n[source]\n", file);
+    for (const char *end; (end = strchr(source, '\n')); source = end + 1)
+        ini_write_part(file, "line", source, (size_t)(end - source));
 }
 
 void preset_write(const Preset *preset, FILE *file)
@@ -226,6 +265,8 @@ void preset_write(const Preset *preset, FILE *file)
         fprintf(file, "%s = %s\n", param->name,
                 param_format(param, preset->params.value[param->index]).text);
     write_schedule(preset, file);
+    if (world->source)
+        write_source(world->source, file);
 }
 
 bool preset_put(const void *preset, FILE *file)

@@ -13,6 +13,9 @@ bool preset_parse(Preset *preset, const char *name, const char *text, size_t siz
 /* Like preset_parse, but reads the text from a file. */
 bool preset_read(Preset *preset, const Directory *directory, const char *name, Error *error);
 
+/* Makes a preset that has a world's defaults. Free it even on failure. */
+bool preset_of_world(Preset *preset, const World *world, const char *name, Error *error);
+
 /* Builds and checks the preset of a world's trial, with seed 1. Free it even on failure. */
 bool preset_of_trial(Preset *preset, const World *world, const Trial *trial, Error *error);
 

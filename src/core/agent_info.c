@@ -19,13 +19,19 @@ static void consider(Picker *picker, Agent agent, uint64_t *best)
     }
 }
 
-/* A grid is searched only near the point. Other worlds are treated as a grid of one line. */
+/* A kind whose rows are cells is searched only near the point, and any other as a grid of one line.
+ * The ground is picked if no agent is in reach, or if the nearest one was picked last time. */
 uint64_t agent_pick(const Population *population, Picker picker)
 {
     uint32_t width = (uint32_t)population->plan->width;
+    const double reach = picker.reach;
     uint64_t best = 0;
     for (size_t kind = 0; kind < population->world->agents->kinds.count; kind++) {
-        CellRect near = population->world->shape == SHAPE_GRID
+        const AgentKind *agents = &population->world->agents->kinds.row[kind];
+        if (agents->is_ground && best && best != picker.previous)
+            break;
+        picker.reach = agents->is_ground ? reach : picker.reach;
+        CellRect near = !agents->position
                             ? cells_around(picker.x, picker.y, picker.reach, width,
                                            (uint32_t)population->plan->height)
                             : (CellRect){0, (uint32_t)population_rows(population, kind), 0, 1};

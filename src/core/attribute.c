@@ -55,6 +55,8 @@ ShortText attribute_format(const Attribute *attribute, Agent agent)
     if (!attribute->compute && (type == TYPE_UINT64 || type == TYPE_INT64))
         return text_format("%" PRIu64, *(const uint64_t *)address_of(attribute, agent));
     double value = attribute_value(attribute, agent);
+    if (attribute->choices)
+        return text_format("%s", attribute->choices[(int)value]);
     return isnan(value)          ? (ShortText){""}
            : type <= TYPE_DOUBLE ? text_format("%.9g", value)
                                  : text_format("%" PRId64, (int64_t)value);

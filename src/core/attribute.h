@@ -10,7 +10,7 @@
 
 typedef struct AgentKind AgentKind;
 
-/* One agent in a state on the host. On a grid, its row is its cell, in reading order. */
+/* One agent in a state on the host. With no position function, its row is its cell. */
 typedef struct {
     const void *state; /* the world's struct */
     uint64_t ticks;    /* how many have run */
@@ -94,14 +94,15 @@ typedef struct {
     ShortText (*text)(Agent agent);
     const WeightMatrix *matrix;
     const char *mean; /* for a trait with no upper limit: the column that scales its colours */
+    const char *const *choices; /* the names of its values, if they have any */
 } Attribute;
 
 struct AgentKind {
     const char *name;
-    int table; /* whose rows hold the agents; not used on a grid */
+    int table; /* whose rows hold the agents */
     TABLE(Attribute) attributes;
     bool (*exists)(Agent agent);
-    Position (*position)(Agent agent); /* NULL on a grid */
+    Position (*position)(Agent agent); /* NULL if each cell of a grid is a row */
     Storage id;                        /* all zero if the row is the id */
     bool dumps_all_rows;               /* including those where no agent exists */
 
@@ -110,6 +111,7 @@ struct AgentKind {
     uint64_t first_watch_id;
     ShortText (*title)(Agent agent);
     double (*sight)(Agent agent); /* the radius to draw around it; may be NULL */
+    bool is_ground; /* these are cells that lie under the agents, and are picked after them */
 };
 
 typedef struct {
@@ -117,7 +119,7 @@ typedef struct {
     TABLE(Attribute) checks; /* stored values with a range that belong to no kind of agent */
 
     /* Makes the checks that ranges cannot express, as find_invalid_field does. It may be NULL. */
-    const char *(*find_invalid)(const void *state);
+    const char *(*find_invalid)(const void *state, uint64_t ticks);
 } AgentTables;
 
 const char *storage_address(const Storage *storage, const void *state, size_t row);

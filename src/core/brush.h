@@ -22,9 +22,9 @@ typedef struct {
     const Stroke *stroke;
 } Painter;
 
-enum { MAX_BRUSHES = 8 };
+enum { MAX_BRUSHES = 16 };
 
-/* A grid has `paint_cell`, and any other world a function for each brush. They return false if
+/* A world has either `paint_cell`, for a grid, or a function for each brush. They return false if
  * they changed nothing. */
 typedef struct {
     const char *names[MAX_BRUSHES + 1]; /* at least one, and then NULL */

@@ -70,7 +70,7 @@ bool dump_agents(const Population *population, FILE *csv, Error *error)
     DumpColumns columns;
     dump_find_columns(&columns, world);
     write_row(&columns, 0, NULL, csv);
-    if (world->shape == SHAPE_GRID) {
+    if (!world->agents->kinds.row[0].position) {
         for (size_t i = 0; i < population_rows(population, 0) * kinds; i++)
             write_agent(&columns, population, i % kinds, i / kinds, csv);
         return true;

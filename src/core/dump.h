@@ -3,7 +3,7 @@
 
 #include "core/world.h"
 
-enum { MAX_DUMPED = 64 };
+enum { MAX_DUMPED = 1030 };
 
 /* For each column: the first attribute with its name, and each kind's own attribute or NULL. */
 typedef struct {
@@ -14,6 +14,6 @@ typedef struct {
 
 void dump_find_columns(DumpColumns *columns, const World *world);
 
-/* The order does not depend on the back end: a grid goes cell by cell, and any other world kind by
- * kind, in order of id. */
+/* The order does not depend on the back end: kinds whose rows are cells go cell by cell, and any
+ * others kind by kind, in order of id. */
 bool dump_agents(const Population *population, FILE *csv, Error *error);

@@ -133,32 +133,43 @@ bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *erro
         state_free(&grown);
         return false;
     }
-    state_free(state);
-    *state = grown;
+    EACH_ROW (field, state->layout->fields) {
+        free_array(state_array(state, field));
+        state_set_array(state, field, state_array(&grown, field));
+    }
+    memcpy(state->rows, rows, sizeof state->rows);
+    free(grown.data);
     return true;
 }
 
-const void *state_find_array(const State *state, int table, FieldRole role)
+const Field *state_find_field(const State *state, int table, FieldRole role)
 {
     EACH_ROW (field, state->layout->fields) {
         if (field->table == table && field->role == role)
-            return state_array(state, field);
+            return field;
     }
     return NULL;
+}
+
+uint64_t state_tag(const State *state, const Field *tags, size_t row)
+{
+    return *(const uint64_t *)((const char *)state_array(state, tags) + row * tags->size);
 }
 
 uint64_t state_hash_field(const State *state, const Field *field)
 {
     const char *array = state_array(state, field);
-    const uint32_t *ids = state_find_array(state, field->table, FIELD_ID);
-    const uint64_t *tags = state_find_array(state, field->table, FIELD_TAG);
+    const Field *ids = state_find_field(state, field->table, FIELD_ID);
+    const Field *tags = state_find_field(state, field->table, FIELD_TAG);
     if (!ids && !tags)
         return XXH3_64bits(array, state_array_bytes(state, field));
 
     uint64_t sum = 0;
     for (size_t row = 0; row < state->rows[field->table]; row++) {
-        if (ids || tags[row])
-            sum += XXH64(array + row * field->size, field->size, ids ? ids[row] : tags[row]);
+        uint64_t id =
+            ids ? ((const uint32_t *)state_array(state, ids))[row] : state_tag(state, tags, row);
+        if (ids || id)
+            sum += XXH64(array + row * field->size, field->size, id);
     }
     return sum;
 }

@@ -12,9 +12,9 @@ enum { MAX_TABLES = 8, MAX_FIELDS = 96 };
 enum { ARRAY_PADDING = 128 };
 
 typedef enum {
-    FIELD_STATE,    /* part of the state between ticks */
-    FIELD_ID,       /* state, and a uint32_t that identifies the rows of a reorderable table */
-    FIELD_TAG,      /* like FIELD_ID, but a uint64_t for rows that come and go: 0 is vacant */
+    FIELD_STATE, /* part of the state between ticks */
+    FIELD_ID,    /* state, and a uint32_t that identifies the rows of a reorderable table */
+    FIELD_TAG,   /* state that begins with a uint64_t id, for rows that come and go: 0 is vacant */
     FIELD_UNHASHED, /* saved in checkpoints but not hashed, so no rule may read it */
     FIELD_SCRATCH,  /* all zero at first; nothing in it decides a later tick */
 } FieldRole;
@@ -55,7 +55,8 @@ bool state_allocate(State *state, bool with_scratch, Error *error);
 /* Copies a host state, apart from the scratch arrays. `rows` may be larger than the original's. */
 bool state_copy(State *to, const State *from, const size_t *rows, Error *error);
 
-/* Moves a host state into arrays with more rows. On failure it is left as it was. */
+/* Moves a host state into arrays with more rows, and keeps its struct. On failure it is left as it
+ * was. */
 bool state_grow(State *state, const size_t *rows, bool with_scratch, Error *error);
 
 /* Frees the struct and its host arrays. */
@@ -63,7 +64,8 @@ void state_free(State *state);
 
 C_LINKAGE void *state_array(const State *state, const Field *field);
 C_LINKAGE void state_set_array(State *state, const Field *field, void *array);
-const void *state_find_array(const State *state, int table, FieldRole role); /* or NULL */
+const Field *state_find_field(const State *state, int table, FieldRole role); /* or NULL */
+uint64_t state_tag(const State *state, const Field *tags, size_t row);
 C_LINKAGE size_t state_array_bytes(const State *state, const Field *field);
 size_t state_bytes(const State *state, bool with_scratch);
 

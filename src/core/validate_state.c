@@ -17,7 +17,7 @@ static bool is_permutation(const uint32_t *ids, size_t count)
 static bool are_in_range(const Attribute *attributes, size_t count, const State *state,
                          const Field *field, uint64_t ticks)
 {
-    const uint64_t *tags = state_find_array(state, field->table, FIELD_TAG);
+    const Field *tags = state_find_field(state, field->table, FIELD_TAG);
     for (const Attribute *each = attributes; each < attributes + count; each++) {
         const Storage *storage = &each->storage;
         if (!(each->uses & CHECK) || storage->array != field->offset)
@@ -26,7 +26,7 @@ static bool are_in_range(const Attribute *attributes, size_t count, const State 
         double high = limit_value(&each->high, state->data, ticks);
         for (size_t row = 0; row < state->rows[field->table]; row++) {
             double value = value_load(storage->type, storage_address(storage, state->data, row));
-            if (!(value >= low && value <= high) && (!tags || tags[row]))
+            if (!(value >= low && value <= high) && (!tags || state_tag(state, tags, row)))
                 return false;
         }
     }
@@ -46,5 +46,5 @@ const char *find_invalid_field(const World *world, const State *state, uint64_t 
         if (!valid)
             return field->name;
     }
-    return world->agents->find_invalid ? world->agents->find_invalid(state->data) : NULL;
+    return world->agents->find_invalid ? world->agents->find_invalid(state->data, ticks) : NULL;
 }

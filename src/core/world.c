@@ -68,7 +68,8 @@ TraitSource world_trait_source(const World *world, size_t number, const void *st
 WorldPlan world_plan(const World *world, const Params *params)
 {
     max_align_t constants[MAX_STRUCT_BYTES / sizeof(max_align_t)];
-    world_configure(world, &(State){.data = memset(constants, 0, world->layout.size)}, params);
+    world_configure(
+        world, &(State){&world->layout, .data = memset(constants, 0, world->layout.size)}, params);
     WorldPlan plan = world->plan(constants);
     const Attribute *trait = NULL;
     for (size_t i = 0; (trait = world_trait(world, i)); i++) {
@@ -80,9 +81,9 @@ WorldPlan world_plan(const World *world, const Params *params)
 
 size_t population_rows(const Population *population, size_t kind)
 {
-    if (population->world->shape == SHAPE_GRID)
-        return (size_t)(population->plan->width * population->plan->height);
-    return population->state->rows[population->world->agents->kinds.row[kind].table];
+    const AgentKind *agents = &population->world->agents->kinds.row[kind];
+    return agents->position ? population->state->rows[agents->table]
+                            : (size_t)(population->plan->width * population->plan->height);
 }
 
 Agent population_agent(const Population *population, size_t kind, size_t row)
@@ -93,6 +94,21 @@ Agent population_agent(const Population *population, size_t kind, size_t row)
                    &population->world->agents->kinds.row[kind],
                    kind,
                    row};
+}
+
+void population_trait_range(const Population *population, size_t trait, double *low, double *high)
+{
+    size_t kind = 0;
+    const Attribute *attribute = find_trait(population->world, trait, &kind);
+    *low = *high = (double)NAN;
+    for (size_t row = 0; attribute && row < population_rows(population, kind); row++) {
+        Agent agent = population_agent(population, kind, row);
+        double value = agent.kind->exists(agent) ? attribute_value(attribute, agent) : (double)NAN;
+        *low = fmin(*low, value);
+        *high = fmax(*high, value);
+    }
+    if (isnan(*low))
+        *low = *high = 0;
 }
 
 int world_find_column(const World *world, const char *name)
@@ -225,5 +241,5 @@ bool world_check(const World *world, const Params *params, const Param **culprit
             return false;
     }
     *culprit = NULL;
-    return true;
+    return !world->check || world->check(world, params, error);
 }

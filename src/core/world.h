@@ -8,7 +8,7 @@
 #include "core/phase.h"
 #include "core/state.h"
 
-enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_TRAITS = 12, MAX_HEADLINES = 3, MAX_KINDS = 4 };
+enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_TRAITS = 12, MAX_HEADLINES = 3, MAX_KINDS = 5 };
 
 /* The largest that a world's struct may be. */
 enum { MAX_STRUCT_BYTES = 2048 };
@@ -49,6 +49,7 @@ typedef struct {
     const char *x; /* NULL for time: the generation where there are any, and otherwise the tick */
     const char *label; /* of the y axis */
     const char *curves[MAX_SERIES];
+    bool may_be_negative; /* otherwise the y axis starts at 0 */
 } Figure;
 
 /* Two coevolving species, as `ecotone duel` needs them described. */
@@ -88,8 +89,9 @@ typedef struct {
     bool large;           /* too large for the tests, but needed to fill a real GPU */
 } Trial;
 
-typedef struct {
-    const char *name; /* as in worlds/list.h */
+typedef struct World World;
+struct World {
+    const char *name; /* as in worlds/list.h; for a one-file world, an example or FILE.c */
     const char *summary;
     const char *main_preset; /* the preset that is listed first */
     const char *end_reason;  /* why a run can end by itself, if it can */
@@ -99,8 +101,9 @@ typedef struct {
     double default_zoom;  /* world units in the pane's height; on a grid, in one row of text */
 
     TABLE(Param) params;
-    TABLE(Column) columns;  /* none is ever negative */
-    TABLE(Species) species; /* except on a grid, the first counts the agents */
+    TABLE(Column) columns;
+    TABLE(Species)
+    species; /* in a built-in world that is not a grid, the first counts the agents */
     TABLE(Chart) charts;
     TABLE(Figure) figures;
     TABLE(Trial) trials;
@@ -119,15 +122,27 @@ typedef struct {
     /* Returns how many ticks ran, which is fewer only if the world has ended or has outgrown its
      * arrays. If this is NULL, each tick runs the phases of ON_TICK. */
     uint64_t (*advance)(const Engine *engine, void *state, Tick first, uint64_t ticks);
-    /* Only for a world with FIELD_TAG rows. `rows_wanted` reads host arrays, and returns how many
-     * tagged rows are needed once `arrivals` more agents are added. `resize` sets the size of each
-     * table for that many tagged rows. */
-    size_t (*rows_wanted)(const void *state, size_t arrivals);
-    void (*resize)(size_t tagged, size_t *rows);
+    /* Only for a world with FIELD_TAG rows. `grow` reads host arrays, and raises the size of each
+     * tagged table that is too small for the next tick, or for `arrivals` more agents. `resize`
+     * sets the size of any table that follows from those, and may be NULL. */
+    void (*grow)(const void *state, size_t arrivals, size_t *rows);
+    void (*resize)(size_t *rows);
     /* Fills in the report for its tick from the sums. It may not read the arrays. */
     void (*report)(const void *state, const int64_t *sums, Report *report);
     const PhaseList *cpu;
-} World;
+
+    /* Only a one-file world has the rest. */
+    const char *source;
+    /* Whether the sizes that follow from the parameters are in range. */
+    bool (*check)(const World *world, const Params *params, Error *error);
+    /* Builds and loads its code for a GPU's architecture, or for the CPU if that is 0. `origin`
+     * names the file that the world came from. */
+    bool (*load)(const World *world, const char *origin, int architecture, Error *error);
+    /* Fails if a rule has gone wrong, which halts the run. */
+    bool (*check_fault)(const Engine *engine, const void *state, uint64_t tick, Error *error);
+    /* Adds to an error the rule whose births needed the arrays to grow. Returns false. */
+    bool (*explain_growth)(const void *state, uint64_t tick, Error *error);
+};
 
 /* clang-format off */
 /* A world.c begins with this, which declares the parts in its other files and defines `params`. */
@@ -173,6 +188,9 @@ typedef struct {
 size_t population_rows(const Population *population, size_t kind);
 Agent population_agent(const Population *population, size_t kind, size_t row);
 
+/* Sets the least and greatest value of a trait. With no agents, both are 0. */
+void population_trait_range(const Population *population, size_t trait, double *low, double *high);
+
 /* Returns -1 if there is no such column. */
 int world_find_column(const World *world, const char *name);
 
@@ -192,5 +210,5 @@ void world_param_range(const World *world, const Params *params, const Param *pa
 bool world_check_range(const World *world, const Params *params, const Param *param, Error *error);
 
 /* Whether the values are in range and go together. If not, `culprit` is the parameter that the
- * message is about. */
+ * message is about, or NULL if it is about several. */
 bool world_check(const World *world, const Params *params, const Param **culprit, Error *error);

@@ -3,6 +3,7 @@
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/sweep.h"
+#include "config/world_source.h"
 #include "study/sweep_run.h"
 
 #include <mpi.h>
@@ -72,6 +73,8 @@ static bool execute_runs(const Options *options, uint64_t run, Error *error)
 {
     const Request request = options_for_rank(*options).request;
     Sweep sweep;
+    if (world_source_is_file(request.source)) /* naming it is consent on this host too */
+        world_source_build(request.source, &(Error){0});
     bool ok = sweep_load(&sweep, request.out ? request.out : request.source, error);
     for (; run != NO_RUN; run = request_run(run, !ok || signals_received()))
         ok = ok && sweep_run_execute(&sweep, run, &request, error);

@@ -111,12 +111,12 @@ void figure_write(FILE *script, const Figure *figure, const Preset *preset, cons
             "set style fill transparent solid 0.2 noborder\n"
             "set xlabel '%s'\n"
             "set ylabel '%s'\n"
-            "set yrange [0:*]\n",
+            "set yrange [%s0:*]\n",
             figure->x ? figure->x : "tick", figure->x ? 1 : ticks_per_unit,
             figure->x    ? figure->x
             : generation ? "generation"
                          : "tick",
-            figure->label);
+            figure->label, figure->may_be_negative ? "*<" : "");
     if (figure->x) {
         fputs("set xrange [0:*]\nunset key\n", script);
     } else {

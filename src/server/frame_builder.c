@@ -1,14 +1,34 @@
 #include "server/frame_builder.h"
 
-static void set_trait_scale(Frame *frame, const World *world)
+#include <float.h>
+
+/* Rounds away from zero to a power of two, so that a scale seldom changes. */
+static double round_outward(double value)
 {
+    return value == 0 ? 0 : copysign(exp2(ceil(log2(fabs(value)))), value);
+}
+
+/* A trait with no range is scaled to its values. */
+static bool set_trait_scale(Frame *frame, Sim *sim, Error *error)
+{
+    const World *world = sim->preset.world;
     size_t trait = frame->view.trait - 1;
+    double low = frame->plan.trait_low[trait];
     const char *mean = world_trait(world, trait)->mean;
     double high = frame->plan.trait_high[trait];
     if (mean)
         high = exp2(ceil(log2(fmax(1.5 * frame->report.value[world_find_column(world, mean)], 8))));
-    frame->view.low = (float)frame->plan.trait_low[trait];
-    frame->view.high = (float)high;
+    if (world->source && low == high) {
+        Population population = sim_population(sim, error);
+        if (!population.state)
+            return false;
+        population_trait_range(&population, trait, &low, &high);
+        low = round_outward(fmin(low, 0));
+        high = round_outward(fmax(high, 0));
+    }
+    frame->view.low = (float)low;
+    frame->view.high = (float)fmin(high, (double)FLT_MAX);
+    return true;
 }
 
 static bool sample_histogram(Frame *frame, Sim *sim, Error *error)
@@ -43,8 +63,7 @@ bool frame_fill(Frame *frame, Sim *sim, Error *error)
     list_edits(frame, &sim->preset.schedule);
     if (!sim_report(sim, &frame->report, error))
         return false;
-    if (frame->view.trait)
-        set_trait_scale(frame, world);
-    return (!frame->view.trait || sample_histogram(frame, sim, error)) &&
+    return (!frame->view.trait ||
+            (set_trait_scale(frame, sim, error) && sample_histogram(frame, sim, error))) &&
            sim_draw(sim, frame->view, frame_sprites(frame), &frame->max_density, error);
 }

@@ -47,12 +47,16 @@ static void *thread_main(void *argument)
     return NULL;
 }
 
-/* The new thread blocks all signals, so that they interrupt the viewer thread's wait instead. */
+/* The new thread blocks signals, so that they interrupt the viewer thread's wait instead. It must
+ * take those of its own crashes, which would otherwise end the process without any handler. */
 static int spawn(ServerThread *thread)
 {
     sigset_t all;
     sigset_t old_mask;
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
     sigfillset(&all);
+    for (size_t i = 0; i < COUNT_OF(crashes); i++)
+        sigdelset(&all, crashes[i]);
     pthread_sigmask(SIG_SETMASK, &all, &old_mask);
     cpu_release_threads();
     int result = pthread_create(&thread->thread, NULL, thread_main, thread);

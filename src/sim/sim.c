@@ -21,6 +21,15 @@ static bool finish(Sim *sim, Error *error)
     return !sim->gpu || gpu_finish(sim->gpu, error);
 }
 
+/* Like finish, after the world's own rules have run. */
+static bool finish_rules(Sim *sim, Error *error)
+{
+    const World *world = sim->preset.world;
+    bool is_sound =
+        !world->check_fault || world->check_fault(engine(sim), live_state(sim), sim->tick, error);
+    return finish(sim, error) && is_sound;
+}
+
 static Tick next_tick(const Sim *sim)
 {
     return (Tick){sim->seed, sim->tick};
@@ -59,28 +68,32 @@ static bool grow_arrays(Sim *sim, size_t arrivals, bool *grew, Error *error)
 {
     const World *world = sim->preset.world;
     *grew = false;
-    if (!world->resize)
+    if (!world->grow)
         return true;
     if (!sim_state(sim, error))
         return false;
     size_t rows[MAX_TABLES];
     memcpy(rows, sim->host.rows, sizeof rows);
-    world->resize(world->rows_wanted(sim->host.data, arrivals), rows);
+    world->grow(sim->host.data, arrivals, rows);
+    if (world->resize)
+        world->resize(rows);
     *grew = memcmp(rows, sim->host.rows, sizeof rows) != 0;
     if (!*grew)
         return true;
 
-    DeathWatch death_watch = *live_death_watch(sim);
     bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
     if (grown && sim->gpu) {
         memcpy(sim->device.rows, rows, sizeof rows);
         gpu_allocate(engine(sim)->backend, &sim->device);
         upload(sim);
     }
-    *live_death_watch(sim) = death_watch;
     configure(sim);
-    return (grown && finish(sim, error)) ||
-           error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
+    if (grown && finish(sim, error))
+        return true;
+    if (arrivals > 0 || !world->explain_growth)
+        return error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
+    error_at(error, "its births outgrew the memory");
+    return world->explain_growth(live_state(sim), sim->tick, error);
 }
 
 /* Paints on the host's copy, so that no world needs a kernel for something so rare. */
@@ -138,7 +151,8 @@ static void close_gpu(Sim *sim)
 static bool open_gpu(Sim *sim, int device, Error *error)
 {
     sim->gpu = gpu_open(device, error);
-    if (sim->gpu && state_create(&sim->device, error)) {
+    if (sim->gpu && preset_load_world(&sim->preset, gpu_architecture(sim->gpu), error) &&
+        state_create(&sim->device, error)) {
         gpu_allocate(sim->gpu, &sim->device);
         if (gpu_finish(sim->gpu, error))
             return true;
@@ -193,7 +207,7 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
     sim->device = sim->host;
     sim->device.data = NULL;
 
-    if (!choose_back_end(sim, hardware, error) ||
+    if (!preset_load_world(&sim->preset, 0, error) || !choose_back_end(sim, hardware, error) ||
         (!checkpoint && !state_create(&sim->host, error)) ||
         !state_allocate(&sim->host, !sim->gpu, error))
         return false;
@@ -202,7 +216,7 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
         upload(sim);
     else
         engine(sim)->run(&sim->engine, live_state(sim), ON_START, next_tick(sim), 1);
-    return finish(sim, error) && apply_due_edits(sim, error);
+    return finish_rules(sim, error) && apply_due_edits(sim, error);
 }
 
 Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
@@ -255,9 +269,10 @@ bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
         sim->strokes = ran ? 0 : sim->strokes;
         sim->host_is_current = false;
 
-        /* A world that stops early has either ended or needs larger arrays. */
+        /* A world that stops early has ended, has a fault or needs larger arrays. */
         bool can_continue = sim->tick == until;
-        if (!finish(sim, error) || (!can_continue && !grow_arrays(sim, 0, &can_continue, error)) ||
+        if (!(can_continue ? finish : finish_rules)(sim, error) ||
+            (!can_continue && !grow_arrays(sim, 0, &can_continue, error)) ||
             !apply_due_edits(sim, error))
             return false;
         sim->ended = !can_continue;
@@ -308,7 +323,7 @@ bool sim_report(Sim *sim, Report *report, Error *error)
     engine(sim)->observe(&sim->engine, live_state(sim), NULL, sums, sizeof sums);
     *report = (Report){.tick = sim->tick};
     sim->preset.world->report(live_state(sim), sums, report);
-    return finish(sim, error);
+    return finish_rules(sim, error);
 }
 
 bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)

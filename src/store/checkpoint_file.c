@@ -145,8 +145,10 @@ static bool match_fields(const Contents *contents, const Preset *preset, State *
     EACH_ROW (field, world->layout.fields) {
         const Entry *entry = find_entry(contents, field->name);
         if (entry && field->role == FIELD_TAG && entry->rows > 0 && entry->rows <= MAX_ROWS)
-            world->resize(entry->rows, state->rows);
+            state->rows[field->table] = entry->rows;
     }
+    if (world->resize)
+        world->resize(state->rows);
     EACH_ROW (field, world->layout.fields) {
         const Entry *entry = find_entry(contents, field->name);
         if (field->role == FIELD_SCRATCH || (!entry && field->default_row))

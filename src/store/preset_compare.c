@@ -7,6 +7,8 @@
 bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *error)
 {
     const World *world = recorded->world;
+    if (world != wanted->world && strcmp(world->name, wanted->world->name) == 0)
+        return error_input(error, "the source of %s has changed since", world->name);
     if (world != wanted->world)
         return error_input(error, "its world is %s, not %s", world->name, wanted->world->name);
     if (recorded->seed != wanted->seed)

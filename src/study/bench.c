@@ -12,11 +12,25 @@ typedef struct {
     ShortText hardware;
 } Timing;
 
+/* Counts the agents, or the cells of a world that has only those. */
+static double count_items(const Sim *sim, const Report *report)
+{
+    const World *world = sim->preset.world;
+    double items = 0;
+    if (!world->source)
+        items = world->shape == SHAPE_GRID ? 0 : report->value[world->species.row[0].column];
+    EACH_ROW (kind, world->agents->kinds)
+        items += world->source && !kind->is_ground
+                     ? report->value[world_find_column(world, kind->name)]
+                     : 0;
+    const AgentKind *first = &world->agents->kinds.row[0];
+    return first->position && !first->is_ground ? items : sim->plan.width * sim->plan.height;
+}
+
 /* The time includes statistics, but not start-up or the first tick, which faults the memory in. */
 static bool time_once(const Preset *preset, uint64_t ticks, const Hardware *hardware,
                       Timing *timing, Error *error)
 {
-    const World *world = preset->world;
     Sim *sim = sim_open(preset, hardware, error);
     bool ran = sim && sim_advance(sim, 1, error);
     double start = machine_seconds();
@@ -25,13 +39,11 @@ static bool time_once(const Preset *preset, uint64_t ticks, const Hardware *hard
         Report report;
         uint64_t batch = MIN(TICKS_PER_REPORT, ticks + 1 - sim->tick);
         ran = sim_advance(sim, batch, error) && sim_report(sim, &report, error);
-        agent_ticks += ran ? (double)batch * report.value[world->species.row[0].column] : 0;
+        agent_ticks += ran ? (double)batch * count_items(sim, &report) : 0;
     }
     if (ran)
         *timing = (Timing){(machine_seconds() - start) / (double)(sim->tick - 1),
-                           world->shape == SHAPE_GRID ? sim->plan.width * sim->plan.height
-                                                      : agent_ticks / (double)(sim->tick - 1),
-                           sim_hardware(sim)};
+                           agent_ticks / (double)(sim->tick - 1), sim_hardware(sim)};
     sim_close(sim);
     return ran;
 }

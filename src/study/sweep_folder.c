@@ -193,7 +193,7 @@ static bool prepare_new(Sweep *sweep, RunSource *source, const Request *request,
 {
     if (!build_plan(sweep, source, request, options, NULL, error) ||
         !apply_options(sweep, options, error) || !sweep_check_effect(sweep, error) ||
-        !check_folder_unused(request->out, error))
+        !check_folder_unused(request->out, error) || !preset_load_world(&sweep->base, 0, error))
         return false;
     run_source_notify_tick(source, request);
     return run_source_catch_up(source, request, source->now, error) &&
@@ -210,7 +210,7 @@ static bool save_or_reopen(Sweep *sweep, const RunSource *source, const Request 
     sweep->directory = (Directory){0};
     sweep_free(sweep);
     *sweep = (Sweep){directory};
-    return reopen(sweep, request, options, error);
+    return reopen(sweep, request, options, error) && preset_load_world(&sweep->base, 0, error);
 }
 
 bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *options, Error *error)

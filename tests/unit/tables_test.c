@@ -62,8 +62,7 @@ Test(tables, are_consistent)
                   world->agents->kinds.count <= MAX_KINDS);
         cr_expect(world->charts.count > 0 && !world->charts.row[0].by_generation);
         cr_expect(world_trait_count(world) <= MAX_TRAITS && world_brush_count(world) > 0);
-        cr_expect((!world->duel_rules || world->milestone) &&
-                  !world->resize == !world->rows_wanted);
+        cr_expect((!world->duel_rules || world->milestone) && (!world->resize || world->grow));
         cr_expect_not_null(catalogue_find(world->main_preset));
         for (size_t i = 0; i < world->params.count; i++)
             check_param(world, &world->params.row[i]);

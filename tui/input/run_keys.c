@@ -82,7 +82,9 @@ void controls_change_run(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
     const Param *param = sliders_param(&scene->sliders);
-    if (!controls_may_change_run(controls))
+    bool needs_slider = key_action.action == ACTION_SLIDE || key_action.action == ACTION_TYPE ||
+                        key_action.action == ACTION_RESET;
+    if (!controls_may_change_run(controls) || (needs_slider && !param))
         return;
     switch (key_action.action) {
     case ACTION_SLIDE:

@@ -8,7 +8,7 @@ typedef struct {
     Canvas *canvas;
     Rect area;
     double left, right; /* the ends of the x axis */
-    double top;         /* the y axis runs from 0 to this */
+    double top, bottom; /* the ends of the y axis */
 } Plot;
 
 static double plot_x(const Plot *plot, double x)
@@ -19,7 +19,8 @@ static double plot_x(const Plot *plot, double x)
 
 static double plot_y(const Plot *plot, double y)
 {
-    return 0.5 + (1 - y / plot->top) * (plot->area.height * DOTS_DOWN - 1);
+    return 0.5 + (1 - (y - plot->bottom) / (plot->top - plot->bottom)) *
+                     (plot->area.height * DOTS_DOWN - 1);
 }
 
 /* Rounds the end of an axis up to a round number, so that the scale seldom changes. */
@@ -39,6 +40,14 @@ static double column_max(const History *history, int column)
     return (double)max;
 }
 
+static double column_min(const History *history, int column)
+{
+    float min = 0;
+    for (const StatsSpan *span = history->span; span < history->span + history->count; span++)
+        min = MIN(span->low[column], min);
+    return (double)min;
+}
+
 /* Draws the axes and shrinks the plot's area to their inside. X labels are divided by `scale`. */
 static void draw_axes(Plot *plot, double scale, const char *unit)
 {
@@ -52,7 +61,7 @@ static void draw_axes(Plot *plot, double scale, const char *unit)
         Rect line = {labels.x, labels.y + (labels.height - 1) * half / 2, labels.width, 1};
         canvas_put(canvas, spine.x, line.y, canvas_pick(canvas, L'┤', '+'), FAINT);
         canvas_text(canvas, &line, FAINT, "%*s", line.width,
-                    text_of_compact(plot->top * (2 - half) / 2).text);
+                    text_of_compact((plot->top * (2 - half) + plot->bottom * half) / 2).text);
     }
     rect_take_left(&axis, LABEL_COLUMNS);
     canvas_text(canvas, &axis, FAINT, "%s", text_of_compact(plot->left / scale).text);
@@ -124,9 +133,12 @@ void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *c
                  (double)history->span[history->count - 1].tick};
     if (chart->by_generation && plot.left < (double)frame->plan.generation_ticks * 2)
         plot.left = 0;
-    for (int series = 0; series < chart->series_count; series++)
+    for (int series = 0; series < chart->series_count; series++) {
         plot.top = MAX(column_max(history, chart->series[series].column), plot.top);
-    plot.top = round_up(plot.top);
+        plot.bottom = MIN(column_min(history, chart->series[series].column), plot.bottom);
+    }
+    plot.bottom = plot.bottom < 0 ? -round_up(-plot.bottom) : 0;
+    plot.top = plot.top > 0 || plot.bottom == 0 ? round_up(plot.top) : 0;
     draw_axes(&plot, chart->by_generation ? (double)frame->plan.generation_ticks : 1,
               chart->by_generation ? "generations" : "ticks");
 

@@ -60,14 +60,19 @@ void sliders_draw(Canvas *canvas, Rect area, const Sliders *sliders, const Param
     canvas_heading(canvas, rect_take_top(&area, 1), title);
     for (size_t row = first; row < first + rows; row++)
         draw_slider(canvas, rect_take_top(&area, 1), sliders, row, running);
-    canvas_text(canvas, &area, FAINT, " %s%s",
-                sliders_param(sliders)->timing == LIVE ? "" : "* at a restart; ",
-                sliders_range(sliders).text);
+    if (count == 0)
+        canvas_text(canvas, &area, FAINT, " this world has none");
+    else
+        canvas_text(canvas, &area, FAINT, " %s%s",
+                    sliders_param(sliders)->timing == LIVE ? "" : "* at a restart; ",
+                    sliders_range(sliders).text);
 }
 
 void sliders_draw_hint(Canvas *canvas, Rect line, const Sliders *sliders, const Params *running)
 {
     const Param *param = sliders_param(sliders);
+    if (!param)
+        return;
     if (awaits_restart(sliders, param, running))
         canvas_text(canvas, &line, WARNING, " restart (r) to apply:");
     canvas_text(canvas, &line, PLAIN, " %s", param->help);

@@ -10,12 +10,13 @@ Sliders sliders_open(const World *world, const Params *start)
 void sliders_choose(Sliders *sliders, int down)
 {
     size_t count = sliders->world->params.count;
-    sliders->chosen = (sliders->chosen + (down > 0 ? 1 : count - 1)) % count;
+    if (count > 0)
+        sliders->chosen = (sliders->chosen + (down > 0 ? 1 : count - 1)) % count;
 }
 
 const Param *sliders_param(const Sliders *sliders)
 {
-    return &sliders->world->params.row[sliders->chosen];
+    return sliders->world->params.count ? &sliders->world->params.row[sliders->chosen] : NULL;
 }
 
 ShortText sliders_range(const Sliders *sliders)

@@ -56,7 +56,7 @@ static const Attribute checks[] = {RANGE(ELEMENT(Predprey, last_seen), {0}, TICK
 /* clang-format on */
 
 /* Refuses cells outside the walls, and cells that hold both species. */
-static const char *find_invalid(const void *state)
+static const char *find_invalid(const void *state, uint64_t ticks UNUSED)
 {
     const Predprey *grid = state;
     size_t stride = grid->words + 1;

@@ -163,7 +163,7 @@ static const Attribute checks[] = {
 /* clang-format on */
 
 /* Refuses organisms beyond the rows in use, and a total energy that could overflow. */
-static const char *find_invalid(const void *state)
+static const char *find_invalid(const void *state, uint64_t ticks UNUSED)
 {
     const Selection *world = state;
     int64_t energy = 0;

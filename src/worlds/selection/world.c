@@ -127,17 +127,17 @@ static size_t capacity_for(size_t organisms)
     return MIN(3 * organisms + 16, MAX_ROWS);
 }
 
-static size_t rows_wanted(const void *state, size_t arrivals)
+static void grow(const void *state, size_t arrivals, size_t *rows)
 {
     const Selection *world = state;
     size_t organisms = world->extent->used + arrivals;
-    return organisms <= world->capacity / 2 ? world->capacity : capacity_for(organisms);
+    if (organisms > world->capacity / 2)
+        rows[ORGANISMS] = capacity_for(organisms);
 }
 
-static void resize(size_t organisms, size_t *rows)
+static void resize(size_t *rows)
 {
-    rows[ORGANISMS] = organisms;
-    rows[ORGANISM_BINS] = spatial_bin_rows(organisms);
+    rows[ORGANISM_BINS] = spatial_bin_rows(rows[ORGANISMS]);
 }
 
 static TraitRange trait_range(double min, double max)
@@ -194,7 +194,8 @@ static WorldPlan plan(const void *state)
         .agents = 1.5 * rules->population + 0.5 * rules->food,
         .tick_cost = 150.0 * rules->population + 10.0 * rules->food,
     };
-    resize(capacity_for(rules->population), plan.rows);
+    plan.rows[ORGANISMS] = capacity_for(rules->population);
+    resize(plan.rows);
     return plan;
 }
 
@@ -252,7 +253,7 @@ const World selection_world = {
     .default_speed = 100,
     .default_zoom = 20,
     .headlines = {"population", "fighter_share", "power"},
-    .rows_wanted = rows_wanted,
+    .grow = grow,
     .resize = resize,
     .advance = advance,
 };

@@ -39,7 +39,7 @@ enum { cudaStreamNonBlocking = 1 };
 
 struct cudaDeviceProp {
     char name[256];
-    int multiProcessorCount;
+    int multiProcessorCount, major, minor;
 };
 
 namespace standin
@@ -109,6 +109,11 @@ extern dim3 threadIdx, blockIdx, blockDim, gridDim;
 inline int __popc(unsigned word)
 {
     return __builtin_popcount(word);
+}
+
+inline int __ffs(int word)
+{
+    return __builtin_ffs(word);
 }
 
 inline int __syncthreads_or(int vote)

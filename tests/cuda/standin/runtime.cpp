@@ -129,6 +129,8 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device)
     ENTER();
     snprintf(properties->name, sizeof properties->name, "host stand-in %d, not a GPU", device);
     properties->multiProcessorCount = 2;
+    properties->major = 9;
+    properties->minor = 0;
     return cudaSuccess;
 }
 

@@ -1,0 +1,127 @@
+/* Loads a one-file world's code, advances it, and explains its faults. */
+#include "base/path.h"
+#include "language/trust.h"
+#include "worlds/custom/crash_guard.h"
+#include "worlds/custom/description.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+extern const PhaseList custom_cpu;
+
+static bool add_code(CustomWorld *world, int architecture, Error *error)
+{
+    for (const LoadedCode *code = world->code; code; code = code->next) {
+        if (code->architecture == architecture)
+            return true;
+    }
+    LoadedCode *code = calloc(1, sizeof *code);
+    if (!code || !module_load(&code->module, &world->model, architecture ? TARGET_CUDA : TARGET_CPU,
+                              architecture, error)) {
+        free(code);
+        return code ? false : error_no_memory(error);
+    }
+    if (!world->code && !world->is_example)
+        trust_record(world->source);
+    code->architecture = architecture;
+    code->next = world->code;
+    world->code = code;
+    return true;
+}
+
+/* The CPU's code is always loaded: its compiler makes the stricter checks, and painting uses it. */
+static bool load(const World *base, const char *origin, int architecture, Error *error)
+{
+    CustomWorld *world = (CustomWorld *)base;
+    if (!world->code && !world->is_example && !world->is_trusted && !trust_is_given(world->source))
+        return error_input(
+            error,
+            "%s: its world, %s, is code that you have not run before (read it first: "
+            "'ecotone new NAME --from %s' copies it; then --trust runs it)",
+            origin, base->name, path_for_shell(origin).text);
+    crash_guard_install();
+    pthread_mutex_lock(&world->load_lock);
+    bool loaded = add_code(world, 0, error) && add_code(world, architecture, error);
+    pthread_mutex_unlock(&world->load_lock);
+    return loaded;
+}
+
+/* Ticks do nothing once one has halted, so `totals->ticks` counts those that ran. Reading it stalls
+ * a GPU, so there it is read only after the last tick. A halted tick is finished on its own. */
+static uint64_t advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
+{
+    Custom *custom = state;
+    Tick next = first;
+    for (uint64_t asked = 0; asked < ticks && next.number == first.number + asked;) {
+        uint64_t batch = engine->is_gpu && !custom->is_halted ? ticks - asked : 1;
+        engine->run(engine, custom, ON_TICK, next, batch);
+        engine->fetch(engine, &next.number, &custom->eco.totals->ticks, sizeof next.number);
+        asked += batch;
+        custom->is_halted = next.number < first.number + asked;
+    }
+    if (custom->is_halted)
+        engine->fetch(engine, &custom->halted_item, &custom->eco.work->halted_item,
+                      sizeof custom->halted_item);
+    return next.number - first.number;
+}
+
+static bool blame(const Custom *custom, size_t item, uint64_t tick, Error *error)
+{
+    const Model *model = &custom->world->model;
+    return error_at(error, "%s:%d: %s failed at tick %" PRIu64, model->file,
+                    model->item[item].first->line, item_title(model, &model->item[item]).text,
+                    tick);
+}
+
+static bool check_fault(const Engine *engine, const void *state, uint64_t tick, Error *error)
+{
+    const Custom *custom = state;
+    const Model *model = &custom->world->model;
+    uint64_t fault = 0;
+    engine->fetch(engine, &fault, &custom->eco.work->fault, sizeof fault);
+    if (!fault)
+        return true;
+    const ModelTable *table = &model->table[fault >> 8 & 0xff];
+    EcoFault kind = (EcoFault)(fault >> 16 & 0xffff);
+    if (kind == ECO_BAD_FIELD)
+        error_failed(error, "it made the field '%s' of %s a NaN or an infinity",
+                     table->field[fault & 0xff].name, table->name);
+    else if (kind == ECO_BAD_POSITION)
+        error_failed(error, "it used a position that is a NaN or an infinity");
+    else if (kind == ECO_ENDLESS_LOOP)
+        error_failed(error,
+                     "its loops went round %d times for one agent or cell, so one may never end",
+                     ECO_MAX_ITERATIONS);
+    else if (kind == ECO_UNSTEADY_BIRTHS)
+        error_failed(error,
+                     "its number of births depends on the ids of the children, which it may not");
+    else if (kind == ECO_TOO_MANY_AGENTS)
+        error_failed(error, "its births would make more than %d agents of one kind", ECO_MAX_ROWS);
+    else
+        error_failed(
+            error,
+            "it crashed, as happens on a NULL pointer, an index outside an array, a division of "
+            "integers by zero, or a number that does not fit in an int");
+    return blame(custom, (uint32_t) ~(fault >> 32), tick, error);
+}
+
+static bool explain_growth(const void *state, uint64_t tick, Error *error)
+{
+    const Custom *custom = state;
+    return custom->is_halted && blame(custom, custom->halted_item, tick, error);
+}
+
+void custom_describe_running(CustomWorld *world)
+{
+    World *base = &world->world;
+    for (size_t i = 0; i < world->model.death_cause_count; i++) {
+        world->death_texts[i] = text_format("died (%.32s)", world->model.death_causes[i]);
+        world->death_causes[i] = world->death_texts[i].text;
+    }
+    base->death_causes = world->death_causes;
+    base->cpu = &custom_cpu;
+    base->load = load;
+    base->advance = advance;
+    base->check_fault = check_fault;
+    base->explain_growth = explain_growth;
+}
