@@ -138,7 +138,8 @@ man: $(BUILD)/man-tables ## rewrite the tables in man/ from the program's own
 include src/install.mk
 include tests/tests.mk
 
-CODE := $(shell find src gpu tui tests man -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp')
+# tests/worlds is in the language of one-file worlds, which is not plain C.
+CODE := $(filter-out tests/worlds/%,$(shell find src gpu tui tests man -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp'))
 
 format: need-lint ## rewrite the code in the project's style
 	clang-format -i $(CODE)

@@ -38,7 +38,20 @@ $(BUILD)/%.ptx: %.cu $(BUILD)/cuda-settings
 # Float instructions that are approximate, fused, flush-to-zero or atomic, or that ptxas may fuse.
 INEXACT := \.(approx|full|ftz)\b|\b(fma|mad|atom|red)\.[a-z0-9.]*f(16|32|64)|\b(add|sub|mul)\.f(32|64)
 
+# One-file worlds are compiled by the command that the program itself runs, with a wrapper that keeps the PTX.
+ONE_FILE_PTX := $(patsubst %.c,$(BUILD)/%.ptx,$(EXAMPLES) $(wildcard tests/worlds/*.c))
+
+$(BUILD)/build-for-cuda: $(BUILD)/tests/builds/build_for_cuda.o $(OBJECTS) $(NO_GPU)
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+$(ONE_FILE_PTX): $(BUILD)/%.ptx: %.c $(BUILD)/build-for-cuda
+	@echo "  nvcc  $<"
+	@rm -rf $@.files && mkdir -p $@.files
+	@XDG_CACHE_HOME=$(abspath $@.files) XDG_STATE_HOME=$(abspath $@.files) \
+	    NVCC='$(NVCC) --keep --keep-dir $@.files' $(BUILD)/build-for-cuda $<
+	@mv $@.files/*.ptx $@ && rm -r $@.files
+
 .PHONY: check-ptx
-check-ptx: $(CUDA_SOURCES:%.cu=$(BUILD)/%.ptx) ## fail if a kernel has a float instruction that is not exact
+check-ptx: $(CUDA_SOURCES:%.cu=$(BUILD)/%.ptx) $(ONE_FILE_PTX) ## fail if a kernel has a float instruction that is not exact
 	@grep -nE '$(INEXACT)' $^; [ $$? = 1 ]
 	@echo "the PTX of $(words $^) files is exact"

@@ -64,7 +64,7 @@ static bool put_presets(Error *error)
     Catalogue catalogue;
     if (!catalogue_open(&catalogue, error))
         return false;
-    for (size_t i = 0; i < catalogue.count && !catalogue.listing[i].path; i++) {
+    for (size_t i = 0; i < catalogue.count && !catalogue.listing[i].preset.world->source; i++) {
         const Preset *preset = &catalogue.listing[i].preset;
         begin_entry("", preset->name);
         printf(" (%s)\n%s.\n%s\n", preset->world->name, preset->description, preset->expect);

@@ -6,11 +6,12 @@ install_path  = '$(DESTDIR)$(PREFIX)'/$1
 SHARED  := share/ecotone/presets
 COMPLETIONS := share/bash-completion/completions
 
-install: $(PROGRAMS) ## install the programs, manual, presets and bash completion under PREFIX
+install: $(PROGRAMS) | $(BUILD)/ecotone.h ## install the programs, manual, presets, ecotone.h and bash completion under PREFIX
 	@install -D -m 755 -t $(call install_path,bin) $^
+	@install -D -m 644 -t $(call install_path,include) $|
 	@for page in $(MAN_PAGES); do \
 	    install -D -m 644 -t $(call install_path,share/man/man$${page##*.}) $$page || exit; done
-	@install -D -m 644 -t $(call install_path,$(SHARED)) $(PRESETS)
+	@install -D -m 644 -t $(call install_path,$(SHARED)) $(PRESETS) $(EXAMPLES)
 	@for program in $(^F); do \
 	    install -D -m 644 src/cli/completion.bash $(call install_path,$(COMPLETIONS)/$$program) || exit; done
 	@echo 'installed $(^F) under $(DESTDIR)$(PREFIX)'
@@ -19,7 +20,8 @@ uninstall: ## remove them again
 	@for page in $(notdir $(MAN_PAGES)); do rm -f $(call install_path,share/man/man$${page##*.}/$$page); done
 	@for folder in bin $(COMPLETIONS); do \
 	    rm -f $(call install_path,$$folder/ecotone) $(call install_path,$$folder/ecotone-mpi); done
-	@for preset in $(notdir $(PRESETS)); do rm -f $(call install_path,$(SHARED)/$$preset); done
+	@for preset in $(notdir $(PRESETS) $(EXAMPLES)); do rm -f $(call install_path,$(SHARED)/$$preset); done
+	@rm -f $(call install_path,include/ecotone.h)
 	@rmdir $(call install_path,$(SHARED)) $(call install_path,share/ecotone) 2>/dev/null || true
 
 # Everything but glibc is linked in. ecotone-mpi is left out, since it must match a cluster's own MPI.

@@ -21,6 +21,7 @@ test g++ ${CXX:-g++}
 test libcriterion-dev criterion/criterion.h
 test libvterm-dev vterm.h
 test locales /usr/share/i18n/locales/de_DE
+test golly bgolly
 test mpich mpiexec
 test libmpich-dev mpicc
 lint clang-format clang-format

@@ -26,7 +26,7 @@ allow tui/term 'base/|tui/draw/'
 allow tui/state "$sim|store/|server/|tui/draw/|tui/term/key_press.h"
 allow tui/panes "$sim|server/messages.h|tui/draw/|tui/state/"
 allow tui/input "$sim|tui/state/|tui/panes/layout.h"
-allow src/cli "$sim|language/(embedded|trust).h|worlds/registry.h|store/|server/|plot/|study/|tui/"
+allow src/cli "$sim|language/(embedded|trust).h|worlds/(registry|custom/custom).h|store/|server/|plot/|study/|tui/"
 allow src/mpi 'base/|config/|study/|cli/'
 for world in src/worlds/*/; do
     allow "${world%/}" "$core|language/"

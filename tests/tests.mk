@@ -30,8 +30,9 @@ $(BUILD)/%.o: %.cpp $(BUILD)/settings
 	@mkdir -p $(@D)
 	@$(CCACHE) $(CXX) $(STANDIN_OPTIONS) -O2 -MMD -MP -c $< -o $@
 
+# -rdynamic lets the kernels of a one-file world, which are in a library, reach the stand-in.
 $(BUILD)/test-cuda: $(CUDA_TESTS) $(HOSTED_KERNELS) $(SUPPORT) $(OBJECTS)
-	@$(CXX) $(LDFLAGS) $^ $(LIBS) -lcriterion -o $@
+	@$(CXX) $(LDFLAGS) -rdynamic $^ $(LIBS) -lcriterion -o $@
 
 test: $(BUILD)/test-cpu $(BUILD)/test-cuda $(PROGRAMS) $(BUILD)/man-tables ## run all the tests
 	@$(MAKE) test-cpu
@@ -89,6 +90,7 @@ slow-checks: ## run the checks that are too slow for CI, with warnings as errors
 
 bench: $(BUILD)/ecotone ## time it against its peers, as it grows, and over SSH; see tests/bench/README.md
 	python3 tests/bench/compare.py $<
+	python3 tests/bench/one_file.py $<
 	python3 tests/bench/scaling.py $<
 	python3 tests/bench/screen.py $<
 

@@ -208,6 +208,18 @@ static double update(Viewer *viewer, Terminal *terminal, ViewerOptions *options)
     return terminal_show(terminal) && viewer->needs_frame ? request_frame(viewer) : HUGE_VAL;
 }
 
+static bool rebuild(Viewer *viewer, Terminal *terminal, const ViewerOptions *options)
+{
+    Scene *scene = &viewer->controls.scene;
+    if (!options->rebuild)
+        return error_input(&scene->notice, "A running job cannot be rebuilt.");
+    error_input(&scene->notice, "Building...");
+    draw(viewer, terminal);
+    terminal_show(terminal);
+    return options->rebuild(options->rebuild_context, scene->preset, &scene->sliders.restart,
+                            viewer->controls.seed, &scene->notice);
+}
+
 /* Returns true if a key asks to leave. */
 static bool handle_keys(Viewer *viewer, Terminal *terminal, ViewerOptions *options)
 {
@@ -224,6 +236,11 @@ static bool handle_keys(Viewer *viewer, Terminal *terminal, ViewerOptions *optio
             options->exit_reason = action == ACTION_MENU ? LEAVE_TO_MENU
                                    : detaches            ? LEAVE_TO_BACKGROUND
                                                          : LEAVE_PROGRAM;
+            return true;
+        }
+        if (action == ACTION_REBUILD && controls->scene.preset &&
+            rebuild(viewer, terminal, options)) {
+            options->exit_reason = LEAVE_TO_REBUILT_WORLD;
             return true;
         }
         options->may_save |= action == ACTION_SAVE;

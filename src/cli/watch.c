@@ -3,6 +3,7 @@
 #include "cli/background.h"
 #include "cli/commands.h"
 #include "cli/plot.h"
+#include "cli/rebuild.h"
 #include "store/folder_socket.h"
 #include "store/run_source.h"
 #include "store/run_start.h"
@@ -32,11 +33,17 @@ static bool attach(Terminal *terminal, const Request *request, const Directory *
                            request->source);
     viewer->socket = folder_socket_connect(folder, error);
     viewer->folder = request->source;
+    viewer->rebuild = NULL;
     if (viewer->socket < 0)
         return false;
     bool viewed = viewer_run(terminal, viewer, error);
     close(viewer->socket);
     return viewed;
+}
+
+static bool keeps_terminal(ExitReason exit_reason)
+{
+    return exit_reason == LEAVE_TO_MENU || exit_reason == LEAVE_TO_REBUILT_WORLD;
 }
 
 static bool report_exit(const Request *request, const RunOutcome *outcome, ExitReason exit_reason,
@@ -48,7 +55,7 @@ static bool report_exit(const Request *request, const RunOutcome *outcome, ExitR
     saved_runs_remember(folder);
     if (exit_reason == LEAVE_TO_BACKGROUND && !outcome->ended)
         return background_start(outcome, request, error);
-    if (exit_reason == LEAVE_TO_MENU)
+    if (keeps_terminal(exit_reason))
         return true;
     if (outcome->ended)
         cli_message("the run ended at tick %" PRIu64 ", and is saved in %s", outcome->tick, folder);
@@ -71,7 +78,7 @@ static bool find_pause_tick(const Request *request, Preset preset, uint64_t *tic
 static void wait_for_save(ServerThread *thread, ExitReason *exit_reason)
 {
     for (bool warned = false; !server_thread_wait(thread, TICK_WAIT_SECONDS);) {
-        if (warned || (*exit_reason == LEAVE_TO_MENU && !signals_received()))
+        if (warned || (keeps_terminal(*exit_reason) && !signals_received()))
             continue;
         *exit_reason = signals_received() ? LEAVE_DISCONNECTED : *exit_reason;
         terminal_restore();
@@ -127,7 +134,7 @@ static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptio
     if (must_save)
         server_thread_save_at_end(thread);
     close(viewer->socket);
-    if (viewer->exit_reason != LEAVE_TO_MENU)
+    if (!keeps_terminal(viewer->exit_reason))
         terminal_restore();
     if (must_save || viewer->may_save)
         wait_for_save(thread, &viewer->exit_reason);
@@ -147,9 +154,12 @@ static bool has_job_to_attach(const Request *request, Directory *folder, bool *h
            !folder_is_read_only(folder);
 }
 
-static bool watch(Terminal *terminal, const Request *request, ExitReason *exit_reason, Error *error)
+static bool watch_once(Terminal *terminal, Rebuild *rebuild, ExitReason *exit_reason, Error *error)
 {
-    ViewerOptions viewer = {.name = request->source, .exit_reason = LEAVE_TO_MENU};
+    const Request copy = rebuild->request; /* a rebuild changes the original */
+    const Request *request = &copy;
+    ViewerOptions viewer = {
+        .name = request->source, .notice = rebuild->notice, rebuild_world, rebuild, LEAVE_TO_MENU};
     Directory folder = {0};
     bool here = true;
     bool watched = !has_job_to_attach(request, &folder, &here, error)
@@ -158,6 +168,16 @@ static bool watch(Terminal *terminal, const Request *request, ExitReason *exit_r
                           : error_at(error, "to attach, log in to the run's host");
     directory_close(&folder);
     *exit_reason = viewer.exit_reason;
+    return watched;
+}
+
+static bool watch(Terminal *terminal, const Request *request, ExitReason *exit_reason, Error *error)
+{
+    Rebuild rebuild = {*request};
+    bool watched = true;
+    do
+        watched = watch_once(terminal, &rebuild, exit_reason, error);
+    while (watched && *exit_reason == LEAVE_TO_REBUILT_WORLD);
     return watched;
 }
 

@@ -37,7 +37,7 @@ static bool write_function(Rewriter *rewriter, const char *type, const char *nam
     FILE *out = rewriter->out;
     bool is_empty = expression.first >= expression.end;
     rewrite_seek(rewriter, is_empty ? item->first : expression.first);
-    fprintf(out, "ECO_INLINE %s eco_%s_%zu(ECO_CONTEXT", type, name, number_of(rewriter));
+    fprintf(out, "ECO_CHECKED %s eco_%s_%zu(ECO_CONTEXT", type, name, number_of(rewriter));
     if (parameters & WITH_ME)
         fprintf(out, ", const struct %s *me", kind_of(rewriter, item->table));
     if (parameters & WITH_OTHER)
@@ -127,7 +127,7 @@ static bool write_rule(Rewriter *rewriter)
         return false;
     rewrite_seek(rewriter, item->body.first);
     fprintf(out,
-            "ECO_INLINE void eco_body_%zu(ECO_CONTEXT, struct %s *__restrict me, struct %s "
+            "ECO_CHECKED void eco_body_%zu(ECO_CONTEXT, struct %s *__restrict me, struct %s "
             "*__restrict %s) ",
             number, kind, other, is_pair ? "other" : "eco_nobody");
     open_body(rewriter, item->body);

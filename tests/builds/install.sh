@@ -7,10 +7,16 @@ trap 'rm -rf "$outside"' EXIT
 cd "$outside"
 arguments=(run blobs --seed 1 --ticks 50 --hash)
 "$checkout/build/ecotone" "${arguments[@]}" >expected
+XDG_CACHE_HOME=$outside/cache "$checkout/build/ecotone" run wolfsheep "${arguments[@]:2}" >expected-own
 
 check_installation() {
     "$1/bin/ecotone" "${arguments[@]}" | cmp - expected
     "$1/bin/ecotone" run "$1/share/ecotone/presets/hunt.ini" --seed 1 --ticks 1 >/dev/null
+    rm -rf cache mine.c
+    "$1/bin/ecotone" new mine --from wolfsheep 2>/dev/null
+    XDG_CACHE_HOME=$outside/cache XDG_STATE_HOME=$outside/cache \
+        "$1/bin/ecotone" run mine.c "${arguments[@]:2}" | cmp - expected-own
+    test -s "$1/include/ecotone.h"
     test -s "$1/share/man/man1/ecotone.1"
     test -s "$1/share/bash-completion/completions/ecotone"
 }

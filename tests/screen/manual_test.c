@@ -17,7 +17,7 @@ static const char shim[] =
     "program=" BUILD_FOLDER "/${0##*/}\n"
     "[[ $2 == @(boids|hunt) && $1 == @(run|sweep) ]] && set -- \"$@\" --set prey=40 \\\n"
     "    --set predators=2 --set settle_ticks=1 --set hunt_ticks=4 --checkpoint-budget 100K\n"
-    "[[ $1 == @(run|sweep|duel|plot|dump|list) ]] && exec \"$program\" \"$@\"\n"
+    "[[ $1 == @(new|run|sweep|duel|plot|dump|list|verify) ]] && exec \"$program\" \"$@\"\n"
     "[[ $1 != study ]] || until [ -e study/plots/world.png ]; do sleep 0.05; done\n"
     "timeout --foreground 1 \"$program\" \"$@\"\n"
     "[ $? = 124 ]\n";
@@ -28,7 +28,9 @@ static const char runner[] =
     "export SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_COUNT=16\n"
     "awk -f extract \"$1\"\n"
     "for example in example-*; do\n"
-    "    if grep -q '^\\[preset' $example; then ecotone run ./$example >/dev/null\n"
+    "    if name=$(sed -n '1s,^/\\* \\([a-z]*\\.c\\):.*,\\1,p' $example); [ \"$name\" ]; then\n"
+    "        cp $example $name; ecotone run $name --ticks 20 >/dev/null\n"
+    "    elif grep -q '^\\[preset' $example; then ecotone run ./$example >/dev/null\n"
     "    elif ! grep -q mpiexec $example || [ -x " BUILD_FOLDER "/ecotone-mpi ]; then\n"
     "        bash -eo pipefail $example\n"
     "    fi\n"
@@ -62,6 +64,12 @@ Test(manual, the_examples_of_the_commands_run)
 Test(manual, the_example_preset_runs)
 {
     expect_examples_to_run("ecotone.5");
+}
+
+Test(manual, the_worlds_of_the_rules_page_build_and_its_commands_run)
+{
+    expect_examples_to_run("ecotone-rules.7");
+    must_succeed("test -s fever.c -a -s fire.c -a -s spread/summary.csv");
 }
 
 Test(manual, the_experiments_run)

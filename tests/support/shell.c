@@ -26,6 +26,7 @@ void enter_scratch_folder(void)
     setenv("PATH", path, true);
     setenv("XDG_STATE_HOME", folder, true);
     setenv("XDG_CONFIG_HOME", folder, true);
+    setenv("XDG_CACHE_HOME", folder, true);
     setenv("LC_ALL", "C", true);              /* as in a batch job */
     setenv("CUDA_VISIBLE_DEVICES", "", true); /* so that the tests behave the same with a GPU */
 }

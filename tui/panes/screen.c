@@ -118,6 +118,7 @@ static int footer_conditions(const Scene *scene)
                 : 0) |
            (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) |
            (world_trait_count(world) ? WITH_TRAIT : 0) |
+           (strchr(world->name, '.') ? WITH_FILE : 0) |
            (scene->frame && scene->frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
 }
 

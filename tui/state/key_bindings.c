@@ -29,6 +29,8 @@ const KeyRow key_rows[] = {
      ACTION_GENERATION, {{'G'}}},
     {NULL, IN_WORLD, "r n", "restart: same seed, or new", "restart", 6, WITH_OWN_RUN, ACTION_RESTART,
      {{'r'}, {'n', 1}}},
+    {NULL, IN_WORLD, "R", "rebuild from its FILE.c", "rebuild", 1, WITH_OWN_RUN | WITH_FILE,
+     ACTION_REBUILD, {{'R'}}},
 
     {"sliders", IN_WORLD | IN_PAGE, "up down", "pick one", "pick", 2, 0, ACTION_CHOOSE,
      {{PRESS_UP, 0, -1}, {PRESS_DOWN, 0, 1}}},

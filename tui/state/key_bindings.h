@@ -8,6 +8,7 @@ typedef enum {
     ACTION_QUIT,
     ACTION_MENU,
     ACTION_BACKGROUND,
+    ACTION_REBUILD,
     ACTION_OPEN,
 
     ACTION_HELP,
@@ -66,7 +67,8 @@ enum {
     WITH_CUBE = 8,
     WITH_TRAIT = 16,
     WITH_GENERATIONS = 32,
-    WITH_MODE = 64 /* a tool or a page is open, or the run is skipping ahead */
+    WITH_FILE = 64, /* the world is a FILE.c */
+    WITH_MODE = 128 /* a tool or a page is open, or the run is skipping ahead */
 };
 
 typedef struct {

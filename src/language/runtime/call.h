@@ -10,6 +10,7 @@ typedef struct {
     uint64_t rule_key; /* a hash of the seed, the tick and the rule's name */
     uint32_t rule, round;
     int64_t iterations_left;
+    bool is_watched; /* a viewer is inspecting some agent */
 
     /* The children of this row go to `child_rows` rows from `first_child`. Any more, and all that
      * are only being counted, go to `dummy_child`. */

@@ -49,7 +49,7 @@ ECO_INLINE void eco_remove_if_dead(const EcoCall *eco, uint32_t table, EcoAgent 
         return;
     const EcoDeathWatch *death_watch = &eco->world->death_watch;
     EcoDeath death = {agent->id, eco->tick + 1, agent->death - 1};
-    for (int i = 0; i < ECO_WATCHES; i++) {
+    for (int i = 0; eco->is_watched && i < ECO_WATCHES; i++) {
         if (death_watch->watch[i].id == agent->id)
             death_watch->death[i] = death;
     }

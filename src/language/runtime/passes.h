@@ -25,6 +25,8 @@ ECO_INLINE EcoCall eco_begin(const EcoWorld *world, EcoPassArgs args, uint32_t r
     call.rule_key = eco_subkey(eco_subkey(eco_subkey(0, args.seed), call.tick), name);
     call.rule = rule;
     call.round = args.round;
+    for (int i = 0; i < ECO_WATCHES; i++)
+        call.is_watched |= world->death_watch.watch[i].id != 0;
     return call;
 }
 

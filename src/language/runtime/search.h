@@ -29,7 +29,7 @@ ECO_INLINE EcoRange eco_range(int32_t low, int32_t high, int32_t bins)
 ECO_INLINE int32_t eco_range_at(EcoRange range, int32_t step)
 {
     int32_t bin = range.first + step;
-    return ECO_WRAPS && bin >= range.bins ? bin - range.bins : bin;
+    return ECO_WRAPS && step > 0 && bin >= range.bins ? bin - range.bins : bin;
 }
 
 ECO_INLINE bool eco_range_has(EcoRange range, int32_t bin)
@@ -45,15 +45,16 @@ typedef struct {
     bool finds_cells;
     bool by_cells; /* the neighbourhood is a square of cells, and not a ball */
     uint64_t own_id;
-    uint32_t own_row;
+    size_t own_row;
     Vec centre;
     float limit; /* the square of the radius */
     EcoRange cells_x, cells_y, x, y, z;
 
     int32_t step_y, step_z;             /* the next row of bins */
-    uint32_t next, end;                 /* the table rows that remain in this row of bins */
+    size_t next, end;                   /* the table rows that remain in this row of bins */
     uint32_t wrapped_next, wrapped_end; /* and those beyond the world's edge */
-    uint32_t base, found;               /* bit i of `found` stands for row base + i */
+    size_t base;
+    uint32_t found; /* bit i of `found` stands for row base + i */
 } EcoSearch;
 
 /* The margin exceeds any rounding error in a distance. */
@@ -72,7 +73,8 @@ ECO_INLINE EcoRange eco_bins_around(const EcoWorld *world, uint32_t table, int a
 ECO_INLINE EcoRange eco_cells_around(const EcoWorld *world, EcoThing me, int axis, int32_t reach)
 {
     int32_t centre = eco_cell_coordinate(me, axis);
-    return eco_range(centre - reach, centre + reach, world->cells[axis]);
+    EcoRange own_cell = {centre, 1, world->cells[axis]};
+    return reach == 0 ? own_cell : eco_range(centre - reach, centre + reach, world->cells[axis]);
 }
 
 /* A radius below 0 finds nothing. */
@@ -84,7 +86,7 @@ ECO_INLINE EcoSearch eco_search(const EcoCall *eco, uint32_t table, size_t row_b
                         table == ECO_CELLS};
     search.by_cells = ECO_SHAPE == ECO_GRID || search.finds_cells || me.is_cell;
     search.own_id = me.is_cell ? 0 : ((const EcoAgent *)me.row)->id;
-    search.own_row = ECO_NOBODY;
+    search.own_row = SIZE_MAX;
     search.centre = eco_position_of(me);
     search.limit = radius * radius;
     search.z.count = search.z.bins = 1;
@@ -131,7 +133,7 @@ ECO_INLINE bool eco_next_run(EcoSearch *search)
         search->step_z++;
     }
     int32_t end = search->x.first + search->x.count;
-    if (ECO_WRAPS && end > search->x.bins) {
+    if (ECO_WRAPS && search->x.count > 1 && end > search->x.bins) {
         search->wrapped_next = eco_first_row(search, row);
         search->wrapped_end = eco_first_row(search, row + end - search->x.bins);
         end = search->x.bins;
@@ -141,43 +143,49 @@ ECO_INLINE bool eco_next_run(EcoSearch *search)
     return true;
 }
 
-ECO_INLINE bool eco_is_neighbour(const EcoSearch *search, uint32_t row)
+/* Whether every row of a run is in range, so that no distances need testing. */
+ECO_INLINE bool eco_is_dense(const EcoSearch *search)
+{
+    return ECO_SHAPE == ECO_GRID || search->finds_cells;
+}
+
+ECO_INLINE bool eco_is_neighbour(const EcoSearch *search, size_t row)
 {
     const EcoAgent *agent = (const EcoAgent *)(search->rows + row * search->row_bytes);
     EcoThing thing = eco_thing(agent, false);
-    bool is_other = agent->id != search->own_id;
-    if (ECO_SHAPE == ECO_GRID)
-        return is_other;
     if (search->by_cells)
         return eco_range_has(search->cells_x, eco_cell_coordinate(thing, 0)) &&
                eco_range_has(search->cells_y, eco_cell_coordinate(thing, 1));
     Vec offset = eco_offset(search->world, search->centre, eco_position_of(thing));
-    return is_other & (eco_square(offset) <= search->limit);
+    return (agent->id != search->own_id) & (eco_square(offset) <= search->limit);
 }
 
-/* Tests up to 32 more rows, and sets `found`. Collecting the results as bits avoids a branch for
- * each row, which could not be predicted. Returns false when there are no more rows. */
+/* Finds more neighbours, or returns false. Where distances need testing, it tests up to 32 rows and
+ * sets `found`. Collecting the results as bits avoids a branch that could not be predicted. */
 ECO_INLINE bool eco_next_batch(EcoSearch *search)
 {
+    if (eco_is_dense(search))
+        return eco_next_run(search);
     while (search->next >= search->end) {
         if (!eco_next_run(search))
             return false;
     }
-    uint32_t count = search->end - search->next < 32 ? search->end - search->next : 32;
-    uint32_t own = search->own_row - search->next;
     search->base = search->next;
-    search->next += count;
-    if (search->finds_cells) {
-        search->found = (uint32_t)(((uint64_t)1 << count) - 1) & ~(own < 32 ? 1U << own : 0);
-        return true;
-    }
-    for (uint32_t i = count; i > 0; i--)
-        search->found = 2 * search->found + eco_is_neighbour(search, search->base + i - 1);
+    search->next = search->end - search->next < 32 ? search->end : search->next + 32;
+    for (size_t row = search->next; row > search->base; row--)
+        search->found = 2 * search->found + eco_is_neighbour(search, row - 1);
     return true;
 }
 
-ECO_INLINE uint32_t eco_found_row(const EcoSearch *search)
+ECO_INLINE bool eco_has_found(const EcoSearch *search)
 {
+    return eco_is_dense(search) ? search->next < search->end : search->found != 0;
+}
+
+ECO_INLINE size_t eco_found_row(const EcoSearch *search)
+{
+    if (eco_is_dense(search))
+        return search->next;
 #ifdef __CUDACC__
     return search->base + (uint32_t)__ffs((int)search->found) - 1;
 #else
@@ -185,24 +193,40 @@ ECO_INLINE uint32_t eco_found_row(const EcoSearch *search)
 #endif
 }
 
+ECO_INLINE void eco_pass_found(EcoSearch *search)
+{
+    search->next += eco_is_dense(search);
+    search->found &= search->found - 1;
+}
+
+ECO_INLINE bool eco_found_self(const EcoSearch *search, const void *other)
+{
+    return search->finds_cells
+               ? search->next == search->own_row
+               : ECO_SHAPE == ECO_GRID && ((const EcoAgent *)other)->id == search->own_id;
+}
+
 #define ECO_READABLE(Kind) ((const struct Kind *)eco->readable[eco_table_##Kind])
 
-/* A `break` leaves `found` nonzero, which ends the outer loop too. */
+/* After a `break` there is still a row found, which ends the outer loop too. */
 #define ECO_SEARCH(Kind, other, radius, search)                                             \
     for (EcoSearch search =                                                                 \
              eco_search(eco, eco_table_##Kind, sizeof(struct Kind), ECO_THING(me), radius); \
-         !search.found && eco_next_batch(&search);)                                         \
+         !eco_has_found(&search) && eco_next_batch(&search);)                               \
         for (const struct Kind *other = NULL;                                               \
-             search.found && (other = ECO_READABLE(Kind) + eco_found_row(&search), true);   \
-             search.found &= search.found - 1)
+             eco_has_found(&search) &&                                                      \
+             (other = ECO_READABLE(Kind) + eco_found_row(&search), true);                   \
+             eco_pass_found(&search))                                                       \
+            if (eco_found_self(&search, other)) {                                           \
+            } else
 
 #define eco_NEAR(Kind, other, radius) ECO_SEARCH(Kind, other, radius, eco_search_##other)
 
 #define eco_COUNT_NEAR(Kind, other, radius, condition)            \
     ({                                                            \
-        int eco_count = 0;                                        \
+        unsigned eco_count = 0;                                   \
         eco_NEAR(Kind, other, radius) eco_count += !!(condition); \
-        eco_count;                                                \
+        (int)eco_count;                                           \
     })
 
 /* The neighbour that meets the condition and has the lowest rank, or NULL. */

@@ -8,11 +8,19 @@
 #ifdef __cplusplus
 #include <cuda_runtime.h>
 #define ECO_INLINE static __device__ __forceinline__
+#define ECO_CHECKED ECO_INLINE
 #define ECO_HELPER static __device__ inline
 #define ECO_CONSTANT static __device__
 #define ECO_NUMBERS(...) constexpr int __VA_ARGS__;
 #else
-#define ECO_INLINE static inline __attribute__((always_inline))
+/* The compiler's checks for undefined behaviour apply to the world's code, and not to the runtime.
+ */
+#define ECO_CHECKED static inline __attribute__((always_inline))
+#ifdef ECO_SHAPE
+#define ECO_INLINE ECO_CHECKED __attribute__((no_sanitize("undefined", "float-cast-overflow")))
+#else
+#define ECO_INLINE ECO_CHECKED
+#endif
 #define ECO_HELPER static inline
 #define ECO_CONSTANT static
 #define ECO_NUMBERS(...) enum { __VA_ARGS__ };
