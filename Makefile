@@ -142,7 +142,7 @@ include tests/tests.mk
 CODE := $(filter-out tests/worlds/%,$(shell find src gpu tui tests man -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cpp'))
 
 format: need-lint ## rewrite the code in the project's style
-	clang-format -i $(CODE)
+	@clang-format -i $(CODE)
 
 lint: $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(CODE))) ## check with clang-format, clang-tidy and mandoc
 	@clang-format --dry-run --Werror $(CODE)

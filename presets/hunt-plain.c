@@ -1,5 +1,5 @@
-/* The built-in hunt, written plainly, for changing its rules. In each generation the prey flock, and
- * are then hunted. The surviving prey breed, and so do the predators with the most kills. */
+/* The built-in hunt, written plainly, for changing its rules. In each generation the prey flock,
+ * and are then hunted. The surviving prey breed, and so do the predators with the most kills. */
 #include <ecotone.h>
 
 WORLD("Predators hunt flocking prey in 3D, and both evolve", CUBE, TORUS, p->world_size)

@@ -25,10 +25,12 @@ static bool list_presets(Error *error)
 
 static void list_params(const World *world, ParamTiming timing, const char *heading)
 {
-    printf("\n%s\n", heading);
     EACH_ROW (param, world->params) {
         if (param->timing != timing)
             continue;
+        if (heading)
+            printf("\n%s\n", heading);
+        heading = NULL;
         printf("  %s = %s%s%s  (%s)\n", param->name, param_format(param, param->initial).text,
                *param->unit ? " " : "", param->unit, param_format_range(param).text);
         cli_wrap(param->help, printf("      "));

@@ -62,6 +62,18 @@ static void add_matrix(AgentInfo *info, const WeightMatrix *matrix, Agent agent)
         matrix->activity(agent, &info->active_inputs, &info->active_outputs);
 }
 
+static ShortText format_array(const Attribute *attribute, Agent agent)
+{
+    ShortText text = {""};
+    Attribute part = *attribute;
+    for (size_t i = 0; i < attribute->length; i++) {
+        text = text_format("%s%s%s", text.text, i ? " " : "",
+                           text_of_compact(attribute_value(&part, agent)).text);
+        part.storage.offset += part.storage.type == TYPE_UINT8 ? 1 : 4;
+    }
+    return text;
+}
+
 static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent agent)
 {
     if (attribute->uses & GAUGE) {
@@ -74,7 +86,9 @@ static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent age
         info->matrix_attribute = (size_t)(attribute - agent.kind->attributes.row);
         add_matrix(info, attribute->matrix, agent);
     } else if (attribute->uses & SHOW) {
-        agent_info_add(info, attribute->name, attribute_format(attribute, agent), (double)NAN);
+        agent_info_add(info, attribute->name,
+                       (attribute->length ? format_array : attribute_format)(attribute, agent),
+                       (double)NAN);
     }
 }
 

@@ -94,6 +94,7 @@ typedef struct {
     ShortText (*text)(Agent agent);
     const WeightMatrix *matrix;
     const char *mean; /* for a trait with no upper limit: the column that scales its colours */
+    size_t length;    /* if not 0, this is so many stored numbers, which are shown in one row */
     const char *const *choices; /* the names of its values, if they have any */
 } Attribute;
 

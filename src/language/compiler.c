@@ -16,14 +16,15 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-/* The sanitizers trap on the operations whose results differ between a CPU and a GPU. gcc's
+/* The sanitizers stop the operations whose results differ between a CPU and a GPU. gcc's
  * vectoriser is off because it can fuse multiplies and adds in spite of -ffp-contract=off. */
 #define CPU_FLAGS                                                                                 \
     "-std=c11 -O2 -fPIC -shared -ffreestanding -nostdlib -fsigned-char -fno-strict-aliasing "     \
     "-ffp-contract=off -fno-math-errno -fno-tree-vectorize -fno-stack-protector "                 \
-    "-fsanitize=bounds,shift,float-cast-overflow,signed-integer-overflow,integer-divide-by-zero " \
-    "-fsanitize-undefined-trap-on-error -Werror -Wuninitialized -Wreturn-type -Wsequence-point "  \
-    "-Wvla -Wcast-qual -Wnested-externs -Wc++-compat -Wno-unused-value -Wframe-larger-than=262144"
+    "-fsanitize=null,bounds,shift,float-cast-overflow,signed-integer-overflow,integer-divide-by-" \
+    "zero "                                                                                       \
+    "-fno-sanitize-recover=all -Werror -Wuninitialized -Wreturn-type -Wsequence-point "           \
+    "-Wvla -Wcast-qual -Wnested-externs -Wc++-compat -Wunused-value -Wframe-larger-than=262144"
 #define CUDA_FLAGS "-std=c++17 -O3 --fmad=false -shared -Xcompiler -fPIC -w -x cu"
 
 static const struct {
@@ -97,7 +98,7 @@ static bool report_failure(const Build *build, int status, Error *error)
                             compilers[build->target].if_missing);
     size_t size = 0;
     char *log = file_read(&build->cache, file_of(build, "log").text, 64 << 20, &size, error);
-    if (!log || !diagnostics_find_error(log, build->model->file, error))
+    if (!log || !diagnostics_find_error(log, build->model, error))
         error_failed(error, "%s could not build %s (its messages are in %s)", build->program,
                      build->model->file,
                      directory_path(&build->cache, file_of(build, "log").text).text);
@@ -147,6 +148,7 @@ static void find_passes(Module *module, const Model *model, void *library)
             module->pass[item][role] =
                 dlsym(library, text_format("eco_pass_%zu_%s", item, roles[role]).text);
     }
+    module->failed_check = dlsym(library, "eco_failed_check");
 }
 
 bool module_load(Module *module, const Model *model, Target target, int architecture, Error *error)

@@ -75,10 +75,11 @@ typedef struct {
     const Token *first;
     const char *name, *help;
     uint32_t table, other_table;
-    Tokens head;      /* of a helper: its type, name and parameters */
-    Tokens radius;    /* of a PAIR */
-    Tokens condition; /* may be empty */
-    Tokens body;      /* a block with its braces, a column's value, or a whole definition */
+    Tokens head;       /* of a helper: its type, name and parameters */
+    Tokens preference; /* of a PAIR; may be empty */
+    Tokens radius;     /* of a PAIR */
+    Tokens condition;  /* may be empty */
+    Tokens body;       /* a block with its braces, a column's value, or a whole definition */
 
     uint32_t column;
     const ModelField *global; /* for an ITEM_VALUE that reports a global */

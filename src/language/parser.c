@@ -234,6 +234,10 @@ static bool parse_rule(Model *model, const Statement *statement, Error *error)
     item->body = statement->block;
     item->radius = at[3];
     item->condition = at[4];
+    item->preference = at[5];
+    if (item->preference.first && item_pairs_anywhere(item))
+        return model_error(model, item->first, error,
+                           "a PAIR with a preference needs a radius, and not ANYWHERE");
     if (is_pair && (item->table == ECO_GLOBALS || item->other_table == ECO_GLOBALS))
         return model_error(model, item->first, error, "only agents and cells can pair");
     if (item->type == ITEM_START)
@@ -277,7 +281,8 @@ static const Keyword keywords[] = {
     {"VALUE", "NAME, \"help\", VALUE", 3, 3, parse_value},
     {"START", "KIND", 1, 1, parse_rule, ITEM_START},
     {"RULE", "KIND, NAME", 2, 2, parse_rule, ITEM_RULE},
-    {"PAIR", "KIND, OTHER_KIND, NAME, RADIUS[, CONDITION]", 4, 5, parse_rule, ITEM_PAIR},
+    {"PAIR", "KIND, OTHER_KIND, NAME, RADIUS[, CONDITION[, PREFERENCE]]", 4, 6, parse_rule,
+     ITEM_PAIR},
 };
 
 /* This and the next parsers move `*next` past what they read. */

@@ -54,12 +54,14 @@ static const Builtin builtins[] = {
     {"clamp", "X, LOW, HIGH", 3},
     {"abs", "X", 1},
     {"floor", "X", 1},
+    {"ceil", "X", 1},
     {"round", "X", 1},
     {"sqrt", "X", 1},
     {"sin", "X", 1},
     {"cos", "X", 1},
     {"atan2", "Y, X", 2},
     {"exp", "X", 1},
+    {"tanh", "X", 1},
     {"log", "X", 1},
     {"pow", "X, Y", 2},
 };
@@ -95,7 +97,7 @@ static bool rewrite_death_cause(Rewriter *rewriter, Tokens cause)
     Model *model = rewriter->model;
     if (cause.first->type != TOKEN_STRING || cause.first + 1 != cause.end)
         return model_error(model, cause.first, rewriter->error,
-                           "expected a cause of death, in double quotes");
+                           "expected a cause of death, as one text in double quotes");
     size_t number = 0;
     while (number < model->death_cause_count &&
            strcmp(model->death_causes[number], cause.first->text) != 0)
@@ -139,6 +141,10 @@ static bool rewrite_builtin(Rewriter *rewriter, const Builtin *builtin, const To
     if (arguments.count != builtin->arguments && !uses_default)
         return model_error(rewriter->model, name, rewriter->error, "expected %s(%s)", name->text,
                            builtin->usage);
+    if ((token_is(name, "NEAR") || token_is(name, "K_NEAREST")) &&
+        token_is(token_skip(name + 1), ";"))
+        return model_error(rewriter->model, name, rewriter->error,
+                           "%s is a loop, and this semicolon leaves it empty", name->text);
     if (!record_builtin(rewriter, builtin, name, arguments.at[0]))
         return false;
     put(rewriter, name, text_format("eco_%s(", name->text).text);
@@ -189,12 +195,14 @@ static bool rewrite_call(Rewriter *rewriter, const Token *name)
             return rewrite_builtin(rewriter, builtin, name);
         closest_name_offer(&closest, builtin->name);
     }
-    bool is_random = strstr(name->text, "rand") != NULL;
+    const char *hint = strstr(name->text, "rand") ? "use uniform, chance or pick; "
+                       : strstr(name->text, "print")
+                           ? "store a value in a field, and inspect or dump it; "
+                           : NULL;
     return model_error(rewriter->model, name, rewriter->error,
-                       "there is no function '%s' (%s%sthe C library is not available, because its "
+                       "there is no function '%s' (%sthe C library is not available, because its "
                        "results differ between machines and threads)",
-                       name->text, closest_name_suggestion(&closest).text,
-                       is_random ? "use uniform, chance or pick; " : "");
+                       name->text, hint ? hint : closest_name_suggestion(&closest).text);
 }
 
 /* Adds the limit on iterations to the condition of a `while` or a `for`. */
@@ -218,6 +226,18 @@ static bool rewrite_loop(Rewriter *rewriter, const Token *keyword)
         return false;
     fputs(") ", rewriter->out);
     return rewrite(rewriter, (Tokens){condition.end, inside.end + 1});
+}
+
+static bool check_unchanged(const Rewriter *rewriter, const Token *pointer)
+{
+    static const char *const assignments[] = {"=", "+=", "-=", "*=", "/=", "%=", "++", "--", NULL};
+    return token_index(pointer + 3, assignments) < 0 ||
+           model_error(
+               rewriter->model, pointer, rewriter->error, "a rule cannot change %s->%s (%s)",
+               pointer->text, pointer[2].text,
+               token_is(pointer, "p")
+                   ? "parameters are set from outside; use GLOBALS"
+                   : "a RULE(world, NAME) changes a global through me, and SUM adds up a field");
 }
 
 static bool rewrite_param(Rewriter *rewriter, const Token *name)
@@ -289,6 +309,9 @@ static const char *objection(const Token *token)
     if ((token_is(token, "me") || token_is(token, "other")) &&
         token_index(token + 1, indexing) >= 0)
         return "it points to one agent, and not to an array (use NEAR to reach others)";
+    if (token_is(token, "if") && token[1].closing &&
+        tokens_find(token_contents(token + 1), "=") < token[1].closing)
+        return "its condition assigns with =, where == would compare";
     return NULL;
 }
 
@@ -308,7 +331,8 @@ bool rewrite(Rewriter *rewriter, Tokens tokens)
                              "a world cannot use '%s' here: %s", at->text, objection(at));
         } else if (is_name && token_is(token, "->") &&
                    (token_is(at, "p") || token_is(at, "world"))) {
-            ok = (token_is(at, "p") ? rewrite_param : rewrite_world_member)(rewriter, at + 2);
+            ok = check_unchanged(rewriter, at) &&
+                 (token_is(at, "p") ? rewrite_param : rewrite_world_member)(rewriter, at + 2);
             token += 2;
         } else if (is_name && token_is(token, "(") && token_index(at, keywords) < 0) {
             ok = (token_is(at, "for") || token_is(at, "while") ? rewrite_loop

@@ -125,7 +125,8 @@ static bool read_token(Lexer *lexer, bool follows_string, Error *error)
     size_t length = token->type == TOKEN_SYMBOL ? symbol_length(at) : word_length(at, is_number);
     if (length == 0)
         return isascii(*at)
-                   ? error_input(error, "a world cannot use the character %c", *at)
+                   ? error_input(error, "a world cannot use the character %c%s", *at,
+                                 *at == '\'' ? " (use double quotes)" : "")
                    : error_input(error, "there is a character here that is not ASCII, such as a "
                                         "curly quote or a long dash (retype it)");
     lexer->text = stpncpy(lexer->text, at, length) + 1;

@@ -78,7 +78,8 @@ static bool write_pair_condition(Rewriter *rewriter)
     return write_function(rewriter, "float", "radius", WITH_ME, item->radius) &&
            write_function(rewriter, "bool", "seeks", WITH_ME, about_me) &&
            write_function(rewriter, "bool", "offers", WITH_OTHER, about_other) &&
-           write_function(rewriter, "bool", "accepts", WITH_ME | WITH_OTHER, rest);
+           write_function(rewriter, "bool", "accepts", WITH_ME | WITH_OTHER, rest) &&
+           write_function(rewriter, "float", "prefers", WITH_ME | WITH_OTHER, item->preference);
 }
 
 /* Draws are keyed on a rule's name, so adding a rule or a column leaves the others' draws alone. */
@@ -109,7 +110,7 @@ static bool check_rule(const Model *model, const Item *item, Error *error)
                           : effects->births && item->type == ITEM_START
                               ? "cannot give birth (AGENTS sets the number at the start)"
                           : effects->searches && item->table == ECO_GLOBALS
-                              ? "has no position to search from (use ANY or a measure)"
+                              ? "has no position to search from (use ANY or a column)"
                               : NULL;
     return !problem ||
            model_error(model, item->first, error, "%s %s", item_title(model, item).text, problem);

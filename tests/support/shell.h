@@ -1,6 +1,7 @@
 /* Runs the built program as a user would, in a folder that belongs to the test. */
 #pragma once
 
+#include "base/path.h"
 #include "tests/support/worlds.h"
 
 #include <signal.h>

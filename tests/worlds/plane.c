@@ -77,7 +77,7 @@ PAIR(bugs, bugs, mate, 2, me->age > 1 && world->bugs < 400 && other->age > 1 && 
     other->mood = calm;
 }
 
-PAIR(birds, bugs, eat, 1, p->hunting)
+PAIR(birds, bugs, eat, 1, p->hunting, tanh(other->age))
 {
     die(other, "eaten");
     me->meals++;

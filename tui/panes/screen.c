@@ -76,6 +76,18 @@ static void draw_prompt(Canvas *canvas, Rect line, const Prompt *prompt)
     canvas_text(canvas, &line, FAINT, "  %s; enter accepts, esc cancels", prompt->hint.text);
 }
 
+/* A long notice grows upward, over the panes. */
+static void draw_notice(Canvas *canvas, Rect line, const char *text)
+{
+    enum { MAX_LINES = 4 };
+    int needed = canvas_paragraph(canvas, (Rect){.width = line.width - 1}, WARNING, text);
+    int lines = CLAMP(needed, 1, MAX_LINES);
+    Rect area = {line.x, line.y + 1 - lines, line.width, lines};
+    canvas_fill(canvas, area, L' ', BACKGROUND);
+    rect_take_left(&area, 1);
+    canvas_paragraph(canvas, area, WARNING, text);
+}
+
 static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
 {
     const World *world = scene->preset->world;
@@ -83,7 +95,7 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
     if (scene->prompt.label)
         draw_prompt(canvas, line, &scene->prompt);
     else if (scene->notice.status != STATUS_DONE)
-        canvas_text(canvas, &line, WARNING, " %s", scene->notice.text);
+        draw_notice(canvas, line, scene->notice.text);
     else if (frame && frame->playback.target_tick)
         canvas_text(canvas, &line, PLAIN, " Skipping to tick %" PRIu64 ". Space or Esc stops here.",
                     frame->playback.target_tick);

@@ -46,10 +46,15 @@ ECO_INLINE void eco_atomic_increment(uint64_t *target)
 }
 #endif
 
-/* The engine stops the run at the end of the tick. */
+ECO_LARGE void eco_record_fault(EcoWork *work, uint64_t fault)
+{
+    eco_atomic_max(&work->fault, fault);
+}
+
+/* The engine stops the run by the end of the tick. */
 ECO_INLINE void eco_fail(const EcoCall *eco, EcoFault fault, uint32_t detail)
 {
-    eco_atomic_max(&eco->world->work->fault, eco_pack_fault(eco->rule, fault, detail));
+    eco_record_fault(eco->world->work, eco_pack_fault(eco->rule, fault, detail));
 }
 
 /* The translator puts this in the condition of every loop. */
@@ -96,7 +101,7 @@ ECO_INLINE int eco_pick(uint64_t key, int count)
 }
 
 /* By Box and Muller's method. */
-ECO_INLINE float eco_normal(uint64_t key)
+ECO_LARGE float eco_normal(uint64_t key)
 {
     float radius = eco_sqrt(-2 * eco_log(((double)(uint32_t)(key >> 32) + 0.5) * 0x1p-32));
     return radius * (float)eco_sine_of_turns((double)(uint32_t)key * 0x1p-32);
@@ -104,7 +109,7 @@ ECO_INLINE float eco_normal(uint64_t key)
 
 /* A Feistel network permutes the numbers of an even count of bits. Repeating it until the result is
  * below `count` permutes just those. */
-ECO_INLINE int eco_shuffled(uint64_t key, int number, int count)
+ECO_LARGE int eco_shuffled(uint64_t key, int number, int count)
 {
     if (number < 0 || number >= count)
         return number;

@@ -9,6 +9,8 @@
 
 #include "language/runtime/state.h"
 
+#include "language/runtime/checks.h"
+
 #include "language/runtime/maths.h"
 
 #include "language/runtime/call.h"

@@ -61,6 +61,11 @@ ECO_INLINE double eco_floor(double x)
     return whole > x ? whole - 1 : whole;
 }
 
+ECO_INLINE double eco_ceil(double x)
+{
+    return 0 - eco_floor(-x);
+}
+
 /* A half rounds away from zero. */
 ECO_INLINE double eco_round(double x)
 {
@@ -68,7 +73,7 @@ ECO_INLINE double eco_round(double x)
 }
 
 /* The sine of a number of whole turns, from its Taylor series on a quarter turn. */
-ECO_INLINE double eco_sine_of_turns(double turns)
+ECO_LARGE double eco_sine_of_turns(double turns)
 {
     double rest = turns - eco_floor(turns + 0.5);
     double x = 2 * PI * (rest > 0.25 ? 0.5 - rest : rest < -0.25 ? -0.5 - rest : rest);
@@ -99,7 +104,7 @@ ECO_INLINE double eco_arctangent(double x)
     return (is_large ? PI / 4 : 0) + t * sum;
 }
 
-ECO_INLINE float eco_atan2(double y, double x)
+ECO_LARGE float eco_atan2(double y, double x)
 {
     double across = x < 0 ? -x : x;
     double up = y < 0 ? -y : y;
@@ -110,7 +115,7 @@ ECO_INLINE float eco_atan2(double y, double x)
     return (float)(y < 0 ? -angle : angle);
 }
 
-ECO_INLINE double eco_exponential(double x)
+ECO_LARGE double eco_exponential(double x)
 {
     if (!(x > -200 && x < 200))
         return x < 0 ? 0 : x * ECO_INFINITY;
@@ -123,7 +128,7 @@ ECO_INLINE double eco_exponential(double x)
 }
 
 /* From the series of atanh, on a mantissa from sqrt(1/2) to sqrt(2). */
-ECO_INLINE double eco_logarithm(double x)
+ECO_LARGE double eco_logarithm(double x)
 {
     if (!(x > 0 && x < ECO_INFINITY))
         return x == 0 ? -ECO_INFINITY : x < 0 ? ECO_NAN : x;
@@ -141,6 +146,14 @@ ECO_INLINE double eco_logarithm(double x)
 ECO_INLINE float eco_exp(double x)
 {
     return (float)eco_exponential(x);
+}
+
+/* Near 0 the exponential would lose the result to cancellation, so a series is used there. */
+ECO_INLINE float eco_tanh(double x)
+{
+    if (x > -0.01 && x < 0.01)
+        return (float)(x - x * x * x * (1.0 / 3 - x * x * (2.0 / 15)));
+    return (float)(1 - 2 / (eco_exponential(2 * x) + 1));
 }
 
 ECO_INLINE float eco_log(double x)

@@ -97,15 +97,24 @@ ECO_INLINE void eco_clear_bids(const EcoCall *eco, uint32_t own, uint32_t others
      eco_accepts_##N(eco, eco_subkey(key, ~(uint64_t)(candidate)), me, \
                      ECO_READABLE(Other) + (candidate)))
 
-#define ECO_CHOOSE_NEAR(N, Kind, Other)                                                     \
-    uint32_t candidates = 0;                                                                \
-    ECO_SEARCH(Other, other, eco_radius_##N(eco, key, me), search)                          \
-    {                                                                                       \
-        uint32_t each = (uint32_t)eco_found_row(&search);                                   \
-        if (eco_offers_##N(eco, key, other) && ECO_ACCEPTS(N, Other, each) &&               \
-            (++candidates == 1 || eco_below(eco_subkey(round_key, each), candidates) == 0)) \
-            chosen = each;                                                                  \
-    }                                                                                       \
+/* Draws among the candidates that tie for the highest preference. */
+#define ECO_CHOOSE_NEAR(N, Kind, Other)                                                         \
+    uint32_t candidates = 0, ties = 0;                                                          \
+    float best = 0;                                                                             \
+    ECO_SEARCH(Other, other, eco_radius_##N(eco, key, me), search)                              \
+    {                                                                                           \
+        uint32_t each = (uint32_t)eco_found_row(&search);                                       \
+        if (!eco_offers_##N(eco, key, other) || !ECO_ACCEPTS(N, Other, each))                   \
+            continue;                                                                           \
+        float preference = eco_prefers_##N(eco, eco_subkey(key, ~(uint64_t)each), me, other);   \
+        if (candidates++ == 0 || preference > best) {                                           \
+            best = preference;                                                                  \
+            ties = 1;                                                                           \
+            chosen = each;                                                                      \
+        } else if (preference == best && eco_below(eco_subkey(round_key, each), ++ties) == 0) { \
+            chosen = each;                                                                      \
+        }                                                                                       \
+    }                                                                                           \
     is_only_candidate = candidates == 1;
 
 /* Tries random entries of the list of candidates, and then all of them, from a random place. */

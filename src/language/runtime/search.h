@@ -201,6 +201,8 @@ ECO_INLINE void eco_pass_found(EcoSearch *search)
 
 ECO_INLINE bool eco_found_self(const EcoSearch *search, const void *other)
 {
+    if (!other)
+        __builtin_unreachable(); /* which spares the body a check for NULL */
     return search->finds_cells
                ? search->next == search->own_row
                : ECO_SHAPE == ECO_GRID && ((const EcoAgent *)other)->id == search->own_id;

@@ -76,6 +76,13 @@ ECO_INLINE float eco_square(Vec v)
 #define eco_offset_to(thing) eco_offset(eco->world, eco_position(me), eco_position(thing))
 #define eco_distance_to(thing) eco_sqrt(eco_square(eco_offset_to(thing)))
 
+ECO_LARGE float eco_wrap_or_stop(float value, float side)
+{
+    if (ECO_WRAPS)
+        value = (float)((double)value - (double)side * eco_floor((double)value / (double)side));
+    return value >= side ? side * (1 - 0x1p-24F) : value > 0 ? value : 0;
+}
+
 /* Brings a coordinate inside the world, by wrapping it or stopping it at the wall. */
 ECO_INLINE EcoCoordinate eco_inside(const EcoCall *eco, float value, int axis)
 {
@@ -84,9 +91,7 @@ ECO_INLINE EcoCoordinate eco_inside(const EcoCall *eco, float value, int axis)
     if (__builtin_expect(!(value >= 0 && value < side), 0)) {
         if (!eco_is_finite(value))
             eco_fail(eco, ECO_BAD_POSITION, 0);
-        if (ECO_WRAPS)
-            value = (float)((double)value - (double)side * eco_floor((double)value / (double)side));
-        value = value >= side ? side * (1 - 0x1p-24F) : value > 0 ? value : 0;
+        value = eco_wrap_or_stop(value, side);
     }
     EcoCoordinate at = {value};
     if (ECO_SHAPE == ECO_GRID)
@@ -143,7 +148,7 @@ ECO_INLINE float eco_random_coordinate(const EcoWorld *world, uint64_t key, int 
                                  : eco_uniform(own) * world->side[axis];
 }
 
-ECO_INLINE Vec eco_random_point(const EcoWorld *world, uint64_t key)
+ECO_LARGE Vec eco_random_point(const EcoWorld *world, uint64_t key)
 {
     return eco_vec(eco_random_coordinate(world, key, 0), eco_random_coordinate(world, key, 1),
                    ECO_SHAPE == ECO_CUBE ? eco_random_coordinate(world, key, 2) : 0);

@@ -9,6 +9,7 @@
 #include <cuda_runtime.h>
 #define ECO_INLINE static __device__ __forceinline__
 #define ECO_CHECKED ECO_INLINE
+#define ECO_LARGE static __device__ inline
 #define ECO_HELPER static __device__ inline
 #define ECO_CONSTANT static __device__
 #define ECO_NUMBERS(...) constexpr int __VA_ARGS__;
@@ -21,6 +22,9 @@
 #else
 #define ECO_INLINE ECO_CHECKED
 #endif
+/* Inlining these would slow the build more than it would speed the world. */
+#define ECO_LARGE \
+    static __attribute__((noinline, unused, no_sanitize("undefined", "float-cast-overflow")))
 #define ECO_HELPER static inline
 #define ECO_CONSTANT static
 #define ECO_NUMBERS(...) enum { __VA_ARGS__ };
@@ -147,7 +151,11 @@ typedef enum {
     ECO_ENDLESS_LOOP,
     ECO_UNSTEADY_BIRTHS,
     ECO_TOO_MANY_AGENTS,
-    ECO_CRASH
+    ECO_CRASH,
+    ECO_NULL_POINTER, /* from here on, `detail` is the line */
+    ECO_BAD_INDEX,
+    ECO_BAD_DIVISION,
+    ECO_OVERFLOW
 } EcoFault;
 
 /* The loops of one agent's rule may go round this many times in all. */

@@ -76,23 +76,22 @@ static void add_common(Builder *builder, bool is_cell)
                     : offsetof(EcoAgent, at) + axis * sizeof(EcoCoordinate));
 }
 
-/* Each part of an array or a Vec is an attribute. The inspector has no room for a long array. */
+/* Each part of an array or a Vec is a column of a dump. The inspector shows them in one row. */
 static void add_field(Builder *builder, const ModelField *field, bool is_drawn)
 {
-    enum { MAX_SHOWN_PARTS = 4 };
     size_t parts = field_parts(field);
+    ValueType type = field->type == FIELD_BOOL  ? TYPE_UINT8
+                     : field->type == FIELD_INT ? TYPE_INT32
+                                                : TYPE_FLOAT;
     bool has_gauge = field->has_range && !field->states && field->type != FIELD_BOOL;
+    bool is_trait = is_drawn && parts == 1 && builder->traits < MAX_TRAITS;
+    unsigned uses = DUMP | (is_trait ? COLOUR : 0) | (parts > 1 ? 0 : has_gauge ? GAUGE : SHOW);
+    builder->traits += is_trait;
     for (size_t part = 0; part < parts; part++) {
         ShortText *name = &builder->world->attribute_names[builder->count];
         *name = field->type == FIELD_VEC ? text_format("%s_%c", field->name, "xyz"[part])
                 : field->length          ? text_format("%s_%zu", field->name, part)
                                          : text_format("%s", field->name);
-        bool is_trait = is_drawn && parts == 1 && builder->traits < MAX_TRAITS;
-        unsigned uses = DUMP | (is_trait ? COLOUR : 0) |
-                        (parts > MAX_SHOWN_PARTS ? 0
-                         : has_gauge             ? GAUGE
-                                                 : SHOW);
-        builder->traits += is_trait;
         add(builder,
             (Attribute){name->text,
                         uses,
@@ -100,11 +99,10 @@ static void add_field(Builder *builder, const ModelField *field, bool is_drawn)
                         .low = {field->low},
                         {field->high},
                         .choices = field->states ? field->states->state : NULL},
-            field->type == FIELD_BOOL  ? TYPE_UINT8
-            : field->type == FIELD_INT ? TYPE_INT32
-                                       : TYPE_FLOAT,
-            field->offset + part * field_part_bytes(field));
+            type, field->offset + part * field_part_bytes(field));
     }
+    if (parts > 1)
+        add(builder, (Attribute){field->name, SHOW, .length = parts}, type, field->offset);
 }
 
 static void add_kind(Builder *builder, uint32_t table)
@@ -203,8 +201,8 @@ bool custom_describe_attributes(CustomWorld *world, Error *error)
         return model_error(model, model->tokens.token, error,
                            "the fields of all kinds may hold at most %d numbers",
                            MAX_DUMPED - COMMON_ATTRIBUTES * MAX_KINDS);
-    world->attributes = calloc(count, sizeof *world->attributes);
-    world->attribute_names = calloc(count, sizeof *world->attribute_names);
+    world->attributes = calloc(2 * count, sizeof *world->attributes);
+    world->attribute_names = calloc(2 * count, sizeof *world->attribute_names);
     if (!world->attributes || !world->attribute_names)
         return error_no_memory(error);
     world->agents = (AgentTables){{world->kinds}, .find_invalid = find_invalid};

@@ -10,13 +10,27 @@ typedef void CpuPass(const EcoWorld *world, EcoPassArgs args, uint32_t first, ui
 
 static const int crash_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP};
 static struct sigaction old_actions[NSIG];
-static _Thread_local sigjmp_buf *recovery; /* set while this thread is in a world's code */
+
+typedef struct {
+    sigjmp_buf buffer;
+    uint32_t item;
+    EcoWork *work;
+} Recovery;
+
+static _Thread_local Recovery *recovery; /* set while this thread is in a world's code */
 
 /* The world's code calls no library and takes no lock, so it is safe to jump out of. */
+void crash_guard_fail(EcoFault fault, uint32_t line)
+{
+    shared_max64(&recovery->work->fault,
+                 eco_pack_fault(recovery->item, fault, MIN(line, UINT16_MAX)));
+    siglongjmp(recovery->buffer, 1);
+}
+
 static void on_crash(int number)
 {
     if (recovery)
-        siglongjmp(*recovery, number);
+        crash_guard_fail(ECO_CRASH, 0);
     sigaction(number, &old_actions[number], NULL);
     raise(number);
 }
@@ -37,12 +51,12 @@ void crash_guard_install(void)
 void run_guarded(void *pass, uint32_t item, const EcoWorld *world, EcoPassArgs args, uint32_t first,
                  uint32_t end)
 {
-    sigjmp_buf buffer;
-    if (sigsetjmp(buffer, 0) == 0) {
-        recovery = &buffer;
+    Recovery own; /* not zeroed, since the buffer is large */
+    own.item = item;
+    own.work = world->work;
+    if (sigsetjmp(own.buffer, 0) == 0) {
+        recovery = &own;
         ((CpuPass *)pass)(world, args, first, end);
-    } else {
-        shared_max64(&world->work->fault, eco_pack_fault(item, ECO_CRASH, 0));
     }
     recovery = NULL;
 }

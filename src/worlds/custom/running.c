@@ -23,6 +23,8 @@ static bool add_code(CustomWorld *world, int architecture, Error *error)
     }
     if (!world->code && !world->is_example)
         trust_record(world->source);
+    if (code->module.failed_check)
+        *code->module.failed_check = crash_guard_fail;
     code->architecture = architecture;
     code->next = world->code;
     world->code = code;
@@ -65,50 +67,51 @@ static uint64_t advance(const Engine *engine, void *state, Tick first, uint64_t 
     return next.number - first.number;
 }
 
-static bool blame(const Custom *custom, size_t item, uint64_t tick, Error *error)
+/* With `line` 0, this names the rule's first line. */
+static bool blame(const Custom *custom, size_t item, int line, uint64_t tick, Error *error)
 {
     const Model *model = &custom->world->model;
     return error_at(error, "%s:%d: %s failed at tick %" PRIu64, model->file,
-                    model->item[item].first->line, item_title(model, &model->item[item]).text,
-                    tick);
+                    line ? line : model->item[item].first->line,
+                    item_title(model, &model->item[item]).text, tick);
 }
 
 static bool check_fault(const Engine *engine, const void *state, uint64_t tick, Error *error)
 {
+    static const char *const causes[] = {
+        [ECO_BAD_POSITION] = "it used a position that is a NaN or an infinity",
+        [ECO_ENDLESS_LOOP] =
+            "its loops went round 100 million times for one agent or cell, so one may never end",
+        [ECO_UNSTEADY_BIRTHS] =
+            "its number of births depends on the ids of the children, which it may not",
+        [ECO_TOO_MANY_AGENTS] = "its births would make more than a billion agents of one kind",
+        [ECO_CRASH] = "it crashed, by using a bad pointer",
+        [ECO_NULL_POINTER] = "it used a NULL pointer, as a search gives when it finds nobody",
+        [ECO_BAD_INDEX] = "it used an index outside an array",
+        [ECO_BAD_DIVISION] = "it divided an integer by zero",
+        [ECO_OVERFLOW] = "it made a number, or a NaN, that does not fit in its integer"};
     const Custom *custom = state;
-    const Model *model = &custom->world->model;
     uint64_t fault = 0;
     engine->fetch(engine, &fault, &custom->eco.work->fault, sizeof fault);
     if (!fault)
         return true;
-    const ModelTable *table = &model->table[fault >> 8 & 0xff];
     EcoFault kind = (EcoFault)(fault >> 16 & 0xffff);
-    if (kind == ECO_BAD_FIELD)
+    uint16_t detail = (uint16_t)fault;
+    if (kind == ECO_BAD_FIELD) {
+        const ModelTable *table = &custom->world->model.table[detail >> 8];
         error_failed(error, "it made the field '%s' of %s a NaN or an infinity",
-                     table->field[fault & 0xff].name, table->name);
-    else if (kind == ECO_BAD_POSITION)
-        error_failed(error, "it used a position that is a NaN or an infinity");
-    else if (kind == ECO_ENDLESS_LOOP)
-        error_failed(error,
-                     "its loops went round %d times for one agent or cell, so one may never end",
-                     ECO_MAX_ITERATIONS);
-    else if (kind == ECO_UNSTEADY_BIRTHS)
-        error_failed(error,
-                     "its number of births depends on the ids of the children, which it may not");
-    else if (kind == ECO_TOO_MANY_AGENTS)
-        error_failed(error, "its births would make more than %d agents of one kind", ECO_MAX_ROWS);
-    else
-        error_failed(
-            error,
-            "it crashed, as happens on a NULL pointer, an index outside an array, a division of "
-            "integers by zero, or a number that does not fit in an int");
-    return blame(custom, (uint32_t) ~(fault >> 32), tick, error);
+                     table->field[detail & 0xff].name, table->name);
+    } else {
+        error_failed(error, "%s", causes[kind]);
+    }
+    return blame(custom, (uint32_t) ~(fault >> 32), kind >= ECO_NULL_POINTER ? detail : 0, tick,
+                 error);
 }
 
 static bool explain_growth(const void *state, uint64_t tick, Error *error)
 {
     const Custom *custom = state;
-    return custom->is_halted && blame(custom, custom->halted_item, tick, error);
+    return custom->is_halted && blame(custom, custom->halted_item, 0, tick, error);
 }
 
 void custom_describe_running(CustomWorld *world)
