@@ -49,7 +49,7 @@ static void put_options(void)
 static void put_keys(KeyContext context)
 {
     for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->contexts & context) {
+        if ((row->contexts & context) && row->help) {
             if (row->group)
                 printf(".SS Keys: %s\n", row->group);
             printf(".TP 12\n\\fB");

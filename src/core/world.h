@@ -49,7 +49,6 @@ typedef struct {
     const char *x; /* NULL for time: the generation where there are any, and otherwise the tick */
     const char *label; /* of the y axis */
     const char *curves[MAX_SERIES];
-    bool may_be_negative; /* otherwise the y axis starts at 0 */
 } Figure;
 
 /* Two coevolving species, as `ecotone duel` needs them described. */

@@ -97,6 +97,20 @@ static void write_curves(FILE *script, const Figure *figure, const World *world,
     fputc('\n', script);
 }
 
+/* The axis always includes 0. gnuplot would warn about a one-file world's column that is all 0. */
+static const char *y_range(const Figure *figure, const World *world, const PlotData *data)
+{
+    bool has_negative = false;
+    bool has_positive = false;
+    for (int i = 0; i < MAX_SERIES && figure->curves[i]; i++) {
+        has_negative |= data->low[world_find_column(world, figure->curves[i])] < 0;
+        has_positive |= data->high[world_find_column(world, figure->curves[i])] > 0;
+    }
+    if (has_negative)
+        return has_positive ? "*:*" : "*:0";
+    return has_positive || !world->source ? "0:*" : "0:1";
+}
+
 void figure_write(FILE *script, const Figure *figure, const Preset *preset, const char *title,
                   const PlotData *data)
 {
@@ -111,12 +125,12 @@ void figure_write(FILE *script, const Figure *figure, const Preset *preset, cons
             "set style fill transparent solid 0.2 noborder\n"
             "set xlabel '%s'\n"
             "set ylabel '%s'\n"
-            "set yrange [%s0:*]\n",
+            "set yrange [%s]\n",
             figure->x ? figure->x : "tick", figure->x ? 1 : ticks_per_unit,
             figure->x    ? figure->x
             : generation ? "generation"
                          : "tick",
-            figure->label, figure->may_be_negative ? "*<" : "");
+            figure->label, y_range(figure, preset->world, data));
     if (figure->x) {
         fputs("set xrange [0:*]\nunset key\n", script);
     } else {

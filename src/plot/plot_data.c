@@ -54,8 +54,11 @@ static bool scan_rows(PlotData *data, StatsReader *reader, Error *error)
         data->last_tick = reader->row.tick;
         if (data->rows++ == 0)
             data->first_tick = reader->row.tick;
-        for (size_t i = 0; i < reader->world->columns.count; i++)
+        for (size_t i = 0; i < reader->world->columns.count; i++) {
             data->filled[i] |= !isnan(reader->row.value[i]);
+            data->low[i] = fmin(data->low[i], reader->row.value[i]);
+            data->high[i] = fmax(data->high[i], reader->row.value[i]);
+        }
     }
     data->is_thinned = data->rows > MAX_PLOT_ROWS;
     return step == CSV_END;

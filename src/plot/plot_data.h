@@ -10,7 +10,8 @@
 typedef struct {
     uint64_t rows; /* in stats.csv */
     uint64_t first_tick, last_tick;
-    bool filled[MAX_COLUMNS]; /* the column has a value in at least one row */
+    bool filled[MAX_COLUMNS];                   /* the column has a value in at least one row */
+    double low[MAX_COLUMNS], high[MAX_COLUMNS]; /* the range of its values and of 0 */
     bool is_thinned;
     char *csv; /* the clean copy, for the caller to free even on failure */
 } PlotData;

@@ -28,7 +28,7 @@ Test(view, zoom_and_pan_say_where_the_view_is)
 
 Test(view, agents_go_from_characters_to_dots_to_densities)
 {
-    screen_open("ecotone flock --set prey=12000 --ticks 0", 80, 24);
+    screen_open("ecotone flock --set prey=12000 --ticks 0 --backend cpu", 80, 24);
     screen_await("density 1 ");
     screen_settled();
     cr_expect(screen_count(L"▀▄").cells > 700 && screen_count(L"▀▄").colours > 2);
@@ -180,7 +180,7 @@ Test(view, the_help_has_every_key_and_the_footer_those_of_the_context)
     screen_await("pause or go on");
     const char *text = screen_settled();
     for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->contexts != IN_MENU)
+        if (row->contexts != IN_MENU && row->help)
             expect_contains(text, row->help);
     }
 }

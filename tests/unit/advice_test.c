@@ -13,7 +13,7 @@ Test(advice, only_a_close_name_is_suggested)
 {
     static const char *const unrelated[] = {"run predprey --set sun=1", "run zebra",
                                             "run hunt --colour", "run hunt --backend tpu9",
-                                            "list ants"};
+                                            "list termites"};
     for (size_t i = 0; i < COUNT_OF(unrelated); i++) {
         const ShellResult *outcome = shell("ecotone %s", unrelated[i]);
         cr_expect(outcome->status == 2 && !contains(outcome->err, "did you mean"), "%s",

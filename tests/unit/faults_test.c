@@ -236,7 +236,9 @@ Test(faults, completion_offers_commands_presets_options_and_parameters)
                                            {"sweep x --rep", "--replicates\n"},
                                            {"run blobs --set su", "sun=\n"},
                                            {"plot x --format p", "png pdf\n"},
-                                           {"bench b", "boids blobs\n"}};
+                                           {"bench b", "boids blobs birds\n"},
+                                           {"new x --from s", "schelling\n"},
+                                           {"run life --set d", "density=\n"}};
     for (size_t i = 0; i < COUNT_OF(typed); i++) {
         const ShellResult *outcome =
             shell(". '%s/src/cli/completion.bash'\nCOMP_WORDS=(ecotone %s); "

@@ -243,11 +243,11 @@ Test(folder, checkpoints_are_thinned_evenly_to_the_budget)
 /* Each folder is from the first release of its format, and must resume to the row in `expected`. */
 Test(folder, stored_runs_of_every_format_still_resume)
 {
-    const ShellResult *outcome = shell(
-        "for stored in '%s'/tests/formats/[0-9]*/*/; do rm -rf run; cp -r \"$stored\" run; " RUN
-        "run --trust --ticks 40 2>&1 | grep -c 'from tick 20$'; "
-        "tail -1 run/stats.csv | cmp - run/expected || exit; done",
-        SOURCE_TREE);
+    const ShellResult *outcome =
+        shell("for stored in '%s'/tests/formats/[0-9]*/*/; do rm -rf run; cp -r \"$stored\" run; "
+              "ecotone run run --trust --ticks 40 2>&1 | grep -c 'from tick 20$'; "
+              "tail -1 run/stats.csv | cmp - run/expected || exit; done",
+              SOURCE_TREE);
     cr_expect_str_eq(expect_success(outcome)->out, "1\n1\n1\n1\n1\n");
 }
 

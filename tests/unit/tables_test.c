@@ -108,7 +108,7 @@ Test(tables, every_preset_explains_itself_and_has_a_stop)
     Catalogue catalogue;
     cr_assert(catalogue_open(&catalogue, &error), "%s", error.text);
     cr_expect_str_eq(catalogue.listing[0].preset.name, "hunt");
-    for (size_t i = 0; i < catalogue.count && !catalogue.listing[i].path; i++) {
+    for (size_t i = 0; i < catalogue.count && !catalogue.listing[i].preset.world->source; i++) {
         Preset *preset = &catalogue.listing[i].preset;
         cr_expect(preset_check(preset, &error), "%s", error.text);
         cr_expect(preset->description && preset->expect, "%s", preset->name);

@@ -70,7 +70,7 @@ static int group_lines(const KeyRow *row)
 {
     int lines = 2;
     while ((++row)->label && !row->group)
-        lines++;
+        lines += row->help != NULL;
     return lines;
 }
 
@@ -83,7 +83,7 @@ void key_help_draw(Canvas *canvas, Rect *area, int skipped)
     int used = 0;
     skipped = two_columns ? 0 : skipped;
     for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->contexts == IN_MENU)
+        if (row->contexts == IN_MENU || !row->help)
             continue;
         if (two_columns && row->group && group_lines(row) > column.height)
             column = rect_take_left(&rest, HELP_COLUMNS);

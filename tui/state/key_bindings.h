@@ -82,10 +82,10 @@ typedef struct {
     const char *group; /* the help's heading, on the first row of a group; otherwise NULL */
     KeyContext contexts;
     const char *label; /* the keys, as the help names them */
-    const char *help;
-    const char *hint; /* for the footer, or NULL */
-    int priority;     /* a narrow footer drops the highest ranks first */
-    int needs;        /* WITH_ flags */
+    const char *help;  /* NULL if the row before covers this key too */
+    const char *hint;  /* for the footer, or NULL */
+    int priority;      /* a narrow footer drops the highest ranks first */
+    int needs;         /* WITH_ flags */
     Action action;
     Binding bindings[MAX_BINDINGS];
 } KeyRow;

@@ -72,7 +72,7 @@ static void describe_charts(CustomWorld *world)
             continue;
         world->charts[count] =
             (Chart){name, world->model.generations.first != NULL, 1, {{i, HUE_CYAN}}};
-        world->figures[count++] = (Figure){name, NULL, name, {name}, .may_be_negative = true};
+        world->figures[count++] = (Figure){name, NULL, name, {name}};
     }
     base->charts.row = world->charts;
     base->figures.row = world->figures;
