@@ -10,7 +10,7 @@ typedef struct {
     Error *error;
 } Evaluator;
 
-static bool evaluate_sum(const Evaluator *evaluator, Tokens tokens, double *value);
+static bool evaluate_sum(const Evaluator *evaluator, Tokens rest, double *value);
 
 static bool unexpected(const Evaluator *evaluator, const Token *token)
 {

@@ -17,9 +17,8 @@ static long source_line(const char *line)
 static void replace_all(char *text, const char *part, const char *replacement)
 {
     for (char *at = text; (at = strstr(at, part)); at += strlen(replacement)) {
-        memmove(at + strlen(replacement), at + strlen(part), strlen(at + strlen(part)) + 1);
-        memcpy(at, replacement,
-               strlen(replacement)); /* NOLINT(bugprone-not-null-terminated-result) */
+        const char *rest = at + strlen(part);
+        memmove(mempcpy(at, replacement, strlen(replacement)), rest, strlen(rest) + 1);
     }
 }
 

@@ -192,7 +192,7 @@ static const char *find_invalid(const void *state, uint64_t ticks)
 bool custom_describe_attributes(CustomWorld *world, Error *error)
 {
     const Model *model = &world->model;
-    size_t count = COMMON_ATTRIBUTES * MAX_KINDS;
+    size_t count = (size_t)COMMON_ATTRIBUTES * MAX_KINDS;
     for (const ModelTable *table = model->table; table < model->table + ECO_GLOBALS; table++) {
         for (size_t i = 0; i < table->field_count; i++)
             count += field_parts(&table->field[i]);

@@ -6,7 +6,7 @@
 
 RULE void choose_sprite(const Custom *custom, Tick tick UNUSED, size_t row)
 {
-    enum { FULL_SHADE = 220 };
+    const float full_shade = 220;
     const EcoTable *table = step_table(custom);
     const Step *step = &custom->step;
     if (!IS_IN_USE(custom, row))
@@ -16,7 +16,7 @@ RULE void choose_sprite(const Custom *custom, Tick tick UNUSED, size_t row)
         step->shows_trait && (is_shown || (step->table == ECO_CELLS && step->is_first));
     float brightness = is_coloured || !is_shown ? 1 : MIN(float_of_bits(table->result[row]), 1.0F);
     if (is_shown || is_coloured)
-        table->offset[row] = step->sprite | (uint32_t)(brightness * FULL_SHADE) << 16;
+        table->offset[row] = step->sprite | (uint32_t)(brightness * full_shade) << 16;
     else if (step->is_first)
         table->offset[row] = 0;
 }

@@ -62,7 +62,7 @@ RULE void choose_bins(const Custom *custom, Tick tick UNUSED, size_t item UNUSED
         while ((uint64_t)NARROWNESS * (down + 1) * (down + 1) * (down + 1) <= count)
             down++;
     } else {
-        float ideal = sqrtf((float)count * eco->side[1] / (NARROWNESS * eco->side[0]));
+        float ideal = sqrtf((float)count * eco->side[1] / ((float)NARROWNESS * eco->side[0]));
         down = MIN((uint32_t)CLAMP(ideal, 1.0F, (float)MAX_BINS_ACROSS), count);
     }
     bins[1] = down;
