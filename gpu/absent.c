@@ -9,10 +9,16 @@ int gpu_count(void)
     return 0;
 }
 
-Gpu *gpu_open(int device UNUSED, Error *error)
+GpuBatch *gpu_batch_open(int device UNUSED, Error *error)
 {
     error_failed(error,
                  "this ecotone was built without CUDA (put nvcc on PATH and run make again)");
+    return NULL;
+}
+
+Gpu *gpu_open(int device, Error *error)
+{
+    gpu_batch_open(device, error);
     return NULL;
 }
 
@@ -24,7 +30,15 @@ Gpu *gpu_open(int device UNUSED, Error *error)
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
+UNREACHED(void gpu_batch_close(GpuBatch *batch))
+UNREACHED(size_t gpu_batch_free_memory(const GpuBatch *batch))
+UNREACHED(int gpu_batch_architecture(const GpuBatch *batch))
+UNREACHED(int gpu_batch_members(GpuBatch *batch))
+UNREACHED(Gpu *gpu_join(GpuBatch *batch, Error *error))
 UNREACHED(void gpu_close(Gpu *gpu))
+UNREACHED(void gpu_reset(Gpu *gpu))
+UNREACHED(bool gpu_ran_out_of_memory(const Gpu *gpu))
+UNREACHED(void gpu_grow(Gpu *gpu, State *device, const size_t *rows))
 UNREACHED(const char *gpu_name(const Gpu *gpu))
 UNREACHED(int gpu_architecture(const Gpu *gpu))
 UNREACHED(Engine gpu_engine(Gpu *gpu, const World *world))

@@ -18,18 +18,16 @@ static uint32_t capacity_of(const Custom *custom)
     return custom->eco.table[custom->step.table].capacity;
 }
 
+static_assert(offsetof(Custom, eco) == 0 && sizeof(EcoTask) == sizeof(Task) &&
+              offsetof(EcoTask, seed) == offsetof(Task, tick.seed) &&
+              offsetof(EcoTask, round) == offsetof(Task, count));
+
 static void run_pass(const PhaseArgs *args, EcoRole role, uint32_t round)
 {
-    using Launcher = cudaError_t(const cudaLaunchConfig_t *, const EcoWorld *, EcoPassArgs);
-    Gpu *gpu = (Gpu *)args->backend;
     const Custom *custom = (const Custom *)args->state;
-    cudaLaunchConfig_t config = {};
-    config.gridDim = dim3(role == ECO_LAST_ROUNDS ? 1 : blocks_for(capacity_of(custom)));
-    config.blockDim = dim3(ECO_BLOCK);
-    config.stream = gpu->stream;
-    (void)GPU_TRY(gpu, "launching a rule",
-                  ((Launcher *)custom->step.passes[role])(&config, &custom->eco,
-                                                          EcoPassArgs{args->tick.seed, round}));
+    gpu_enqueue((Gpu *)args->backend, Kernel{(Launcher *)custom->step.passes[role], ECO_BLOCK},
+                role == ECO_LAST_ROUNDS ? 1 : blocks_for(capacity_of(custom)),
+                Task{custom, nullptr, args->tick, round}, sizeof *custom);
 }
 
 static void run_pair_rounds(const PhaseArgs *args)
@@ -61,7 +59,7 @@ RULE void snapshot_row(const Custom *custom, Tick tick UNUSED, size_t row)
 static void run_snapshot(const PhaseArgs *args)
 {
     const Custom *custom = (const Custom *)args->state;
-    gpu_each<snapshot_row>((Gpu *)args->backend, custom, device_tick(args), capacity_of(custom));
+    gpu_each<snapshot_row>((Gpu *)args->backend, custom, args->tick, capacity_of(custom));
 }
 
 /* The sort counts with atomics, which list each bin's rows in any order. A row's place in its bin
@@ -123,11 +121,11 @@ static void run_sort(const PhaseArgs *args)
     uint32_t counters =
         custom->is_grid ? (uint32_t)((custom->step.by_rows ? 1 : cells[0]) * cells[1] + 1) : rows;
     gpu_zero(gpu, start, counters * sizeof *start);
-    gpu_each<count_row>(gpu, custom, device_tick(args), rows);
+    gpu_each<count_row>(gpu, custom, args->tick, rows);
     gpu_scan(gpu, start, counters);
-    gpu_each<list_row>(gpu, custom, device_tick(args), rows);
-    gpu_each<place_row>(gpu, custom, device_tick(args), rows);
-    gpu_each<finish_sort>(gpu, custom, device_tick(args), 1);
+    gpu_each<list_row>(gpu, custom, args->tick, rows);
+    gpu_each<place_row>(gpu, custom, args->tick, rows);
+    gpu_each<finish_sort>(gpu, custom, args->tick, 1);
 }
 
 #define GPU_OWN(name)

@@ -1,4 +1,3 @@
-/* Error handling, device memory, and copies to and from it. */
 #include "gpu/device.cuh"
 
 static const char *remedy(cudaError_t result)
@@ -28,6 +27,7 @@ bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing)
 {
     if (result != cudaSuccess && !gpu->failed) {
         gpu->failed = true;
+        gpu->is_out_of_memory = result == cudaErrorMemoryAllocation;
         if (const char *advice = remedy(result))
             error_failed(&gpu->error, "%s", advice);
         else
@@ -37,63 +37,47 @@ bool gpu_check(Gpu *gpu, cudaError_t result, const char *doing)
     return !gpu->failed;
 }
 
+/* cudaFree waits for the kernels that have been launched. */
 void gpu_reserve(Gpu *gpu, Buffer *buffer, size_t bytes)
 {
-    if (bytes <= buffer->bytes || !GPU_TRY(gpu, "freeing memory", cudaFree(buffer->data)))
+    if (bytes <= buffer->bytes || gpu->failed)
         return;
+    if (buffer->data)
+        gpu_check(gpu, cudaFree(buffer->data), "freeing memory");
     *buffer = Buffer{};
     if (GPU_TRY(gpu, "allocating memory", cudaMalloc(&buffer->data, bytes)))
         buffer->bytes = bytes;
 }
 
-void gpu_zero(Gpu *gpu, void *array, size_t bytes)
+void gpu_copy_from_host(Gpu *gpu, void *device, const void *host, size_t bytes)
 {
     if (bytes > 0)
-        (void)GPU_TRY(gpu, "clearing memory", cudaMemsetAsync(array, 0, bytes, gpu->stream));
+        (void)GPU_TRY(
+            gpu, "copying memory",
+            cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, gpu->card.stream));
 }
 
-static void copy(Gpu *gpu, void *to, const void *from, size_t bytes, cudaMemcpyKind direction)
+void gpu_begin(Gpu *gpu)
 {
-    if (bytes > 0)
-        (void)GPU_TRY(gpu, "copying memory",
-                      cudaMemcpyAsync(to, from, bytes, direction, gpu->stream));
+    (void)GPU_TRY(gpu, "choosing the device", cudaSetDevice(gpu->card.device));
 }
 
-void gpu_allocate(Gpu *gpu, State *device)
+const char *gpu_name(const Gpu *gpu)
 {
-    size_t longest = 0;
-    for (size_t i = 0; i < device->layout->fields.count; i++) {
-        const Field *field = &device->layout->fields.row[i];
-        size_t bytes = state_array_bytes(device, field);
-        gpu_reserve(gpu, &gpu->arrays[i], bytes);
-        state_set_array(device, field, gpu->arrays[i].data);
-        gpu_zero(gpu, gpu->arrays[i].data, bytes);
-        longest = MAX(longest, device->rows[field->table]);
-    }
-    gpu_scan_reserve(gpu, longest);
+    return gpu->card.name;
 }
 
-static void copy_state(Gpu *gpu, const State *to, const State *from, cudaMemcpyKind direction)
+int gpu_architecture(const Gpu *gpu)
 {
-    EACH_ROW (field, from->layout->fields) {
-        if (field->role != FIELD_SCRATCH)
-            copy(gpu, state_array(to, field), state_array(from, field),
-                 state_array_bytes(from, field), direction);
-    }
+    return gpu->card.architecture;
 }
 
-void gpu_upload(Gpu *gpu, const State *device, const State *host)
+bool gpu_ran_out_of_memory(const Gpu *gpu)
 {
-    copy_state(gpu, device, host, cudaMemcpyHostToDevice);
+    return gpu->failed && gpu->is_out_of_memory;
 }
 
-void gpu_download(Gpu *gpu, const State *host, const State *device)
+Death *gpu_deaths(const Gpu *gpu)
 {
-    copy_state(gpu, host, device, cudaMemcpyDeviceToHost);
-}
-
-void gpu_fetch(Gpu *gpu, void *host, const void *device, size_t bytes)
-{
-    copy(gpu, host, device, bytes, cudaMemcpyDeviceToHost);
-    (void)GPU_TRY(gpu, "running a kernel", cudaStreamSynchronize(gpu->stream));
+    return (Death *)gpu->deaths.data;
 }

@@ -1,55 +1,56 @@
-#include "gpu/engine.cuh"
-
-#include "gpu/launch.cuh"
+/* The engine that runs a world's phases on a GPU. */
+#include "gpu/batch.cuh"
+#include "gpu/primitives.cuh"
 #include "worlds/list.h"
 
-/* A small world's tick costs less than launching its kernels one by one. So a long run captures
- * this many ticks as a CUDA graph, and launches that repeatedly. */
-enum { GRAPH_TICKS = 8, MIN_GRAPH_LAUNCHES = 4 };
+/* Room for a block of rows, and for the sums that boids need at the start of a generation. */
+enum : size_t { MIN_RESULTS_BYTES = (MAX_GATHERED_ROWS + 2) * sizeof(int64_t[MAX_SUMS]) };
 
-static __global__ void clock_kernel(uint64_t *clock, uint64_t is_relative, uint64_t ticks)
-{
-    *clock = (is_relative ? *clock : 0) + ticks;
-}
-
-void gpu_set_clock(Gpu *gpu, uint64_t tick)
-{
-    gpu_launch(gpu, clock_kernel, 1, 1, (uint64_t *)gpu->clock.data, 0U, tick);
-}
-
-static void launch_ticks(const Engine *engine, PhaseArgs args, uint64_t ticks)
-{
-    for (; args.tick.number < ticks && !((Gpu *)engine->backend)->failed; args.tick.number++)
-        phase_list_run(engine->phases, &args);
-}
-
-/* The host does not synchronise between ticks. */
+/* One tick's launches are queued once, with the number of times to repeat them. */
 static void run(const Engine *engine, const void *state, uint32_t events, Tick first,
                 uint64_t ticks)
 {
     Gpu *gpu = (Gpu *)engine->backend;
-    const PhaseArgs args = {state, Tick{first.seed, 0}, nullptr, nullptr, events, gpu};
-    gpu_set_clock(gpu, first.number);
-    uint64_t launches = ticks / GRAPH_TICKS;
-    if (launches >= MIN_GRAPH_LAUNCHES &&
-        GPU_TRY(gpu, "recording ticks",
-                cudaStreamBeginCapture(gpu->stream, cudaStreamCaptureModeThreadLocal))) {
-        launch_ticks(engine, args, GRAPH_TICKS);
-        gpu_launch(gpu, clock_kernel, 1, 1, (uint64_t *)gpu->clock.data, 1U, GRAPH_TICKS);
-        cudaGraph_t graph = nullptr;
-        cudaGraphExec_t instance = nullptr;
-        gpu_check(gpu, cudaStreamEndCapture(gpu->stream, &graph), "recording ticks");
-        (void)GPU_TRY(gpu, "preparing ticks", cudaGraphInstantiateWithFlags(&instance, graph, 0));
-        while (launches > 0 &&
-               GPU_TRY(gpu, "playing ticks", cudaGraphLaunch(instance, gpu->stream)))
-            launches--;
-        if (instance)
-            gpu_check(gpu, cudaGraphExecDestroy(instance), "freeing ticks");
-        if (graph)
-            gpu_check(gpu, cudaGraphDestroy(graph), "freeing ticks");
-        ticks %= GRAPH_TICKS;
+    PhaseArgs args = {state, first, nullptr, nullptr, events, gpu};
+    if (!(events & ON_TICK)) {
+        phase_list_run(engine->phases, &args);
+        return;
     }
-    launch_ticks(engine, args, ticks);
+    uint64_t max_repeats = gpu->owns_batch ? TICKS_PER_SUBMISSION : UINT32_MAX;
+    for (uint64_t end = first.number + ticks; args.tick.number < end && !gpu->failed;) {
+        uint32_t repeats = (uint32_t)MIN(end - args.tick.number, max_repeats);
+        gpu_keep_card_busy(gpu);
+        gpu_begin_ticks(gpu, repeats);
+        phase_list_run(engine->phases, &args);
+        gpu_end_ticks(gpu);
+        args.tick.number += repeats;
+    }
+}
+
+/* Returns zeroed device memory, which is copied to `host` by the next wait. */
+static void *new_result(Gpu *gpu, void *host, size_t bytes)
+{
+    size_t padded = bytes + -bytes % sizeof(int64_t);
+    if (gpu->results_used > 0 && gpu->results_used + padded > gpu->results.bytes)
+        gpu_wait(gpu);
+    if (padded > gpu->results.bytes) {
+        gpu_reserve(gpu, &gpu->results, MAX(padded, MIN_RESULTS_BYTES));
+        gpu->results_dirty = gpu->results.bytes;
+    }
+    if (gpu->results_used == 0)
+        gpu_zero(gpu, gpu->results.data, gpu->results_dirty);
+    void *result = (char *)gpu->results.data + gpu->results_used;
+    gpu->results_dirty = gpu->results_used += padded;
+    gpu_fetch(gpu, host, result, bytes);
+    return result;
+}
+
+static void observe(const Engine *engine, const void *state, uint32_t event, const View *view,
+                    void *out, size_t bytes)
+{
+    Gpu *gpu = (Gpu *)engine->backend;
+    const PhaseArgs args = {state, Tick{}, view, new_result(gpu, out, bytes), event, gpu};
+    phase_list_run(engine->phases, &args);
 }
 
 static void fetch(const Engine *engine, void *host, const void *array, size_t bytes)
@@ -57,16 +58,18 @@ static void fetch(const Engine *engine, void *host, const void *array, size_t by
     gpu_fetch((Gpu *)engine->backend, host, array, bytes);
 }
 
-static void observe(const Engine *engine, const void *state, const View *view, void *out,
-                    size_t bytes)
+static void wait(const Engine *engine)
+{
+    gpu_wait((Gpu *)engine->backend);
+}
+
+static size_t find(const Engine *engine, const IdColumn *ids, uint64_t id)
 {
     Gpu *gpu = (Gpu *)engine->backend;
-    gpu_reserve(gpu, &gpu->results, bytes);
-    gpu_zero(gpu, gpu->results.data, bytes);
-    const PhaseArgs args = {
-        state, Tick{}, view, gpu->results.data, (uint32_t)(view ? ON_PICTURE : ON_STATISTICS), gpu};
-    phase_list_run(engine->phases, &args);
-    gpu_fetch(gpu, out, gpu->results.data, bytes);
+    uint64_t found = 0;
+    gpu_find(gpu, ids, id, (uint64_t *)new_result(gpu, &found, sizeof found));
+    gpu_wait(gpu);
+    return MIN(~found, ids->rows);
 }
 
 #define DECLARE(name) extern const PhaseList name##_gpu;
@@ -76,6 +79,6 @@ DECLARE(custom)
 Engine gpu_engine(Gpu *gpu, const World *world)
 {
 #define MATCH(each) strcmp(world->name, #each) == 0 ? &each##_gpu:
-    return Engine{gpu,  world->source ? &custom_gpu : EACH_WORLD(MATCH) nullptr, true, run, observe,
-                  fetch};
+    const PhaseList *phases = world->source ? &custom_gpu : EACH_WORLD(MATCH) nullptr;
+    return Engine{gpu, phases, true, run, observe, fetch, wait, find};
 }

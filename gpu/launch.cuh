@@ -1,11 +1,10 @@
-/* Runs a world's rules on the device: the counterpart of core/cpu_backend.h. Kernels take the
- * world's struct by value, so its constants and pointers lie in the constant bank. Their launch
- * bounds ask for only one block per multiprocessor, or ptxas would spill registers to fit more. */
+/* Runs a world's rules on the device: the counterpart of core/cpu_backend.h.
+ *
+ * A kernel's body is a RULE, `body(const In *in, Task task)`. It may get more blocks than it asked
+ * for, because it shares the launch with larger worlds. */
 #pragma once
 
-#include "gpu/device.cuh"
-
-enum : uint32_t { WARP = 32, BLOCK = 256, FULL_WARP_MASK = 0xffffffff };
+#include "gpu/task.cuh"
 
 static inline uint32_t blocks_for(uint64_t threads)
 {
@@ -15,59 +14,65 @@ static inline uint32_t blocks_for(uint64_t threads)
 /* How many threads each agent could have, where one each would not fill the card. */
 static inline uint32_t threads_per_agent(const Gpu *gpu, uint32_t agents)
 {
-    return gpu->multiprocessors * 1024 / MAX(agents, 1U);
+    return gpu->card.multiprocessors * 1024 / gpu->batch_size / MAX(agents, 1U);
 }
 
+/* These two count the threads of one world. */
 RULE size_t thread_index()
 {
     return (size_t)blockIdx.x * blockDim.x + threadIdx.x;
 }
 
-/* Every kernel is launched here. */
-template <class... Parameters, class... Arguments>
-void gpu_launch(Gpu *gpu, void (*kernel)(Parameters...), uint32_t blocks, uint32_t threads,
-                const Arguments &...arguments)
+RULE size_t thread_count()
 {
-    if (blocks == 0)
-        return;
-    cudaLaunchConfig_t config = {};
-    config.gridDim = dim3(blocks);
-    config.blockDim = dim3(threads);
-    config.stream = gpu->stream;
-    (void)GPU_TRY(gpu, "launching a kernel", cudaLaunchKernelEx(&config, kernel, arguments...));
+    return (size_t)gridDim.x * blockDim.x;
 }
 
-/* A tick as an offset from a counter on the device, so that a CUDA graph can be replayed. */
-struct DeviceTick {
-    uint64_t seed;
-    const uint64_t *clock;
-    uint32_t offset;
-};
-
-RULE Tick tick_of(DeviceTick tick)
+/* With a higher MIN_BLOCKS for each multiprocessor, ptxas must use fewer registers. */
+template <auto body, class In, uint32_t THREADS, uint32_t MIN_BLOCKS>
+static __global__ void __launch_bounds__(THREADS, MIN_BLOCKS)
+    task_kernel(const Task *__restrict__ tasks, uint32_t repeat)
 {
-    return Tick{tick.seed, *tick.clock + tick.offset};
+    Task task = tasks[blockIdx.y];
+    task.tick.number += repeat;
+    const In *__restrict__ in = (const In *)task.in;
+    body(in, task);
 }
 
-static inline DeviceTick device_tick(const PhaseArgs *args)
+template <auto body, class In, uint32_t THREADS, uint32_t MIN_BLOCKS>
+static cudaError_t launch_tasks(const cudaLaunchConfig_t *config, const Task *tasks,
+                                uint32_t repeat)
 {
-    const uint64_t *clock = (const uint64_t *)((const Gpu *)args->backend)->clock.data;
-    return DeviceTick{args->tick.seed, clock, (uint32_t)args->tick.number};
+    return cudaLaunchKernelEx(config, task_kernel<body, In, THREADS, MIN_BLOCKS>, tasks, repeat);
+}
+
+template <auto body, class In, uint32_t THREADS = BLOCK, uint32_t MIN_BLOCKS = 1>
+static constexpr Kernel kernel_of()
+{
+    return Kernel{launch_tasks<body, In, THREADS, MIN_BLOCKS>, THREADS};
+}
+
+/* Queues a kernel whose body gets a copy of `*in`. */
+template <auto body, uint32_t THREADS = BLOCK, uint32_t MIN_BLOCKS = 1, class In>
+static void gpu_launch(Gpu *gpu, uint32_t blocks, const In *in, Tick tick, uint64_t count = 0,
+                       void *out = nullptr)
+{
+    gpu_enqueue(gpu, kernel_of<body, In, THREADS, MIN_BLOCKS>(), blocks, Task{in, out, tick, count},
+                sizeof *in);
 }
 
 template <auto rule, class Struct>
-__global__ void __launch_bounds__(BLOCK, 1)
-    each_kernel(const Struct state, DeviceTick tick, uint32_t count)
+RULE void each_body(const Struct *state, Task task)
 {
-    if (thread_index() < count)
-        rule(&state, tick_of(tick), thread_index());
+    if (thread_index() < task.count)
+        rule(state, task.tick, thread_index());
 }
 
 /* Runs `rule(const Struct *, Tick, size_t item)` for items 0 to count - 1. */
 template <auto rule, class Struct>
-void gpu_each(Gpu *gpu, const Struct *state, DeviceTick tick, uint32_t count)
+static void gpu_each(Gpu *gpu, const Struct *state, Tick tick, uint32_t count)
 {
-    gpu_launch(gpu, each_kernel<rule, Struct>, blocks_for(count), BLOCK, *state, tick, count);
+    gpu_launch<each_body<rule, Struct>>(gpu, blocks_for(count), state, tick, count);
 }
 
 template <class Number>
@@ -86,12 +91,13 @@ RULE int64_t sum_over_lanes(int64_t value)
 }
 
 template <auto rule, class Sums, class Struct>
-__global__ void __launch_bounds__(BLOCK, 1)
-    sum_kernel(const Struct state, DeviceTick tick, int64_t *total, uint32_t count)
+RULE void sum_body(const Struct *state, Task task)
 {
+    if (thread_index() / WARP * WARP >= task.count)
+        return;
     Sums sums = {};
-    for (size_t item = thread_index(); item < count; item += (size_t)gridDim.x * blockDim.x)
-        rule(&state, tick_of(tick), &sums, item);
+    for (size_t item = thread_index(); item < task.count; item += thread_count())
+        rule(state, task.tick, &sums, item);
 
     int64_t own[sizeof sums / sizeof(int64_t)];
     memcpy(own, &sums, sizeof sums);
@@ -99,23 +105,37 @@ __global__ void __launch_bounds__(BLOCK, 1)
     for (size_t i = 0; i < COUNT_OF(own); i++) {
         int64_t sum = sum_over_lanes<WARP>(own[i]);
         if (threadIdx.x % WARP == 0 && sum != 0)
-            shared_add(&total[i], sum);
+            shared_add((int64_t *)task.out + i, sum);
     }
 }
 
-/* Runs `rule(const Struct *, Tick, Sums *, size_t item)`, and adds to a total on the device. */
+/* Runs `rule(const Struct *, Tick, Sums *, size_t item)`, and adds to a total on the device. The
+ * more items a thread has, the less it costs to add up the threads' sums. */
 template <auto rule, class Struct, class Sums>
-void gpu_sum(Gpu *gpu, const Struct *state, DeviceTick tick, Sums *total, uint32_t count)
+static void gpu_sum(Gpu *gpu, const Struct *state, Tick tick, Sums *total, uint32_t count)
 {
-    gpu_launch(gpu, sum_kernel<rule, Sums, Struct>,
-               MIN(blocks_for(count), 8 * gpu->multiprocessors), BLOCK, *state, tick,
-               (int64_t *)total, count);
+    uint32_t max_blocks = MAX(8 * gpu->card.multiprocessors / gpu->batch_size, 1U);
+    gpu_launch<sum_body<rule, Sums, Struct>>(gpu, MIN(blocks_for(count), max_blocks), state, tick,
+                                             count, total);
 }
 
+template <class Struct>
+struct Drawing {
+    Struct state;
+    View view;
+};
+
 template <auto rule, class Struct>
-__global__ void __launch_bounds__(BLOCK, 1)
-    draw_kernel(const Struct state, const View view, uint32_t *words, uint32_t count)
+RULE void draw_body(const Drawing<Struct> *drawing, Task task)
 {
-    if (thread_index() < count)
-        rule(&state, &view, words, thread_index());
+    if (thread_index() < task.count)
+        rule(&drawing->state, &drawing->view, (uint32_t *)task.out, thread_index());
+}
+
+/* Runs `rule(const Struct *, const View *, uint32_t *words, size_t item)` for each item. */
+template <auto rule, class Struct>
+static void gpu_draw(Gpu *gpu, const Struct *state, const View *view, void *words, uint32_t count)
+{
+    const Drawing<Struct> drawing = {*state, *view};
+    gpu_launch<draw_body<rule, Struct>>(gpu, blocks_for(count), &drawing, Tick{}, count, words);
 }

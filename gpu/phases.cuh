@@ -11,16 +11,14 @@
         __VA_ARGS__;                                                 \
     }
 
-#define GPU_EACH(rule, items, cost) \
-    GPU_RUNNER(rule, gpu_each<rule>(gpu, world, device_tick(args), items))
+#define GPU_EACH(rule, items, cost) GPU_RUNNER(rule, gpu_each<rule>(gpu, world, args->tick, items))
 #define GPU_SUM(rule, items, cost, Sums, total) \
-    GPU_RUNNER(rule, gpu_sum<rule>(gpu, world, device_tick(args), (Sums *)(total), items))
+    GPU_RUNNER(rule, gpu_sum<rule>(gpu, world, args->tick, (Sums *)(total), items))
 #define GPU_TALLY(rule, items, cost, Sums) GPU_SUM(rule, items, cost, Sums, args->out)
-#define GPU_DRAW(rule, items, cost)                                                            \
-    GPU_RUNNER(rule, gpu_launch(gpu, draw_kernel<rule, WorldStruct>, blocks_for(items), BLOCK, \
-                                *world, *args->view, (uint32_t *)args->out, items))
+#define GPU_DRAW(rule, items, cost) \
+    GPU_RUNNER(rule, gpu_draw<rule>(gpu, world, args->view, args->out, items))
 #define GPU_SORT(name, items, hash, locate, locate_cost, place, place_cost) \
-    GPU_RUNNER(name, gpu_sort<locate, place>(gpu, world, hash, device_tick(args), items))
+    GPU_RUNNER(name, gpu_sort<locate, place>(gpu, world, hash, args->tick, items))
 #define GPU_SCAN(name, items, array) GPU_RUNNER(name, gpu_scan(gpu, array, items))
 #define GPU_PHASE(kind, events, ...) GPU_##kind(__VA_ARGS__)
 

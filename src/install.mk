@@ -25,11 +25,15 @@ uninstall: ## remove them again
 	@rmdir $(call install_path,$(SHARED)) $(call install_path,share/ecotone) 2>/dev/null || true
 
 # Everything but glibc is linked in. ecotone-mpi is left out, since it must match a cluster's own MPI.
-$(BUILD)/portable/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(DIST_GPU_OBJECTS) $(BUILD)/cuda-settings
+define link_portably
 	@echo "  link  $@"
 	@mkdir -p $(@D)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) -s -static-libgcc -Wl,-Bstatic -lgomp \
 	    $(filter-out -fopenmp -lm -ldl -lrt,$(LIBS) $(GPU_LIBS)) -Wl,-Bdynamic -lm -ldl -lrt -lpthread -o $@
+endef
+
+$(BUILD)/portable/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(DIST_GPU_OBJECTS) $(BUILD)/cuda-settings
+	$(link_portably)
 
 SOURCE_NAME := ecotone-$(VERSION)
 BINARY_NAME := $(SOURCE_NAME)-linux-$(shell uname -m)

@@ -1,12 +1,13 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda sanitize races fuzz check-nvcc check-cpus check-dist slow-checks bench claims
+.PHONY: test test-cpu test-cuda standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-dist slow-checks bench claims
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
 objects_of    = $(patsubst %,$(BUILD)/%.o,$(basename $(wildcard $1)))
 SUPPORT      := $(call objects_of,tests/support/*.c)
 CPU_TESTS    := $(call objects_of,tests/unit/*.c tests/screen/*.c)
-CUDA_TESTS   := $(call objects_of,tests/cuda/*.c tests/cuda/standin/*.cpp)
+CUDA_TESTS   := $(call objects_of,tests/cuda/*.c)
+STANDIN      := $(call objects_of,tests/cuda/standin/*.cpp)
 
 $(SUPPORT) $(CPU_TESTS) $(CUDA_TESTS): C_OPTIONS += $(TEST_DEFINES)
 $(SUPPORT) $(CPU_TESTS) $(CUDA_TESTS): | need-test
@@ -18,9 +19,10 @@ $(BUILD)/test-cpu: $(CPU_TESTS) $(SUPPORT) $(OBJECTS) $(NO_GPU)
 STANDIN_OPTIONS := -std=c++17 -O1 -g -Itests/cuda/standin $(INCLUDES) $(EXACT) $(WARNINGS) \
                    -Wno-unknown-pragmas -U_FORTIFY_SOURCE
 TSAN_HOOKS  := -fsanitize=thread --param=tsan-instrument-func-entry-exit=0
-HOSTED_KERNELS  := $(patsubst %.cu,$(BUILD)/hosted/%.o,$(CUDA_SOURCES) $(wildcard tests/cuda/*.cu))
+HOSTED_KERNELS  := $(patsubst %.cu,$(BUILD)/hosted/%.o,$(CUDA_SOURCES))
+PLANTED_KERNELS := $(BUILD)/hosted/tests/cuda/planted.o
 
-$(BUILD)/hosted/%.o: %.cu $(BUILD)/settings | need-test
+$(BUILD)/hosted/%.o: %.cu $(BUILD)/settings
 	@echo "  c++   $<"
 	@mkdir -p $(@D)
 	@$(CCACHE) $(CXX) -x c++ $(STANDIN_OPTIONS) $(TSAN_HOOKS) -MMD -MP -c $< -o $@
@@ -31,17 +33,25 @@ $(BUILD)/%.o: %.cpp $(BUILD)/settings
 	@$(CCACHE) $(CXX) $(STANDIN_OPTIONS) -O2 -MMD -MP -c $< -o $@
 
 # -rdynamic lets the kernels of a one-file world, which are in a library, reach the stand-in.
-$(BUILD)/test-cuda: $(CUDA_TESTS) $(HOSTED_KERNELS) $(SUPPORT) $(OBJECTS)
+$(BUILD)/test-cuda: $(CUDA_TESTS) $(STANDIN) $(HOSTED_KERNELS) $(PLANTED_KERNELS) $(SUPPORT) $(OBJECTS)
 	@$(CXX) $(LDFLAGS) -rdynamic $^ $(LIBS) -lcriterion -o $@
 
-test: $(BUILD)/test-cpu $(BUILD)/test-cuda $(PROGRAMS) $(BUILD)/man-tables ## run all the tests
+$(BUILD)/standin/ecotone: $(BUILD)/src/cli/main.o $(BUILD)/tests/cuda/standin/program.o $(STANDIN) $(HOSTED_KERNELS) $(OBJECTS)
+	@mkdir -p $(@D)
+	@$(CXX) $(LDFLAGS) -rdynamic $^ $(LIBS) -o $@
+
+$(BUILD)/tests/cuda/standin/program.o: C_OPTIONS += $(TEST_DEFINES)
+
+standin: $(BUILD)/standin/ecotone ## build build/standin/ecotone, whose GPU is the host stand-in
+
+test: $(BUILD)/test-cpu $(BUILD)/test-cuda $(BUILD)/standin/ecotone $(PROGRAMS) $(BUILD)/man-tables ## run all the tests
 	@$(MAKE) test-cpu
 	@$(MAKE) test-cuda
 
 test-cpu: $(BUILD)/test-cpu $(PROGRAMS) $(BUILD)/man-tables ## run those of the CPU, the commands and the screen
 	$< $(TEST_OPTIONS)
 
-test-cuda: $(BUILD)/test-cuda ## run the CUDA kernels on the host, against the CPU
+test-cuda: $(BUILD)/test-cuda $(BUILD)/standin/ecotone $(BUILD)/ecotone ## run the CUDA kernels on the host, against the CPU
 	$< $(TEST_OPTIONS)
 
 # Without abort_on_error and no-recover, a report would not fail its test. MPI loads hwloc's plugins,
@@ -87,6 +97,18 @@ check-dist: $(BUILD)/ecotone dist ## install from git and from each tarball, and
 slow-checks: ## run the checks that are too slow for CI, with warnings as errors
 	@for check in sanitize races fuzz check-nvcc check-cpus check-dist; do \
 	    printf '\n== make %s\n' $$check; $(MAKE) STRICT=1 $$check || exit; done
+
+GPU_KIT := $(BUILD)/gpu-kit
+$(GPU_KIT)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cuda-settings
+	$(link_portably)
+
+gpu-kit: $(GPU_KIT)/ecotone ## put gpu-check's files in build/gpu-kit, to be carried to a bare server
+	@cp tests/gpu/check.sh tests/gpu/cupy_flock.py $(GPU_KIT)
+
+# A server that cannot build the program uses the kit that was carried there.
+gpu-check: ## on a card: verify, compute-sanitizer and the GPU's figures
+	@if sh src/packages.sh check build 2>/dev/null || [ ! -e $(GPU_KIT)/check.sh ]; then $(MAKE) gpu-kit; fi
+	@$(GPU_KIT)/check.sh
 
 bench: $(BUILD)/ecotone ## time it against its peers, as it grows, and over SSH; see tests/bench/README.md
 	python3 tests/bench/compare.py $<

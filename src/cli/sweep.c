@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "study/summary_writer.h"
 #include "study/sweep_plot.h"
+#include "study/sweep_run.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -15,6 +16,31 @@
 
 enum { POLL_MICROSECONDS = 2000 };
 
+typedef struct {
+    const Sweep *sweep;
+    const Request *request;
+    SweepQueue queue;
+} LocalRuns;
+
+static bool execute_run(void *context, uint64_t run, Worker *worker, Error *error)
+{
+    LocalRuns *runs = context;
+    bool ok = sweep_run_execute(runs->sweep, run, runs->request, worker, error);
+    if (!ok)
+        sweep_queue_close(&runs->queue);
+    return ok;
+}
+
+static bool take_run(void *context, uint64_t *run)
+{
+    return sweep_queue_take(&((LocalRuns *)context)->queue, run);
+}
+
+static void finish_run(void *context, uint64_t run)
+{
+    sweep_queue_done(&((LocalRuns *)context)->queue, run);
+}
+
 static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *remote)
 {
     ShortText workers = remote
@@ -22,19 +48,21 @@ static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *
                             : worker_pool_description(pool);
     cli_message("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
                 sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), workers.text);
+    if (*worker_pool_gpu_problem(pool)->text)
+        cli_message("a GPU is left out: %s", worker_pool_gpu_problem(pool)->text);
 }
 
 /* Shows progress and extends the summary until all runs are done. A shard has a NULL `summary`. */
-static bool wait_for_runs(WorkerPool *pool, Summary *summary, const RemoteWorkers *remote,
+static bool wait_for_runs(SweepQueue *queue, Summary *summary, const RemoteWorkers *remote,
                           Error *error)
 {
     double next_show = machine_seconds() + PROGRESS_SECONDS;
     double rate_start = 0; /* the rate omits the first interval, which skips finished runs */
     uint64_t done_at_start = 0;
-    for (SweepProgress progress; (progress = worker_pool_progress(pool)).busy;
+    for (SweepProgress progress; (progress = sweep_queue_progress(queue)).busy;
          usleep(POLL_MICROSECONDS)) {
         if (remote)
-            remote->serve(pool);
+            remote->serve(queue);
         double now = machine_seconds();
         if (now < next_show)
             continue;
@@ -43,7 +71,7 @@ static bool wait_for_runs(WorkerPool *pool, Summary *summary, const RemoteWorker
         next_show = machine_seconds() + PROGRESS_SECONDS;
         done_at_start = rate_start > 0 ? done_at_start : progress.done;
         rate_start = rate_start > 0 ? rate_start : now;
-        progress_show_units("run", progress.done, progress.total,
+        progress_show_units("run", progress.done, queue->total,
                             (double)(progress.done - done_at_start) / fmax(now - rate_start, 1e-3));
     }
     return true;
@@ -110,23 +138,36 @@ static bool finish_shard(const Sweep *sweep, const SweepOptions *options, Error 
     return true;
 }
 
+static bool execute_runs(const Sweep *sweep, Summary *summary, const Options *options,
+                         const RemoteWorkers *remote, uint64_t *done_before, Error *error)
+{
+    LocalRuns runs = {sweep, &options->request, sweep_queue_of(sweep, &options->sweep)};
+    uint64_t processes = remote ? (uint64_t)remote->count : 1;
+    const Jobs jobs = {sweep_job_size(sweep, (runs.queue.total + processes - 1) / processes), &runs,
+                       execute_run, take_run, finish_run};
+    WorkerPool *pool = worker_pool_start(&jobs, &options->request.hardware,
+                                         remote ? remote->ranks_per_gpu : 0, error);
+    if (pool)
+        announce(sweep, pool, remote);
+    bool ok = pool && wait_for_runs(&runs.queue, summary, remote, error);
+    progress_clear();
+    sweep_queue_close(&runs.queue);
+    ok = pool && worker_pool_finish(pool, error) && ok;
+    *done_before = sweep_queue_progress(&runs.queue).done_before;
+    sweep_queue_free(&runs.queue);
+    return ok;
+}
+
 static bool run_sweep(const Sweep *sweep, Summary *summary, const Options *options,
                       const RemoteWorkers *remote, Error *error)
 {
     if (summary && summary->discard)
         return summary_advance(summary, sweep_runs(sweep), HUGE_VAL, error) &&
                finish_sweep(sweep, summary, options->format, error);
-    WorkerPool *pool =
-        worker_pool_start(sweep, &options->request, &options->sweep, remote != NULL, error);
-    if (!pool)
-        return false;
-    announce(sweep, pool, remote);
-    bool ok = wait_for_runs(pool, summary, remote, error);
-    progress_clear();
-    SweepProgress progress = worker_pool_progress(pool);
-    ok = worker_pool_finish(pool, error) && ok;
-    if (!ok || (summary && !summary_advance(summary, progress.done_before,
-                                            signals_received() ? 1 : HUGE_VAL, error)))
+    uint64_t done_before = 0;
+    if (!execute_runs(sweep, summary, options, remote, &done_before, error) ||
+        (summary &&
+         !summary_advance(summary, done_before, signals_received() ? 1 : HUGE_VAL, error)))
         return false;
     if (signals_received()) {
         cli_message("stopped by SIG%s; go on with: ecotone sweep %s",

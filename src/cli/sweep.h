@@ -2,12 +2,13 @@
 #pragma once
 
 #include "cli/options.h"
-#include "study/sweep_workers.h"
+#include "study/sweep_queue.h"
 
 /* Workers in other processes: the other ranks of an MPI job. */
 typedef struct {
-    void (*serve)(WorkerPool *pool); /* answers pending requests for runs, without blocking */
-    int count;                       /* of processes, including this one */
+    void (*serve)(SweepQueue *queue); /* answers pending requests for runs, without blocking */
+    int count;                        /* of processes, including this one */
+    int ranks_per_gpu;                /* on this host */
 } RemoteWorkers;
 
 /* `remote` is NULL if all workers are in this process. */

@@ -92,29 +92,12 @@ static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent age
     }
 }
 
-static bool find_agent(Agent *agent, size_t rows, uint64_t watch_id)
+void agent_describe(AgentInfo *info, Agent agent)
 {
-    const AgentKind *kind = agent->kind;
-    if (!kind->title || watch_id < kind->first_watch_id)
-        return false;
-    uint64_t id = watch_id - kind->first_watch_id;
-    agent->row = kind->id.stride ? 0 : id;
-    while (agent->row < rows && agent_id(*agent) != id)
-        agent->row++;
-    return agent->row < rows && kind->exists(*agent);
-}
-
-bool agent_describe(AgentInfo *info, const Population *population, uint64_t watch_id)
-{
-    for (size_t kind = 0; kind < population->world->agents->kinds.count; kind++) {
-        Agent agent = population_agent(population, kind, 0);
-        if (!find_agent(&agent, population_rows(population, kind), watch_id))
-            continue;
-        *info = (AgentInfo){watch_id, agent.kind->title(agent), agent_position(agent),
-                            agent.kind->sight ? agent.kind->sight(agent) : 0, .kind = kind};
-        for (size_t i = 0; i < agent.kind->attributes.count; i++)
-            add_attribute(info, &agent.kind->attributes.row[i], agent);
-        return true;
-    }
-    return false;
+    const AgentKind *kind = agent.kind;
+    *info = (AgentInfo){kind->first_watch_id + agent_id(agent), kind->title(agent),
+                        agent_position(agent), kind->sight ? kind->sight(agent) : 0,
+                        .kind = agent.kind_index};
+    EACH_ROW (attribute, kind->attributes)
+        add_attribute(info, attribute, agent);
 }

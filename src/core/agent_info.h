@@ -36,8 +36,7 @@ typedef struct {
     uint32_t active_inputs, active_outputs;
 } AgentInfo;
 
-/* Returns false if no existing agent has that watch id. */
-bool agent_describe(AgentInfo *info, const Population *population, uint64_t watch_id);
+void agent_describe(AgentInfo *info, Agent agent);
 
 /* If the rows are full, this replaces the last. */
 void agent_info_add(AgentInfo *info, const char *name, ShortText value, double share);

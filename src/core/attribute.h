@@ -17,6 +17,7 @@ typedef struct {
     size_t grid_width;
     const AgentKind *kind;
     size_t kind_index, row;
+    const int64_t *related; /* only in the inspector: the sums of the phases of ON_INSPECTION */
 } Agent;
 
 /* Where a value is stored: in each row of one of the world's arrays. */
@@ -113,6 +114,10 @@ struct AgentKind {
     ShortText (*title)(Agent agent);
     double (*sight)(Agent agent); /* the radius to draw around it; may be NULL */
     bool is_ground; /* these are cells that lie under the agents, and are picked after them */
+
+    /* If its attributes read the 3x3 cells around it, this gives the row of the table that holds
+     * each. Apart from those, the inspector reads only the agent's own rows and small arrays. */
+    size_t (*row_around)(Agent agent, uint32_t direction);
 };
 
 typedef struct {
@@ -121,6 +126,9 @@ typedef struct {
 
     /* Makes the checks that ranges cannot express, as find_invalid_field does. It may be NULL. */
     const char *(*find_invalid)(const void *state, uint64_t ticks);
+
+    /* Tells the phases of ON_INSPECTION which agent to count for. NULL if there are none. */
+    void (*set_inspected)(void *state, Agent agent);
 } AgentTables;
 
 const char *storage_address(const Storage *storage, const void *state, size_t row);

@@ -154,12 +154,10 @@ static void run(const Engine *engine, const void *state, uint32_t events, Tick f
         phase_list_run(engine->phases, &args);
 }
 
-static void observe(const Engine *engine, const void *state, const View *view, void *out,
-                    size_t bytes UNUSED)
+static void observe(const Engine *engine, const void *state, uint32_t event, const View *view,
+                    void *out, size_t bytes UNUSED)
 {
-    phase_list_run(
-        engine->phases,
-        &(PhaseArgs){state, {0}, view, out, view ? ON_PICTURE : ON_STATISTICS, engine->backend});
+    phase_list_run(engine->phases, &(PhaseArgs){state, {0}, view, out, event, engine->backend});
 }
 
 static void fetch(const Engine *engine UNUSED, void *host, const void *array, size_t bytes)
@@ -167,7 +165,20 @@ static void fetch(const Engine *engine UNUSED, void *host, const void *array, si
     memcpy(host, array, bytes);
 }
 
+/* The CPU has done its work by the time that each call returns. */
+static void wait(const Engine *engine UNUSED)
+{
+}
+
+static size_t find(const Engine *engine UNUSED, const IdColumn *ids, uint64_t id)
+{
+    size_t row = 0;
+    while (row < ids->rows && id_column_at(ids, row) != id)
+        row++;
+    return row;
+}
+
 Engine cpu_engine(Cpu *cpu, const PhaseList *phases)
 {
-    return (Engine){cpu, phases, false, run, observe, fetch};
+    return (Engine){cpu, phases, false, run, observe, fetch, wait, find};
 }

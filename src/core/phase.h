@@ -28,7 +28,14 @@
 #include "core/view.h"
 
 /* Bit flags. A world numbers any events of its own from FIRST_WORLD_EVENT. */
-enum { ON_START = 1, ON_TICK = 2, ON_STATISTICS = 4, ON_PICTURE = 8, FIRST_WORLD_EVENT = 16 };
+enum {
+    ON_START = 1,
+    ON_TICK = 2,
+    ON_STATISTICS = 4,
+    ON_PICTURE = 8,
+    ON_INSPECTION = 16, /* counts the agents that are related to the one being inspected */
+    FIRST_WORLD_EVENT = 32
+};
 
 /* The most int64_t that one phase adds up. */
 enum { MAX_SUMS = 64 };
@@ -43,7 +50,7 @@ enum { MAX_SUMS = 64 };
 
 typedef struct {
     const void *state; /* the world's struct */
-    Tick tick;         /* on a GPU, its number is relative to the device's clock */
+    Tick tick;         /* a GPU repeats a phase for later ticks, so only its rule may read this */
     const View *view;  /* only for ON_PICTURE */
     void *out;         /* where a phase adds its sums, or draws */
     uint32_t events;
@@ -83,22 +90,41 @@ typedef struct {
 /* Runs once, in order, the phases that belong to any of the events. */
 C_LINKAGE void phase_list_run(const PhaseList *list, const PhaseArgs *args);
 
-/* A world's phases on one back end. */
+/* The ids of a table's rows. */
+typedef struct {
+    const char *first;
+    size_t stride, rows;
+    size_t bytes; /* of one id: 4 or 8 */
+} IdColumn;
+
+RULE uint64_t id_column_at(const IdColumn *ids, size_t row)
+{
+    const char *at = ids->first + row * ids->stride;
+    return ids->bytes == sizeof(uint64_t) ? *(const uint64_t *)at : *(const uint32_t *)at;
+}
+
+/* A world's phases on one back end. A GPU only queues the work, so the host may read a result of
+ * `observe` or `fetch` only after `wait`. */
 typedef struct Engine Engine;
 struct Engine {
     void *backend;
     const PhaseList *phases;
     bool is_gpu;
 
-    /* Runs the events' phases once for each tick. */
+    /* Runs the events' phases once for each tick. Without ON_TICK, `ticks` must be 1. */
     void (*run)(const Engine *engine, const void *state, uint32_t events, Tick first,
                 uint64_t ticks);
 
-    /* Runs the phases of ON_PICTURE if there is a view, and otherwise those of ON_STATISTICS. `out`
+    /* Runs the phases of ON_STATISTICS or ON_INSPECTION, or with a view those of ON_PICTURE. `out`
      * is on the host, and starts at zero. */
-    void (*observe)(const Engine *engine, const void *state, const View *view, void *out,
-                    size_t bytes);
+    void (*observe)(const Engine *engine, const void *state, uint32_t event, const View *view,
+                    void *out, size_t bytes);
 
-    /* Copies from one of the state's arrays to the host. */
+    /* Copies from one of the state's arrays to the host. No rule may run before the next wait. */
     void (*fetch)(const Engine *engine, void *host, const void *array, size_t bytes);
+
+    void (*wait)(const Engine *engine);
+
+    /* Waits, and returns the first row that has the id, or else the number of rows. */
+    size_t (*find)(const Engine *engine, const IdColumn *ids, uint64_t id);
 };

@@ -65,7 +65,8 @@ typedef struct {
     double value[MAX_COLUMNS]; /* NAN for a mean of no agents, or if not measured yet */
     bool extinct[MAX_SPECIES]; /* none are left */
     uint64_t extinct_at[MAX_SPECIES];
-    bool ended; /* no further tick can run; World.end_reason says why */
+    bool has_fault; /* World.check_fault would fail */
+    bool ended;     /* no further tick can run; World.end_reason says why */
 } Report;
 
 /* How a set of parameters lays out space and time. */
@@ -85,7 +86,8 @@ typedef struct {
     const char *name;
     uint64_t ticks;
     const char *settings; /* the lines of a preset that follow [params] */
-    bool large;           /* too large for the tests, but needed to fill a real GPU */
+    /* The tests run only the small ones. A huge one is compared only with a GPU. */
+    enum TrialSize { TRIAL_SMALL, TRIAL_LARGE, TRIAL_HUGE } size;
 } Trial;
 
 typedef struct World World;
@@ -118,12 +120,16 @@ struct World {
     void (*derive)(const State *state, const Params *params);
     /* Reads a struct that has its constants and no arrays. The traits' ranges are added later. */
     WorldPlan (*plan)(const void *state);
-    /* Returns how many ticks ran, which is fewer only if the world has ended or has outgrown its
-     * arrays. If this is NULL, each tick runs the phases of ON_TICK. */
+    /* Returns how many ticks ran, which is fewer only if the world has ended. If this is NULL, each
+     * tick runs the phases of ON_TICK. */
     uint64_t (*advance)(const Engine *engine, void *state, Tick first, uint64_t ticks);
-    /* Only for a world with FIELD_TAG rows. `grow` reads host arrays, and raises the size of each
-     * tagged table that is too small for the next tick, or for `arrivals` more agents. `resize`
-     * sets the size of any table that follows from those, and may be NULL. */
+    /* Only for a world that halts when it outgrows its arrays or has a fault, after which its ticks
+     * do nothing. It waits, and returns the tick count, which is `expected` unless it has halted.
+     */
+    uint64_t (*count_ticks)(const Engine *engine, void *state, uint64_t expected);
+    /* Only for a world with FIELD_TAG rows. `grow` reads the host's arrays of one row, and raises
+     * the size of each tagged table that is too small for the next tick, or for `arrivals` more
+     * agents. `resize` sets the size of any table that follows from those, and may be NULL. */
     void (*grow)(const void *state, size_t arrivals, size_t *rows);
     void (*resize)(size_t *rows);
     /* Fills in the report for its tick from the sums. It may not read the arrays. */

@@ -1,5 +1,5 @@
 /* ecotone-mpi: runs a sweep on the ranks of an MPI job, in a folder that they all share. Rank 0
- * runs `ecotone sweep` with one worker thread, and hands a run to each rank that asks for one. */
+ * runs `ecotone sweep` itself, and hands a run to each rank that asks for one. */
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/sweep.h"
@@ -10,8 +10,9 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* A request holds the run that the rank has just done. A reply of NO_RUN tells the rank to exit. */
-enum { TAG_REQUEST, TAG_QUIT, TAG_REPLY };
+/* Rank 0 answers only TAG_REQUEST, with a run or NO_RUN. TAG_DONE holds a run that is over, and
+ * TAG_EXIT is a rank's last message. */
+enum { TAG_REQUEST, TAG_REPLY, TAG_DONE, TAG_EXIT };
 #define NO_RUN UINT64_MAX
 
 enum { POLL_MICROSECONDS = 500 };
@@ -19,30 +20,35 @@ enum { POLL_MICROSECONDS = 500 };
 static struct {
     int rank, size;
     int local_rank, local_size; /* on this host */
-    int workers;                /* ranks that rank 0 has not yet told to exit */
+    int workers;                /* ranks that rank 0 has not yet heard exit */
 } job;
 
-/* Answers all pending requests. `pool` is NULL once the sweep is over, however it ended. */
-static void serve_workers(WorkerPool *pool)
+static void send_run(uint64_t run, int rank, int tag)
+{
+    MPI_Send(&run, 1, MPI_UINT64_T, rank, tag, MPI_COMM_WORLD);
+}
+
+/* Handles all pending messages. `queue` is NULL once the sweep is over, however it ended. */
+static void serve_workers(SweepQueue *queue)
 {
     MPI_Status from;
     for (int waiting = 0;
          MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &from), waiting;) {
         uint64_t run = NO_RUN;
         MPI_Recv(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, from.MPI_TAG, MPI_COMM_WORLD, &from);
-        if (pool && run != NO_RUN)
-            worker_pool_run_done(pool, run);
-        if (!pool || from.MPI_TAG == TAG_QUIT || !worker_pool_take_run(pool, &run))
-            run = NO_RUN;
-        job.workers -= run == NO_RUN;
-        MPI_Send(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, TAG_REPLY, MPI_COMM_WORLD);
+        if (from.MPI_TAG == TAG_REQUEST)
+            send_run(queue && sweep_queue_take(queue, &run) ? run : NO_RUN, from.MPI_SOURCE,
+                     TAG_REPLY);
+        else if (from.MPI_TAG == TAG_DONE && queue)
+            sweep_queue_done(queue, run);
+        job.workers -= from.MPI_TAG == TAG_EXIT;
     }
 }
 
 /* Polls for the reply, since a blocking receive would spin and starve others on the same core. */
-static uint64_t request_run(uint64_t last, bool quit)
+static uint64_t request_run(void)
 {
-    MPI_Send(&last, 1, MPI_UINT64_T, 0, quit ? TAG_QUIT : TAG_REQUEST, MPI_COMM_WORLD);
+    send_run(NO_RUN, 0, TAG_REQUEST);
     for (int ready = 0;
          MPI_Iprobe(0, TAG_REPLY, MPI_COMM_WORLD, &ready, MPI_STATUS_IGNORE), !ready;)
         usleep(POLL_MICROSECONDS);
@@ -52,34 +58,64 @@ static uint64_t request_run(uint64_t last, bool quit)
 }
 
 /* The ranks on one host divide its cores evenly, and are assigned its GPUs round-robin. */
-static Options options_for_rank(Options options)
+static Options options_for_rank(Options options, int *ranks_per_gpu)
 {
     Hardware *hardware = &options.request.hardware;
     int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / job.local_size;
     hardware->cpu.threads = CLAMP(share, 1, hardware->cpu.threads);
-    if (hardware->backend != BACKEND_CPU && !hardware->device_is_chosen)
-        hardware->device = job.local_rank % MAX(gpu_count(), 1);
+    int gpus = hardware->backend != BACKEND_CPU && !hardware->device_is_chosen ? gpu_count() : 0;
+    hardware->device = gpus ? job.local_rank % gpus : hardware->device;
+    *ranks_per_gpu = gpus ? (job.local_size + gpus - 1) / gpus : job.local_size;
     return options;
 }
 
 static bool lead_sweep(const Options *options, Error *error)
 {
-    Options own = options_for_rank(*options);
-    return cli_sweep(&own, &(RemoteWorkers){serve_workers, job.size}, error);
+    RemoteWorkers remote = {serve_workers, job.size};
+    Options own = options_for_rank(*options, &remote.ranks_per_gpu);
+    return cli_sweep(&own, &remote, error);
+}
+
+typedef struct {
+    Sweep sweep;
+    Request request;
+    uint64_t first_run; /* received before the pool started; NO_RUN once a worker has it */
+} RankRuns;
+
+static bool execute_run(void *context, uint64_t run, Worker *worker, Error *error)
+{
+    RankRuns *runs = context;
+    return sweep_run_execute(&runs->sweep, run, &runs->request, worker, error);
+}
+
+static bool take_run(void *context, uint64_t *run)
+{
+    RankRuns *runs = context;
+    *run = runs->first_run != NO_RUN || signals_received() ? runs->first_run : request_run();
+    runs->first_run = NO_RUN;
+    return *run != NO_RUN;
+}
+
+static void finish_run(void *context UNUSED, uint64_t run)
+{
+    send_run(run, 0, TAG_DONE);
 }
 
 /* A rank gets a run only after rank 0 has validated the options and saved the plan. */
-static bool execute_runs(const Options *options, uint64_t run, Error *error)
+static bool execute_runs(RankRuns *runs, const Options *options, Error *error)
 {
-    const Request request = options_for_rank(*options).request;
-    Sweep sweep;
-    if (world_source_is_file(request.source)) /* naming it is consent on this host too */
-        world_source_build(request.source, &(Error){0});
-    bool ok = sweep_load(&sweep, request.out ? request.out : request.source, error);
-    for (; run != NO_RUN; run = request_run(run, !ok || signals_received()))
-        ok = ok && sweep_run_execute(&sweep, run, &request, error);
-    sweep_free(&sweep);
-    return ok;
+    int ranks_per_gpu = 0;
+    runs->request = options_for_rank(*options, &ranks_per_gpu).request;
+    const Request *request = &runs->request;
+    if (world_source_is_file(request->source)) /* naming it is consent on this host too */
+        world_source_build(request->source, &(Error){0});
+    if (!sweep_load(&runs->sweep, request->out ? request->out : request->source, error))
+        return false;
+    uint64_t share = sweep_queue_of(&runs->sweep, &options->sweep).total / (uint64_t)job.size + 1;
+    const Jobs jobs = {sweep_job_size(&runs->sweep, share), runs, execute_run, take_run,
+                       finish_run};
+    WorkerPool *pool = worker_pool_start(&jobs, &request->hardware, ranks_per_gpu, error);
+    return pool && worker_pool_finish(pool, error);
 }
 
 static int worker_main(int argc, char **argv)
@@ -87,12 +123,16 @@ static int worker_main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     signals_catch();
     signals_set_silent(true); /* only rank 0 reports a signal */
-    uint64_t run = request_run(NO_RUN, false);
+    RankRuns runs = {.first_run = request_run()};
     Options options = {0};
     Error error;
-    bool ok =
-        run == NO_RUN || (options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error) &&
-                          execute_runs(&options, run, &error));
+    bool ok = runs.first_run == NO_RUN ||
+              (options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error) &&
+               execute_runs(&runs, &options, &error));
+    if (runs.first_run != NO_RUN)
+        finish_run(&runs, runs.first_run);
+    send_run(NO_RUN, 0, TAG_EXIT);
+    sweep_free(&runs.sweep);
     options_free(&options);
     if (!ok)
         cli_message("rank %d: %s", job.rank, error.text);
@@ -120,7 +160,7 @@ int main(int argc, char **argv)
 {
     int threading = 0;
     MPI_Comm host;
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &threading);
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &job.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &job.size);
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);

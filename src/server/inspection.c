@@ -1,5 +1,7 @@
 #include "server/inspection.h"
 
+#include "sim/agent_lookup.h"
+
 #include <inttypes.h>
 
 bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *error)
@@ -13,8 +15,7 @@ bool inspection_pick(Inspection *inspection, Sim *sim, Picker picker, Error *err
     if (!id)
         return population.state && error_input(error, "there is nobody near there");
     *inspection = (Inspection){{id, sim->tick}, .last_seen = sim->tick};
-    agent_describe(&inspection->inspected.info, &population, id);
-    return true;
+    return sim_describe_agent(sim, id, &inspection->inspected.info, error);
 }
 
 bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *error)
@@ -36,15 +37,16 @@ bool inspection_update(Inspection *inspection, Sim *sim, size_t slot, Error *err
         return true;
     }
 
-    Population population = sim_population(sim, error);
     AgentInfo info;
-    if (population.state && agent_describe(&info, &population, inspection->watch.id)) {
+    if (!sim_describe_agent(sim, inspection->watch.id, &info, error))
+        return false;
+    if (info.id) {
         *inspected = (InspectedAgent){info};
         inspection->last_seen = sim->tick;
     } else {
         snprintf(inspected->death_text, sizeof inspected->death_text, "is erased, or not yet born");
     }
-    return population.state != NULL;
+    return true;
 }
 
 void inspection_rewind(Inspection *inspection, uint64_t tick)

@@ -1,4 +1,4 @@
-/* Tracks an agent for a viewer until it dies. On a GPU, an update copies the state to the host. */
+/* Tracks an agent for a viewer until it dies. */
 #pragma once
 
 #include "server/messages.h"

@@ -138,7 +138,10 @@ static uint64_t ticks_due(const Server *server, double now)
                  : playback->target_tick  ? (double)(playback->target_tick - tick)
                  : isinf(playback->speed) ? HUGE_VAL
                                           : 1 + (now - server->next_tick_time) * playback->speed;
-    uint64_t ticks = (uint64_t)MIN(due, (double)server->timer.batch);
+    uint64_t batch = server->timer.batch;
+    if (server_sim(server)->gpu && server->client_count == 0)
+        batch = MAX(batch, MIN_GPU_BATCH_TICKS);
+    uint64_t ticks = (uint64_t)MIN(due, (double)batch);
     uint64_t unreported = tick_in_generation(server_sim(server)) == 0 ? 0 : tick / CHART_PARTS;
     uint64_t to_next_row = stats_next_row(&server->row_interval, tick + 1) - tick;
     if (server->client_count > 0)

@@ -9,6 +9,10 @@
  * on kernel launches, so the CPU's threads must need a few times that. */
 #define MIN_GPU_TICK_NANOSECONDS 100e3
 
+/* Waiting for a GPU leaves it idle, so a run that nobody watches asks for at least so many ticks.
+ */
+enum { MIN_GPU_BATCH_TICKS = 32 };
+
 typedef enum { BACKEND_AUTO, BACKEND_CPU, BACKEND_CUDA } Backend;
 extern const char *const backend_names[]; /* ends with NULL */
 
@@ -18,6 +22,7 @@ typedef struct {
     int device;
     Cpu cpu;
     bool device_is_chosen; /* the user named the device, so a sweep uses no other GPU */
+    Gpu *gpu;              /* a member of a batch for BACKEND_CUDA to use; NULL to open `device` */
 } Hardware;
 
 /* These return a description such as "cpu avx2, 2 threads". */

@@ -3,31 +3,30 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Returns the engine, ready for this thread to use. */
-static const Engine *engine(Sim *sim)
+const Engine *sim_engine(Sim *sim)
 {
     if (sim->gpu)
         gpu_begin(sim->gpu);
     return &sim->engine;
 }
 
-static void *live_state(const Sim *sim)
+void *sim_live_state(const Sim *sim)
 {
     return sim->gpu ? sim->device.data : sim->host.data;
 }
 
-static bool finish(Sim *sim, Error *error)
+bool sim_finish(Sim *sim, Error *error)
 {
     return !sim->gpu || gpu_finish(sim->gpu, error);
 }
 
-/* Like finish, after the world's own rules have run. */
+/* Like sim_finish, after the world's own rules have run. */
 static bool finish_rules(Sim *sim, Error *error)
 {
     const World *world = sim->preset.world;
-    bool is_sound =
-        !world->check_fault || world->check_fault(engine(sim), live_state(sim), sim->tick, error);
-    return finish(sim, error) && is_sound;
+    bool is_sound = !world->check_fault ||
+                    world->check_fault(sim_engine(sim), sim_live_state(sim), sim->tick, error);
+    return sim_finish(sim, error) && is_sound;
 }
 
 static Tick next_tick(const Sim *sim)
@@ -37,7 +36,7 @@ static Tick next_tick(const Sim *sim)
 
 static DeathWatch *live_death_watch(const Sim *sim)
 {
-    return (DeathWatch *)((char *)live_state(sim) + sim->host.layout->death_watch);
+    return (DeathWatch *)((char *)sim_live_state(sim) + sim->host.layout->death_watch);
 }
 
 static void configure(Sim *sim)
@@ -51,16 +50,29 @@ static void configure(Sim *sim)
 static void upload(Sim *sim)
 {
     if (sim->gpu)
-        gpu_upload(engine(sim)->backend, &sim->device, &sim->host);
+        gpu_upload(sim_engine(sim)->backend, &sim->device, &sim->host);
     sim->host_is_current = true;
 }
 
 const State *sim_state(Sim *sim, Error *error)
 {
     if (sim->gpu && !sim->host_is_current)
-        gpu_download(engine(sim)->backend, &sim->host, &sim->device);
+        gpu_download(sim_engine(sim)->backend, &sim->host, &sim->device);
     sim->host_is_current = true;
-    return finish(sim, error) ? &sim->host : NULL;
+    return sim_finish(sim, error) ? &sim->host : NULL;
+}
+
+static bool fetch_single_rows(Sim *sim, Error *error)
+{
+    if (!sim->gpu || sim->host_is_current)
+        return true;
+    const Engine *engine = sim_engine(sim);
+    EACH_ROW (field, sim->host.layout->fields) {
+        if (field->role != FIELD_SCRATCH && sim->host.rows[field->table] == 1)
+            engine->fetch(engine, state_array(&sim->host, field), state_array(&sim->device, field),
+                          field->size);
+    }
+    return sim_finish(sim, error);
 }
 
 /* Grows the arrays if the world needs more rows for `arrivals` more agents, and sets `grew`. */
@@ -70,7 +82,7 @@ static bool grow_arrays(Sim *sim, size_t arrivals, bool *grew, Error *error)
     *grew = false;
     if (!world->grow)
         return true;
-    if (!sim_state(sim, error))
+    if (!fetch_single_rows(sim, error))
         return false;
     size_t rows[MAX_TABLES];
     memcpy(rows, sim->host.rows, sizeof rows);
@@ -82,18 +94,15 @@ static bool grow_arrays(Sim *sim, size_t arrivals, bool *grew, Error *error)
         return true;
 
     bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
-    if (grown && sim->gpu) {
-        memcpy(sim->device.rows, rows, sizeof rows);
-        gpu_allocate(engine(sim)->backend, &sim->device);
-        upload(sim);
-    }
+    if (grown && sim->gpu)
+        gpu_grow(sim_engine(sim)->backend, &sim->device, rows);
     configure(sim);
-    if (grown && finish(sim, error))
+    if (grown && sim_finish(sim, error))
         return true;
     if (arrivals > 0 || !world->explain_growth)
         return error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
     error_at(error, "its births outgrew the memory");
-    return world->explain_growth(live_state(sim), sim->tick, error);
+    return world->explain_growth(sim_live_state(sim), sim->tick, error);
 }
 
 /* Paints on the host's copy, so that no world needs a kernel for something so rare. */
@@ -136,21 +145,24 @@ static bool apply_due_edits(Sim *sim, Error *error)
     }
     if (painted)
         upload(sim);
-    return !painted || finish(sim, error);
+    return !painted || sim_finish(sim, error);
 }
 
 static void close_gpu(Sim *sim)
 {
-    if (sim->gpu)
+    if (sim->gpu && sim->owns_gpu)
         gpu_close(sim->gpu);
     free(sim->device.data);
     sim->gpu = NULL;
     sim->device.data = NULL;
 }
 
-static bool open_gpu(Sim *sim, int device, Error *error)
+static bool open_gpu(Sim *sim, const Hardware *hardware, Error *error)
 {
-    sim->gpu = gpu_open(device, error);
+    sim->owns_gpu = !hardware->gpu;
+    sim->gpu = sim->owns_gpu ? gpu_open(hardware->device, error) : hardware->gpu;
+    if (!sim->owns_gpu)
+        gpu_reset(sim->gpu);
     if (sim->gpu && preset_load_world(&sim->preset, gpu_architecture(sim->gpu), error) &&
         state_create(&sim->device, error)) {
         gpu_allocate(sim->gpu, &sim->device);
@@ -164,10 +176,10 @@ static bool open_gpu(Sim *sim, int device, Error *error)
 static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
 {
     double cost = sim->plan.tick_cost;
-    if (hardware->backend == BACKEND_CUDA && !open_gpu(sim, hardware->device, error))
+    if (hardware->backend == BACKEND_CUDA && !open_gpu(sim, hardware, error))
         return error_at(error, "cannot use CUDA");
     if (hardware->backend == BACKEND_AUTO && cost / sim->cpu.threads > MIN_GPU_TICK_NANOSECONDS)
-        open_gpu(sim, hardware->device, &sim->no_gpu);
+        open_gpu(sim, hardware, &sim->no_gpu);
     sim->engine = sim->gpu ? gpu_engine(sim->gpu, sim->preset.world)
                            : cpu_engine(&sim->cpu, sim->preset.world->cpu);
     return true;
@@ -215,7 +227,7 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
     if (checkpoint)
         upload(sim);
     else
-        engine(sim)->run(&sim->engine, live_state(sim), ON_START, next_tick(sim), 1);
+        sim_engine(sim)->run(&sim->engine, sim_live_state(sim), ON_START, next_tick(sim), 1);
     return finish_rules(sim, error) && apply_due_edits(sim, error);
 }
 
@@ -248,36 +260,97 @@ void sim_close(Sim *sim)
     free(sim);
 }
 
-static uint64_t run_ticks(Sim *sim, uint64_t ticks)
+static uint64_t run_ticks(Sim *sim, uint64_t first, uint64_t ticks)
 {
     const World *world = sim->preset.world;
     if (world->advance)
-        return world->advance(engine(sim), live_state(sim), next_tick(sim), ticks);
-    engine(sim)->run(&sim->engine, live_state(sim), ON_TICK, next_tick(sim), ticks);
+        return world->advance(&sim->engine, sim_live_state(sim), (Tick){sim->seed, first}, ticks);
+    sim->engine.run(&sim->engine, sim_live_state(sim), ON_TICK, (Tick){sim->seed, first}, ticks);
     return ticks;
 }
 
-bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
+typedef int64_t RowSums[MAX_SUMS];
+
+static void observe_row(Sim *sim, RowSums sums)
+{
+    memset(sums, 0, sizeof(RowSums));
+    sim->engine.observe(&sim->engine, sim_live_state(sim), ON_STATISTICS, NULL, sums,
+                        sizeof(RowSums));
+}
+
+static Report report_of(const Sim *sim, uint64_t tick, const RowSums sums)
+{
+    Report report = {.tick = tick};
+    sim->preset.world->report(sim_live_state(sim), sums, &report);
+    return report;
+}
+
+/* Runs up to tick `until` with no wait in between, and makes the block's reports on the way. If the
+ * world halts, the reports from later ticks are dropped. */
+static bool run_until(Sim *sim, uint64_t until, ReportBlock *block, Error *error)
+{
+    const World *world = sim->preset.world;
+    const Engine *engine = sim_engine(sim);
+    RowSums sums[MAX_GATHERED_ROWS];
+    size_t observed = block->done;
+    uint64_t tick = sim->tick;
+    for (uint64_t stop = tick; tick == stop && tick < until;) {
+        if (observed < block->count && block->tick[observed] == tick)
+            observe_row(sim, sums[observed++]);
+        stop = observed < block->count ? MIN(block->tick[observed], until) : until;
+        tick += run_ticks(sim, tick, stop - tick);
+    }
+    uint64_t counted =
+        world->count_ticks ? world->count_ticks(engine, sim_live_state(sim), tick) : tick;
+    if (!sim_finish(sim, error))
+        return false;
+    sim->is_halted = counted < tick;
+    sim->strokes = counted > sim->tick ? 0 : sim->strokes;
+    sim->tick = counted;
+    sim->host_is_current = false;
+    for (size_t i = block->done; i < observed && block->tick[i] <= counted; i++) {
+        block->report[i] = report_of(sim, block->tick[i], sums[i]);
+        if (block->report[i].has_fault)
+            break;
+        block->done++;
+    }
+    return true;
+}
+
+/* The CPU checks for a halt after each tick, which costs it nothing. A tick that halted part way is
+ * finished on its own. */
+static uint64_t next_stop(const Sim *sim, uint64_t end)
 {
     const Schedule *schedule = &sim->preset.schedule;
+    if (sim->preset.world->count_ticks && (!sim->gpu || sim->is_halted))
+        return sim->tick + 1;
+    return sim->edits_done < schedule->count ? MIN(end, schedule->edit[sim->edits_done].tick) : end;
+}
+
+bool sim_advance_reporting(Sim *sim, uint64_t ticks, ReportBlock *block, Error *error)
+{
     for (uint64_t end = sim->tick + ticks; sim->tick < end && !sim->ended;) {
-        uint64_t until = end;
-        if (sim->edits_done < schedule->count)
-            until = MIN(end, schedule->edit[sim->edits_done].tick);
-        uint64_t ran = run_ticks(sim, until - sim->tick);
-        sim->tick += ran;
-        sim->strokes = ran ? 0 : sim->strokes;
-        sim->host_is_current = false;
+        uint64_t until = next_stop(sim, end);
+        if (!run_until(sim, until, block, error))
+            return false;
 
         /* A world that stops early has ended, has a fault or needs larger arrays. */
         bool can_continue = sim->tick == until;
-        if (!(can_continue ? finish : finish_rules)(sim, error) ||
-            (!can_continue && !grow_arrays(sim, 0, &can_continue, error)) ||
-            !apply_due_edits(sim, error))
+        if (!can_continue &&
+            !(finish_rules(sim, error) && grow_arrays(sim, 0, &can_continue, error)))
+            return false;
+        if (!apply_due_edits(sim, error))
             return false;
         sim->ended = !can_continue;
     }
     return true;
+}
+
+bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
+{
+    ReportBlock none; /* too large to clear for each tick */
+    none.count = none.done = 0;
+    return sim_advance_reporting(sim, ticks, &none, error);
 }
 
 /* Checks that with this edit the parameters are valid, both at once and after each later edit. */
@@ -319,11 +392,13 @@ bool sim_edit(Sim *sim, Edit edit, Error *error)
 
 bool sim_report(Sim *sim, Report *report, Error *error)
 {
-    int64_t sums[MAX_SUMS] = {0};
-    engine(sim)->observe(&sim->engine, live_state(sim), NULL, sums, sizeof sums);
-    *report = (Report){.tick = sim->tick};
-    sim->preset.world->report(live_state(sim), sums, report);
-    return finish_rules(sim, error);
+    RowSums sums;
+    sim_engine(sim);
+    observe_row(sim, sums);
+    if (!sim_finish(sim, error))
+        return false;
+    *report = report_of(sim, sim->tick, sums);
+    return !report->has_fault || finish_rules(sim, error);
 }
 
 bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
@@ -331,10 +406,10 @@ bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
     view.tick = (uint32_t)sim->tick;
     memset(words, 0, view_words(&view) * sizeof *words);
     if (view.trait)
-        view.source = world_trait_source(sim->preset.world, view.trait - 1, live_state(sim));
-    engine(sim)->observe(&sim->engine, live_state(sim), &view, words,
-                         view_words(&view) * sizeof *words);
-    return finish(sim, error);
+        view.source = world_trait_source(sim->preset.world, view.trait - 1, sim_live_state(sim));
+    sim_engine(sim)->observe(&sim->engine, sim_live_state(sim), ON_PICTURE, &view, words,
+                             view_words(&view) * sizeof *words);
+    return sim_finish(sim, error);
 }
 
 bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *max_density, Error *error)
@@ -364,7 +439,7 @@ bool sim_replace_field(Sim *sim, const char *name, const State *from, Error *err
     memcpy(state_array(&sim->host, field), state_array(from, field),
            state_array_bytes(from, field));
     upload(sim);
-    return finish(sim, error);
+    return sim_finish(sim, error);
 }
 
 void sim_watch(Sim *sim, size_t slot, WatchedAgent watch)
@@ -375,8 +450,8 @@ void sim_watch(Sim *sim, size_t slot, WatchedAgent watch)
 bool sim_death(Sim *sim, size_t slot, Death *death, Error *error)
 {
     *death = (Death){0};
-    engine(sim)->fetch(&sim->engine, death, live_death_watch(sim)->death + slot, sizeof *death);
-    return finish(sim, error);
+    sim_engine(sim)->fetch(&sim->engine, death, live_death_watch(sim)->death + slot, sizeof *death);
+    return sim_finish(sim, error);
 }
 
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)

@@ -18,9 +18,11 @@ typedef struct {
     uint32_t strokes;       /* applied in this tick so far */
     bool stroke_had_effect; /* the last stroke changed something */
     bool host_is_current;   /* the host's arrays match the device's */
+    bool is_halted; /* the world stopped for want of rows, perhaps part way through a tick */
     Death deaths[MAX_WATCHES];
     Cpu cpu;
     Gpu *gpu;
+    bool owns_gpu;
     State host, device;
     Engine engine;
 } Sim;
@@ -37,6 +39,18 @@ void sim_close(Sim *sim);
 
 /* Runs `ticks` ticks, or until the world ends, and applies each edit that falls due. */
 bool sim_advance(Sim *sim, uint64_t ticks, Error *error);
+
+/* Reports that are made while a run advances. A GPU sends them to the host together. */
+typedef struct {
+    size_t count;
+    uint64_t tick[MAX_GATHERED_ROWS]; /* in ascending order, and before the last tick to run */
+    size_t done;                      /* starts at 0 */
+    Report report[MAX_GATHERED_ROWS];
+} ReportBlock;
+
+/* Like sim_advance, and also reports at each of the block's ticks that the run reaches. The first
+ * `done` reports are good even if it fails. */
+bool sim_advance_reporting(Sim *sim, uint64_t ticks, ReportBlock *block, Error *error);
 
 /* Applies an edit at the current tick, and adds it to the schedule. A value that conflicts with
  * other parameters, or a stroke that has no effect, is refused as bad input and changes nothing. */
@@ -62,5 +76,13 @@ bool sim_death(Sim *sim, size_t slot, Death *death, Error *error);
 
 /* A checkpoint of the current tick. It borrows the simulation's memory and must not be freed. */
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error);
+
+/* For the other files of src/sim: the engine, ready for this thread, and the struct that it runs.
+ */
+const Engine *sim_engine(Sim *sim);
+void *sim_live_state(const Sim *sim);
+
+/* Waits for the engine. Fails if the GPU has failed. */
+bool sim_finish(Sim *sim, Error *error);
 
 ShortText sim_hardware(const Sim *sim);

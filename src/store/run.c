@@ -16,6 +16,7 @@ static void init_recording(Run *run, Folder *folder)
 
 static void abandon_recording(Run *run)
 {
+    checkpoint_writer_finish(&run->writer, &(Error){0});
     stats_writer_close(run->stats, &(Error){0});
     folder_release(run->folder);
     *run = (Run){run->sim, .save_options = run->save_options};
@@ -108,14 +109,30 @@ bool run_is_catching_up(const Run *run)
     return run->folder && run->sim->tick < run->replay_until;
 }
 
+static bool has_current_report(const Run *run)
+{
+    return run->has_report && run->report.tick == run->sim->tick &&
+           run->reported_edits == run->sim->preset.schedule.count;
+}
+
 bool run_report(Run *run, Report *report, Error *error)
 {
-    size_t edits = run->sim->preset.schedule.count;
-    if (!run->has_report || run->report.tick != run->sim->tick || run->reported_edits != edits)
+    if (!has_current_report(run))
         run->has_report = sim_report(run->sim, &run->report, error);
-    run->reported_edits = edits;
+    run->reported_edits = run->sim->preset.schedule.count;
     *report = run->report;
     return run->has_report;
+}
+
+static bool add_row(Run *run, const Report *report, const uint64_t *hash, Error *error)
+{
+    StatsLine line = stats_format_row(run->sim->preset.world, report, hash);
+    return stats_writer_add_row(run->stats, report->tick, &line, error);
+}
+
+static bool flush_if_full(Run *run, Error *error)
+{
+    return !append_file_is_full(&run->stats->file) || run_flush(run, error);
 }
 
 static bool write_row(Run *run, Error *error)
@@ -128,11 +145,41 @@ static bool write_row(Run *run, Error *error)
     if ((sim->preset.hash && !state) || !run_report(run, &report, error))
         return false;
     uint64_t hash = state ? state_hash(state) : 0;
-    StatsLine line = stats_format_row(sim->preset.world, &report, state ? &hash : NULL);
-    return stats_writer_add_row(run->stats, sim->tick, &line, error) &&
-           (!append_file_is_full(&run->stats->file) || run_flush(run, error));
+    return add_row(run, &report, state ? &hash : NULL, error) && flush_if_full(run, error);
 }
 
+static bool advance_to_next_row(Run *run, uint64_t ticks, Error *error)
+{
+    Sim *sim = run->sim;
+    if (stats_next_row(&run->row_interval, sim->tick) == sim->tick && !write_row(run, error))
+        return false;
+    uint64_t to_next_row = stats_next_row(&run->row_interval, sim->tick + 1) - sim->tick;
+    return sim_advance(sim, MIN(ticks, to_next_row), error);
+}
+
+static bool advance_by_block(Run *run, uint64_t ticks, Error *error)
+{
+    Sim *sim = run->sim;
+    if (stats_next_row(&run->row_interval, sim->tick) == sim->tick && has_current_report(run) &&
+        !write_row(run, error))
+        return false;
+    ReportBlock block = {0};
+    uint64_t next =
+        stats_next_row(&run->row_interval, sim->tick + stats_writer_has_row(run->stats, sim->tick));
+    for (; next - sim->tick < ticks && block.count < MAX_GATHERED_ROWS;
+         next = stats_next_row(&run->row_interval, next + 1))
+        block.tick[block.count++] = next;
+    bool advanced = sim_advance_reporting(sim, MIN(ticks, next - sim->tick), &block, error);
+    for (size_t i = 0; i < block.done; i++) {
+        if (!add_row(run, &block.report[i], NULL, error))
+            return false;
+    }
+    return advanced && flush_if_full(run, error);
+}
+
+static bool save(Run *run, bool in_background, Error *error);
+
+/* A hash needs the whole state on the host, so rows that have one cannot gather on a GPU. */
 bool run_advance(Run *run, uint64_t ticks, Error *error)
 {
     Sim *sim = run->sim;
@@ -142,15 +189,13 @@ bool run_advance(Run *run, uint64_t ticks, Error *error)
     if (!run->stats)
         return sim_advance(sim, ticks, error);
 
-    if (stats_next_row(&run->row_interval, sim->tick) == sim->tick && !write_row(run, error))
-        return false;
-    uint64_t to_next_row = stats_next_row(&run->row_interval, sim->tick + 1) - sim->tick;
-    if (!sim_advance(sim, MIN(ticks, to_next_row), error))
+    if (!(sim->gpu && !sim->preset.hash ? advance_by_block : advance_to_next_row)(run, ticks,
+                                                                                  error))
         return false;
     bool due =
         run->folder && ((generation && sim->tick % generation == 0 && !run->save_options.minimal) ||
                         machine_seconds() - run->saved_at >= run->save_options.seconds);
-    return !due || run_save(run, error);
+    return !due || save(run, sim->gpu != NULL, error);
 }
 
 /* run.ini is updated before the CSV, so that no row on disk reflects an edit that run.ini lacks.
@@ -162,24 +207,25 @@ bool run_flush(Run *run, Error *error)
     return !run->stats || append_file_flush(&run->stats->file, error);
 }
 
-/* A checkpoint refers to run.ini and stats.csv, so both reach the disk before the checkpoint. */
-bool run_save(Run *run, Error *error)
+static bool save(Run *run, bool in_background, Error *error)
 {
     Sim *sim = run->sim;
-    if (!run_flush(run, error))
+    if (!checkpoint_writer_finish(&run->writer, error) || !run_flush(run, error))
         return false;
     if (!run->folder || (run->saved_tick == sim->tick && run->saved_edits == run->preset_edits))
         return true;
 
     Checkpoint checkpoint;
     if ((!directory_has(&run->folder->directory, RUN_PRESET_FILE) && !save_preset(run, error)) ||
-        !append_file_sync(&run->stats->file, error) || !sim_checkpoint(sim, &checkpoint, error))
+        !sim_checkpoint(sim, &checkpoint, error))
         return false;
     StatsPrefix prefix = stats_writer_prefix(run->stats, sim->tick);
     checkpoint.stats_bytes = prefix.bytes;
     checkpoint.stats_hash = prefix.hash;
-    if (!checkpoint_store_add(&run->folder->checkpoints, &checkpoint, run->save_options.budget,
-                              error))
+    const CheckpointJob job = {checkpoint, &run->stats->file, &run->folder->checkpoints,
+                               run->save_options.budget};
+    if (!(in_background && checkpoint_writer_start(&run->writer, &job)) &&
+        !checkpoint_job_run(&job, error))
         return false;
     run->saved_tick = sim->tick;
     run->saved_edits = run->preset_edits;
@@ -187,11 +233,17 @@ bool run_save(Run *run, Error *error)
     return true;
 }
 
+bool run_save(Run *run, Error *error)
+{
+    return save(run, false, error);
+}
+
 /* If the run stops while catching up, the file already ends with a later row, so none is added. */
 bool run_finish_stats(Run *run, Error *error)
 {
     bool has_last_row = run->sim->tick < run->stats->recorded.last_tick && !run->sim->ended;
-    bool written = (has_last_row || write_row(run, error)) && run_flush(run, error) &&
+    bool written = checkpoint_writer_finish(&run->writer, error) &&
+                   (has_last_row || write_row(run, error)) && run_flush(run, error) &&
                    (!run->preset_is_pending || save_preset(run, error));
     bool closed = stats_writer_close(run->stats, written ? error : &(Error){0});
     run->stats = NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/sim.h"
+#include "store/checkpoint_writer.h"
 #include "store/run_folder.h"
 #include "store/stats_writer.h"
 
@@ -28,6 +29,7 @@ typedef struct {
 
     /* Private. */
     StatsWriter *stats;
+    CheckpointWriter *writer; /* NULL unless a checkpoint has been started in the background */
     RowInterval row_interval;
     struct stat preset_stat; /* run.ini, as this process last wrote it */
     bool preset_was_edited;  /* another program has changed run.ini since then */
@@ -56,9 +58,9 @@ bool run_is_catching_up(const Run *run);
 /* Like sim_report, but cached, so that the CSV and the viewers share one report per tick. */
 bool run_report(Run *run, Report *report, Error *error);
 
-/* Runs up to `ticks` ticks, stopping early at the next row or the end of a generation. A tick's row
- * is written only when the run leaves that tick, so that the row reflects any live edit made there,
- * as it would in a replay. */
+/* Runs up to `ticks` ticks, stopping early at the end of a generation, and at the next row or on a
+ * GPU at the end of a block of rows. A tick's row is written only when the run leaves that tick, so
+ * that the row reflects any live edit made there, as it would in a replay. */
 bool run_advance(Run *run, uint64_t ticks, Error *error);
 
 /* Brings run.ini and the CSV up to date. */

@@ -94,16 +94,18 @@ static bool run_and_compare(const Preset *preset, const Hardware *const hardware
     return compared;
 }
 
-bool compare_backends(const World *world, const Trial *trial, const Hardware *reference,
-                      const Hardware *other, Difference *difference, Error *error)
+bool compare_backends(const World *world, const Trial *trial, uint64_t seed,
+                      const Hardware *reference, const Hardware *other, Difference *difference,
+                      Error *error)
 {
     const Hardware *const hardware[] = {reference, other};
     *difference = (Difference){0};
     uint64_t last_equal = 0;
     Preset preset;
-    bool compared =
-        preset_of_trial(&preset, world, trial, error) &&
-        run_and_compare(&preset, hardware, trial->ticks, &last_equal, difference, error);
+    bool compared = preset_of_trial(&preset, world, trial, error);
+    preset.seed = seed;
+    compared = compared &&
+               run_and_compare(&preset, hardware, trial->ticks, &last_equal, difference, error);
 
     /* The first difference lies within the last batch. Bisect that batch down to one tick. */
     while (compared && difference->differ && last_equal + 1 < difference->tick) {

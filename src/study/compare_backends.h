@@ -10,5 +10,6 @@ typedef struct {
 } Difference;
 
 /* Runs a trial on both back ends in lockstep, comparing state, statistics and picture. */
-bool compare_backends(const World *world, const Trial *trial, const Hardware *reference,
-                      const Hardware *other, Difference *difference, Error *error);
+bool compare_backends(const World *world, const Trial *trial, uint64_t seed,
+                      const Hardware *reference, const Hardware *other, Difference *difference,
+                      Error *error);

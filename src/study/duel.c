@@ -1,13 +1,16 @@
 #include "study/duel.h"
 
 #include "store/preset_compare.h"
+#include "study/worker_pool.h"
 
 #include <stdlib.h>
 
 typedef struct {
     Preset preset; /* for one match; see Duel.preset */
     Checkpoint sample[MAX_SAMPLES];
-    Hardware hardware;
+    size_t samples;
+    uint64_t replicates;
+    double *score; /* of each match */
 } Tournament;
 
 /* Keeps only the checkpoints at the end of a generation in which both species took part. */
@@ -97,7 +100,6 @@ static bool prepare_preset(Tournament *tournament, const DuelMatrix *matrix, con
     Preset *preset = &tournament->preset;
     preset->params = preset_params_at(preset, tournament->sample[matrix->samples - 1].tick - 1);
     preset->schedule.count = 0;
-    tournament->hardware = (Hardware){BACKEND_CPU, .cpu = {1, request->hardware.cpu.vectors}};
     if (!request_apply(request, preset, NOT_GIVEN, error))
         return false;
     EACH_ROW (param, preset->world->params) {
@@ -107,43 +109,49 @@ static bool prepare_preset(Tournament *tournament, const DuelMatrix *matrix, con
     return preset_assign(preset, preset->world->duel_rules->setting, NOT_GIVEN, error);
 }
 
-static bool play_match(const Tournament *tournament, const size_t pair[2], uint64_t replicate,
-                       double *score, Error *error)
+/* Matches are numbered by the first side's sample, then the second's, and then the replicate. */
+static bool play_match(void *context, uint64_t match, Worker *worker, Error *error)
 {
+    const Tournament *tournament = context;
     Preset preset = tournament->preset;
     const DuelRules *rules = preset.world->duel_rules;
-    preset.seed += 1 + replicate;
+    size_t cell = match / tournament->replicates;
+    const State *first = &tournament->sample[cell / tournament->samples].state;
+    const State *second = &tournament->sample[cell % tournament->samples].state;
+    preset.seed += 1 + match % tournament->replicates;
     Report report;
-    Sim *sim = sim_open(&preset, &tournament->hardware, error);
-    bool played =
-        sim && sim_replace_field(sim, rules->genes[0], &tournament->sample[pair[0]].state, error) &&
-        sim_replace_field(sim, rules->genes[1], &tournament->sample[pair[1]].state, error) &&
-        sim_advance(sim, sim->plan.generation_ticks, error) && sim_report(sim, &report, error);
+    Sim *sim = sim_open(&preset, worker_hardware(worker), error);
+    bool played = sim && sim_replace_field(sim, rules->genes[0], first, error) &&
+                  sim_replace_field(sim, rules->genes[1], second, error) &&
+                  sim_advance(sim, sim->plan.generation_ticks, error) &&
+                  sim_report(sim, &report, error);
     if (played)
-        *score += report.value[world_find_column(preset.world, rules->score)];
+        tournament->score[match] = report.value[world_find_column(preset.world, rules->score)];
     sim_close(sim);
-    return played;
+    return played || worker_should_retry(worker);
 }
 
-static bool play_all(const Tournament *tournament, DuelMatrix *matrix, uint64_t replicates,
-                     int threads, Error *error)
+static bool play_all(Tournament *tournament, DuelMatrix *matrix, uint64_t replicates,
+                     const Hardware *hardware, Error *error)
 {
-    bool played = true;
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
-    for (size_t cell = 0; cell < matrix->samples * matrix->samples; cell++) {
-        const size_t pair[] = {cell / matrix->samples, cell % matrix->samples};
+    const Preset *preset = &tournament->preset;
+    size_t cells = matrix->samples * matrix->samples;
+    tournament->samples = matrix->samples;
+    tournament->replicates = replicates;
+    tournament->score = calloc(cells * replicates + 1, sizeof *tournament->score);
+    Jobs jobs = {{cells * replicates, preset}, tournament, play_match};
+    job_size_include(&jobs.size, preset,
+                     world_plan(preset->world, &preset->params).generation_ticks);
+    if (!tournament->score)
+        return error_no_memory(error);
+    bool played = worker_pool_run(&jobs, hardware, error);
+    for (size_t cell = 0; cell < cells; cell++) {
         double total = 0;
-        Error cause;
-        bool ok = true;
-        for (uint64_t replicate = 0; ok && replicate < replicates; replicate++)
-            ok = play_match(tournament, pair, replicate, &total, &cause);
-        matrix->score[pair[0]][pair[1]] = total / (double)replicates;
-#pragma omp critical
-        if (!ok) {
-            played = false;
-            *error = cause;
-        }
+        for (uint64_t replicate = 0; replicate < replicates; replicate++)
+            total += tournament->score[cell * replicates + replicate];
+        matrix->score[cell / matrix->samples][cell % matrix->samples] = total / (double)replicates;
     }
+    free(tournament->score);
     return played;
 }
 
@@ -158,7 +166,7 @@ bool duel_play(Duel *duel, const Directory *folder, const Request *request, size
     bool played = folder_read_preset(folder, &tournament->preset, error) &&
                   load_samples(tournament, matrix, folder, request, samples, error) &&
                   prepare_preset(tournament, matrix, request, error) &&
-                  play_all(tournament, matrix, replicates, request->hardware.cpu.threads, error);
+                  play_all(tournament, matrix, replicates, &request->hardware, error);
     matrix->world = tournament->preset.world;
     duel->preset = tournament->preset;
     free_samples(tournament);

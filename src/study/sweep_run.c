@@ -10,6 +10,11 @@
 
 #define BATCH_SECONDS 0.1
 
+/* The runs on a GPU all advance by the same number of ticks, so that they share every launch. It is
+ * enough ticks to outweigh the cost of waking each run's thread. */
+#define GPU_BATCH_NANOSECONDS 10e6
+enum { MAX_GPU_BATCH_TICKS = 1024 };
+
 Result sweep_run_result(const Sweep *sweep, uint64_t run)
 {
     Error ignored;
@@ -65,16 +70,25 @@ static bool start_run(Run *run, const Sweep *sweep, uint64_t number, const Hardw
                    : run_start_recording(run, folder, error);
 }
 
-static ResultKind run_to_stop(Run *run, Error *error)
+static uint64_t gpu_batch_ticks(const WorldPlan *plan)
+{
+    uint64_t ticks = MIN_GPU_BATCH_TICKS;
+    while (ticks < MAX_GPU_BATCH_TICKS && (double)ticks * plan->tick_cost < GPU_BATCH_NANOSECONDS)
+        ticks *= 2;
+    return ticks;
+}
+
+static ResultKind run_to_stop(Run *run, Worker *worker, Error *error)
 {
     const Sim *sim = run->sim;
     uint64_t stop = preset_headless_stop(&sim->preset);
     for (BatchTimer timer = batch_timer_start(BATCH_SECONDS); sim->tick < stop && !sim->ended;) {
-        if (signals_received())
+        if (signals_received() || worker_should_move(worker, sim, stop))
             return run_save(run, error) ? RESULT_NONE : RESULT_FAILED;
         double began = machine_seconds();
         uint64_t before = sim->tick;
-        if (!run_advance(run, MIN(timer.batch, stop - before), error))
+        uint64_t batch = sim->gpu ? gpu_batch_ticks(&sim->plan) : timer.batch;
+        if (!run_advance(run, MIN(batch, stop - before), error))
             return RESULT_FAILED;
         batch_timer_record(&timer, sim->tick - before, began);
     }
@@ -99,7 +113,7 @@ static void warn_if_stale(const Result *result, const Folder *folder, const Requ
 
 /* Takes ownership of `folder`. */
 static bool run_in_folder(Folder *folder, const Sweep *sweep, uint64_t number,
-                          const Request *request, Error *error)
+                          const Request *request, Worker *worker, Error *error)
 {
     Directory directory; /* a second handle, since a run that fails to start releases `folder` */
     if (!directory_open(&directory, &folder->directory, ".", error)) {
@@ -111,8 +125,10 @@ static bool run_in_folder(Folder *folder, const Sweep *sweep, uint64_t number,
     Run run = {.save_options = request->save_options};
     run.save_options.minimal = true;
     Result result = {RESULT_FAILED};
-    if (start_run(&run, sweep, number, &request->hardware, folder, &result.cause))
-        result.kind = run_to_stop(&run, &result.cause);
+    if (start_run(&run, sweep, number, worker_hardware(worker), folder, &result.cause))
+        result.kind = run_to_stop(&run, worker, &result.cause);
+    if (result.kind == RESULT_FAILED && worker_should_retry(worker))
+        result.kind = RESULT_NONE;
     bool written = result.kind == RESULT_NONE || result_write(&directory, &result, error);
     if (written && is_finished(result))
         checkpoint_store_clear(&run.folder->checkpoints);
@@ -131,7 +147,8 @@ static bool is_held_elsewhere(const Sweep *sweep, const char *name)
     return held;
 }
 
-bool sweep_run_execute(const Sweep *sweep, uint64_t number, const Request *request, Error *error)
+bool sweep_run_execute(const Sweep *sweep, uint64_t number, const Request *request, Worker *worker,
+                       Error *error)
 {
     ShortText name = sweep_run_name(sweep, number);
     if (is_finished(sweep_run_result(sweep, number)) &&
@@ -143,9 +160,21 @@ bool sweep_run_execute(const Sweep *sweep, uint64_t number, const Request *reque
     Result result = sweep_run_result(sweep, number); /* another process may just have finished it */
     if (!is_finished(result)) {
         warn_if_stale(&result, folder, request);
-        return run_in_folder(folder, sweep, number, request, error);
+        return run_in_folder(folder, sweep, number, request, worker, error);
     }
     checkpoint_store_clear(&folder->checkpoints);
     folder_release(folder);
     return true;
+}
+
+JobSize sweep_job_size(const Sweep *sweep, uint64_t count)
+{
+    JobSize size = {count, &sweep->base};
+    for (int end = 0; end < 2; end++) {
+        Preset preset;
+        if (sweep_preset(sweep, end ? sweep_runs(sweep) - 1 : 0, &preset, &(Error){0}))
+            job_size_include(&size, &preset, preset_headless_stop(&preset) - preset.first_tick);
+        preset_free(&preset);
+    }
+    return size;
 }

@@ -7,3 +7,7 @@
  * up to `limits`, and on its GPU if that is available. Prints a table as it goes, and fails if any
  * result differs from that of scalar code on one thread. */
 bool verify_worlds(const World *const *worlds, const Hardware *limits, FILE *table, Error *error);
+
+/* Runs all of a world's small trials at once in a GPU's batch, each with several seeds, and fails
+ * if one differs from the CPU. */
+bool verify_batch(const World *world, const Hardware *gpu, uint64_t seeds, Error *error);

@@ -113,12 +113,13 @@ Test(choice, verify_includes_a_gpu_that_opens)
 }
 
 /* Makes every kind of CUDA call. Sets `calls` to the number made before sim_close. */
-static bool exercise(const char *name, const char *settings, long *calls, Error *error)
+static bool exercise(const char *name, const char *settings, uint64_t ticks, long *calls,
+                     Error *error)
 {
     Report report;
     Sprite sprites[1];
     Sim *sim = try_open(BACKEND_CUDA, 0, name, settings, error);
-    bool succeeded = sim && sim_advance(sim, 36, error) && sim_report(sim, &report, error) &&
+    bool succeeded = sim && sim_advance(sim, ticks, error) && sim_report(sim, &report, error) &&
                      sim_sample(sim, (View){1, 1, 0, 0, 1, 1}, sprites, error) &&
                      sim_state(sim, error);
     *calls = stand_in.calls;
@@ -127,17 +128,18 @@ static bool exercise(const char *name, const char *settings, long *calls, Error 
 }
 
 /* Makes every `stride`th CUDA call fail in turn, and returns the names of those calls. */
-static const char *fail_calls(const char *name, const char *settings, long stride)
+static const char *fail_calls(const char *name, const char *settings, uint64_t ticks, long stride)
 {
     Error error;
     long calls = 0;
     stand_in.calls = stand_in.failing_call = 0;
-    cr_assert(exercise(name, settings, &calls, &error), "%s", error.text);
-    static char failed[1 << 14];
+    cr_assert(exercise(name, settings, ticks, &calls, &error), "%s", error.text);
+    static char failed[1 << 15];
+    *failed = 0;
     for (long call = 1, unused = 0; call <= calls; call += stride) {
         stand_in.calls = 0;
         stand_in.failing_call = call;
-        cr_assert_not(exercise(name, settings, &unused, &error), "%s went unchecked",
+        cr_assert_not(exercise(name, settings, ticks, &unused, &error), "%s went unchecked",
                       stand_in.failed_call);
         expect_contains(error.text, "CUDA failed while");
         cr_assert_eq(stand_in.leaks, 0, "after %s", stand_in.failed_call);
@@ -149,14 +151,13 @@ static const char *fail_calls(const char *name, const char *settings, long strid
 
 Test(failure, every_failed_call_is_reported_and_leaks_nothing)
 {
-    const char *failed = fail_calls("predprey", "width=3 height=3", 1);
+    const char *failed = fail_calls("predprey", "width=3 height=3", 66, 1);
     static const char *const kinds[] = {
         "cudaGetDeviceCount", "cudaSetDevice", "cudaGetDeviceProperties",
-        "cudaStreamCreate",   "cudaMalloc",    "cudaFree",
-        "cudaMemset",         "cudaMemcpy",    "launch",
-        "Synchronize",        "BeginCapture",  "EndCapture",
-        "Instantiate",        "GraphLaunch",   "ExecDestroy",
-        "GraphDestroy"};
+        "cudaStreamCreate",   "cudaMalloc",    "cudaMemGetInfo",
+        "cudaMemcpy",         "launch",        "Synchronize",
+        "BeginCapture",       "EndCapture",    "Instantiate",
+        "GraphLaunch",        "GraphDestroy"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         expect_contains(failed, kinds[i]);
 }
@@ -164,7 +165,7 @@ Test(failure, every_failed_call_is_reported_and_leaks_nothing)
 /* These worlds copy results to the host as they run, and must not use those of a failed call. */
 Test(failure, a_failed_call_is_reported_while_breeding_or_growing)
 {
-    expect_contains(fail_calls("hunt", "prey=3 predators=1 settle_ticks=1 hunt_ticks=33", 5),
+    expect_contains(fail_calls("hunt", "prey=3 predators=1 settle_ticks=1 hunt_ticks=3", 6, 3),
                     "launch");
-    expect_contains(fail_calls("selection", "population=3 food=1 energy=3e7", 17), "launch");
+    expect_contains(fail_calls("selection", "population=3 food=1 energy=3e7", 3, 1), "cudaFree");
 }

@@ -24,8 +24,8 @@ static void expect_same_as_cpu(const char *name, uint64_t ticks, const char *set
     cr_assert_not_null(world, "%s", error.text);
     const Trial trial = {"small", ticks, settings ? settings : world->trials.row[1].settings};
     stand_in.schedule++;
-    cr_assert(compare_backends(world, &trial, &reference_cpu, &gpu, &difference, &error), "%s: %s",
-              name, error.text);
+    cr_assert(compare_backends(world, &trial, 1, &reference_cpu, &gpu, &difference, &error),
+              "%s: %s", name, error.text);
     cr_expect(!difference.differ, "%s: %s at tick %d", name, difference.where,
               (int)difference.tick);
     cr_expect(stand_in.calls > 0 && stand_in.leaks == 0);

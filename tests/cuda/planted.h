@@ -15,6 +15,9 @@ typedef enum {
     BUG_HOST_POINTER,
     BUG_UNWRITTEN_GLOBAL,
     BUG_UNWRITTEN_SHARED,
+    BUG_MISALIGNED_LOAD,
+    BUG_OVER_THE_LAUNCH_BOUND,
+    BUG_NO_WAIT,
 } Bug;
 
 /* Runs the kernel with one bug, and returns the number of threads that it counted. */

@@ -24,6 +24,7 @@ Test(standin, catches_each_planted_bug_under_every_schedule)
         [BUG_HOST_POINTER] = "a host pointer on the device",
         [BUG_UNWRITTEN_GLOBAL] = "a read of unwritten memory",
         [BUG_UNWRITTEN_SHARED] = "a read of unwritten memory",
+        [BUG_MISALIGNED_LOAD] = "a misaligned access",
     };
     for (stand_in.schedule = 1; stand_in.schedule <= 3; stand_in.schedule++) {
         for (size_t bug = 1; bug < COUNT_OF(faults); bug++) {
@@ -34,13 +35,20 @@ Test(standin, catches_each_planted_bug_under_every_schedule)
     }
 }
 
+Test(standin, refuses_a_launch_over_the_bound_and_runs_nothing_until_a_wait)
+{
+    cr_expect_eq(run_planted(BUG_OVER_THE_LAUNCH_BOUND), 0);
+    cr_expect_eq(run_planted(BUG_NO_WAIT), 0);
+    cr_expect_eq(stand_in.launches, 1);
+}
+
 Test(standin, each_schedule_has_its_own_thread_order)
 {
     char first[sizeof stand_in.fault];
     run_planted(BUG_HOST_POINTER);
     memcpy(first, stand_in.fault, sizeof first);
     *stand_in.fault = '\0';
-    stand_in.calls = 0;
+    stand_in.launches = 0;
     stand_in.schedule++;
     run_planted(BUG_HOST_POINTER);
     cr_expect_str_neq(first, stand_in.fault);

@@ -84,12 +84,12 @@ void expect_agreement(const Hardware *hardware)
     for (const World *const *world = worlds; *world; world++) {
         for (size_t i = 0; i < (*world)->trials.count; i++) {
             const Trial *trial = &(*world)->trials.row[i];
-            if (trial->large)
+            if (trial->size != TRIAL_SMALL)
                 continue;
             Error error;
             Difference difference;
             cr_assert(
-                compare_backends(*world, trial, &reference_cpu, hardware, &difference, &error),
+                compare_backends(*world, trial, 1, &reference_cpu, hardware, &difference, &error),
                 "%s, %s: %s", (*world)->name, trial->name, error.text);
             cr_expect_not(difference.differ, "%s, %s: %s differs at tick %" PRIu64, (*world)->name,
                           trial->name, difference.where, difference.tick);

@@ -143,7 +143,7 @@ Test(agreement, a_difference_is_traced_to_its_tick_and_field)
 
     Hardware hardware = cpu_with(2, SIMD_NONE);
     Difference difference;
-    cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, &reference_cpu, &hardware,
+    cr_assert(compare_backends(&world, &(Trial){"fault", 100, ""}, 1, &reference_cpu, &hardware,
                                &difference, &error));
     cr_assert(difference.differ);
     cr_expect_eq(difference.tick, 23);

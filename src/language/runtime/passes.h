@@ -43,17 +43,18 @@ ECO_INLINE EcoCall eco_begin(const EcoWorld *world, EcoPassArgs args, uint32_t r
 
 #ifdef __cplusplus
 
-#define ECO_EXPORT(name, ...)                                                            \
-    static __global__ void __launch_bounds__(ECO_BLOCK, 1)                               \
-        name##_kernel(const EcoWorld state, EcoPassArgs args)                            \
-    {                                                                                    \
-        const EcoWorld *world = &state;                                                  \
-        __VA_ARGS__                                                                      \
-    }                                                                                    \
-    extern "C" cudaError_t name(const cudaLaunchConfig_t *config, const EcoWorld *world, \
-                                EcoPassArgs args)                                        \
-    {                                                                                    \
-        return cudaLaunchKernelEx(config, name##_kernel, *world, args);                  \
+/* Each world of a batch has one row of blocks. */
+#define ECO_EXPORT(name, ...)                                                                     \
+    static __global__ void __launch_bounds__(ECO_BLOCK, 1)                                        \
+        name##_kernel(const EcoTask *__restrict__ tasks)                                          \
+    {                                                                                             \
+        const EcoWorld *__restrict__ world = tasks[blockIdx.y].world;                             \
+        EcoPassArgs args = {tasks[blockIdx.y].seed, (uint32_t)tasks[blockIdx.y].round};           \
+        __VA_ARGS__                                                                               \
+    }                                                                                             \
+    extern "C" cudaError_t name(const cudaLaunchConfig_t *config, const EcoTask *tasks, uint32_t) \
+    {                                                                                             \
+        return cudaLaunchKernelEx(config, name##_kernel, tasks);                                  \
     }
 
 #define ECO_EACH_ROW(Kind, function)                                                     \

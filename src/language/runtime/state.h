@@ -142,6 +142,13 @@ typedef struct {
     uint32_t round; /* of a PAIR */
 } EcoPassArgs;
 
+/* One world's operands for a kernel. This has the layout of the engine's Task. */
+typedef struct {
+    const EcoWorld *world;
+    void *unused_out;
+    uint64_t seed, unused_tick, round;
+} EcoTask;
+
 /* The term of a row that a measure leaves out. It is a NaN that no term has. */
 #define ECO_NO_TERM UINT32_MAX
 

@@ -37,6 +37,12 @@ static void activity(Agent agent, uint32_t *inputs, uint32_t *outputs)
     *outputs = brain_think(&creature_of(agent)->brain, *inputs);
 }
 
+static size_t row_around(Agent agent, uint32_t direction)
+{
+    GridCell at = step_toward(grid_cell_of(agent.state, agent.row), direction);
+    return is_inside(agent.state, at) ? index_of(agent.state, at) : agent.row;
+}
+
 static double computed_trait(Agent agent, int trait)
 {
     const Creature *blob = creature_of(agent);
@@ -110,7 +116,7 @@ static const Attribute grass_attributes[] = {
 
 static const AgentKind kinds[] = {
     [BLOBS_BLOBS] = {"blob", 0, ROWS(blob_attributes), has_blob, .id = MEMBER(Blobs, blob, id),
-                     .title = blob_title},
+                     .title = blob_title, .row_around = row_around},
     [BLOBS_EGGS] = {"egg", 0, ROWS(egg_attributes), has_egg, .first_watch_id = EGG_IN_CELL, egg_title},
     [BLOBS_GRASS] = {"grass", 0, ROWS(grass_attributes), has_grass},
 };

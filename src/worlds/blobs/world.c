@@ -59,7 +59,7 @@ static const Trial trials[] = {
     {"nobody", 9, "width=5\n height=3\n blob_density=0"},
     {"one past a block", 12, "width=1\n height=257\n blob_density=0.6"},
     {"jammed", 12, "width=70\n height=61\n blob_density=0.9\n sun=1"},
-    {"large", 45, "width=601\n height=500", true},
+    {"large", 45, "width=601\n height=500", TRIAL_LARGE},
 };
 
 static const Trial workloads[] = {

@@ -43,23 +43,20 @@ static ShortText title(Agent agent)
     return text_format("%s %" PRIu64, agent.kind->name, agent_id(agent));
 }
 
+static void set_inspected(void *state, Agent agent)
+{
+    Boids *boids = state;
+    boids->inspected_at = point_of(agent);
+    boids->inspected_vision = (float)vision_radius(agent);
+}
+
 static ShortText visible_text(Agent agent)
 {
-    const Boids *boids = agent.state;
-    float vision = (float)vision_radius(agent);
-    Point at = point_of(agent);
-    uint32_t prey = 0;
-    uint32_t predators = 0;
-    for (size_t row = 0; row < boids->rules.prey; row++)
-        prey +=
-            boids->alive[row] &&
-            is_within(offset_between(&boids->rules, at, flock_point(&boids->prey, row)), vision);
-    for (uint32_t id = 0; id < boids->rules.predators; id++)
-        predators += is_in_flight(boids, id) &&
-                     is_within(offset_between(&boids->rules, at, boids->predators[id].at), vision);
+    const BoidsInSight *seen = (const BoidsInSight *)agent.related;
     if (!is_prey(agent))
-        return text_format("%u prey", prey);
-    return text_format("%u prey, %u predator%s", prey - 1, predators, predators == 1 ? "" : "s");
+        return text_format("%" PRId64 " prey", seen->prey);
+    return text_format("%" PRId64 " prey, %" PRId64 " predator%s", seen->prey - 1, seen->predators,
+                       seen->predators == 1 ? "" : "s");
 }
 
 static double age(Agent agent, int part UNUSED)
@@ -150,4 +147,4 @@ static const Attribute checks[] = {
 };
 /* clang-format on */
 
-const AgentTables boids_agents = {ROWS(kinds), ROWS(checks)};
+const AgentTables boids_agents = {ROWS(kinds), ROWS(checks), .set_inspected = set_inspected};

@@ -202,6 +202,13 @@ RULE void add_prey_terms(const Boids *boids, uint32_t self, float vision, uint32
     }
 }
 
+RULE void add_threat(const BoidRules *rules, Point at, Point threat, float vision, Sum *fleeing)
+{
+    Vec3 offset = offset_between(rules, at, threat);
+    if (is_within(offset, vision))
+        sum_add(fleeing, fleeing_term(rules, offset, vision));
+}
+
 RULE void add_predator_terms(const Boids *boids, uint32_t self, float vision, uint32_t lane,
                              uint32_t lanes, SteeringSums *sums)
 {
@@ -209,11 +216,8 @@ RULE void add_predator_terms(const Boids *boids, uint32_t self, float vision, ui
     Point at = flock_point(&boids->sorted, self);
     Search search = search_around(&boids->predator_hash, at, vision / rules->world_size);
     for (SlotRange slots; search_next(&search, &boids->predator_hash, &slots);) {
-        for (uint32_t other = slots.first + lane; other < slots.end; other += lanes) {
-            Vec3 offset = offset_between(rules, at, boids->threats[other]);
-            if (is_within(offset, vision))
-                sum_add(&sums->fleeing, fleeing_term(rules, offset, vision));
-        }
+        for (uint32_t other = slots.first + lane; other < slots.end; other += lanes)
+            add_threat(rules, at, boids->threats[other], vision, &sums->fleeing);
     }
 }
 
@@ -262,16 +266,21 @@ RULE Vec3 next_velocity(const BoidRules *rules, Vec3 velocity, PreyGenes genes, 
         rules, vec3_add(velocity, vec3_add(vec3_add(separate, align), vec3_add(cohere, flee))));
 }
 
-RULE void move_prey(const Boids *boids, uint32_t self, const SteeringSums *sums)
+RULE void steer_and_move(const Boids *boids, uint32_t self, Vec3 separation, Vec3 alignment,
+                         Vec3 cohesion, Vec3 fleeing)
 {
     uint32_t id = boids->sorted.id[self];
-    Vec3 velocity =
-        next_velocity(&boids->rules, flock_velocity(&boids->sorted, self), boids->prey_genes[id],
-                      sum_vector(sums->separation), sum_vector(sums->alignment),
-                      sum_vector(sums->cohesion), sum_vector(sums->fleeing));
+    Vec3 velocity = next_velocity(&boids->rules, flock_velocity(&boids->sorted, self),
+                                  boids->prey_genes[id], separation, alignment, cohesion, fleeing);
     flock_set(&boids->prey, self, id,
               moved_by(&boids->rules, flock_point(&boids->sorted, self), velocity), velocity);
     boids->alive[self] = 1;
+}
+
+RULE void move_prey(const Boids *boids, uint32_t self, const SteeringSums *sums)
+{
+    steer_and_move(boids, self, sum_vector(sums->separation), sum_vector(sums->alignment),
+                   sum_vector(sums->cohesion), sum_vector(sums->fleeing));
 }
 
 /* Dead prey sort into the last slots, and stay where they died. */

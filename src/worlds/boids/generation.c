@@ -31,7 +31,8 @@ static bool has_predators(const Boids *boids, uint64_t generation)
 static BoidSums tally(const Engine *engine, const Boids *boids)
 {
     BoidSums sums = {0};
-    engine->observe(engine, boids, NULL, &sums, sizeof sums);
+    engine->observe(engine, boids, ON_STATISTICS, NULL, &sums, sizeof sums);
+    engine->wait(engine);
     return sums;
 }
 

@@ -29,5 +29,6 @@
     PHASE(SUM,  ON_SETTLED | ON_HUNT_END, measure_spacing, world->rules.prey, 300, Spacing, \
           world->ledger->spacing + (args->events & ON_SETTLED ? SPACING_SETTLED : SPACING_AFTER_HUNT)) \
     PHASE(TALLY, ON_STATISTICS,     tally_boids,      boids_tally_items(world), 10, BoidSums) \
+    PHASE(TALLY, ON_INSPECTION,     count_in_sight,   boids_tally_items(world), 2, BoidsInSight) \
     PHASE(DRAW, ON_PICTURE,         draw_boids,       boids_tally_items(world), 10)
 /* clang-format on */

@@ -144,6 +144,8 @@ typedef struct {
     /* For viewers. */
     uint32_t *fell; /* by id: the low bits of the tick count just after a prey was caught */
     DeathWatch death_watch;
+    Point inspected_at;
+    float inspected_vision;
 } Boids;
 
 RULE uint32_t released_predators(const Boids *boids)

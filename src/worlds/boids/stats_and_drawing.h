@@ -51,6 +51,24 @@ RULE void tally_boids(const Boids *boids, Tick tick UNUSED, BoidSums *sums, size
     }
 }
 
+/* The boids that the inspected one sees, including itself. */
+typedef struct {
+    int64_t prey, predators;
+} BoidsInSight;
+
+RULE bool is_in_sight(const Boids *boids, Point other)
+{
+    return is_within(offset_between(&boids->rules, boids->inspected_at, other),
+                     boids->inspected_vision);
+}
+
+RULE void count_in_sight(const Boids *boids, Tick tick UNUSED, BoidsInSight *seen, size_t item)
+{
+    seen->prey += item < boids->rules.prey && boids->alive[item] &&
+                  is_in_sight(boids, flock_point(&boids->prey, item));
+    seen->predators += is_in_flight(boids, item) && is_in_sight(boids, boids->predators[item].at);
+}
+
 /* Adds one prey's distance to its nearest neighbour, in a Point's units. Needs a fresh sort. */
 RULE void measure_spacing(const Boids *boids, Tick tick UNUSED, Spacing *spacing, size_t slot)
 {

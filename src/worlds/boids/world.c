@@ -86,10 +86,12 @@ static const Trial trials[] = {
     {"one past a block", 9, BRIEF "prey=257\n predators=257\n drift=on"},
     {"one bin", 9, BRIEF "prey=100\n predators=30\n world_size=10\n capture_radius=1"},
     {"wide", 8, BRIEF "prey=4100\n predators=70\n world_size=7000\n gene_spread=1"},
-    {"study", 300, "baseline_generations=0\n settle_ticks=20\n hunt_ticks=120", true},
-    {"crowd", 3, BRIEF "prey=4500\n world_size=150\n capture_radius=5", true},
-    {"large", 9, BRIEF "prey=40000\n predators=5000\n world_size=5000", true},
-    {"graphs", 80, "prey=4500\n world_size=3000\n baseline_generations=0\n settle_ticks=2", true},
+    {"study", 300, "baseline_generations=0\n settle_ticks=20\n hunt_ticks=120", TRIAL_LARGE},
+    {"crowd", 3, BRIEF "prey=4500\n world_size=150\n capture_radius=5", TRIAL_LARGE},
+    {"large", 9, BRIEF "prey=40000\n predators=5000\n world_size=5000", TRIAL_LARGE},
+    {"graphs", 80, "prey=4500\n world_size=3000\n baseline_generations=0\n settle_ticks=2",
+     TRIAL_LARGE},
+    {"million", 5, BRIEF "prey=1e6\n predators=1e4\n world_size=14000", TRIAL_HUGE},
 };
 
 #define FLOCKING "predators=0\n hunt_ticks=0\n prey_vision=280\n"

@@ -111,4 +111,6 @@ RULE void copy_to_report(const Custom *custom, Tick tick UNUSED, size_t item)
     report->column[item] = custom->eco.work->column[item];
     if (item < ECO_MAX_KINDS)
         report->last_death[item] = custom->eco.totals->last_death[item];
+    if (item == 0)
+        report->fault = custom->eco.work->fault;
 }

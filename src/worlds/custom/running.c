@@ -1,4 +1,4 @@
-/* Loads a one-file world's code, advances it, and explains its faults. */
+/* Loads a one-file world's code, counts its ticks, and explains its faults. */
 #include "base/path.h"
 #include "language/trust.h"
 #include "worlds/custom/crash_guard.h"
@@ -48,23 +48,17 @@ static bool load(const World *base, const char *origin, int architecture, Error 
     return loaded;
 }
 
-/* Ticks do nothing once one has halted, so `totals->ticks` counts those that ran. Reading it stalls
- * a GPU, so there it is read only after the last tick. A halted tick is finished on its own. */
-static uint64_t advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
+static uint64_t count_ticks(const Engine *engine, void *state, uint64_t expected)
 {
     Custom *custom = state;
-    Tick next = first;
-    for (uint64_t asked = 0; asked < ticks && next.number == first.number + asked;) {
-        uint64_t batch = engine->is_gpu && !custom->is_halted ? ticks - asked : 1;
-        engine->run(engine, custom, ON_TICK, next, batch);
-        engine->fetch(engine, &next.number, &custom->eco.totals->ticks, sizeof next.number);
-        asked += batch;
-        custom->is_halted = next.number < first.number + asked;
-    }
-    if (custom->is_halted)
-        engine->fetch(engine, &custom->halted_item, &custom->eco.work->halted_item,
-                      sizeof custom->halted_item);
-    return next.number - first.number;
+    uint64_t ticks = expected;
+    engine->fetch(engine, &ticks, &custom->eco.totals->ticks, sizeof ticks);
+    engine->fetch(engine, &custom->halted_item, &custom->eco.work->halted_item,
+                  sizeof custom->halted_item);
+    engine->wait(engine);
+    custom->is_halted = ticks < expected;
+    custom->halted_item = custom->is_halted ? custom->halted_item : 0;
+    return ticks;
 }
 
 /* With `line` 0, this names the rule's first line. */
@@ -93,6 +87,7 @@ static bool check_fault(const Engine *engine, const void *state, uint64_t tick, 
     const Custom *custom = state;
     uint64_t fault = 0;
     engine->fetch(engine, &fault, &custom->eco.work->fault, sizeof fault);
+    engine->wait(engine);
     if (!fault)
         return true;
     EcoFault kind = (EcoFault)(fault >> 16 & 0xffff);
@@ -124,7 +119,7 @@ void custom_describe_running(CustomWorld *world)
     base->death_causes = world->death_causes;
     base->cpu = &custom_cpu;
     base->load = load;
-    base->advance = advance;
+    base->count_ticks = count_ticks;
     base->check_fault = check_fault;
     base->explain_growth = explain_growth;
 }

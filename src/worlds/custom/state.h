@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     double column[ECO_MAX_COLUMNS];
     uint64_t last_death[ECO_MAX_KINDS];
+    uint64_t fault;
 } CustomReport;
 
 /* Whether a row is in use. Only a GPU runs phases over more rows than that. */

@@ -15,6 +15,7 @@ static void report(const void *state, const int64_t *sums, Report *report)
     const Model *model = &((const Custom *)state)->world->model;
     CustomReport values;
     memcpy(&values, sums, sizeof values);
+    report->has_fault = values.fault != 0;
     for (size_t i = 0; i < world->columns.count; i++)
         report->value[i] = isfinite(values.column[i]) ? values.column[i] + 0.0 : (double)NAN;
     for (size_t i = 0; i < world->species.count; i++) {

@@ -24,6 +24,15 @@ static double neighbours(Agent agent, int species)
     return count;
 }
 
+static size_t row_around(Agent agent, uint32_t direction)
+{
+    const Predprey *grid = agent.state;
+    size_t x = agent.row % agent.grid_width + direction % 3 - 1;
+    size_t y = agent.row / agent.grid_width + direction / 3 - 1;
+    return x < grid->rules.width && y < grid->rules.height ? row_start(grid, y) + x / WORD_CELLS
+                                                           : 0;
+}
+
 static double chance_of_death(Agent agent, int part UNUSED)
 {
     const PredpreyRules *rules = &((const Predprey *)agent.state)->rules;
@@ -48,8 +57,10 @@ static const Attribute attributes[] = {
 };
 
 static const AgentKind kinds[] = {
-    {"prey", 0, ROWS(attributes), exists, .first_watch_id = FIRST_PREY_ID, title},
-    {"predator", 0, ROWS(attributes), exists, .first_watch_id = FIRST_PREDATOR_ID, title},
+    {"prey", 0, ROWS(attributes), exists, .first_watch_id = FIRST_PREY_ID, title,
+     .row_around = row_around},
+    {"predator", 0, ROWS(attributes), exists, .first_watch_id = FIRST_PREDATOR_ID, title,
+     .row_around = row_around},
 };
 
 static const Attribute checks[] = {RANGE(ELEMENT(Predprey, last_seen), {0}, TICKS_PLUS(1))};

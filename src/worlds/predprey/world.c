@@ -35,7 +35,7 @@ static const Trial trials[] = {
     {"nobody", 9, "width=40\n height=3\n prey_density=0\n predator_density=0"},
     {"one past a block", 12, "width=32\n height=257"},
     {"one long row", 12, "width=8161\n height=2\n predator_death=1"},
-    {"large", 100, "width=2050\n height=2000", true},
+    {"large", 100, "width=2050\n height=2000", TRIAL_LARGE},
 };
 
 static const Trial workloads[] = {

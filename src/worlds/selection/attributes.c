@@ -65,21 +65,18 @@ static ShortText title(Agent agent)
                        (unsigned)(agent_id(agent) >> 48), age(agent, 0));
 }
 
+static void set_inspected(void *state, Agent agent)
+{
+    ((Selection *)state)->inspected_row = (uint32_t)agent.row;
+}
+
 static ShortText team_text(Agent agent)
 {
-    const Selection *world = agent.state;
-    const Organism *self = organism_of(agent);
-    uint32_t members = 0;
-    uint32_t near = 0;
-    for (size_t row = 0; row < world->extent->used; row++) {
-        const Organism *other = &world->organisms[row];
-        bool member = world->tag[row] && are_teammates(self, other);
-        members += member;
-        near += member && other != self && is_near_teammate(&world->rules, self, other);
-    }
-    return self->team ? text_format("%04x, %u strong, %u near", (unsigned)(self->team >> 48),
-                                    members, near)
-                      : (ShortText){"none"};
+    const TeamCount *count = (const TeamCount *)agent.related;
+    uint64_t team = organism_of(agent)->team;
+    return team ? text_format("%04x, %" PRId64 " strong, %" PRId64 " near", (unsigned)(team >> 48),
+                              count->members, count->near)
+                : (ShortText){"none"};
 }
 
 static ShortText fight_or_flight_text(Agent agent)
@@ -177,4 +174,5 @@ static const char *find_invalid(const void *state, uint64_t ticks UNUSED)
     return NULL;
 }
 
-const AgentTables selection_agents = {ROWS(kinds), ROWS(checks), find_invalid};
+const AgentTables selection_agents = {ROWS(kinds), ROWS(checks), find_invalid,
+                                      .set_inspected = set_inspected};

@@ -28,5 +28,6 @@
     PHASE(SUM,   ON_TICK,       split_or_die,   ROWS_IN_USE, 4, SelectionTotals, world->totals) \
     PHASE(EACH,  ON_TICK,       finish_tick,    1, 1) \
     PHASE(TALLY, ON_STATISTICS, tally_world,    ROWS_TO_OBSERVE, 30, SelectionSums) \
+    PHASE(TALLY, ON_INSPECTION, count_team,     ROWS_IN_USE, 2, TeamCount) \
     PHASE(DRAW,  ON_PICTURE,    sample_world,   ROWS_TO_OBSERVE, 20)
 /* clang-format on */

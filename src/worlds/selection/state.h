@@ -141,6 +141,7 @@ typedef struct {
     Outcome *outcomes;
 
     DeathWatch death_watch; /* identifies organisms by tag */
+    uint32_t inspected_row;
 } Selection;
 
 RULE RandomDraw draw_for_tag(Tick tick, uint32_t purpose, uint64_t tag)

@@ -57,6 +57,20 @@ RULE void tally_organism(const Selection *world, SelectionSums *sums, size_t slo
     sums->trait[ENERGY] += self->energy;
 }
 
+/* The inspected organism's team, which includes itself, and its teammates that are near it. */
+typedef struct {
+    int64_t members, near;
+} TeamCount;
+
+RULE void count_team(const Selection *world, Tick tick UNUSED, TeamCount *team, size_t row)
+{
+    const Organism *self = &world->organisms[world->inspected_row];
+    const Organism *other = &world->organisms[row];
+    bool is_member = row < world->extent->used && world->tag[row] && are_teammates(self, other);
+    team->members += is_member;
+    team->near += is_member && other != self && is_near_teammate(&world->rules, self, other);
+}
+
 RULE void tally_world(const Selection *world, Tick tick UNUSED, SelectionSums *sums, size_t item)
 {
     if (item < spatial_active_count(&world->hash))

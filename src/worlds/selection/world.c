@@ -91,7 +91,7 @@ static const Trial trials[] = {
     {"one past a block", 9, BUSY "population=257\n food=257\n boundary=torus\n spirit_gene=on"},
     {"one bin", 9, BUSY "population=90\n food=90\n world_size=0.1\n fight_threshold=40"},
     {"wide", 4, BUSY "population=2100\n food=4100\n world_size=20"},
-    {"large", 100, BUSY "population=5000\n food=5000\n world_size=50", true},
+    {"large", 100, BUSY "population=5000\n food=5000\n world_size=50", TRIAL_LARGE},
 };
 
 static const Trial workloads[] = {
@@ -199,18 +199,13 @@ static WorldPlan plan(const void *state)
     return plan;
 }
 
-/* Ticks do nothing once the arrays are too full, so `calendar->ticks` counts those that ran.
- * Reading it stalls a GPU, so there it is read only after the last tick. */
-static uint64_t advance(const Engine *engine, void *state, Tick first, uint64_t ticks)
+static uint64_t count_ticks(const Engine *engine, void *state, uint64_t expected)
 {
     const Selection *world = state;
-    uint64_t batch = engine->is_gpu ? ticks : 1;
-    Tick next = first;
-    for (uint64_t asked = 0; asked < ticks && next.number == first.number + asked; asked += batch) {
-        engine->run(engine, world, ON_TICK, next, batch);
-        engine->fetch(engine, &next.number, &world->calendar->ticks, sizeof next.number);
-    }
-    return next.number - first.number;
+    uint64_t ticks = expected;
+    engine->fetch(engine, &ticks, &world->calendar->ticks, sizeof ticks);
+    engine->wait(engine);
+    return ticks;
 }
 
 static void report(const void *state, const int64_t *raw, Report *report)
@@ -255,5 +250,5 @@ const World selection_world = {
     .headlines = {"population", "fighter_share", "power"},
     .grow = grow,
     .resize = resize,
-    .advance = advance,
+    .count_ticks = count_ticks,
 };

@@ -10,12 +10,19 @@
 #define __host__
 #define __device__
 #define __forceinline__ inline
+/* A kernel's bound is stored as that many no-op instructions before its entry point, where a launch
+ * counts them. Only clang-tidy reads this with clang, which refuses a template parameter there. */
+#ifdef __clang__
 #define __launch_bounds__(...)
+#else
+#define __launch_bounds__(threads, blocks) \
+    __attribute__((patchable_function_entry((threads) + 0, (threads) + 0)))
+#endif
 #define __shared__ static __attribute__((section("standin_shared")))
 
 struct dim3 {
-    unsigned x;
-    constexpr dim3(unsigned count = 1) noexcept : x(count)
+    unsigned x, y;
+    constexpr dim3(unsigned width = 1, unsigned height = 1) noexcept : x(width), y(height)
     {
     }
 };
@@ -28,6 +35,7 @@ enum cudaError_t {
     cudaErrorNoDevice = 100,
     cudaErrorNoKernelImageForDevice = 209,
     cudaErrorUnsupportedPtxVersion = 222,
+    cudaErrorLaunchOutOfResources = 701,
     cudaErrorLaunchFailure = 719,
     cudaErrorStreamCaptureUnsupported = 900,
     cudaErrorUnknown = 999
@@ -58,14 +66,13 @@ struct cudaLaunchConfig_t {
 };
 
 const char *cudaGetErrorString(cudaError_t error);
-cudaError_t cudaGetLastError();
 cudaError_t cudaDriverGetVersion(int *version);
 cudaError_t cudaGetDeviceCount(int *count);
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 cudaError_t cudaMalloc(void **array, size_t bytes);
 cudaError_t cudaFree(void *array);
-cudaError_t cudaMemsetAsync(void *array, int value, size_t bytes, cudaStream_t stream);
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
                             cudaStream_t stream);
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
@@ -83,10 +90,12 @@ namespace standin
 {
 
 /* Launches a kernel. Each thread runs `call` on a copy of the `size` bytes at `closure`. */
-cudaError_t launch(const cudaLaunchConfig_t *config, void (*call)(const void *),
+cudaError_t launch(const cudaLaunchConfig_t *config, const void *kernel, void (*call)(const void *),
                    const void *closure, size_t size);
 
+void check_alignment(const void *address, size_t size);
 int barrier_or(int vote);
+int warp_any(unsigned mask, int vote);
 uint64_t warp_shuffle(unsigned mask, uint64_t value, unsigned from_lane);
 
 /* Checks the access, sets `*address` to `combine(*address, a, b)`, and returns the old value. */
@@ -101,7 +110,8 @@ cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(
 {
     auto closure = [=] { kernel(arguments...); };
     auto call = [](const void *copy) { (*static_cast<const decltype(closure) *>(copy))(); };
-    return standin::launch(config, call, &closure, sizeof closure);
+    return standin::launch(config, reinterpret_cast<const void *>(kernel), call, &closure,
+                           sizeof closure);
 }
 
 extern dim3 threadIdx, blockIdx, blockDim, gridDim;
@@ -140,6 +150,28 @@ template <class Number>
 Number __shfl_xor_sync(unsigned mask, Number value, int lane_mask)
 {
     return __shfl_sync(mask, value, int(threadIdx.x % 32) ^ lane_mask);
+}
+
+struct alignas(16) uint4 {
+    unsigned x, y, z, w;
+};
+
+inline uint4 __ldg(const uint4 *address)
+{
+    standin::check_alignment(address, sizeof *address);
+    return *address;
+}
+
+inline int __any_sync(unsigned mask, int vote)
+{
+    return standin::warp_any(mask, vote);
+}
+
+inline unsigned __float_as_uint(float value)
+{
+    unsigned bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof bits);
+    return bits;
 }
 
 template <class Number>

@@ -10,7 +10,7 @@ namespace standin
 
 /* threads.cpp: runs the threads of a kernel one at a time, in a shuffled order. */
 
-void run_kernel(unsigned blocks, unsigned threads, void (*call)(const void *), const void *closure,
+void run_kernel(dim3 grid, unsigned threads, void (*call)(const void *), const void *closure,
                 size_t size);
 
 /* Whether a kernel is running, and whether an address is local to the running thread. */
@@ -25,6 +25,7 @@ void fault(const char *what);
 enum class Access { Read, Write, Atomic };
 
 void *allocate(size_t bytes);
+size_t free_bytes();
 bool release(void *array);
 bool is_device(const void *address);
 

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <map>
 #include <sys/mman.h>
+#include <utility>
 
 /* The linker provides these. The code and its constants lie between the first two. */
 extern char __executable_start[], __data_start[], __start_standin_shared[], __stop_standin_shared[];
@@ -17,7 +18,7 @@ namespace standin
 namespace
 {
 
-constexpr size_t ARENA = 64 << 20, GAP = 4096, MAX_SHARED_BYTES = 48 << 10;
+constexpr size_t ARENA = 512 << 20, GAP = 1024, MAX_SHARED_BYTES = 96 << 10;
 constexpr uint16_t MANY_THREADS = 0xffff;
 
 /* An epoch is the part of one block's run between two barriers. Epochs are numbered in order. */
@@ -43,6 +44,7 @@ T *reserve(size_t count)
 char *arena;
 ShadowByte *shadow;
 ShadowByte shared_shadow[MAX_SHARED_BYTES];
+uint32_t shared_block[MAX_SHARED_BYTES]; /* the first epoch of the block that last used each byte */
 size_t used = GAP;
 std::map<void *, size_t> allocations;
 uint32_t epoch, launch_epoch, block_epoch;
@@ -91,12 +93,45 @@ bool within(const void *address, const void *first, const void *end)
     return uintptr_t(address) >= uintptr_t(first) && uintptr_t(address) < uintptr_t(end);
 }
 
+/* Shared memory is unwritten at the start of each block. */
+ShadowByte *shadow_of_shared(size_t offset, size_t size)
+{
+    for (size_t i = offset; i < offset + size; i++) {
+        if (std::exchange(shared_block[i], block_epoch) != block_epoch)
+            shared_shadow[i] = ShadowByte{{}, Content::Unwritten};
+    }
+    return shared_shadow + offset;
+}
+
+size_t with_gap(size_t bytes)
+{
+    return (bytes / GAP + 2) * GAP;
+}
+
+/* Returns the first free offset from `start` on that has room, or 0. */
+size_t find_space(size_t start, size_t bytes)
+{
+    for (auto next = allocations.lower_bound(arena + start);
+         next != allocations.end() && next->first < arena + start + with_gap(bytes); ++next)
+        start = size_t(static_cast<char *>(next->first) - arena) + with_gap(next->second);
+    return start + with_gap(bytes) < ARENA ? start : 0;
+}
+
 void hook(const void *address, size_t size, Access access)
 {
     if (!in_kernel() || is_private(address))
         return;
     if (access != Access::Read || !within(address, __executable_start, __data_start))
         check_access(address, size, access);
+}
+
+/* The compiler calls the hooks of fixed size only for types that are aligned to that size, or to 8.
+ */
+void aligned_hook(const void *address, size_t size, Access access)
+{
+    if (in_kernel())
+        check_alignment(address, std::min(size, sizeof(uint64_t)));
+    hook(address, size, access);
 }
 
 } // namespace
@@ -106,6 +141,12 @@ bool is_device(const void *address)
     return arena && within(address, arena, arena + ARENA);
 }
 
+void check_alignment(const void *address, size_t size)
+{
+    if (is_device(address) && uintptr_t(address) % size != 0)
+        fault("a misaligned access");
+}
+
 bool check_access(const void *address, size_t size, Access access)
 {
     const char *at = static_cast<const char *>(address);
@@ -113,7 +154,7 @@ bool check_access(const void *address, size_t size, Access access)
     if (is_device(at) && is_device(at + size))
         bytes = shadow + (at - arena);
     else if (within(at, __start_standin_shared, __stop_standin_shared))
-        bytes = shared_shadow + (at - __start_standin_shared);
+        bytes = shadow_of_shared(size_t(at - __start_standin_shared), size);
 
     const char *problem = bytes ? nullptr : "a host pointer on the device";
     for (size_t i = 0; i < size && !problem; i++)
@@ -123,6 +164,13 @@ bool check_access(const void *address, size_t size, Access access)
     return !problem;
 }
 
+size_t free_bytes()
+{
+    return std::min(stand_in.memory, ARENA / 2);
+}
+
+/* Space is taken in order, so that a stale pointer meets unallocated memory for as long as can be.
+ */
 void *allocate(size_t bytes)
 {
     if (!arena) {
@@ -130,14 +178,17 @@ void *allocate(size_t bytes)
         shadow = reserve<ShadowByte>(ARENA);
         lock_memory();
     }
-    if (bytes > std::min(stand_in.memory, ARENA - used - 2 * GAP))
+    if (bytes > free_bytes())
         return nullptr;
-    char *array = arena + used;
-    std::fill_n(shadow + used, bytes, ShadowByte{{}, Content::Unwritten});
-    used += (bytes / GAP + 2) * GAP;
+    size_t start = find_space(used, bytes);
+    start = start ? start : find_space(GAP, bytes);
+    if (!start)
+        return nullptr;
+    std::fill_n(shadow + start, bytes, ShadowByte{{}, Content::Unwritten});
+    used = start + with_gap(bytes);
     stand_in.memory -= bytes;
-    allocations[array] = bytes;
-    return array;
+    allocations[arena + start] = bytes;
+    return arena + start;
 }
 
 bool release(void *array)
@@ -171,8 +222,6 @@ void begin_launch()
 void begin_block()
 {
     block_epoch = ++epoch;
-    std::fill_n(shared_shadow, __stop_standin_shared - __start_standin_shared,
-                ShadowByte{{}, Content::Unwritten});
 }
 
 void pass_barrier()
@@ -193,14 +242,14 @@ uint64_t atomic(void *address, size_t size, uint64_t (*combine)(uint64_t, uint64
 
 } // namespace standin
 
-#define HOOKS(size)                                           \
-    void __tsan_read##size(void *address)                     \
-    {                                                         \
-        standin::hook(address, size, standin::Access::Read);  \
-    }                                                         \
-    void __tsan_write##size(void *address)                    \
-    {                                                         \
-        standin::hook(address, size, standin::Access::Write); \
+#define HOOKS(size)                                                   \
+    void __tsan_read##size(void *address)                             \
+    {                                                                 \
+        standin::aligned_hook(address, size, standin::Access::Read);  \
+    }                                                                 \
+    void __tsan_write##size(void *address)                            \
+    {                                                                 \
+        standin::aligned_hook(address, size, standin::Access::Write); \
     }
 
 extern "C" {
@@ -218,6 +267,10 @@ void __tsan_read_range(void *address, size_t size)
 void __tsan_write_range(void *address, size_t size)
 {
     standin::hook(address, size, standin::Access::Write);
+}
+
+void __tsan_vptr_update(void ** /*address*/, void * /*value*/)
+{
 }
 
 void __tsan_init()

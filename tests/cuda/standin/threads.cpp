@@ -30,7 +30,7 @@ struct Fiber {
 alignas(64) char stacks[MAX_THREADS][STACK];
 Fiber fibers[MAX_THREADS];
 jmp_buf scheduler;
-bool running;
+thread_local bool running; /* other host threads go on while one runs a kernel */
 
 struct {
     void (*call)(const void *);
@@ -77,6 +77,11 @@ void resume(unsigned thread)
     setcontext(&context);
 }
 
+bool is_part_of(const void *address, const dim3 &variable)
+{
+    return uintptr_t(address) - uintptr_t(&variable) < sizeof variable;
+}
+
 void wake(unsigned first, unsigned count)
 {
     for (unsigned thread = first; thread < first + count; thread++)
@@ -107,12 +112,13 @@ void run_block(std::minstd_rand &random)
 
 } // namespace
 
-void run_kernel(unsigned blocks, unsigned threads, void (*call)(const void *), const void *closure,
+void run_kernel(dim3 grid, unsigned threads, void (*call)(const void *), const void *closure,
                 size_t size)
 {
-    std::minstd_rand random(stand_in.schedule * 1000003U + unsigned(stand_in.calls));
+    std::minstd_rand random(stand_in.schedule * 1000003U + unsigned(stand_in.launches));
     kernel = {call, static_cast<const char *>(closure), size};
-    gridDim.x = blocks;
+    gridDim = grid;
+    const unsigned blocks = grid.x * grid.y;
     blockDim.x = threads;
     std::vector<unsigned> order(blocks);
     std::iota(order.begin(), order.end(), 0);
@@ -120,7 +126,7 @@ void run_kernel(unsigned blocks, unsigned threads, void (*call)(const void *), c
 
     begin_launch();
     for (unsigned i = 0; i < blocks && !*stand_in.fault; i++) {
-        blockIdx.x = order[i];
+        blockIdx = dim3(order[i] % grid.x, order[i] / grid.x);
         run_block(random);
     }
     if (*stand_in.fault) /* discard the fibers that stopped in mid-kernel */
@@ -135,8 +141,9 @@ bool in_kernel()
 bool is_private(const void *address)
 {
     return uintptr_t(address) - uintptr_t(stacks[threadIdx.x]) < STACK ||
-           uintptr_t(address) - uintptr_t(kernel.closure) < kernel.size || address == &threadIdx ||
-           address == &blockIdx || address == &blockDim || address == &gridDim;
+           uintptr_t(address) - uintptr_t(kernel.closure) < kernel.size ||
+           is_part_of(address, threadIdx) || is_part_of(address, blockIdx) ||
+           is_part_of(address, blockDim) || is_part_of(address, gridDim);
 }
 
 void fault(const char *what)
@@ -161,7 +168,8 @@ int barrier_or(int vote)
     return int(block.vote_result);
 }
 
-uint64_t warp_shuffle(unsigned mask, uint64_t value, unsigned from_lane)
+/* Returns the values of the warp's lanes, once they have all given one. */
+static const uint64_t *exchange(unsigned mask, uint64_t value)
 {
     if (mask != ~0U)
         fault("a shuffle of less than a whole warp, which the stand-in does not have");
@@ -173,7 +181,18 @@ uint64_t warp_shuffle(unsigned mask, uint64_t value, unsigned from_lane)
         wake(warp * WARP, WARP);
     }
     yield();
-    return shuffle_values[warp * WARP + from_lane];
+    return shuffle_values + size_t(warp) * WARP;
+}
+
+uint64_t warp_shuffle(unsigned mask, uint64_t value, unsigned from_lane)
+{
+    return exchange(mask, value)[from_lane];
+}
+
+int warp_any(unsigned mask, int vote)
+{
+    const uint64_t *votes = exchange(mask, vote != 0);
+    return std::count(votes, votes + WARP, 1) > 0;
 }
 
 } // namespace standin
