@@ -141,7 +141,7 @@ Test(batch, the_gpu_check_prints_its_table_and_names_the_stand_in)
 {
     const ShellResult *result = must_succeed(
         "printf 'WORLD(\"\", GRID, TORUS, 3) CELLS((int, n, \"\")) RULE(cells, up) { me->n++; }\\n"
-        "SUM(cells, total, \"\", me->n)' >tiny.c; "
+        "SHOW(cells, odd, \"#\", RED, me->n > 2)' >tiny.c; "
         "WORLDS=$PWD/tiny.c EXAMPLES= RUNS=2 SWEEP_TICKS=4 HUNT='--set prey=9' BENCH=no "
         "MILLION='--set prey=9' FORMED_TICKS=9 ROW_TICKS=40 SANITIZER=none " SOURCE_TREE
         "/tests/gpu/check.sh " BUILD_FOLDER "/standin/ecotone");

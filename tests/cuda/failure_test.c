@@ -167,5 +167,5 @@ Test(failure, a_failed_call_is_reported_while_breeding_or_growing)
 {
     expect_contains(fail_calls("hunt", "prey=3 predators=1 settle_ticks=1 hunt_ticks=3", 6, 3),
                     "launch");
-    expect_contains(fail_calls("selection", "population=3 food=1 energy=3e7", 3, 1), "cudaFree");
+    expect_contains(fail_calls("selection", "population=32 food=1 energy=3e7", 2, 1), "cudaFree");
 }
