@@ -98,6 +98,13 @@ static uint32_t run_block(WorkQueue *queue, uint64_t block, LoopFunction *functi
 
 void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count)
 {
+    cpu_sum(cpu, loop, args, count, args.out, 0);
+}
+
+void cpu_sum(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count, void *total,
+             size_t size)
+{
+    args.out = total;
     SimdLevel vectors = cpu->vectors;
     while (!loop->function[vectors])
         vectors--;
@@ -114,13 +121,20 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
     uint32_t own_items = 0;
     double own_seconds = 0;
     double began = machine_seconds();
-#pragma omp parallel num_threads(threads)
+#pragma omp parallel num_threads(threads) firstprivate(args)
     {
+        int64_t sums[MAX_SUMS];
+        memset(sums, 0, size);
+        args.out = size ? sums : total;
         double joined = machine_seconds();
         uint32_t ran = 0;
         for (uint64_t i = 0; i < queue.blocks; i++)
             ran += run_block(&queue, (i + (uint64_t)omp_get_thread_num()) % queue.blocks, function,
                              &args);
+        for (size_t i = 0; i < size / sizeof *sums; i++) {
+            if (sums[i] != 0)
+                shared_add((int64_t *)total + i, sums[i]);
+        }
 #pragma omp master
         {
             own_items = ran;
@@ -142,7 +156,7 @@ void cpu_add_sums(int64_t *total, const void *sums, size_t size)
     for (size_t i = 0; i < size / sizeof *total; i++) {
         int64_t sum = 0;
         memcpy(&sum, (const char *)sums + i * sizeof sum, sizeof sum);
-        shared_add(&total[i], sum);
+        total[i] += sum;
     }
 }
 

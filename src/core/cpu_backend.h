@@ -31,6 +31,22 @@ void cpu_release_threads(void);
 /* Runs items 0 to count - 1, which must not depend on each other, in any order. */
 void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count);
 
+/* Like cpu_run, for a loop that adds to a struct of int64_t at args->out. Each thread has its own,
+ * so that the threads share no cache line until those are added to `total` at the end. */
+void cpu_sum(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count, void *total,
+             size_t size);
+
+/* Whether to use tuned loops that are written in portable vectors. On x86-64 they are left out with
+ * the other vector code, so that there is a plain reference to compare them with. */
+static inline bool cpu_runs_tuned_loops(const Cpu *cpu UNUSED)
+{
+#ifdef __x86_64__
+    return cpu->vectors > SIMD_NONE;
+#else
+    return true;
+#endif
+}
+
 /* These attributes enable an instruction set. AVX-512 brings fused multiply-add, which gcc 12 uses
  * for some vectorised patterns in spite of -ffp-contract=off. So few loops use AVX-512, and a test
  * searches the program for fused instructions. */
@@ -66,6 +82,13 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
     COMPILE_LOOP(name, avx2, AVX2_CODE) \
     static const CpuLoop name##_loop = {{name##_plain, name##_avx2}, cost}
 
+/* Like CPU_LOOP, and also for AVX-512. It is only for integer code, which has nothing to fuse. */
+#define INTEGER_LOOP(name, cost)            \
+    COMPILE_LOOP(name, plain, )         \
+    COMPILE_LOOP(name, avx2, AVX2_CODE) \
+    COMPILE_LOOP(name, avx512, AVX512_CODE) \
+    static const CpuLoop name##_loop = {{name##_plain, name##_avx2, name##_avx512}, cost}
+
 /* Defines RULE_loop from an EACH rule. The copy of the struct tells the compiler that stores into
  * the arrays leave the struct alone. */
 #define EACH_LOOP(Struct, rule, cost)                                          \
@@ -79,5 +102,5 @@ void cpu_run(const Cpu *cpu, const CpuLoop *loop, PhaseArgs args, uint32_t count
     }                                                                          \
     CPU_LOOP(rule, cost)
 
-/* Atomically adds a struct of int64_t to a total. */
+/* Adds a struct of int64_t to a total. */
 void cpu_add_sums(int64_t *total, const void *sums, size_t size);

@@ -22,8 +22,7 @@
         cpu_add_sums(args->out, &total, sizeof total);                              \
     }                                                                               \
     CPU_LOOP(rule, cost);                                                           \
-    CPU_RUNNER(rule, cpu_run(args->backend, &rule##_loop,                           \
-                             (PhaseArgs){world, args->tick, .out = destination}, items))
+    CPU_RUNNER(rule, cpu_sum(args->backend, &rule##_loop, *args, items, destination, sizeof(Sums)))
 
 #define CPU_EACH(rule, items, cost)     \
     EACH_LOOP(WorldStruct, rule, cost); \

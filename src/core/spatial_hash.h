@@ -93,17 +93,23 @@ typedef struct {
     uint32_t first, count;
 } BinRange;
 
-RULE BinRange spatial_bin_range(uint32_t centre, float reach, uint32_t bins, Boundary boundary)
+/* The coordinates may lie beyond the edges. */
+RULE BinRange spatial_bins_between(int64_t low, int64_t high, uint32_t bins, Boundary boundary)
 {
-    int64_t extent = (int64_t)(MIN(reach, 1.0F) * 0x1p32F);
-    int64_t first = (centre - extent) * bins >> 32;
-    int64_t last = (centre + extent) * bins >> 32;
+    int64_t first = low * bins >> 32;
+    int64_t last = high * bins >> 32;
     if (boundary == SPACE_WALLED || last - first >= bins) {
         first = boundary == SPACE_WALLED ? MAX(first, 0) : 0;
         last = boundary == SPACE_WALLED ? MIN(last, bins - 1) : bins - 1;
     }
     return LITERAL(BinRange, (uint32_t)(first < 0 ? first + bins : first),
                    (uint32_t)(last - first + 1));
+}
+
+RULE BinRange spatial_bin_range(uint32_t centre, float reach, uint32_t bins, Boundary boundary)
+{
+    int64_t extent = (int64_t)(MIN(reach, 1.0F) * 0x1p32F);
+    return spatial_bins_between(centre - extent, centre + extent, bins, boundary);
 }
 
 /* Slots first to end - 1. */

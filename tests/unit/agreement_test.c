@@ -88,6 +88,37 @@ Test(agreement, boids_with_simd_in_large_flocks)
     expect_same_run("flock", "prey=30000 world_size=6100 prey_vision=500", 2);
 }
 
+Test(agreement, selection_in_groups_under_random_settings)
+{
+    unsigned seed = 1;
+    for (int i = 0; i < 40; i++) {
+        char settings[300];
+        snprintf(settings, sizeof settings,
+                 "population=%.0f food=%.0f world_size=%g boundary=%s stride=%g sense_max=%g "
+                 "radius_max=%g regrow_ticks=3 cooldown_ticks=%d fight_threshold=%d energy=3e6",
+                 exp(uniform(&seed, log(30), log(1500))), exp(uniform(&seed, 0, log(3000))),
+                 exp(uniform(&seed, log(0.5), log(60))), i % 2 ? "torus" : "walls",
+                 exp(uniform(&seed, -4, 2)), exp(uniform(&seed, -2, 2)), uniform(&seed, 0.02, 0.2),
+                 i % 3, i % 5 * 20);
+        expect_same_run("selection", settings, 8);
+    }
+}
+
+Test(agreement, blobs_in_batches_under_random_settings)
+{
+    unsigned seed = 1;
+    for (int i = 0; i < 40; i++) {
+        char settings[300];
+        snprintf(settings, sizeof settings,
+                 "width=%.0f height=%.0f blob_density=%.2f sun=%.2f egg_life=%d energy_cap=%.0f "
+                 "egg_life@9=2",
+                 exp(uniform(&seed, 0, log(300))), exp(uniform(&seed, 0, log(60))),
+                 uniform(&seed, 0, 1), uniform(&seed, 0, 0.3), 1 + i % 9,
+                 exp(uniform(&seed, log(100), log(65000))));
+        expect_same_run("blobs", settings, 12);
+    }
+}
+
 Test(agreement, blobs_processed_in_bands_of_rows)
 {
     expect_same_run("blobs", "width=1100 height=131", 40);

@@ -149,17 +149,26 @@ RULE uint32_t neighbours_with(const Blobs *world, GridCell here, const uint8_t *
     return found;
 }
 
+/* The energy level is energy * ENERGY_LEVELS / (energy_cap + 1), found by comparisons. */
+RULE uint32_t sense_self(const Blobs *world, size_t cell)
+{
+    uint16_t level = 1 << INPUT_ENERGY;
+    for (int32_t next = 1; next < ENERGY_LEVELS; next++) {
+        uint16_t below = (uint16_t)((next * (world->rules.energy_cap + 1) - 1) / ENERGY_LEVELS);
+        level = world->energy[cell] > below ? (uint16_t)(1 << (INPUT_ENERGY + next)) : level;
+    }
+    return level | (world->egg_state[cell] != NO_EGG ? 1U << INPUT_EGG : 0);
+}
+
 RULE uint32_t sense(const Blobs *world, size_t cell)
 {
-    uint32_t inputs = neighbours_with(world, grid_cell_of(world, cell), world->grass, 1, 1, 0);
-    int32_t level = world->energy[cell] * ENERGY_LEVELS / (world->rules.energy_cap + 1);
-    return inputs | 1U << (INPUT_ENERGY + level) |
-           (uint32_t)(world->egg_state[cell] != NO_EGG) << INPUT_EGG;
+    return neighbours_with(world, grid_cell_of(world, cell), world->grass, 1, 1, 0) |
+           sense_self(world, cell);
 }
 
 RULE bool fired(uint32_t outputs, int output)
 {
-    return (outputs >> output & 1) != 0;
+    return (outputs & 1U << output) != 0;
 }
 
 RULE uint32_t direction_of(uint32_t outputs)
@@ -168,18 +177,31 @@ RULE uint32_t direction_of(uint32_t outputs)
                       3 * (fired(outputs, GO_DOWN) - fired(outputs, GO_UP)));
 }
 
+/* A part of the ledger, in 32 bits so that it can be summed in vectors. */
+typedef struct {
+    int32_t eaten, spent, lost;
+} EnergyFlow;
+
+RULE void ledger_add_flow(BlobLedger *ledger, EnergyFlow flow)
+{
+    ledger->energy_in += flow.eaten;
+    ledger->energy_spent += flow.spent;
+    ledger->energy_lost += flow.lost;
+}
+
 /* Returns the blob's energy once it has eaten and paid, which is 0 if that kills it. */
 RULE int32_t eat_and_pay(const BlobRules *rules, int32_t energy, uint32_t outputs, bool ate,
-                         BlobLedger *ledger)
+                         EnergyFlow *flow)
 {
     int32_t meal = ate ? rules->grass_energy : 0;
+    int32_t actions = fired(outputs, DO_EAT) + fired(outputs, DO_LAY) + fired(outputs, DO_FERTILISE);
     int32_t cost = rules->living_cost + (direction_of(outputs) != STAY ? rules->move_cost : 0) +
-                   (int32_t)count_bits(outputs >> DO_EAT) * rules->action_cost;
+                   actions * rules->action_cost;
     int32_t paid = MIN(cost, energy + meal);
     int32_t left = energy + meal - paid;
-    ledger->energy_in += meal;
-    ledger->energy_spent += paid;
-    ledger->energy_lost += MAX(left - rules->energy_cap, 0);
+    flow->eaten += meal;
+    flow->spent += paid;
+    flow->lost += MAX(left - rules->energy_cap, 0);
     return MIN(left, rules->energy_cap);
 }
 
@@ -205,18 +227,22 @@ RULE int32_t lay(const Blobs *world, size_t cell, int32_t energy)
     return world->rules.egg_energy;
 }
 
-/* Neighbours still read the grass during this phase, so grow_grass removes what was eaten. */
-RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)
+/* Sets a cell's intent and its new energy. An empty cell has no outputs. Neighbours still read the
+ * grass during this phase, so grow_grass removes what was eaten. */
+RULE void feed(const Blobs *world, EnergyFlow *flow, size_t cell, uint32_t outputs)
 {
-    if (world->energy[cell] == 0) {
-        world->intent[cell] = STAY;
-        return;
-    }
-    uint32_t outputs = brain_think(&world->blob[cell].brain, sense(world, cell));
-    bool ate = fired(outputs, DO_EAT) && world->grass[cell];
-    int32_t energy = eat_and_pay(&world->rules, world->energy[cell], outputs, ate, ledger);
-    world->intent[cell] = (uint8_t)(WAS_HERE | (ate ? ATE : 0) |
+    int32_t before = world->energy[cell];
+    bool ate = fired(outputs, DO_EAT) & (world->grass[cell] != 0);
+    int32_t energy = eat_and_pay(&world->rules, before, outputs, ate, flow);
+    world->intent[cell] = (uint8_t)((before > 0 ? WAS_HERE : 0) | (ate ? ATE : 0) |
                                     (energy > 0 ? direction_of(outputs) : (uint32_t)STAY));
+    world->energy[cell] = (uint16_t)energy;
+}
+
+/* After feed, a blob starves, or it may fertilise and lay. */
+RULE void act(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell, uint32_t outputs)
+{
+    int32_t energy = world->energy[cell];
     if (energy == 0) {
         death_watch_record(&world->death_watch, world->blob[cell].id, tick, DEATH_STARVED);
         remove_blob(world, cell);
@@ -227,8 +253,20 @@ RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_
     if (fired(outputs, DO_FERTILISE))
         fertilise(world, tick, cell);
     if (fired(outputs, DO_LAY))
-        energy -= lay(world, cell, energy);
-    world->energy[cell] = (uint16_t)energy;
+        world->energy[cell] = (uint16_t)(energy - lay(world, cell, energy));
+}
+
+RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)
+{
+    if (world->energy[cell] == 0) {
+        world->intent[cell] = STAY;
+        return;
+    }
+    uint32_t outputs = brain_think(&world->blob[cell].brain, sense(world, cell));
+    EnergyFlow flow = {0, 0, 0};
+    feed(world, &flow, cell, outputs);
+    ledger_add_flow(ledger, flow);
+    act(world, tick, ledger, cell, outputs);
 }
 
 RULE uint64_t move_bid(Tick tick, size_t cell)
@@ -250,6 +288,13 @@ RULE bool wins_cell(const Blobs *world, Tick tick, size_t cell, GridCell wanted,
     return true;
 }
 
+RULE void move_blob(const Blobs *world, size_t cell, size_t target)
+{
+    world->blob[target] = world->blob[cell];
+    world->energy[target] = world->energy[cell];
+    remove_blob(world, cell);
+}
+
 /* A blob enters only a cell that was empty when the tick began, so moves can be made in place. */
 RULE void resolve_move(const Blobs *world, Tick tick, size_t cell)
 {
@@ -258,12 +303,9 @@ RULE void resolve_move(const Blobs *world, Tick tick, size_t cell)
         return;
     GridCell wanted = step_toward(grid_cell_of(world, cell), direction);
     size_t target = index_of(world, wanted);
-    if (!is_inside(world, wanted) || world->intent[target] & WAS_HERE ||
-        !wins_cell(world, tick, cell, wanted, direction))
-        return;
-    world->blob[target] = world->blob[cell];
-    world->energy[target] = world->energy[cell];
-    remove_blob(world, cell);
+    if (is_inside(world, wanted) && !(world->intent[target] & WAS_HERE) &&
+        wins_cell(world, tick, cell, wanted, direction))
+        move_blob(world, cell, target);
 }
 
 RULE void hatch_egg(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)

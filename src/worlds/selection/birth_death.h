@@ -40,22 +40,21 @@ RULE void start_organism(const Selection *world, Tick tick, size_t row)
         world->extent->used = world->rules.population;
 }
 
-/* The child's row depends on thread timing, but no result depends on the row. */
-RULE void split(const Selection *world, Tick tick, size_t slot)
+/* `birth` numbers the births of this tick. It depends on thread timing, but only sets the row. */
+RULE void split(const Selection *world, Tick tick, size_t slot, uint32_t birth)
 {
     Organism *self = &world->organisms[slot];
     int64_t half = self->energy / 2;
     self->energy -= half;
     size_t row =
-        (size_t)spatial_active_count(&world->hash) + shared_increment(&world->extent->added);
+        (size_t)spatial_active_count(&world->hash) + birth;
     add_organism(world, tick, row, draw_nonzero64(tick, DRAW_CHILD_TAG, world->tag[slot]),
                  world->rules.heredity ? self : NULL, half, tick.number + 1);
 }
 
-RULE void split_or_die(const Selection *world, Tick tick, SelectionTotals *totals, size_t slot)
+/* Applies the outcome of a meeting, and death. Returns whether the organism is to split. */
+RULE bool settle(const Selection *world, Tick tick, SelectionTotals *totals, size_t slot)
 {
-    if (!is_active(world, slot))
-        return;
     Organism *self = &world->organisms[slot];
     const Outcome *outcome = &world->outcomes[slot];
     bool killed = outcome->met && outcome->killed;
@@ -72,10 +71,17 @@ RULE void split_or_die(const Selection *world, Tick tick, SelectionTotals *total
                            killed ? DEATH_KILLED : DEATH_STARVED);
         world->tag[slot] = 0;
         shared_max64(&world->calendar->last_death, tick.number + 1);
-    } else if (self->energy >= world->rules.split_energy) {
-        totals->births++;
-        split(world, tick, slot);
+        return false;
     }
+    bool splits = self->energy >= world->rules.split_energy;
+    totals->births += splits;
+    return splits;
+}
+
+RULE void split_or_die(const Selection *world, Tick tick, SelectionTotals *totals, size_t slot)
+{
+    if (is_active(world, slot) && settle(world, tick, totals, slot))
+        split(world, tick, slot, shared_increment(&world->extent->added));
 }
 
 /* This phase has a single item. */

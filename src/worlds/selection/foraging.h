@@ -18,14 +18,18 @@ RULE void place_food(const Selection *world, Tick tick UNUSED, size_t row)
     world->sorted_food[slot] = world->food[row];
 }
 
+RULE Food regrown(Food food)
+{
+    food.wait -= food.wait > 0;
+    return food;
+}
+
 RULE void regrow_food(const Selection *world, Tick tick UNUSED, size_t slot)
 {
     if (!has_room(world))
         return;
-    Food food = world->sorted_food[slot];
-    food.wait -= food.wait > 0;
     world->food_id[slot] = world->sorted_food_id[slot];
-    world->food[slot] = food;
+    world->food[slot] = regrown(world->sorted_food[slot]);
 }
 
 /* Ties go to the lower id. Non-negative floats sort as their bits do, so one integer key holds both
@@ -55,7 +59,7 @@ RULE uint32_t find_leader(const Selection *world, const Organism *self)
     Search search = search_near(world, &world->hash, self, world->rules.team_radius);
     for (SlotRange slots; search_next(&search, &world->hash, &slots);) {
         for (uint32_t slot = slots.first; slot < slots.end; slot++) {
-            const Organism *other = &world->sorted[slot];
+            const Organism *other = organism_before_move(world, slot);
             if (!is_near_teammate(&world->rules, self, other))
                 continue;
             float leadership = other->gene[LEADERSHIP];
@@ -81,8 +85,35 @@ RULE bool head_for(const SelectionRules *rules, Organism *self, uint32_t x, uint
     return true;
 }
 
-/* Heads for food or a leader, and bids for food within reach. This phase also compacts the living
- * organisms into the first rows, in sorted order. */
+RULE float eating_range(const SelectionRules *rules, const Organism *self)
+{
+    return self->gene[RADIUS] + rules->reach;
+}
+
+RULE float food_range(const SelectionRules *rules, const Organism *self)
+{
+    return eating_range(rules, self) + self->gene[SENSE];
+}
+
+/* Heads for the nearest food or else a leader, and bids for the food if it is within reach. */
+RULE Claim steer_toward(const Selection *world, Tick tick, size_t slot, Organism *self, uint32_t food)
+{
+    const SelectionRules *rules = &world->rules;
+    uint32_t leader = food == NOBODY && self->team ? find_leader(world, self) : NOBODY;
+    if (leader != NOBODY)
+        head_for(rules, self, organism_before_move(world, leader)->x, organism_before_move(world, leader)->y,
+                 rules->follow_distance);
+
+    Claim claim = {0, food};
+    if (food != NOBODY && !head_for(rules, self, world->sorted_food[food].x,
+                                    world->sorted_food[food].y, eating_range(rules, self))) {
+        claim.bid = draw_nonzero64(tick, DRAW_CLAIM, world->sorted_tag[slot]);
+        shared_max64(&world->bids[food], claim.bid);
+    }
+    return claim;
+}
+
+/* This phase also compacts the living organisms into the first rows, in sorted order. */
 RULE void steer(const Selection *world, Tick tick, size_t slot)
 {
     if (!is_active(world, slot)) {
@@ -90,22 +121,9 @@ RULE void steer(const Selection *world, Tick tick, size_t slot)
             world->tag[slot] = 0;
         return;
     }
-    const SelectionRules *rules = &world->rules;
     Organism self = world->sorted[slot];
-    float eating_range = self.gene[RADIUS] + rules->reach;
-    uint32_t food = nearest_food(world, &self, eating_range + self.gene[SENSE]);
-    uint32_t leader = food == NOBODY && self.team ? find_leader(world, &self) : NOBODY;
-    if (leader != NOBODY)
-        head_for(rules, &self, world->sorted[leader].x, world->sorted[leader].y,
-                 rules->follow_distance);
-
-    Claim claim = {0, food};
-    if (food != NOBODY && !head_for(rules, &self, world->sorted_food[food].x,
-                                    world->sorted_food[food].y, eating_range)) {
-        claim.bid = draw_nonzero64(tick, DRAW_CLAIM, world->sorted_tag[slot]);
-        shared_max64(&world->bids[food], claim.bid);
-    }
-    world->claims[slot] = claim;
+    uint32_t food = nearest_food(world, &self, food_range(&world->rules, &self));
+    world->claims[slot] = steer_toward(world, tick, slot, &self, food);
     world->tag[slot] = world->sorted_tag[slot];
     world->organisms[slot] = self;
 }
@@ -125,23 +143,31 @@ RULE void move_along(const SelectionRules *rules, uint32_t *coordinate, float *h
     *heading = reflected ? -*heading : *heading;
 }
 
-RULE void eat_and_move(const Selection *world, Tick tick, size_t slot)
+RULE void eat(const Selection *world, Tick tick, size_t slot)
 {
-    if (!is_active(world, slot))
-        return;
-    const SelectionRules *rules = &world->rules;
-    Organism *self = &world->organisms[slot];
     Claim claim = world->claims[slot];
     if (claim.bid && shared_claim(&world->bids[claim.slot], claim.bid)) {
-        self->energy += rules->food_energy;
+        world->organisms[slot].energy += world->rules.food_energy;
         world->food[claim.slot] =
-            new_food(tick, DRAW_FOOD, world->food_id[claim.slot], rules->regrow_ticks - 1);
+            new_food(tick, DRAW_FOOD, world->food_id[claim.slot], world->rules.regrow_ticks - 1);
     }
+}
+
+RULE void move_and_pay(const SelectionRules *rules, Organism *self)
+{
     float step = rules->stride * self->gene[SPEED];
     move_along(rules, &self->x, &self->heading.x, step);
     move_along(rules, &self->y, &self->heading.y, step);
     self->energy -= consumption_of(rules, self);
     self->cooldown -= self->cooldown > 0;
+}
+
+RULE void eat_and_move(const Selection *world, Tick tick, size_t slot)
+{
+    if (!is_active(world, slot))
+        return;
+    eat(world, tick, slot);
+    move_and_pay(&world->rules, &world->organisms[slot]);
 }
 
 RULE void start_food(const Selection *world, Tick tick, size_t row)

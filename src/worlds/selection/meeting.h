@@ -6,9 +6,7 @@
 /* The hash was built before the move, so the search is widened by the longest possible step. */
 RULE Search search_after_move(const Selection *world, const Organism *self, float distance)
 {
-    const SelectionRules *rules = &world->rules;
-    return search_near(world, &world->hash, self,
-                       distance + 1.01F * rules->stride * rules->range[SPEED].max);
+    return search_near(world, &world->hash, self, distance + longest_step(&world->rules));
 }
 
 RULE bool is_available(const Organism *self)

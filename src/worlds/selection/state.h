@@ -140,9 +140,18 @@ typedef struct {
     uint32_t *proposals; /* the slot that each organism wants to meet, or NOBODY */
     Outcome *outcomes;
 
+    /* Only for the tuned CPU loops. They leave `sorted` out of order, and set `row_of_slot`. */
+    uint8_t *has_bid, *is_busy;
+    const uint32_t *row_of_slot;
+
     DeathWatch death_watch; /* identifies organisms by tag */
     uint32_t inspected_row;
 } Selection;
+
+RULE const Organism *organism_before_move(const Selection *world, size_t slot)
+{
+    return &world->sorted[world->row_of_slot ? world->row_of_slot[slot] : slot];
+}
 
 RULE RandomDraw draw_for_tag(Tick tick, uint32_t purpose, uint64_t tag)
 {
@@ -168,6 +177,11 @@ RULE int64_t consumption_of(const SelectionRules *rules, const Organism *self)
                    rules->speed_cost * (double)self->gene[SPEED] +
                    rules->strength_cost * (double)self->gene[STRENGTH];
     return (int64_t)(2 * exact + 1) / 2;
+}
+
+RULE float longest_step(const SelectionRules *rules)
+{
+    return 1.01F * rules->stride * rules->range[SPEED].max;
 }
 
 RULE bool is_fighter(const SelectionRules *rules, const Organism *self)

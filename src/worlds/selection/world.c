@@ -119,6 +119,8 @@ static const Field fields[] = {
     FIELD(Selection, claims, ORGANISMS, FIELD_SCRATCH),
     FIELD(Selection, proposals, ORGANISMS, FIELD_SCRATCH),
     FIELD(Selection, outcomes, ORGANISMS, FIELD_SCRATCH),
+    FIELD(Selection, has_bid, ORGANISMS, FIELD_SCRATCH),
+    FIELD(Selection, is_busy, ORGANISMS, FIELD_SCRATCH),
 };
 
 /* Enough rows for every organism to split, even after the population has grown by half. */
@@ -177,11 +179,11 @@ static void derive(const State *state, const Params *values)
     range[ENERGY] = (TraitRange){0, (float)rules->split_energy, 1};
     derive_ranges(rules);
 
-    double food_range = rules->radius_max + values->value[PARAM_reach] + rules->sense_max;
+    double food_reach = rules->radius_max + values->value[PARAM_reach] + rules->sense_max;
     world->capacity = (uint32_t)state->rows[ORGANISMS];
     world->hash.shape =
         spatial_shape(world->capacity / 2, 2 * rules->radius_max / side, 2, rules->boundary);
-    world->food_hash.shape = spatial_shape(rules->food, food_range / side, 2, rules->boundary);
+    world->food_hash.shape = spatial_shape(rules->food, food_reach / side, 2, rules->boundary);
 }
 
 static WorldPlan plan(const void *state)
