@@ -102,7 +102,7 @@ MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
 $(BUILD)/src/mpi/main.o tidy/src/mpi/main.c: C_OPTIONS += $(MPI_INCLUDES)
 
 # Unroll-and-jam of an outer loop would stop gcc from vectorising the inner one.
-$(BUILD)/%_avx2.o $(BUILD)/%_avx512.o $(BUILD)/%_vbmi2.o: \
+$(BUILD)/src/worlds/boids/simd/%.o: \
     C_OPTIONS += $(if $(findstring clang,$(CC)),,-fno-loop-unroll-and-jam)
 
 $(BUILD)/%.o: %.c $(BUILD)/settings

@@ -111,9 +111,12 @@ RULE void scatter_prey(const Boids *boids, Tick tick, size_t id)
     Point at = random_point(tick, DRAW_SCATTER_PREY, (uint32_t)id, &heading);
     flock_set(&boids->prey, id, (uint32_t)id, at, vec3_scale(heading, boids->rules.prey_speed));
     boids->alive[id] = 1;
-    if (id == 0) {
-        *boids->ledger = LITERAL(Ledger, {{0, 0}, {0, 0}}, 0, 0);
-    }
+}
+
+/* This phase has one item, or none if there are no prey. */
+RULE void clear_ledger(const Boids *boids, Tick tick UNUSED, size_t item UNUSED)
+{
+    *boids->ledger = LITERAL(Ledger, {{0, 0}, {0, 0}}, 0, 0);
 }
 
 RULE void scatter_predator(const Boids *boids, Tick tick, size_t id)
@@ -125,11 +128,15 @@ RULE void scatter_predator(const Boids *boids, Tick tick, size_t id)
         boids->ledger->hunting = 1;
 }
 
+/* The genes are written out, since gcc would not vectorise a loop over the prey around a loop. */
 RULE void start_prey(const Boids *boids, Tick tick, size_t id)
 {
-    for (uint32_t i = 0; i < PREY_GENES; i++)
-        boids->prey_genes[id].gene[i] = first_gene(&boids->rules, tick, (uint32_t)id, i);
-    scatter_prey(boids, tick, id);
+    const BoidRules *rules = &boids->rules;
+    float *gene = boids->prey_genes[id].gene;
+    gene[GENE_SEPARATION] = first_gene(rules, tick, (uint32_t)id, GENE_SEPARATION);
+    gene[GENE_ALIGNMENT] = first_gene(rules, tick, (uint32_t)id, GENE_ALIGNMENT);
+    gene[GENE_COHESION] = first_gene(rules, tick, (uint32_t)id, GENE_COHESION);
+    gene[GENE_PREY_VISION] = first_gene(rules, tick, (uint32_t)id, GENE_PREY_VISION);
 }
 
 RULE void start_predator(const Boids *boids, Tick tick, size_t id)

@@ -50,17 +50,49 @@ static size_t sort_and_pack(const PhaseArgs *args)
     return 1;
 }
 
+static const CpuLoop fly_loop = {
+    {NULL, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512), ON_X86(boids_fly_vbmi2)}, 70 * GROUP};
+
+/* In slot order, a large flock's plane of bins has left the cache before the next plane reads it.
+ * So each plane is cut into tiles of about this many groups, and a column of tiles is done in turn. */
+enum { TILE_GROUPS = 256 };
+
+static uint32_t group_count(const Boids *boids)
+{
+    return (spatial_active_count(&boids->prey_hash) + GROUP - 1) / GROUP;
+}
+
+static uint32_t tiles_in_plane(const Boids *boids)
+{
+    return group_count(boids) / boids->prey_hash.shape.nz / TILE_GROUPS;
+}
+
+static void fly_tiles(const PhaseArgs *args, uint32_t first, uint32_t end)
+{
+    const Boids *boids = args->state;
+    const uint64_t planes = boids->prey_hash.shape.nz, across = tiles_in_plane(boids);
+    const uint64_t groups = group_count(boids);
+    for (uint32_t item = first; item < end; item++) {
+        uint64_t tile = item % planes * across + item / planes;
+        fly_loop.function[((const Cpu *)args->backend)->vectors](
+            args, (uint32_t)(groups * tile / (planes * across)),
+            (uint32_t)(groups * (tile + 1) / (planes * across)));
+    }
+}
+
 static size_t fly_in_groups(const PhaseArgs *args)
 {
-    static const CpuLoop loop = {
-        {NULL, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512), ON_X86(boids_fly_vbmi2)},
-        70 * GROUP};
+    static const CpuLoop tile_loop = {{fly_tiles}, 70 * GROUP * TILE_GROUPS};
     const Boids *boids = args->state;
     const Cpu *cpu = args->backend;
     if (!cpu->vectors)
         return 0;
     uint32_t living = spatial_active_count(&boids->prey_hash);
-    cpu_run(cpu, &loop, *args, (living + GROUP - 1) / GROUP);
+    uint32_t tiles = tiles_in_plane(boids) * boids->prey_hash.shape.nz;
+    if (tiles_in_plane(boids) > 1 && tiles >= 4 * (uint32_t)cpu->threads)
+        cpu_run(cpu, &tile_loop, *args, tiles);
+    else
+        cpu_run(cpu, &fly_loop, *args, group_count(boids));
     cpu_run(cpu, &keep_dead_loop, *args, boids->rules.prey - living);
     return 1;
 }

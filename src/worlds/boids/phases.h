@@ -8,7 +8,7 @@
 
 /* clang-format off */
 #define BOIDS_PHASES(PHASE) \
-    PHASE(EACH, ON_START,           start_prey,       world->rules.prey, 200) \
+    PHASE(EACH, ON_START,           start_prey,       world->rules.prey, 30) \
     PHASE(EACH, ON_START,           start_predator,   world->rules.predators, 100) \
     PHASE(EACH, ON_PREDATORS_BREED, breed_predator,   world->rules.predators, 100) \
     PHASE(EACH, ON_PREDATORS_BREED, replace_predator, world->rules.predators, 1) \
@@ -17,7 +17,8 @@
     PHASE(EACH, ON_PREY_BREED,      list_parent,      world->rules.prey, 2) \
     PHASE(EACH, ON_PREY_BREED,      breed_prey,       world->rules.prey, 100) \
     PHASE(EACH, ON_PREY_BREED,      replace_prey,     world->rules.prey, 1) \
-    PHASE(EACH, ON_PREY_BREED,      scatter_prey,     world->rules.prey, 40) \
+    PHASE(EACH, ON_START | ON_PREY_BREED, scatter_prey, world->rules.prey, 10) \
+    PHASE(EACH, ON_PREY_BREED,      clear_ledger,     MIN(world->rules.prey, 1), 1) \
     PHASE(EACH, ON_HUNT_START,      scatter_predator, world->rules.predators, 40) \
     PHASE(SORT, ON_TICK | ON_SETTLED | ON_HUNT_END, sort_prey, world->rules.prey, \
           world->prey_hash, locate_prey, 1, place_prey, 4) \

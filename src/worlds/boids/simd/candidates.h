@@ -11,7 +11,7 @@ enum { X, Y, Z, VX, VY, VZ, PARTS };
 enum { MAX_CHUNKS = 64, MAX_CANDIDATES = (MAX_CHUNKS + 1) * SHORTS };
 
 typedef struct {
-    alignas(Shorts) int16_t part[PARTS][MAX_CANDIDATES];
+    VECTOR_ALIGNED int16_t part[PARTS][MAX_CANDIDATES];
     uint16_t origin[MAX_CANDIDATES]; /* chunk * SHORTS + the index within the chunk */
     uint32_t chunk_start[MAX_CHUNKS];
     uint32_t count;
@@ -44,13 +44,27 @@ SIMD CoarseBox coarse_box(const BoidRules *rules, const Group *group)
         shorts_repeat(rough_limit(rules, group->reach * rules->world_size))};
 }
 
-SIMD Shorts load_part(const CoarseFlock *flock, int part, size_t first)
+SIMD const int16_t *part_at(const CoarseFlock *flock, int part, size_t slot)
 {
     const void *const parts[PARTS] = {flock->x,  flock->y,  flock->z,
                                       flock->vx, flock->vy, flock->vz};
-    const int16_t *chunk = (const int16_t *)parts[part] + first;
-    __builtin_prefetch(chunk + 64, 0, 2); /* for the groups to come */
-    return shorts_load(chunk);
+    return (const int16_t *)parts[part] + slot;
+}
+
+SIMD Shorts load_part(const CoarseFlock *flock, int part, size_t first)
+{
+    return shorts_load(part_at(flock, part, first));
+}
+
+/* The next groups lie further along x, so they need the slots after each of this group's ranges. */
+SIMD void prefetch_after(const Boids *boids, const SlotRange *range)
+{
+    size_t slot = range->end + 32;
+    for (int i = 0; i < PARTS; i++)
+        __builtin_prefetch(part_at(&boids->coarse, i, slot));
+    __builtin_prefetch(boids->sorted.x + slot);
+    __builtin_prefetch(boids->sorted.y + slot);
+    __builtin_prefetch(boids->sorted.z + slot);
 }
 
 SIMD Mask near_box(const CoarseBox *box, const CoarseFlock *flock, size_t first)
@@ -70,6 +84,8 @@ SIMD void collect_candidates(const Boids *boids, const Group *group, SlotRanges 
     const CoarseBox box = coarse_box(&boids->rules, group);
     uint32_t first[MAX_CHUNKS + SPLIT_WIDTH];
     int32_t left[MAX_CHUNKS + SPLIT_WIDTH];
+    for (const SlotRange *range = ranges->next; range < ranges->end; range++)
+        prefetch_after(boids, range);
     size_t split = ranges_split(ranges, SHORTS, MAX_CHUNKS, first, left);
     Mask near[MAX_CHUNKS];
     uint32_t own_origin = 2 * MAX_CANDIDATES;

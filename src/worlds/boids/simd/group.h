@@ -4,15 +4,13 @@
 #include "worlds/boids/flocking.h"
 #include "worlds/boids/simd/vectors.h"
 
-#include <stdalign.h>
-
 enum { LANES = SHORTS / 2 };
 
 #define EACH_LANE(lane) INDEPENDENT for (size_t lane = 0; lane < LANES; lane++)
 
 /* Doubles hold these integer sums exactly, and AVX2 can convert doubles but not int64_t. */
 typedef struct {
-    alignas(Ints) double x[LANES], y[LANES], z[LANES];
+    VECTOR_ALIGNED double x[LANES], y[LANES], z[LANES];
 } LaneSums;
 
 typedef struct {
@@ -22,7 +20,7 @@ typedef struct {
 /* In a short group the unused lanes read past the end, and their results are discarded. */
 typedef struct {
     uint32_t first, count;
-    alignas(Ints) uint32_t x[LANES], y[LANES], z[LANES];
+    VECTOR_ALIGNED uint32_t x[LANES], y[LANES], z[LANES];
     float gene[PREY_GENES][LANES];
 
     /* The group sees nothing beyond `reach` of this box. Lengths are fractions of the side. */
@@ -146,7 +144,15 @@ SIMD void sums_clear(LaneSums *sums)
 SIMD void group_prefetch_next(const Boids *boids, const Group *group)
 {
     for (size_t lane = 0; lane < LANES; lane++)
-        __builtin_prefetch(&boids->prey_genes[boids->sorted.id[group->first + LANES + lane]], 0, 2);
+        __builtin_prefetch(&boids->prey_genes[boids->sorted.id[MIN(group->first + 3 * LANES, boids->rules.prey) + lane]], 0, 3);
+}
+
+SIMD void flock_prefetch(const Flock *flock, size_t slot)
+{
+    const void *const streams[] = {flock->id, flock->x,  flock->y, flock->z,
+                                   flock->vx, flock->vy, flock->vz};
+    for (size_t i = 0; i < COUNT_OF(streams); i++)
+        __builtin_prefetch((const uint32_t *)streams[i] + slot);
 }
 
 SIMD void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t count)
@@ -155,10 +161,9 @@ SIMD void group_start(Group *group, const Boids *boids, uint32_t first, uint32_t
     group->count = count;
     const uint32_t *id = boids->sorted.id + first;
     const Flock *flock = &boids->sorted;
-    const void *const streams[] = {flock->id, flock->x,  flock->y, flock->z,
-                                   flock->vx, flock->vy, flock->vz};
-    for (size_t i = 0; i < COUNT_OF(streams); i++)
-        __builtin_prefetch((const uint32_t *)streams[i] + first + (size_t)4 * LANES);
+    flock_prefetch(flock, first + (size_t)6 * LANES);
+    flock_prefetch(&boids->prey, first + (size_t)2 * LANES);
+    __builtin_prefetch(boids->alive + first + 64);
     PreyGenes genes[LANES]; /* written as whole vectors, since vector loads follow at once */
     for (size_t lane = 0; lane < LANES; lane += LANES / 4) {
         Shorts loaded = gather_rows(boids->prey_genes, id + lane);

@@ -10,7 +10,7 @@
 typedef struct {
     /* These repeat a 16-bit value in both halves, one for each candidate of a step. Every prey in
      * view has a rough square below `visible`. The other two limits are relative to `visible`. */
-    alignas(Shorts) uint32_t x[LANES], y[LANES], z[LANES];
+    VECTOR_ALIGNED uint32_t x[LANES], y[LANES], z[LANES];
     uint32_t visible[LANES], borderline[LANES], close[LANES];
 
     uint32_t limit[LANES]; /* for exact squared distances */
@@ -19,7 +19,7 @@ typedef struct {
 
 /* One word of mask_bits for each step. */
 typedef struct {
-    alignas(Shorts) uint32_t close[MAX_CANDIDATES / 2], borderline[MAX_CANDIDATES / 2];
+    VECTOR_ALIGNED uint32_t close[MAX_CANDIDATES / 2], borderline[MAX_CANDIDATES / 2];
 } PairFlags;
 
 /* Indexes into a list of Candidates. */

@@ -10,7 +10,7 @@
 enum { MAX_CLOSE_BATCH = MIN(SHORTS, 31) };
 
 typedef struct {
-    alignas(Words) uint32_t x[SHORTS], y[SHORTS], z[SHORTS];
+    VECTOR_ALIGNED uint32_t x[SHORTS], y[SHORTS], z[SHORTS];
 } CloseBatch;
 
 /* `pending` has a bit for each member of the batch that a lane has yet to process. */

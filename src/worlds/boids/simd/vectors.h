@@ -5,6 +5,7 @@
 #include "core/cpu_backend.h"
 
 #include <immintrin.h>
+#include <stdalign.h>
 
 /* Shorts holds SHORTS 16-bit elements, and a Mask selects among them. Ints and Words hold half as
  * many 32-bit elements. Words are unsigned, so their arithmetic wraps. */
@@ -12,6 +13,9 @@ enum { SHORTS = VECTOR_BITS / 16 };
 
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BITS / 8)));
 typedef uint32_t Words __attribute__((vector_size(VECTOR_BITS / 8)));
+
+/* VECTOR_ALIGNED would give only 16 bytes, since a struct is not compiled for a target. */
+#define VECTOR_ALIGNED alignas(VECTOR_BITS / 8)
 
 /* How many bits mask_bits returns for each element. */
 enum { BITS_PER_SHORT = 32 / SHORTS };
