@@ -110,11 +110,22 @@ gpu-check: ## on a card: verify, compute-sanitizer and the GPU's figures
 	@if sh src/packages.sh check build 2>/dev/null || [ ! -e $(GPU_KIT)/check.sh ]; then $(MAKE) gpu-kit; fi
 	@$(GPU_KIT)/check.sh
 
-bench: $(BUILD)/ecotone ## time it against its peers, as it grows, and over SSH; see tests/bench/README.md
+# The folder is named by the commit's hash, since a branch can move.
+EARLIER := $(if $(AGAINST),$(BUILD)/commit-$(shell git rev-parse --short '$(AGAINST)'))
+$(BUILD)/commit-%/build/ecotone:
+	@mkdir -p $(BUILD)/commit-$* && git archive $* | tar -x -C $(BUILD)/commit-$*
+	$(MAKE) -C $(BUILD)/commit-$* BUILD=build NVCC= MPICC= STRICT= CFLAGS='$(CFLAGS)'
+
+bench: $(BUILD)/ecotone $(EARLIER:=/build/ecotone) ## time it against its peers, or with AGAINST=COMMIT against that; see tests/bench/README.md
+ifneq ($(AGAINST),)
+	python3 tests/bench/against.py $^
+else
 	python3 tests/bench/compare.py $<
+	python3 tests/bench/evolving.py $<
 	python3 tests/bench/one_file.py $<
 	python3 tests/bench/scaling.py $<
 	python3 tests/bench/screen.py $<
+endif
 
 SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3

@@ -84,8 +84,8 @@ static inline bool cpu_runs_tuned_loops(const Cpu *cpu UNUSED)
 
 /* Like CPU_LOOP, and also for AVX-512. It is only for integer code, which has nothing to fuse. */
 #define INTEGER_LOOP(name, cost)            \
-    COMPILE_LOOP(name, plain, )         \
-    COMPILE_LOOP(name, avx2, AVX2_CODE) \
+    COMPILE_LOOP(name, plain, )             \
+    COMPILE_LOOP(name, avx2, AVX2_CODE)     \
     COMPILE_LOOP(name, avx512, AVX512_CODE) \
     static const CpuLoop name##_loop = {{name##_plain, name##_avx2, name##_avx512}, cost}
 

@@ -33,8 +33,8 @@ SpatialShape spatial_shape(size_t agents, double reach, int dimensions, Boundary
  * width is far beyond the reach, a group is too spread out to share one search. */
 SpatialShape spatial_shape_for_groups(size_t agents, double reach, int group)
 {
-    uint32_t rows = (uint32_t)fmax(1, round(0.87 * cbrt((double)agents / group)));
+    uint32_t rows = (uint32_t)fmax(1, round(0.8 * cbrt((double)agents / group)));
     if (rows > 8 && rows * reach < 0.25)
         return spatial_shape(agents, reach, 3, SPACE_TORUS);
-    return (SpatialShape){(uint32_t)MAX(agents / rows / rows / 2, 1), rows, rows, SPACE_TORUS};
+    return (SpatialShape){(uint32_t)MAX(agents / rows / rows / 5, 1), rows, rows, SPACE_TORUS};
 }

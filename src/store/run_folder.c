@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -124,8 +125,11 @@ Folder *folder_claim(const Directory *parent, const char *name, Error *error)
 /* Failures are ignored: the run works without either, although viewers cannot attach. */
 void folder_announce(Folder *folder, bool with_socket)
 {
+    /* ext4 writes a truncated file to the disk when it is closed, so a new one is not truncated. */
     struct utsname names;
-    if (uname(&names) == 0 && ftruncate(folder->lock, 0) == 0)
+    struct stat status;
+    bool is_empty = fstat(folder->lock, &status) == 0 && status.st_size == 0;
+    if (uname(&names) == 0 && (is_empty || ftruncate(folder->lock, 0) == 0))
         dprintf(folder->lock, "%s %d\n", names.nodename, (int)getpid());
     folder->listener = with_socket ? folder_socket_listen(&folder->directory) : -1;
 }

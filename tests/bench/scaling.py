@@ -9,11 +9,13 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 ROUNDS = 5
+TINY_RUNS = 10_000
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,17 @@ def nanoseconds_each(program: str, run: Run) -> float:
     return 1e9 * seconds / run.ticks / (run.cells or population)
 
 
+def milliseconds_per_tiny_run(program: str, run: Run) -> float:
+    """Nearly all of this is the cost of a run's folder and files."""
+    command = [program, "sweep", run.preset, f"--ticks={run.ticks}", f"--replicates={TINY_RUNS}"]
+    command += [f"--set={setting}" for setting in run.settings.split()]
+    with tempfile.TemporaryDirectory() as folder:
+        command += ["--seed=1", "--threads=1", "--backend=cpu", f"--out={folder}/sweep"]
+        start = time.perf_counter()
+        subprocess.run(command, capture_output=True, check=True)
+        return 1000 * (time.perf_counter() - start) / TINY_RUNS
+
+
 def by_turns(measure: Callable[[str, Run], float], program: str, *runs: Run) -> list[float]:
     rounds = [[measure(program, run) for run in runs] for _ in range(ROUNDS)]
     return [statistics.median(values) for values in zip(*rounds, strict=True)]
@@ -107,6 +120,8 @@ def main(program: str) -> None:
         alone, *others, twins = by_turns(seconds_of_ticks, program, *ways)
         gains = [alone / other for other in (*others, twins / 2)]
         print("|", name, "|", " | ".join(f"{gain:.2f}x" for gain in gains), "|", flush=True)
+    [overhead] = by_turns(milliseconds_per_tiny_run, program, grid("predprey", 8, 1))
+    print(f"\nA sweep of {TINY_RUNS:,} runs of one tick takes {overhead:.2f} ms for each.")
 
 
 if __name__ == "__main__":

@@ -10,34 +10,35 @@ import sys
 import time
 from typing import Any
 
-xp: Any = importlib.import_module(sys.argv[1] if len(sys.argv) > 1 else "cupy")
+Array = Any  # of CuPy or numpy
+xp = importlib.import_module(sys.argv[1] if len(sys.argv) > 1 else "cupy")
 
 PREY, PREDATORS, SIDE = 1000, 50, 1400
 VISION, SEPARATION_RADIUS, SPEED, FORCE, TURN = 170, 60, 6, 0.2, 0.05
 SECONDS = 2
 
 
-def offsets(origins: Any, targets: Any) -> tuple[Any, Any]:
+def offsets(origins: Array, targets: Array) -> tuple[Array, Array]:
     """The shortest way round the torus from each origin to each target, and its squared length."""
     offset = targets[None, :, :] - origins[:, None, :]
     offset -= SIDE * xp.rint(offset / SIDE)
     return offset, (offset * offset).sum(axis=2)
 
 
-def length(vectors: Any) -> Any:
+def length(vectors: Array) -> Array:
     return xp.maximum(xp.sqrt((vectors * vectors).sum(axis=1, keepdims=True)), 1e-9)
 
 
-def steer(velocity: Any, desired: Any) -> Any:
+def steer(velocity: Array, desired: Array) -> Array:
     change = SPEED * desired / length(desired) - velocity
     return change * xp.minimum(FORCE / length(change), 1) * (length(desired) > 1e-9)
 
 
-def weighted_sum(weight: Any, offset: Any) -> Any:
+def weighted_sum(weight: Array, offset: Array) -> Array:
     return (weight[:, :, None] * offset).sum(axis=1)
 
 
-def tick(prey: Any, velocity: Any, predators: Any, heading: Any) -> None:
+def tick(prey: Array, velocity: Array, predators: Array, heading: Array) -> None:
     offset, square = offsets(prey, prey)
     seen = ((square < VISION**2) & (square > 0)).astype(xp.float32)
     threat, threat_square = offsets(prey, predators)

@@ -80,7 +80,8 @@ RULE void sense_batch(const Blobs *world, uint32_t first, uint32_t cells, uint16
         uint8_t seen = 0;
         for (int dir = 7; dir >= 0; dir--)
             seen = (uint8_t)(2 * seen + grass[offset_toward(world, dir)]);
-        inputs[i] = (uint16_t)(seen | grass[offset_toward(world, 8)] << 8 | sense_self(world, first + i));
+        inputs[i] =
+            (uint16_t)(seen | grass[offset_toward(world, 8)] << 8 | sense_self(world, first + i));
     }
     uint32_t walls[SPARSE_BATCH];
     for (uint32_t i = 0, count = list_walls(world, first, cells, walls); i < count; i++)
@@ -98,13 +99,15 @@ RULE void feed_batch(const Blobs *world, BlobLedger *ledger, uint32_t first, uin
         feed(world, &total, first + i, outputs[i]);
         uint16_t energy = world->energy[first + i];
         uint8_t egg = world->egg_state[first + i];
-        acts[i] = (has_blob & (energy == 0)) | (fired(outputs[i], DO_FERTILISE) & (egg == EGG_LAID)) |
-                  (fired(outputs[i], DO_LAY) & (egg == NO_EGG) & (energy > world->rules.egg_energy));
+        acts[i] =
+            (has_blob & (energy == 0)) | (fired(outputs[i], DO_FERTILISE) & (egg == EGG_LAID)) |
+            (fired(outputs[i], DO_LAY) & (egg == NO_EGG) & (energy > world->rules.egg_energy));
     }
     ledger_add_flow(ledger, total);
 }
 
-RULE void think_batch(const Blobs *world, Tick tick, BlobLedger *ledger, uint32_t first, uint32_t cells)
+RULE void think_batch(const Blobs *world, Tick tick, BlobLedger *ledger, uint32_t first,
+                      uint32_t cells)
 {
     uint8_t flags[SPARSE_BATCH] = {0};
     for (size_t i = 0; i < cells; i++)
@@ -121,7 +124,8 @@ RULE void think_batch(const Blobs *world, Tick tick, BlobLedger *ledger, uint32_
     uint8_t outputs[SPARSE_BATCH] = {0};
     for (uint32_t i = 0; i < count; i++) {
         prefetch(&world->blob[list[i + AHEAD]]);
-        outputs[list[i] - first] = (uint8_t)think_in_lanes(&world->blob[list[i]], inputs[list[i] - first]);
+        outputs[list[i] - first] =
+            (uint8_t)think_in_lanes(&world->blob[list[i]], inputs[list[i] - first]);
     }
     feed_batch(world, ledger, first, cells, outputs, flags);
     count = list_flagged(flags, first, list);
@@ -138,13 +142,15 @@ RULE void think_batch(const Blobs *world, Tick tick, BlobLedger *ledger, uint32_
 RULE void resolve_requests(const Blobs *world, Tick tick, uint32_t target)
 {
     GridCell at = grid_cell_of(world, target);
-    uint32_t requests = neighbours_with(world, at, world->intent, DIRECTION_MASK, 8, -1) & ~(1U << STAY);
+    uint32_t requests =
+        neighbours_with(world, at, world->intent, DIRECTION_MASK, 8, -1) & ~(1U << STAY);
     for (; requests; requests &= requests - 1)
-        resolve_move(world, tick, index_of(world, step_toward(at, (uint32_t)__builtin_ctz(requests))));
+        resolve_move(world, tick,
+                     index_of(world, step_toward(at, (uint32_t)__builtin_ctz(requests))));
 }
 
-/* Makes the moves that end in the batch. Each request for a cell adds REQUEST and the direction that
- * it comes from, so a sum below 2 * REQUEST names the only blob that wants the cell. */
+/* Makes the moves that end in the batch. Each request for a cell adds REQUEST and the direction
+ * that it comes from, so a sum below 2 * REQUEST names the only blob that wants the cell. */
 RULE void move_batch(const Blobs *world, Tick tick, BlobLedger *ledger UNUSED, uint32_t first,
                      uint32_t cells)
 {
@@ -156,7 +162,8 @@ RULE void move_batch(const Blobs *world, Tick tick, BlobLedger *ledger UNUSED, u
         const uint8_t *intent = world->intent + first + i;
         uint8_t sum = 0;
         for (int dir = 0; dir < 9; dir++) {
-            bool requests = dir != STAY && (intent[offset_toward(world, dir)] & DIRECTION_MASK) == 8 - dir;
+            bool requests =
+                dir != STAY && (intent[offset_toward(world, dir)] & DIRECTION_MASK) == 8 - dir;
             sum = (uint8_t)(sum + (requests ? REQUEST + dir : 0));
         }
         sums[i] = sum;
@@ -180,7 +187,8 @@ RULE void move_batch(const Blobs *world, Tick tick, BlobLedger *ledger UNUSED, u
     }
 }
 
-RULE void hatch_batch(const Blobs *world, Tick tick, BlobLedger *ledger, uint32_t first, uint32_t cells)
+RULE void hatch_batch(const Blobs *world, Tick tick, BlobLedger *ledger, uint32_t first,
+                      uint32_t cells)
 {
     uint8_t flags[SPARSE_BATCH] = {0};
     const uint16_t last_age = (uint16_t)(world->rules.egg_life - 1);

@@ -6,16 +6,16 @@
 DEFINE_CPU_PHASES(Blobs, BLOBS_PHASES);
 
 /* The copy of the struct tells the compiler that stores into the arrays leave the struct alone. */
-#define BATCHED_LOOP(name, cost) \
-    RULE void name##_body(const PhaseArgs *args, uint32_t first, uint32_t end) \
-    { \
-        const Blobs world = *(const Blobs *)args->state; \
-        BlobLedger ledger = {0}; \
-        for (; first < end; first += SPARSE_BATCH) \
+#define BATCHED_LOOP(name, cost)                                                              \
+    RULE void name##_body(const PhaseArgs *args, uint32_t first, uint32_t end)                \
+    {                                                                                         \
+        const Blobs world = *(const Blobs *)args->state;                                      \
+        BlobLedger ledger = {0};                                                              \
+        for (; first < end; first += SPARSE_BATCH)                                            \
             name##_batch(&world, args->tick, &ledger, first, MIN(end - first, SPARSE_BATCH)); \
-        const BlobLedger total = ledger; \
-        cpu_add_sums(args->out, &total, sizeof total); \
-    } \
+        const BlobLedger total = ledger;                                                      \
+        cpu_add_sums(args->out, &total, sizeof total);                                        \
+    }                                                                                         \
     INTEGER_LOOP(name, cost)
 
 BATCHED_LOOP(think, 4);
@@ -23,8 +23,9 @@ BATCHED_LOOP(move, 2);
 BATCHED_LOOP(hatch, 0.5);
 
 /* A grid too large for the cache is processed in bands of rows. Each band goes through all three
- * phases while it is cached. A move reads the intents of up to two rows on either side of its target, and hatching
- * depends on the moves of one more, so those seams between the bands are done afterwards. */
+ * phases while it is cached. A move reads the intents of up to two rows on either side of its
+ * target, and hatching depends on the moves of one more, so those seams between the bands are done
+ * afterwards. */
 enum { BAND_CELLS = 1 << 15, MIN_BAND_ROWS = 32, MOVE_SEAM = 2, HATCH_SEAM = 3 };
 
 RULE uint32_t band_count(const Blobs *world)
@@ -45,8 +46,7 @@ RULE void band_body(const PhaseArgs *args, uint32_t first, uint32_t end)
     for (uint32_t i = first; i < end; i++) {
         think_body(args, band_cell(world, i, 0), band_cell(world, i + 1, 0));
         move_body(args, band_cell(world, i, MOVE_SEAM), band_cell(world, i + 1, -MOVE_SEAM));
-        hatch_body(args, band_cell(world, i, HATCH_SEAM),
-                          band_cell(world, i + 1, -HATCH_SEAM));
+        hatch_body(args, band_cell(world, i, HATCH_SEAM), band_cell(world, i + 1, -HATCH_SEAM));
     }
 }
 

@@ -194,7 +194,8 @@ RULE int32_t eat_and_pay(const BlobRules *rules, int32_t energy, uint32_t output
                          EnergyFlow *flow)
 {
     int32_t meal = ate ? rules->grass_energy : 0;
-    int32_t actions = fired(outputs, DO_EAT) + fired(outputs, DO_LAY) + fired(outputs, DO_FERTILISE);
+    int32_t actions =
+        fired(outputs, DO_EAT) + fired(outputs, DO_LAY) + fired(outputs, DO_FERTILISE);
     int32_t cost = rules->living_cost + (direction_of(outputs) != STAY ? rules->move_cost : 0) +
                    actions * rules->action_cost;
     int32_t paid = MIN(cost, energy + meal);

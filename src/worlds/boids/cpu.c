@@ -54,7 +54,8 @@ static const CpuLoop fly_loop = {
     {NULL, ON_X86(boids_fly_avx2), ON_X86(boids_fly_avx512), ON_X86(boids_fly_vbmi2)}, 70 * GROUP};
 
 /* In slot order, a large flock's plane of bins has left the cache before the next plane reads it.
- * So each plane is cut into tiles of about this many groups, and a column of tiles is done in turn. */
+ * So each plane is cut into tiles of about this many groups, and a column of tiles is done in turn.
+ */
 enum { TILE_GROUPS = 256 };
 
 static uint32_t group_count(const Boids *boids)

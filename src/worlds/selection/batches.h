@@ -41,7 +41,8 @@ RULE void gather_batch(const Selection *world, Foragers *batch)
 /* The searches hide the time that the next batch takes to arrive. Rows move little in a sort. */
 RULE void prefetch_group(const Selection *world, uint32_t first)
 {
-    const char *from = (const char *)organism_before_move(world, MIN(first, spatial_active_count(&world->hash) - 1));
+    const char *from = (const char *)organism_before_move(
+        world, MIN(first, spatial_active_count(&world->hash) - 1));
     for (size_t offset = 0; offset < LANES * sizeof(Organism); offset += 64) {
         __builtin_prefetch(from + offset);
         __builtin_prefetch((const char *)&world->organisms[first] + offset, 1);
@@ -49,7 +50,8 @@ RULE void prefetch_group(const Selection *world, uint32_t first)
 }
 
 /* A distance that differs from the group's was measured through a wall. */
-RULE void steer_one(const Selection *world, Tick tick, uint32_t slot, uint32_t food, uint32_t square)
+RULE void steer_one(const Selection *world, Tick tick, uint32_t slot, uint32_t food,
+                    uint32_t square)
 {
     const SelectionRules *rules = &world->rules;
     Organism *self = &world->organisms[slot];
@@ -88,8 +90,8 @@ RULE void move_batch(const Selection *world, const Foragers *batch)
         move_and_pay(&world->rules, self);
         MOVED_X(world)[slot] = self->x;
         MOVED_Y(world)[slot] = self->y;
-        world->is_busy[slot] =
-            world->has_bid[slot] | (self->energy <= 0) | (self->energy >= world->rules.split_energy);
+        world->is_busy[slot] = world->has_bid[slot] | (self->energy <= 0) |
+                               (self->energy >= world->rules.split_energy);
     }
 }
 
@@ -106,7 +108,8 @@ RULE void forage_body(const PhaseArgs *args, uint32_t first, uint32_t end)
         make_groups(&world, &world.food_hash, widest, batch.x, batch.y, batch.count, groups);
         for (uint32_t i = 0; i < batch.count; i += LANES) {
             prefetch_group(&world, batch.first + batch.count + i);
-            find_food(&world, &groups[i / LANES], batch.range + i, batch.food + i, batch.square + i);
+            find_food(&world, &groups[i / LANES], batch.range + i, batch.food + i,
+                      batch.square + i);
         }
         steer_batch(&world, args->tick, &batch);
         move_batch(&world, &batch);
@@ -122,9 +125,11 @@ RULE void propose_in_groups_body(const PhaseArgs *args, uint32_t first, uint32_t
         count = count_in_row(&world, first, MIN(end, first + SPARSE_BATCH), &row);
         uint8_t touches[SPARSE_BATCH + LANES] = {0};
         Group groups[SPARSE_BATCH / LANES];
-        make_groups(&world, &world.hash, widest, MOVED_X(&world) + first, MOVED_Y(&world) + first, count, groups);
+        make_groups(&world, &world.hash, widest, MOVED_X(&world) + first, MOVED_Y(&world) + first,
+                    count, groups);
         for (uint32_t i = 0; i < count; i += LANES)
-            flag_touching(&world, &groups[i / LANES], MOVED_X(&world), MOVED_Y(&world), touches + i);
+            flag_touching(&world, &groups[i / LANES], MOVED_X(&world), MOVED_Y(&world),
+                          touches + i);
         memset(touches + count, 0, LANES);
         uint32_t list[SPARSE_BATCH];
         uint32_t listed = list_flagged(touches, first, list);
@@ -140,8 +145,8 @@ RULE void propose_in_groups_body(const PhaseArgs *args, uint32_t first, uint32_t
 }
 
 /* Lists the flagged slots among the next SPARSE_BATCH, and prefetches their organisms. */
-RULE uint32_t list_batch(const Selection *world, const uint8_t *flagged, uint32_t first, uint32_t end,
-                         uint32_t *list)
+RULE uint32_t list_batch(const Selection *world, const uint8_t *flagged, uint32_t first,
+                         uint32_t end, uint32_t *list)
 {
     uint8_t flags[SPARSE_BATCH] = {0};
     memcpy(flags, flagged + first, MIN(end - first, SPARSE_BATCH));
@@ -157,13 +162,14 @@ RULE void settle_busy_body(const PhaseArgs *args, uint32_t first, uint32_t end)
     const Selection *world = args->state;
     for (uint32_t list[SPARSE_BATCH]; first < end; first += SPARSE_BATCH) {
         uint32_t births = 0;
-        for (uint32_t i = 0, count = list_batch(world, world->is_busy, first, end, list); i < count; i++) {
+        for (uint32_t i = 0, count = list_batch(world, world->is_busy, first, end, list); i < count;
+             i++) {
             if (settle(world, args->tick, args->out, list[i]))
                 list[births++] = list[i];
         }
-        uint32_t added = births ? __atomic_fetch_add(&world->extent->added, births, __ATOMIC_RELAXED) : 0;
+        uint32_t added =
+            births ? __atomic_fetch_add(&world->extent->added, births, __ATOMIC_RELAXED) : 0;
         for (uint32_t i = 0; i < births; i++)
             split(world, args->tick, list[i], added + i);
     }
 }
-

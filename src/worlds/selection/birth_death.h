@@ -46,8 +46,7 @@ RULE void split(const Selection *world, Tick tick, size_t slot, uint32_t birth)
     Organism *self = &world->organisms[slot];
     int64_t half = self->energy / 2;
     self->energy -= half;
-    size_t row =
-        (size_t)spatial_active_count(&world->hash) + birth;
+    size_t row = (size_t)spatial_active_count(&world->hash) + birth;
     add_organism(world, tick, row, draw_nonzero64(tick, DRAW_CHILD_TAG, world->tag[slot]),
                  world->rules.heredity ? self : NULL, half, tick.number + 1);
 }

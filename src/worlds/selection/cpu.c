@@ -5,8 +5,8 @@
 
 DEFINE_CPU_PHASES(Selection, SELECTION_PHASES);
 
-/* With fewer organisms, a group would span much of the world. */
-enum { MIN_TUNED_ORGANISMS = 32 };
+/* Fewer organisms would not fill one group. */
+enum { MIN_TUNED_ORGANISMS = LANES };
 
 /* The proposals of the last tick are no longer needed, so their array holds the order. */
 RULE void place_row_number(const Selection *world, Tick tick UNUSED, size_t row)

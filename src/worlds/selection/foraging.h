@@ -96,13 +96,14 @@ RULE float food_range(const SelectionRules *rules, const Organism *self)
 }
 
 /* Heads for the nearest food or else a leader, and bids for the food if it is within reach. */
-RULE Claim steer_toward(const Selection *world, Tick tick, size_t slot, Organism *self, uint32_t food)
+RULE Claim steer_toward(const Selection *world, Tick tick, size_t slot, Organism *self,
+                        uint32_t food)
 {
     const SelectionRules *rules = &world->rules;
     uint32_t leader = food == NOBODY && self->team ? find_leader(world, self) : NOBODY;
     if (leader != NOBODY)
-        head_for(rules, self, organism_before_move(world, leader)->x, organism_before_move(world, leader)->y,
-                 rules->follow_distance);
+        head_for(rules, self, organism_before_move(world, leader)->x,
+                 organism_before_move(world, leader)->y, rules->follow_distance);
 
     Claim claim = {0, food};
     if (food != NOBODY && !head_for(rules, self, world->sorted_food[food].x,

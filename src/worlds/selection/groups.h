@@ -29,7 +29,8 @@ RULE uint32_t bin_row_of(const Selection *world, uint32_t slot)
 }
 
 /* How many of the slots lie in the same row of bins as the first. No group spans two rows, since
- * the next begins at the far side of the world. `row` must not be past that row, and is set to it. */
+ * the next begins at the far side of the world. `row` must not be past that row, and is set to it.
+ */
 RULE uint32_t count_in_row(const Selection *world, uint32_t first, uint32_t end, uint32_t *row)
 {
     const SpatialHash *hash = &world->hash;
@@ -38,7 +39,8 @@ RULE uint32_t count_in_row(const Selection *world, uint32_t first, uint32_t end,
     return MIN(end, hash->start[(size_t)(*row + 1) * hash->shape.nx]) - first;
 }
 
-/* The bins along one axis that are within `reach` of any lane, all in units of 2^-32 of the side. */
+/* The bins along one axis that are within `reach` of any lane, all in units of 2^-32 of the side.
+ */
 RULE BinRange bins_near(const Words *lanes, int64_t reach, uint32_t bins, Boundary boundary)
 {
     uint32_t low = UINT32_MAX;
@@ -63,7 +65,8 @@ RULE void make_groups(const Selection *world, const SpatialHash *hash, float dis
                       const uint32_t *x, const uint32_t *y, uint32_t count, Group *group)
 {
     const SpatialShape *shape = &hash->shape;
-    int64_t reach = (int64_t)((MIN(distance / world->rules.world_size, 1.0F) + SEARCH_MARGIN) * 0x1p32F);
+    int64_t reach =
+        (int64_t)((MIN(distance / world->rules.world_size, 1.0F) + SEARCH_MARGIN) * 0x1p32F);
     for (uint32_t i = 0; i < count; i += LANES, group++) {
         Words is_used = (Words)((Ints){0, 1, 2, 3, 4, 5, 6, 7} < (int32_t)(count - i));
         Words xs, ys;

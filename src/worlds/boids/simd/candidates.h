@@ -59,7 +59,7 @@ SIMD Shorts load_part(const CoarseFlock *flock, int part, size_t first)
 /* The next groups lie further along x, so they need the slots after each of this group's ranges. */
 SIMD void prefetch_after(const Boids *boids, const SlotRange *range)
 {
-    size_t slot = range->end + 32;
+    size_t slot = range->end + 64;
     for (int i = 0; i < PARTS; i++)
         __builtin_prefetch(part_at(&boids->coarse, i, slot));
     __builtin_prefetch(boids->sorted.x + slot);
@@ -69,6 +69,8 @@ SIMD void prefetch_after(const Boids *boids, const SlotRange *range)
 
 SIMD Mask near_box(const CoarseBox *box, const CoarseFlock *flock, size_t first)
 {
+    for (int i = VX; i <= VZ; i++)
+        __builtin_prefetch(part_at(flock, i, first + SHORTS / 2));
     Shorts gap[3];
     for (int i = X; i <= Z; i++)
         gap[i] =

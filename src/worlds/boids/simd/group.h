@@ -144,7 +144,10 @@ SIMD void sums_clear(LaneSums *sums)
 SIMD void group_prefetch_next(const Boids *boids, const Group *group)
 {
     for (size_t lane = 0; lane < LANES; lane++)
-        __builtin_prefetch(&boids->prey_genes[boids->sorted.id[MIN(group->first + 3 * LANES, boids->rules.prey) + lane]], 0, 3);
+        __builtin_prefetch(
+            &boids->prey_genes[boids->sorted
+                                   .id[MIN(group->first + 3 * LANES, boids->rules.prey) + lane]],
+            0, 3);
 }
 
 SIMD void flock_prefetch(const Flock *flock, size_t slot)
