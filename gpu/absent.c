@@ -46,6 +46,8 @@ UNREACHED(void gpu_allocate(Gpu *gpu, State *device))
 UNREACHED(void gpu_upload(Gpu *gpu, const State *device, const State *host))
 UNREACHED(void gpu_download(Gpu *gpu, const State *host, const State *device))
 UNREACHED(Death *gpu_deaths(const Gpu *gpu))
+UNREACHED(LifeLog gpu_life_log(Gpu *gpu, size_t capacity))
+UNREACHED(size_t gpu_drain_life_log(Gpu *gpu, const LifeLog *log, LifeEvent *events, size_t room))
 UNREACHED(void gpu_begin(Gpu *gpu))
 UNREACHED(bool gpu_finish(Gpu *gpu, Error *error))
 /* NOLINTEND(misc-unused-parameters) */

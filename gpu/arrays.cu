@@ -69,3 +69,25 @@ void gpu_download(Gpu *gpu, const State *host, const State *device)
                       state_array_bytes(host, field));
     }
 }
+
+LifeLog gpu_life_log(Gpu *gpu, size_t capacity)
+{
+    gpu_wait(gpu);
+    gpu_reserve(gpu, &gpu->life_log, sizeof(uint64_t) + capacity * sizeof(LifeEvent));
+    uint64_t *count = (uint64_t *)gpu->life_log.data;
+    gpu_zero(gpu, count, sizeof *count);
+    return LifeLog{(LifeEvent *)(count + 1), count, capacity};
+}
+
+size_t gpu_drain_life_log(Gpu *gpu, const LifeLog *log, LifeEvent *events, size_t room)
+{
+    uint64_t count = 0;
+    gpu_fetch(gpu, &count, log->count, sizeof count);
+    gpu_wait(gpu);
+    if (count > 0) {
+        gpu_zero(gpu, log->count, sizeof count);
+        gpu_fetch(gpu, events, log->event, MIN(count, room) * sizeof *events);
+        gpu_wait(gpu);
+    }
+    return count;
+}

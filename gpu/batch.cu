@@ -151,7 +151,8 @@ void gpu_close(Gpu *gpu)
     (void)cudaSetDevice(gpu->card.device);
     for (const Buffer &array : gpu->arrays)
         (void)cudaFree(array.data);
-    for (const Buffer &buffer : {gpu->deaths, gpu->tile_sums, gpu->constants, gpu->results})
+    for (const Buffer &buffer :
+         {gpu->deaths, gpu->life_log, gpu->tile_sums, gpu->constants, gpu->results})
         (void)cudaFree(buffer.data);
     leave(gpu->batch);
     if (gpu->owns_batch)

@@ -33,6 +33,7 @@ struct Gpu {
 
     Buffer arrays[MAX_FIELDS];
     Buffer deaths;    /* for a DeathWatch */
+    Buffer life_log;  /* its count, and then its events */
     Buffer tile_sums; /* the workspace of a scan */
     Buffer constants; /* a copy of the queue's */
 

@@ -67,6 +67,12 @@ C_LINKAGE void gpu_download(Gpu *gpu, const State *host, const State *device);
 /* Device memory for a DeathWatch's records, initially zero. */
 C_LINKAGE Death *gpu_deaths(const Gpu *gpu);
 
+/* Returns an empty log on the device, in place of any earlier one. */
+C_LINKAGE LifeLog gpu_life_log(Gpu *gpu, size_t capacity);
+
+/* Waits, empties the log, and returns how many events it had. It copies at most `room` of them. */
+C_LINKAGE size_t gpu_drain_life_log(Gpu *gpu, const LifeLog *log, LifeEvent *events, size_t room);
+
 /* A thread calls this before it gives the Gpu work, and gpu_finish before it uses the results. */
 C_LINKAGE void gpu_begin(Gpu *gpu);
 C_LINKAGE bool gpu_finish(Gpu *gpu, Error *error);

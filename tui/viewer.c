@@ -82,6 +82,8 @@ static void apply_frame(Controls *controls, Frame *frame)
     if (scene->tools.follow && frame->inspected.info.id)
         follow_agent(scene, frame);
     free(scene->frame);
+    scene->tools.has_copy |=
+        frame->inspected.info.id && scene->preset->world->agents->kinds.row[0].maker;
     scene->frame = frame;
 }
 
@@ -90,6 +92,7 @@ static ViewRequest view_request_of(const Scene *scene)
     ViewRequest view_request = {camera_view(&scene->camera), scene->tools.follow};
     double rate = isinf(scene->speed) && scene->frame ? scene->frame->playback.rate : scene->speed;
     view_request.view.trait = scene->trait;
+    view_request.view.colours = scene->colours;
     view_request.view.event_ticks = (uint32_t)CLAMP(FLASH_SECONDS * rate, 3, 25);
     return view_request;
 }
@@ -100,7 +103,8 @@ static bool same_view_request(const ViewRequest *first, const ViewRequest *secon
     const View *b = &second->view;
     bool same_place = first->follow || (a->left == b->left && a->top == b->top);
     return first->follow == second->follow && same_place && a->columns == b->columns &&
-           a->rows == b->rows && a->trait == b->trait && view_only_pans(a, b);
+           a->rows == b->rows && a->trait == b->trait && a->colours == b->colours &&
+           view_only_pans(a, b);
 }
 
 static void draw(Viewer *viewer, Terminal *terminal)
@@ -171,6 +175,7 @@ static void init_scene(Viewer *viewer, const ViewerOptions *options)
     scene->speed = controls->link.is_job ? HUGE_VAL : preset->world->default_speed;
     scene->notice = options->notice;
     scene->camera = camera_open(preset->world, &plan);
+    scene->colours = preset->world->strain_count ? BY_STRAIN : BY_NO_ANCESTRY;
     scene->tools = (Tools){IN_WORLD, .size = 1};
     scene->sliders = sliders_open(preset->world, &preset->params);
     viewer->loader = history_loader_open(options->folder, preset, &scene->notice);

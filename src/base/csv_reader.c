@@ -8,12 +8,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MAX_ROW_BYTES = 1 << 16, MAX_ROW_FIELDS = 1024 };
+enum { MAX_ROW_BYTES = 1 << 16 };
 
 typedef struct {
     size_t count, used;
     bool is_complete, is_too_long;
-    const char *field[MAX_ROW_FIELDS];
+    const char *field[MAX_CSV_COLUMNS];
     char text[MAX_ROW_BYTES];
 } Row;
 
@@ -23,7 +23,7 @@ struct CsvReader {
     struct csv_parser parser;
     uint64_t line_number;
     CsvPosition position;
-    bool met_nul;
+    bool met_nul, refuses_short_last_row;
     char decimal_separator; /* '.' or ',', as in the first number with one; 0 until then */
     size_t line_length;
     char line[MAX_ROW_BYTES + 1];
@@ -38,7 +38,7 @@ bool csv_reader_error_at(const CsvReader *reader, Error *error)
 static void on_field(void *text, size_t length, void *context)
 {
     Row *row = context;
-    row->is_too_long |= row->count == MAX_ROW_FIELDS || length >= MAX_ROW_BYTES - row->used;
+    row->is_too_long |= row->count == MAX_CSV_COLUMNS || length >= MAX_ROW_BYTES - row->used;
     if (row->is_too_long)
         return;
     char *copy = memcpy(row->text + row->used, length ? text : "", length);
@@ -134,37 +134,62 @@ static CsvStep read_row(CsvReader *reader, Row *row, Error *error)
     return CSV_ERROR;
 }
 
-CsvReader *csv_reader_open(const Directory *directory, const char *name, Error *error)
+/* Takes ownership of `file`. If that is NULL, errno says why. */
+static CsvReader *open_stream(FILE *file, const Path *path, Error *error)
 {
+    if (!file) {
+        (errno == ENOENT ? error_input : error_failed)(error, "%s: %s", path->text,
+                                                       strerror(errno));
+        return NULL;
+    }
     CsvReader *reader = malloc(sizeof *reader);
     if (!reader) {
+        fclose(file);
         error_no_memory(error);
         return NULL;
     }
     memset(reader, 0, offsetof(CsvReader, line)); /* zeroing the buffers too would be slow */
     csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
-    reader->path = directory_path(directory, name);
-    reader->file = file_open_to_read(directory, name);
-    if (!reader->file)
-        (errno == ENOENT ? error_input : error_failed)(error, "%s: %s", reader->path.text,
-                                                       strerror(errno));
-    CsvStep step = reader->file ? read_row(reader, &reader->header, error) : CSV_ERROR;
+    reader->path = *path;
+    reader->file = file;
+    CsvStep step = read_row(reader, &reader->header, error);
     if (step == CSV_ROW)
         return reader;
     if (step == CSV_END)
         error_input(error, "%s is empty", reader->path.text);
-    else if (reader->file)
+    else
         csv_reader_error_at(reader, error);
     csv_reader_close(reader);
     return NULL;
+}
+
+CsvReader *csv_reader_open(const Directory *directory, const char *name, Error *error)
+{
+    Path path = directory_path(directory, name);
+    return open_stream(file_open_to_read(directory, name), &path, error);
+}
+
+CsvReader *csv_reader_open_text(const char *name, const char *text, Error *error)
+{
+    Path path = path_format("%s", name);
+    return open_stream(fmemopen((void *)text, strlen(text), "r"), &path, error);
+}
+
+void csv_reader_refuse_short_last_row(CsvReader *reader)
+{
+    reader->refuses_short_last_row = true;
+}
+
+uint64_t csv_reader_line(const CsvReader *reader)
+{
+    return reader->line_number;
 }
 
 void csv_reader_close(CsvReader *reader)
 {
     if (!reader)
         return;
-    if (reader->file)
-        fclose(reader->file);
+    fclose(reader->file);
     csv_free(&reader->parser);
     free(reader);
 }
@@ -203,7 +228,8 @@ CsvStep csv_reader_next(CsvReader *reader, Error *error)
     const Row *row = &reader->row;
     size_t columns = reader->header.count;
     CsvStep step = read_row(reader, &reader->row, error);
-    if (step == CSV_ROW && row->count < columns && !reader->position.has_line_ending)
+    if (step == CSV_ROW && row->count < columns && !reader->position.has_line_ending &&
+        !reader->refuses_short_last_row)
         return CSV_END;
     if (step == CSV_ROW && (row->count < columns || !is_blank(row, columns))) {
         error_input(error, "the row has %zu fields, and the header has %zu", row->count, columns);

@@ -7,8 +7,14 @@
 
 typedef struct CsvReader CsvReader;
 
+enum { MAX_CSV_COLUMNS = 1100 };
+
 /* Reads the header row. Returns NULL on failure. */
 CsvReader *csv_reader_open(const Directory *directory, const char *name, Error *error);
+
+/* Like csv_reader_open, for a string that must outlive the reader. `name` is for messages. */
+CsvReader *csv_reader_open_text(const char *name, const char *text, Error *error);
+
 void csv_reader_close(CsvReader *reader);
 
 size_t csv_reader_column_count(const CsvReader *reader);
@@ -23,6 +29,12 @@ typedef enum { CSV_ROW, CSV_END, CSV_ERROR } CsvStep;
 /* Moves to the next row. A last line that has no line ending and too few fields is what a killed
  * writer leaves, and counts as the end of the file. */
 CsvStep csv_reader_next(CsvReader *reader, Error *error);
+
+/* For a file that a person has saved: makes such a last line an error. */
+void csv_reader_refuse_short_last_row(CsvReader *reader);
+
+/* The line on which the current row ends. */
+uint64_t csv_reader_line(const CsvReader *reader);
 
 /* Skips to about the last `bytes` of the file. Line numbers in later messages are then too low. */
 void csv_reader_skip_to_tail(CsvReader *reader, uint64_t bytes);

@@ -64,6 +64,11 @@ RULE uint32_t shared_increment(uint32_t *target)
     return atomicAdd(target, 1U);
 }
 
+RULE uint64_t shared_increment64(uint64_t *target)
+{
+    return atomicAdd((unsigned long long *)target, 1ULL);
+}
+
 RULE void shared_max32(uint32_t *target, uint32_t value)
 {
     atomicMax(target, value);
@@ -98,6 +103,11 @@ RULE void shared_add32(uint32_t *target, uint32_t amount)
 
 /* Adds 1 and returns the old value. That depends on thread order, so use it only to pick a slot. */
 RULE uint32_t shared_increment(uint32_t *target)
+{
+    return __atomic_fetch_add(target, 1, __ATOMIC_RELAXED);
+}
+
+RULE uint64_t shared_increment64(uint64_t *target)
 {
     return __atomic_fetch_add(target, 1, __ATOMIC_RELAXED);
 }

@@ -23,6 +23,8 @@ const CommandRow command_rows[] = {
      "ecotone plot study --format pdf", command_plot},
     {"dump", "SOURCE", FOR_DUMP, "write every agent or occupied cell as CSV, genes included",
      "ecotone dump study --generations 100 > flock.csv", command_dump},
+    {"lineage", "SOURCE", FOR_LINEAGE, "write who descends from whom, as CSV or as Newick trees",
+     "ecotone lineage hunt --seed 1 --generations 20 > phylogeny.csv", command_lineage},
     {"list", "[WORLD]", FOR_LIST, "show the presets, or a world's parameters and columns",
      "ecotone list boids", command_list},
     {"verify", "[WORLD]", FOR_VERIFY,

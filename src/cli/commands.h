@@ -14,6 +14,7 @@ bool command_sweep(const Options *options, Error *error);
 bool command_duel(const Options *options, Error *error);
 bool command_plot(const Options *options, Error *error);
 bool command_dump(const Options *options, Error *error);
+bool command_lineage(const Options *options, Error *error);
 bool command_list(const Options *options, Error *error);
 bool command_verify(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);

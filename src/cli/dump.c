@@ -1,21 +1,11 @@
 /* `ecotone dump`: runs a source to some tick, and writes its agents or cells as CSV. */
-#include "core/dump.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "cli/replay_source.h"
 #include "server/run_loop.h"
-#include "store/run_source.h"
+#include "sim/tracking.h"
 
 #include <inttypes.h>
-
-/* Unless a stop is given, a saved run is dumped at its current tick, and a preset at its stop. */
-static bool find_stop(const Request *request, RunSource *source, uint64_t *stop, Error *error)
-{
-    if (!request_apply(request, &source->preset, source->now, error))
-        return false;
-    bool asked = request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN;
-    *stop = asked || source->now == NOT_GIVEN ? preset_headless_stop(&source->preset) : source->now;
-    return true;
-}
 
 /* The stop may be given in generations, which can be converted to ticks only once the source is
  * loaded. So a folder is loaded again if its newest checkpoint turns out to be past the stop. */
@@ -23,11 +13,11 @@ static Sim *open_before_stop(const Request *request, uint64_t *stop, Error *erro
 {
     RunSource source;
     bool loaded = run_source_load(&source, request, request->ticks, error) &&
-                  find_stop(request, &source, stop, error);
+                  replay_source_find_stop(request, &source, stop, error);
     if (loaded && source.checkpoint.tick > *stop) {
         run_source_free(&source);
         loaded = run_source_load(&source, request, *stop, error) &&
-                 find_stop(request, &source, stop, error);
+                 replay_source_find_stop(request, &source, stop, error);
     }
     if (loaded && source.checkpoint.tick > *stop)
         loaded = error_input(error, "%s is at tick %" PRIu64 ", which is past %" PRIu64,
@@ -48,19 +38,53 @@ static Sim *open_before_stop(const Request *request, uint64_t *stop, Error *erro
     return sim;
 }
 
+static bool write_one_tick(const Options *options, DumpSelection *selection, Error *error)
+{
+    LoopOptions loop = {-1, .after_flush = progress_show};
+    Run run = {.sim = open_before_stop(&options->request, &loop.stop, error)};
+    bool ran = run.sim && dump_selection_init(selection, run.sim, &options->dump, false, error) &&
+               run_loop(&run, &loop, error);
+    progress_clear();
+    if (ran) {
+        replay_source_note_end(run.sim, loop.stop);
+        dump_header(&selection->format, stdout);
+    }
+    bool dumped = ran && dump_selection_write(selection, stdout, error);
+    run_close(&run);
+    return dumped;
+}
+
+/* The last tick is written too, as it is in the statistics. */
+static bool write_trajectories(const Options *options, DumpSelection *selection, Error *error)
+{
+    const Request *request = &options->request;
+    uint64_t stop = 0;
+    Sim *sim = replay_source_open(request, NULL, &stop, error);
+    bool ok = sim &&
+              (!sim->preset.world->agents->kinds.row[0].reuses_ids || sim_track(sim, error)) &&
+              dump_selection_init(selection, sim, &options->dump, true, error);
+    if (ok)
+        dump_header(&selection->format, stdout);
+    BatchTimer timer = batch_timer_start(REPLAY_BATCH_SECONDS);
+    for (uint64_t written = NOT_GIVEN; ok && written != sim->tick;) {
+        written = sim->tick;
+        ok = dump_selection_write(selection, stdout, error) && cli_flush_output(error) &&
+             replay_to(sim, MIN(sim->tick + request->every, stop), stop, request, &timer, error);
+    }
+    progress_clear();
+    if (ok)
+        replay_source_note_end(sim, stop);
+    sim_close(sim);
+    return ok;
+}
+
 bool command_dump(const Options *options, Error *error)
 {
     if (!options->request.source)
         return error_input(error, "dump needs a SOURCE, as in 'ecotone dump blobs --ticks 100'");
-    LoopOptions loop = {-1, .after_flush = progress_show};
-    Run run = {.sim = open_before_stop(&options->request, &loop.stop, error)};
-    bool ran = run.sim && run_loop(&run, &loop, error);
-    progress_clear();
-    Population population = ran ? sim_population(run.sim, error) : (Population){0};
-    if (population.state && run.sim->tick < loop.stop)
-        cli_message("the run ended at tick %" PRIu64 ": %s", run.sim->tick,
-                    run.sim->preset.world->end_reason);
-    bool dumped = population.state && dump_agents(&population, stdout, error);
-    run_close(&run);
+    DumpSelection selection = {0};
+    bool dumped = (options->request.every == NOT_GIVEN ? write_one_tick : write_trajectories)(
+        options, &selection, error);
+    dump_selection_free(&selection);
     return dumped;
 }

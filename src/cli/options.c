@@ -14,6 +14,7 @@ enum { MAX_THREADS = 1024 };
 
 enum {
     SET,
+    AGENTS,
     SEED,
     TICKS,
     GENERATIONS,
@@ -25,6 +26,12 @@ enum {
     WINDOW,
     SHARD,
     SAMPLES,
+    SPECIES,
+    COLUMNS,
+    SAMPLE,
+    ALL,
+    NEWICK,
+    SUMMARY,
     CHECKPOINT_EVERY,
     CHECKPOINT_BUDGET,
     REWIND_BUDGET,
@@ -46,13 +53,17 @@ const OptionRow option_rows[] = {
     [SET] =
         {"set", "KEY=VALUE", FOR_SOURCES | FOR_DUEL,
          "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; may be repeated"},
+    [AGENTS] = {"agents", "FILE.csv", FOR_SOURCES,
+                "start from the agents in this file; --set add@TICK=FILE.csv brings some in later"},
     [SEED] = {"seed", "N", FOR_SOURCES | FOR_DUEL,
               "the random seed; by default, one is chosen and shown"},
     [TICKS] = {"ticks", "N", FOR_SOURCES, "stop at tick N; the viewer pauses there instead"},
     [GENERATIONS] = {"generations", "N", FOR_SOURCES, "stop or pause at the end of generation N"},
-    [OUT] = {"out", "DIR", FOR_RECORDING | FOR_PLOT | FOR_DUEL,
+    [OUT] = {"out", "DIR", FOR_RECORDING | FOR_PLOT | FOR_DUEL | FOR_LINEAGE,
              "write into this folder; a run or a sweep that is already there is resumed"},
-    [EVERY] = {"every", "N", FOR_RECORDING, "write a row of statistics every N ticks"},
+    [EVERY] = {"every", "N", FOR_SOURCES,
+               "write a row of statistics every N ticks; in a dump, write the agents every N ticks "
+               "from tick 0"},
     [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
     [VARY] = {"vary", "KEY=VALUES", FOR_SWEEP,
               "vary a parameter over a list A,B,C or a range FROM:TO:STEP; KEY+KEY gives two "
@@ -66,6 +77,17 @@ const OptionRow option_rows[] = {
                "run only shard I of N; when all shards are done, run the sweep once more without "
                "this option to write the summary"},
     [SAMPLES] = {"samples", "N", FOR_DUEL, "the number of generations to sample; 6 by default"},
+    [SPECIES] = {"species", "NAME", FOR_DUMP, "write only the agents of this species"},
+    [COLUMNS] = {"columns", "A,B,C", FOR_DUMP, "write only these columns, in this order"},
+    [SAMPLE] = {"sample", "N", FOR_DUMP,
+                "write only N agents, chosen at random; each is followed until it is gone"},
+    [ALL] = {"all", NULL, FOR_LINEAGE,
+             "write everyone who has lived, and not only the living and their ancestors"},
+    [NEWICK] = {"newick", NULL, FOR_LINEAGE,
+                "write each founder's tree in Newick format, instead of CSV"},
+    [SUMMARY] = {"summary", NULL, FOR_LINEAGE,
+                 "write the founders left, the common ancestor and the diversity over time, "
+                 "instead of the tree"},
     [CHECKPOINT_EVERY] =
         {"checkpoint-every", "TIME", FOR_RECORDING,
          "the longest time between checkpoints, in seconds or as in 10m or 2h; 60 by default"},
@@ -76,7 +98,7 @@ const OptionRow option_rows[] = {
                        "memory for the snapshots that make rewinding quick; 256M by default"},
     [BANDWIDTH] = {"bandwidth", "RATE", FOR_WATCH,
                    "the most bytes per second to send to the terminal, as in 100K; 1M by default"},
-    [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT | FOR_SWEEP | FOR_DUEL,
+    [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT | FOR_SWEEP | FOR_DUEL | FOR_LINEAGE,
                 "the format of the plots; png by default"},
     [FROM] = {"from", "EXAMPLE|SOURCE", FOR_NEW,
               "the example to copy, or a run, sweep or preset whose world to copy; wolfsheep by "
@@ -177,6 +199,27 @@ static bool parse_sweep_option(SweepOptions *sweep, int option, const char *text
     return option != SHARD || parse_shard(text, sweep, error);
 }
 
+/* For an option that is a switch, or whose text is used as it is. */
+static void store_plain_option(Options *options, int option, const char *text)
+{
+    const char **const texts[OPTION_COUNT] = {[AGENTS] = &options->request.agents,
+                                              [OUT] = &options->request.out,
+                                              [FROM] = &options->from,
+                                              [SPECIES] = &options->dump.species,
+                                              [COLUMNS] = &options->dump.columns};
+    bool *const switches[OPTION_COUNT] = {[HASH] = &options->request.hash,
+                                          [TRUST] = &options->trust,
+                                          [HELP] = &options->help,
+                                          [VERSION] = &options->version,
+                                          [ALL] = &options->lineage.all,
+                                          [NEWICK] = &options->lineage.newick,
+                                          [SUMMARY] = &options->lineage.summary};
+    if (texts[option])
+        *texts[option] = text;
+    if (switches[option])
+        *switches[option] = true;
+}
+
 static bool parse_option(Options *options, int option, const char *text, Error *error)
 {
     switch (option) {
@@ -192,10 +235,8 @@ static bool parse_option(Options *options, int option, const char *text, Error *
         return text_to_count(text, 1, MAX_TICK, &options->request.generations, error);
     case EVERY:
         return text_to_count(text, 1, MAX_TICK, &options->request.every, error);
-    case OUT:
-    case FROM:
-        *(option == OUT ? &options->request.out : &options->from) = text;
-        return true;
+    case SAMPLE:
+        return text_to_count(text, 1, MAX_RUNS, &options->dump.sample, error);
     case VARY:
     case REPLICATES:
     case WINDOW:
@@ -224,10 +265,7 @@ static bool parse_option(Options *options, int option, const char *text, Error *
             MIN(options->request.hardware.cpu.vectors, option == NO_VECTOR ? SIMD_NONE : SIMD_AVX2);
         return true;
     default:
-        options->request.hash |= option == HASH;
-        options->trust |= option == TRUST;
-        options->help |= option == HELP;
-        options->version |= option == VERSION;
+        store_plain_option(options, option, text);
         return true;
     }
 }

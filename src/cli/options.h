@@ -1,6 +1,7 @@
 /* Parses the command line. One table of options drives getopt_long, --help and the manual. */
 #pragma once
 
+#include "study/dump_selection.h"
 #include "study/sweep_folder.h"
 
 /* One bit for each command, to say which commands accept an option. */
@@ -15,9 +16,10 @@ enum {
     FOR_DUEL = 128,
     FOR_BENCH = 256,
     FOR_NEW = 512,
+    FOR_LINEAGE = 1024,
     FOR_RECORDING = FOR_WATCH | FOR_RUN | FOR_SWEEP,
-    FOR_SOURCES = FOR_RECORDING | FOR_DUMP,
-    FOR_ALL = 1023
+    FOR_SOURCES = FOR_RECORDING | FOR_DUMP | FOR_LINEAGE,
+    FOR_ALL = 2047
 };
 
 typedef struct {
@@ -31,8 +33,14 @@ typedef struct {
 extern const OptionRow option_rows[];
 
 typedef struct {
+    bool all, newick, summary;
+} LineageOptions;
+
+typedef struct {
     Request request; /* request.source holds the operand, whether a SOURCE, DIR or WORLD */
     SweepOptions sweep;
+    DumpOptions dump;
+    LineageOptions lineage;
     int samples;
     const char *format;
     const char *from; /* or NULL */

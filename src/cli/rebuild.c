@@ -60,9 +60,9 @@ bool rebuild_world(void *context, const Preset *running, const Params *sliders, 
     if (!catalogue_load(&preset, source, error))
         return false;
     if (preset.world->source)
-        custom_world_trust(preset.world);
+        custom_world_trust(world_base(preset.world));
     bool is_built =
-        preset.world != running->world
+        world_base(preset.world) != world_base(running->world)
             ? preset_load_world(&preset, 0, error)
             : error_input(error, "%s has not changed (r restarts it).", preset.world->name);
     if (is_built) {

@@ -1,6 +1,7 @@
 #include "config/preset.h"
 
 #include "base/path.h"
+#include "config/preset_agents.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@ void preset_free(Preset *preset)
     free(preset->description);
     free(preset->expect);
     free(preset->parent);
+    free(preset->held);
     schedule_free(&preset->schedule);
     *preset = (Preset){0};
 }
@@ -20,7 +22,13 @@ bool preset_copy(Preset *to, const Preset *from, Error *error)
 {
     *to = *from;
     to->name = to->description = to->expect = to->parent = NULL;
-    if (schedule_copy(&to->schedule, &from->schedule, error) &&
+    to->held = NULL;
+    to->held_count = 0;
+    bool holds_all = true;
+    for (size_t i = 0; holds_all && i < from->held_count; i++)
+        holds_all = preset_hold_agents(to, from->held[i], error);
+    to->schedule = (Schedule){0};
+    if (holds_all && schedule_copy(&to->schedule, &from->schedule, error) &&
         text_copy(&to->name, from->name, error) &&
         text_copy(&to->description, from->description, error) &&
         text_copy(&to->expect, from->expect, error) && text_copy(&to->parent, from->parent, error))
@@ -34,6 +42,9 @@ bool preset_set(Preset *preset, const char *key, const char *text, int line, Err
     if (text_same_name(key, "seed") || text_same_name(key, "ticks"))
         return error_input(error, "%s is not a parameter (use --%s, or put it under [preset])", key,
                            key);
+    if (text_same_name(key, "add"))
+        return error_input(
+            error, "add needs a tick, as in add@100=FILE.csv (--agents starts a run from a file)");
     const Param *param = world_find_param(preset->world, key, error);
     if (!param)
         return false;
@@ -44,6 +55,16 @@ bool preset_set(Preset *preset, const char *key, const char *text, int line, Err
     if (line == LINE_COMMAND)
         schedule_drop_at_start(&preset->schedule, param);
     return param_parse(param, text, &preset->params.value[param->index], error);
+}
+
+bool preset_parse_edit(const Preset *preset, Edit *edit, const char *key, const char *text,
+                       const char *relative_to, Error *error)
+{
+    if (!text_same_name(key, "add"))
+        return edit_parse(edit, preset->world, key, text, error);
+    edit->kind = EDIT_ADD;
+    edit->agents = preset_find_agents(preset, text, relative_to, error);
+    return edit->agents != NULL;
 }
 
 Params preset_params_at(const Preset *preset, uint64_t tick)
@@ -105,7 +126,8 @@ static bool apply_assignment(Preset *preset, char *key, uint64_t now, Error *err
         if (!text_to_count(text_trim(tick), 0, MAX_TICK, &edit.tick, error))
             return error_at(error, "the tick");
     }
-    if (!edit_parse(&edit, preset->world, text_trim(key), text_unquote(text_trim(value)), error))
+    if (!preset_parse_edit(preset, &edit, text_trim(key), text_unquote(text_trim(value)), NULL,
+                           error))
         return false;
     if (now != NOT_GIVEN && is_redundant(preset, &edit, now))
         return true;
@@ -144,6 +166,8 @@ static bool check_edit(const Preset *preset, size_t position, Error *error)
                     edit->param ? edit->param->name : "seed", edit->tick, edit->line);
         return error_at_line(preset, duplicate->line, error);
     }
+    if (edit_has_file(edit))
+        return agent_file_check(edit->agents, &preset->params, error);
     if (edit->kind != EDIT_PAINT)
         return true;
     WorldPlan plan = world_plan(preset->world, &preset->params);
@@ -175,13 +199,13 @@ bool preset_check(Preset *preset, Error *error)
             return error_at_line(preset, edit->line, error);
         }
     }
-    return true;
+    return preset_update_strains(preset, error);
 }
 
 bool preset_load_world(const Preset *preset, int architecture, Error *error)
 {
     const World *world = preset->world;
-    return !world->load || world->load(world, preset->name, architecture, error);
+    return !world->load || world->load(world_base(world), preset->name, architecture, error);
 }
 
 uint64_t preset_fresh_seed(void)

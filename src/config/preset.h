@@ -18,6 +18,9 @@ typedef struct {
     Params params;        /* at the start */
     int line[MAX_PARAMS]; /* where each parameter was given (see LINE_NONE), for messages */
     Schedule schedule;
+    const AgentFile **held; /* the files in its [agents NAME] sections */
+    size_t held_count;
+    bool holds_swept_files; /* it is the start.ini of a sweep that already exists */
 
     bool has_seed;
     uint64_t seed;
@@ -44,6 +47,10 @@ bool preset_set(Preset *preset, const char *key, const char *text, int line, Err
  * a new run. For a started run, KEY=VALUE applies at `now`, an edit before `now` is an error, and
  * an edit that would change nothing is skipped, so that a command can be repeated. */
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error);
+
+/* Like edit_parse, and also reads the file of an `add`, as preset_find_agents does. */
+bool preset_parse_edit(const Preset *preset, Edit *edit, const char *key, const char *text,
+                       const char *relative_to, Error *error);
 
 /* The parameters and the seed after the edits up to `tick`. The schedule must be sorted. */
 Params preset_params_at(const Preset *preset, uint64_t tick);

@@ -2,13 +2,22 @@
 
 #include "base/ini.h"
 #include "base/version.h"
+#include "config/agent_csv.h"
+#include "config/preset_agents.h"
 #include "config/world_source.h"
 #include "worlds/registry.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-typedef enum { SECTION_NONE, SECTION_PRESET, SECTION_PARAMS, SECTION_SOURCE, SECTION_TICK } Section;
+typedef enum {
+    SECTION_NONE,
+    SECTION_PRESET,
+    SECTION_PARAMS,
+    SECTION_SOURCE,
+    SECTION_TICK,
+    SECTION_AGENTS
+} Section;
 
 enum {
     KEY_WORLD,
@@ -24,12 +33,14 @@ enum {
     KEY_FIRST_TICK,
     KEY_FIRST_SCHEDULE,
     KEY_LAST_EDIT,
+    KEY_AGENTS,
     KEY_COUNT
 };
 
-static const char *const key_names[] = {
-    "world", "description", "expect", "seed",       "ticks",          "generations", "every",
-    "hash",  "version",     "parent", "first_tick", "first_schedule", "last_edit",   NULL};
+static const char *const key_names[] = {"world",     "description", "expect",     "seed",
+                                        "ticks",     "generations", "every",      "hash",
+                                        "version",   "parent",      "first_tick", "first_schedule",
+                                        "last_edit", "agents",      NULL};
 
 /* Sections may come in any order, so a first pass reads [preset] and [source], for the world. */
 typedef struct {
@@ -40,6 +51,10 @@ typedef struct {
     int key_line[KEY_COUNT];
     Path world_name;
     FILE *source; /* gathers the lines of [source] */
+
+    /* Gathers each [agents NAME] as its name, a NUL, its lines and a NUL. */
+    FILE *agents;
+    Path start_name; /* the value of `agents` under [preset] */
 } Parser;
 
 static bool enter_section(Parser *parser, const char *heading, Error *error)
@@ -49,6 +64,12 @@ static bool enter_section(Parser *parser, const char *heading, Error *error)
         parser->section = SECTION_TICK;
         return text_to_count(number, 0, MAX_TICK, &parser->tick, error) ||
                error_at(error, "expected [tick N]");
+    }
+    if (strncasecmp(heading, "agents ", strlen("agents ")) == 0) {
+        parser->section = SECTION_AGENTS;
+        if (parser->agents)
+            fprintf(parser->agents, "%c%s%c", '\0', heading + strlen("agents "), '\0');
+        return true;
     }
     static const char *const names[] = {"preset", "params", "source", "tick N", NULL};
     int choice = 0;
@@ -123,18 +144,25 @@ static bool on_entry(void *context, const char *section, const char *key, const 
     if (parser->section == SECTION_NONE)
         return error_input(
             error, "'%.80s' comes before any heading (put it under [preset] or [params])", key);
+    if (parser->section == SECTION_PRESET && parser->second_pass && text_same_name(key, "agents")) {
+        parser->start_name = path_format("%s", value);
+        parser->key_line[KEY_AGENTS] = line;
+    }
     if (parser->section == SECTION_PRESET)
         return parser->second_pass || parse_preset_key(parser, key, value, line, error);
-    if (parser->section == SECTION_SOURCE && strcmp(key, "line") != 0)
-        return error_input(error, "expected line = \"...\" under [source]");
-    if (parser->section == SECTION_SOURCE && !parser->second_pass)
-        fprintf(parser->source, "%s\n", value);
-    if (parser->section == SECTION_SOURCE || !parser->second_pass)
+    bool is_source = parser->section == SECTION_SOURCE;
+    bool is_text = is_source || parser->section == SECTION_AGENTS;
+    if (is_text && strcmp(key, "line") != 0)
+        return error_input(error, "expected line = \"...\" under [%s]",
+                           is_source ? "source" : "agents");
+    if (is_text && !parser->second_pass)
+        fprintf(is_source ? parser->source : parser->agents, "%s\n", value);
+    if (is_text || !parser->second_pass)
         return true;
     if (parser->section == SECTION_PARAMS)
         return preset_set(preset, key, value, line, error);
     Edit edit = {.tick = parser->tick, .line = line};
-    return edit_parse(&edit, preset->world, key, value, error) &&
+    return preset_parse_edit(preset, &edit, key, value, preset->name, error) &&
            schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
 
@@ -152,25 +180,55 @@ static bool find_world(const Parser *parser, const char *source, Error *error)
     return preset->world || error_at(error, "%s:%d", preset->name, parser->key_line[KEY_WORLD]);
 }
 
+/* A section's name includes a hash of its lines, so an edit of them is noticed. */
+static bool hold_agents(Preset *preset, const char *gathered, size_t size, Error *error)
+{
+    for (const char *name = gathered + 1; name < gathered + size;) {
+        const char *text = name + strlen(name) + 1;
+        const AgentFile *file = agent_csv_parse(preset->world, name, text, error);
+        if (!file || !preset_hold_agents(preset, file, error))
+            return error_at(error, "%s", preset->name);
+        if (strcmp(agents_reference(file).text, name) != 0)
+            return error_input(error,
+                               "%s: the lines under [agents %.60s] have been edited (put them in a "
+                               "CSV file, and name that instead)",
+                               preset->name, name);
+        name = text + strlen(text) + 1;
+    }
+    return true;
+}
+
 static bool parse_first_pass(Preset *preset, const char *text, size_t size, Error *error)
 {
     char *source = NULL;
-    size_t length = 0;
-    Parser parser = {preset, .source = open_memstream(&source, &length)};
-    if (!parser.source)
-        return error_no_memory(error);
-    bool parsed = ini_read(preset->name, text, size, on_entry, &parser, error);
-    parsed = (file_close(parser.source) || error_no_memory(error)) && parsed &&
-             find_world(&parser, source, error);
+    char *agents = NULL;
+    size_t source_size = 0;
+    size_t agents_size = 0;
+    Parser parser = {preset, .source = open_memstream(&source, &source_size),
+                     open_memstream(&agents, &agents_size)};
+    bool parsed = parser.source && parser.agents &&
+                  ini_read(preset->name, text, size, on_entry, &parser, error);
+    bool has_source = parser.source && file_close(parser.source);
+    bool has_agents = parser.agents && file_close(parser.agents);
+    parsed = ((has_source && has_agents) || error_no_memory(error)) && parsed &&
+             find_world(&parser, source, error) && hold_agents(preset, agents, agents_size, error);
     free(source);
+    free(agents);
     return parsed;
 }
 
 static bool parse_second_pass(Preset *preset, const char *text, size_t size, Error *error)
 {
     preset->params = world_defaults(preset->world);
-    return ini_read(preset->name, text, size, on_entry, &(Parser){preset, .second_pass = true},
-                    error);
+    Parser parser = {preset, .second_pass = true};
+    if (!ini_read(preset->name, text, size, on_entry, &parser, error))
+        return false;
+    int line = parser.key_line[KEY_AGENTS];
+    const AgentFile *start =
+        line ? preset_find_agents(preset, parser.start_name.text, preset->name, error) : NULL;
+    if (line && !(start && preset_start_from(preset, start, line, error)))
+        return error_at(error, "%s:%d", preset->name, line);
+    return preset_update_strains(preset, error);
 }
 
 bool preset_of_world(Preset *preset, const World *world, const char *name, Error *error)
@@ -222,7 +280,9 @@ static void write_schedule(const Preset *preset, FILE *file)
     const Schedule *schedule = &preset->schedule;
     for (size_t i = 0; i < schedule->count; i++) {
         const Edit *edit = &schedule->edit[i];
-        if (i == 0 || edit[-1].tick != edit->tick)
+        if (edit->kind == EDIT_START)
+            continue;
+        if (i == 0 || edit[-1].tick != edit->tick || edit[-1].kind == EDIT_START)
             fprintf(file, "\n[tick %" PRIu64 "]\n", edit->tick);
         if (!schedule_overrider(schedule, i))
             fprintf(file, "%s\n", edit_format(edit, preset->world).text);
@@ -251,6 +311,8 @@ void preset_write(const Preset *preset, FILE *file)
     write_count(file, KEY_EVERY, preset->every);
     if (preset->hash)
         fputs("hash = on\n", file);
+    if (preset->schedule.count > 0 && preset->schedule.edit[0].kind == EDIT_START)
+        fprintf(file, "%s\n", edit_format(preset->schedule.edit, world).text);
     if (preset->parent)
         ini_write_text(file, key_names[KEY_PARENT], preset->parent);
     if (preset->first_tick)
@@ -267,6 +329,7 @@ void preset_write(const Preset *preset, FILE *file)
     write_schedule(preset, file);
     if (world->source)
         write_source(world->source, file);
+    preset_write_agents(preset, file);
 }
 
 bool preset_put(const void *preset, FILE *file)

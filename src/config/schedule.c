@@ -49,6 +49,8 @@ static int compare_edits(const void *first, const void *second)
     const Edit *b = second;
     if (a->tick != b->tick)
         return a->tick < b->tick ? -1 : 1;
+    if ((a->kind == EDIT_START) != (b->kind == EDIT_START))
+        return a->kind == EDIT_START ? -1 : 1;
     return (a->sequence > b->sequence) - (a->sequence < b->sequence);
 }
 
@@ -58,13 +60,13 @@ void schedule_sort(Schedule *schedule)
         qsort(schedule->edit, schedule->count, sizeof *schedule->edit, compare_edits);
 }
 
-static const Edit *find_duplicate(const Schedule *schedule, size_t position, bool stop_at_paint)
+static const Edit *find_duplicate(const Schedule *schedule, size_t position, bool stop_at_stroke)
 {
     const Edit *edit = &schedule->edit[position];
     const Edit *end = schedule->edit + schedule->count;
     for (const Edit *later = edit + 1;
-         edit->kind != EDIT_PAINT && later < end && later->tick == edit->tick; later++) {
-        if (later->kind == EDIT_PAINT && stop_at_paint)
+         !edit_is_stroke(edit) && later < end && later->tick == edit->tick; later++) {
+        if (edit_is_stroke(later) && stop_at_stroke)
             break;
         if (later->kind == edit->kind && later->param == edit->param)
             return later;
@@ -82,6 +84,9 @@ static uint64_t hash_edit(const Edit *edit, uint64_t previous)
     uint64_t hash = XXH64(&edit->tick, sizeof edit->tick, previous);
     if (edit->kind == EDIT_RESEED)
         return XXH64(&edit->seed, sizeof edit->seed, hash);
+    if (edit_has_file(edit))
+        return XXH64(&edit->agents->hash, sizeof edit->agents->hash,
+                     hash + (edit->kind == EDIT_START));
     if (edit->kind == EDIT_SET)
         return XXH64(edit->param->name, strlen(edit->param->name),
                      XXH64(&edit->value, sizeof edit->value, hash));
@@ -118,7 +123,7 @@ void schedule_drop_at_start(Schedule *schedule, const Param *param)
 {
     for (size_t i = schedule->count; i-- > 0;) {
         const Edit *edit = &schedule->edit[i];
-        if (edit->tick == 0 && edit->kind != EDIT_PAINT && edit->param == param &&
+        if (edit->tick == 0 && !edit_is_stroke(edit) && edit->param == param &&
             edit->line != LINE_COMMAND)
             schedule_remove(schedule, i);
     }
@@ -178,6 +183,11 @@ bool edit_parse(Edit *edit, const World *world, const char *key, const char *tex
     return param_parse(edit->param, text, &edit->value, error);
 }
 
+ShortText agents_reference(const AgentFile *file)
+{
+    return text_format("%.19s.csv:%08" PRIx32, file->name.text, (uint32_t)file->hash);
+}
+
 EditText edit_format(const Edit *edit, const World *world)
 {
     EditText line;
@@ -185,6 +195,9 @@ EditText edit_format(const Edit *edit, const World *world)
         snprintf(line.text, sizeof line.text, "paint = %s %s %s %s",
                  world->brushes->names[edit->stroke.brush], text_of_real(edit->stroke.x).text,
                  text_of_real(edit->stroke.y).text, text_of_real(edit->stroke.radius).text);
+    else if (edit_has_file(edit))
+        snprintf(line.text, sizeof line.text, "%s = %s", edit->kind == EDIT_ADD ? "add" : "agents",
+                 agents_reference(edit->agents).text);
     else if (edit->kind == EDIT_RESEED)
         snprintf(line.text, sizeof line.text, "seed = %" PRIu64, edit->seed);
     else

@@ -2,23 +2,39 @@
  * and the edits made live in a viewer. */
 #pragma once
 
-#include "core/world.h"
+#include "core/agent_file.h"
 
 /* A `line` says where a value was given: a line number in the preset, or one of these. */
 enum { LINE_NONE = 0, LINE_COMMAND = -1 };
 
 typedef struct {
-    enum { EDIT_SET, EDIT_PAINT, EDIT_RESEED } kind;
+    /* EDIT_START gives the agents that the run starts from. It comes before every other edit. */
+    enum { EDIT_SET, EDIT_PAINT, EDIT_RESEED, EDIT_ADD, EDIT_START } kind;
     uint64_t tick;      /* the edit applies after this many ticks have run */
     const Param *param; /* NULL unless the kind is EDIT_SET */
     union {
         double value;
         Stroke stroke;
         uint64_t seed;
+        const AgentFile *agents;
     };
     int line;
     size_t sequence; /* the order of insertion, which keeps sorting stable */
 } Edit;
+
+static inline bool edit_has_file(const Edit *edit)
+{
+    return edit->kind == EDIT_ADD || edit->kind == EDIT_START;
+}
+
+/* A stroke changes the agents once, whereas other edits change a setting. */
+static inline bool edit_is_stroke(const Edit *edit)
+{
+    return edit->kind == EDIT_PAINT || edit_has_file(edit);
+}
+
+/* How a preset names a file that it holds: by its name and part of its hash. */
+ShortText agents_reference(const AgentFile *file);
 
 enum { MAX_EDITS = 10000000 };
 
@@ -40,8 +56,8 @@ size_t schedule_find(const Schedule *schedule, uint64_t tick);
 void schedule_sort(Schedule *schedule);
 
 /* Returns the edit that overrides the one at `position`, or NULL. That is a later edit of the same
- * tick that sets the same parameter, or also reseeds. There must be no paint edit between the two,
- * because a stroke uses the values in effect when it is painted. */
+ * tick that sets the same parameter, or also reseeds. There must be no stroke between the two,
+ * because a stroke uses the values in effect when it is applied. */
 const Edit *schedule_overrider(const Schedule *schedule, size_t position);
 
 /* A hash of the edits before tick `end`. It must stay the same in every release. If one tick sets a
@@ -58,7 +74,8 @@ void schedule_drop_at_start(Schedule *schedule, const Param *param);
 bool schedule_copy(Schedule *to, const Schedule *from, Error *error);
 void schedule_free(Schedule *schedule);
 
-/* Parses `KEY = TEXT` from a [tick N] section into an edit whose tick is already set. */
+/* Parses `KEY = TEXT` from a [tick N] section into an edit whose tick is already set. The
+ * preset itself parses `add`. */
 bool edit_parse(Edit *edit, const World *world, const char *key, const char *text, Error *error);
 
 typedef struct {

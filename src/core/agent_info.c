@@ -7,7 +7,7 @@ static void consider(Picker *picker, Agent agent, uint64_t *best)
 {
     if (!agent.kind->title || !agent.kind->exists(agent))
         return;
-    uint64_t id = agent.kind->first_watch_id + agent_id(agent);
+    uint64_t id = agent_watch_id(agent);
     Position projected = project_point(&picker->projection, agent_position(agent));
     double dx = projected.x - picker->x;
     double dy = projected.y - picker->y;
@@ -51,12 +51,14 @@ void agent_info_add(AgentInfo *info, const char *name, ShortText value, double s
     snprintf(row->name, sizeof row->name, "%s", name);
 }
 
-static void add_matrix(AgentInfo *info, const WeightMatrix *matrix, Agent agent)
+static void add_matrix(AgentInfo *info, const Attribute *attribute, Agent agent)
 {
+    const WeightMatrix *matrix = attribute->matrix;
     info->has_matrix = true;
     for (int output = 0; output < (int)matrix->output_count; output++) {
         for (int input = 0; matrix->ascii[input]; input++)
-            info->weight[output][input] = (int8_t)matrix->weight(agent, output, input);
+            info->weight[output][input] =
+                (int8_t)matrix->get(attribute_address(attribute, agent), output, input);
     }
     if (matrix->activity)
         matrix->activity(agent, &info->active_inputs, &info->active_outputs);
@@ -84,7 +86,7 @@ static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent age
                        high > low ? CLAMP((value - low) / (high - low), 0, 1) : 1);
     } else if (attribute->uses & SHOW && attribute->matrix) {
         info->matrix_attribute = (size_t)(attribute - agent.kind->attributes.row);
-        add_matrix(info, attribute->matrix, agent);
+        add_matrix(info, attribute, agent);
     } else if (attribute->uses & SHOW) {
         agent_info_add(info, attribute->name,
                        (attribute->length ? format_array : attribute_format)(attribute, agent),
@@ -95,9 +97,8 @@ static void add_attribute(AgentInfo *info, const Attribute *attribute, Agent age
 void agent_describe(AgentInfo *info, Agent agent)
 {
     const AgentKind *kind = agent.kind;
-    *info = (AgentInfo){kind->first_watch_id + agent_id(agent), kind->title(agent),
-                        agent_position(agent), kind->sight ? kind->sight(agent) : 0,
-                        .kind = agent.kind_index};
+    *info = (AgentInfo){agent_watch_id(agent), kind->title(agent), agent_position(agent),
+                        kind->sight ? kind->sight(agent) : 0, .kind = agent.kind_index};
     EACH_ROW (attribute, kind->attributes)
         add_attribute(info, attribute, agent);
 }

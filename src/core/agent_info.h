@@ -13,7 +13,7 @@ typedef struct {
 /* Returns the agent's watch id, or 0 if there is none in reach. */
 uint64_t agent_pick(const Population *population, Picker picker);
 
-enum { MAX_INFO_ROWS = 16 };
+enum { MAX_INFO_ROWS = 20 };
 
 typedef struct {
     char name[20];

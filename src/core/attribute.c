@@ -26,6 +26,11 @@ uint64_t agent_id(Agent agent)
                                      : *(const uint32_t *)at;
 }
 
+uint64_t agent_watch_id(Agent agent)
+{
+    return agent.kind->first_watch_id + agent_id(agent);
+}
+
 Position agent_position(Agent agent)
 {
     if (agent.kind->position)
@@ -34,7 +39,7 @@ Position agent_position(Agent agent)
     return (Position){(double)(agent.row % agent.grid_width) + 0.5, (double)y + 0.5, 0};
 }
 
-static const void *address_of(const Attribute *attribute, Agent agent)
+const void *attribute_address(const Attribute *attribute, Agent agent)
 {
     return storage_address(&attribute->storage, agent.state,
                            attribute->uses & BY_ID ? agent_id(agent) : agent.row);
@@ -42,8 +47,9 @@ static const void *address_of(const Attribute *attribute, Agent agent)
 
 double attribute_value(const Attribute *attribute, Agent agent)
 {
-    return attribute->compute ? attribute->compute(agent, attribute->part)
-                              : value_load(attribute->storage.type, address_of(attribute, agent));
+    return attribute->compute
+               ? attribute->compute(agent, attribute->part)
+               : value_load(attribute->storage.type, attribute_address(attribute, agent));
 }
 
 /* Stored 64-bit integers are printed directly, since a double would round them. */
@@ -53,8 +59,13 @@ ShortText attribute_format(const Attribute *attribute, Agent agent)
     if (attribute->text)
         return attribute->text(agent);
     if (!attribute->compute && (type == TYPE_UINT64 || type == TYPE_INT64))
-        return text_format("%" PRIu64, *(const uint64_t *)address_of(attribute, agent));
-    double value = attribute_value(attribute, agent);
+        return text_format("%" PRIu64, *(const uint64_t *)attribute_address(attribute, agent));
+    return attribute_format_value(attribute, attribute_value(attribute, agent));
+}
+
+ShortText attribute_format_value(const Attribute *attribute, double value)
+{
+    ValueType type = attribute->storage.type;
     if (attribute->choices)
         return text_format("%s", attribute->choices[(int)value]);
     return isnan(value)          ? (ShortText){""}
@@ -76,4 +87,15 @@ double agent_coordinate(Agent agent, int axis)
 {
     Position at = agent_position(agent);
     return axis == 0 ? at.x : axis == 1 ? at.y : at.z;
+}
+
+int weight_count(const WeightMatrix *matrix)
+{
+    return (int)(matrix->output_count * strlen(matrix->ascii));
+}
+
+ShortText weight_name(const WeightMatrix *matrix, int weight)
+{
+    int inputs = (int)strlen(matrix->ascii);
+    return text_format("%s_%d", matrix->outputs[weight / inputs], weight % inputs + 1);
 }

@@ -9,6 +9,7 @@
 #include <wchar.h>
 
 typedef struct AgentKind AgentKind;
+typedef struct Arrival Arrival;
 
 /* One agent in a state on the host. With no position function, its row is its cell. */
 typedef struct {
@@ -57,18 +58,25 @@ typedef struct {
 /* Initialisers for an Attribute. RANGE is a row of AgentTables.checks: a Storage and two Limits. */
 #define RANGE(...) {NULL, CHECK, NULL, __VA_ARGS__}
 #define COORDINATE(name, axis, type, help) \
-    {name, DUMP, help, {type}, .compute = agent_coordinate, axis}
+    {name, DUMP | IMPORT | POSITION, help, {type}, .compute = agent_coordinate, axis}
 /* clang-format on */
 
 /* What an attribute is used for. */
 enum {
-    DUMP = 1,   /* a column of `ecotone dump`; kinds share a column by its name */
-    SHOW = 2,   /* a row of the inspector */
-    GAUGE = 4,  /* a row of the inspector, with a bar across its range */
-    COLOUR = 8, /* a trait that a view can colour by */
-    CHECK = 16, /* a checkpoint is refused if a stored value is out of range */
-    GENE = 32 | DUMP | GAUGE | COLOUR | CHECK,
-    BY_ID = 64 /* the array is indexed by the agent's id, and not by its row */
+    DUMP = 1,       /* a column of `ecotone dump`; kinds share a column by its name */
+    SHOW = 2,       /* a row of the inspector */
+    GAUGE = 4,      /* a row of the inspector, with a bar across its range */
+    COLOUR = 8,     /* a trait that a view can colour by */
+    CHECK = 16,     /* a checkpoint is refused if a stored value is out of range */
+    INHERITED = 32, /* a column of `ecotone lineage`; it must be stored */
+    BY_ID = 64,     /* the array is indexed by the agent's id, and not by its row */
+    IMPORT = 128,   /* a file of agents can set it */
+    GENE = INHERITED | DUMP | IMPORT | GAUGE | COLOUR | CHECK,
+
+    /* What a file of agents may give for it. */
+    POSITION = 256, /* x, y or z, within the world */
+    POSITIVE = 512, /* at least 1 */
+    TAG = 1024      /* x and 16 hexadecimal digits */
 };
 
 enum { MAX_INPUTS = 16, MAX_OUTPUTS = 8 };
@@ -79,11 +87,16 @@ typedef struct {
     const char *ascii, *caption; /* the caption has two characters for each input */
     size_t output_count;
     const char *outputs[MAX_OUTPUTS];
-    int (*weight)(Agent agent, int output, int input);
+    size_t bytes; /* of the stored matrix, which these two are given */
+    int (*get)(const void *stored, int output, int input);
+    void (*set)(void *stored, int output, int input, int weight);
     void (*activity)(Agent agent, uint32_t *inputs, uint32_t *outputs); /* as bits; may be NULL */
 } WeightMatrix;
 
-/* An attribute is stored, or else has one of `compute`, `text` and `matrix`. */
+int weight_count(const WeightMatrix *matrix);
+ShortText weight_name(const WeightMatrix *matrix, int weight);
+
+/* An attribute is stored, perhaps as a `matrix`, or else has `compute` or `text`. */
 typedef struct {
     const char *name;
     unsigned uses;
@@ -98,6 +111,24 @@ typedef struct {
     size_t length;    /* if not 0, this is so many stored numbers, which are shown in one row */
     const char *const *choices; /* the names of its values, if they have any */
 } Attribute;
+
+enum { MAX_ALIASES = 2 };
+
+/* The row of an agent that replaces none. */
+#define NEW_ROW SIZE_MAX
+
+/* How the agents of a kind are made from the rows of a file; see core/agent_file.h. */
+typedef struct {
+    /* Gives the agent its usual starting values, and a row if it has NEW_ROW. It fails only if a
+     * one-file world's code does. */
+    bool (*create)(Agent *agent, const Arrival *arrival);
+    /* Sets the computed attributes, after the stored ones. It may be NULL. */
+    void (*finish)(Agent agent, const Arrival *arrival);
+    /* Removes one of the usual agents at the start. If this is NULL, they stay. */
+    void (*remove)(Agent agent, const Arrival *arrival);
+    const char *count_param;          /* the parameter that fixes their number, or NULL */
+    const char *aliases[MAX_ALIASES]; /* other names that a dump gives the kind */
+} AgentMaker;
 
 struct AgentKind {
     const char *name;
@@ -118,7 +149,21 @@ struct AgentKind {
     /* If its attributes read the 3x3 cells around it, this gives the row of the table that holds
      * each. Apart from those, the inspector reads only the agent's own rows and small arrays. */
     size_t (*row_around)(Agent agent, uint32_t direction);
+
+    const AgentMaker *maker; /* NULL in a world that takes no agents from a file */
+
+    /* Only for a kind that has ancestry, whose births and deaths go into the LifeLog. */
+    bool (*lives)(Agent agent);
+    bool is_egg;      /* it only passes its parents on to what hatches from it */
+    bool reuses_ids;  /* each generation takes over the ids of the last, which dies of old age */
+    bool has_tag_ids; /* a dump writes its ids as tags */
 };
+
+/* Whether each row of the kind is one cell of a grid. */
+static inline bool kind_is_cells(const AgentKind *kind)
+{
+    return !kind->position || kind->is_ground;
+}
 
 typedef struct {
     TABLE(AgentKind) kinds;
@@ -135,11 +180,16 @@ const char *storage_address(const Storage *storage, const void *state, size_t ro
 double limit_value(const Limit *limit, const void *state, uint64_t ticks);
 
 uint64_t agent_id(Agent agent);
+uint64_t agent_watch_id(Agent agent);
 Position agent_position(Agent agent);
+
+/* Where a stored attribute is. */
+const void *attribute_address(const Attribute *attribute, Agent agent);
 
 /* These read a number that is stored or computed. The text is exact, and empty for NAN. */
 double attribute_value(const Attribute *attribute, Agent agent);
 ShortText attribute_format(const Attribute *attribute, Agent agent);
+ShortText attribute_format_value(const Attribute *attribute, double value);
 
 /* Functions for the attributes that most kinds have. */
 ShortText agent_kind_name(Agent agent);

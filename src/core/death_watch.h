@@ -2,6 +2,7 @@
  * many ticks pass between two frames. No rule depends on it. */
 #pragma once
 
+#include "core/life_log.h"
 #include "core/random.h"
 
 enum { MAX_WATCHES = 8 };
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     WatchedAgent watch[MAX_WATCHES];
     Death *death; /* one for each watch, on the same back end as the arrays */
+    LifeLog log;
 } DeathWatch;
 
 static inline HOST_AND_DEVICE bool death_watch_has_fired(WatchedAgent watch, const Death *death)
@@ -35,12 +37,20 @@ RULE void death_watch_record_one(WatchedAgent watch, Death *death, Tick tick, ui
         *death = record;
 }
 
-RULE void death_watch_record(const DeathWatch *death_watch, uint64_t id, Tick tick, uint64_t cause)
+/* Tells only the viewers. */
+RULE void death_watch_notify(const DeathWatch *death_watch, uint64_t id, Tick tick, uint64_t cause)
 {
     for (int i = 0; i < MAX_WATCHES; i++) {
         if (death_watch->watch[i].id == id)
             death_watch_record_one(death_watch->watch[i], &death_watch->death[i], tick, cause);
     }
+}
+
+RULE void death_watch_record(const DeathWatch *death_watch, uint64_t id, Tick tick, uint64_t cause)
+{
+    death_watch_notify(death_watch, id, tick, cause);
+    life_log_add(&death_watch->log,
+                 LITERAL(LifeEvent, LIFE_DIED, (uint32_t)cause, tick.number + 1, id));
 }
 
 static inline bool death_watch_is_active(const DeathWatch *death_watch)

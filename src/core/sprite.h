@@ -65,6 +65,14 @@ SPRITE_FUNCTION uint32_t sprite_level(Sprite sprite)
     return (sprite >> 8 & 0xff) - FIRST_LEVEL;
 }
 
+/* How something looks that lacks the colour which the view shows. */
+SPRITE_FUNCTION Sprite sprite_greyed(Sprite sprite)
+{
+    return sprite_tinted(
+        sprite_of(sprite_species(sprite), sprite_shade(sprite) / 2, sprite_glyph(sprite)),
+        HUE_TEXT);
+}
+
 /* Only for a sprite that has no level. */
 SPRITE_FUNCTION Hue sprite_hue(Sprite sprite, Hue of_species)
 {

@@ -36,3 +36,28 @@ RULE double value_load(ValueType type, const void *at)
            : type == TYPE_UINT64 ? (double)*(const uint64_t *)at
                                  : (double)*(const int64_t *)at;
 }
+
+/* The value must be within the type's range. */
+static inline void value_store(ValueType type, void *at, double value)
+{
+    if (type == TYPE_FLOAT)
+        *(float *)at = (float)value;
+    else if (type == TYPE_DOUBLE)
+        *(double *)at = value;
+    else if (type == TYPE_UINT8)
+        *(uint8_t *)at = (uint8_t)value;
+    else if (type == TYPE_UINT16)
+        *(uint16_t *)at = (uint16_t)value;
+    else if (type == TYPE_UINT32 || type == TYPE_INT32)
+        *(uint32_t *)at = (uint32_t)(int64_t)value;
+    else
+        *(int64_t *)at = (int64_t)value;
+}
+
+static inline size_t value_bytes(ValueType type)
+{
+    return type == TYPE_UINT8                                                ? 1
+           : type == TYPE_UINT16                                             ? 2
+           : type == TYPE_FLOAT || type == TYPE_UINT32 || type == TYPE_INT32 ? 4
+                                                                             : 8;
+}

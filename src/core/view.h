@@ -21,6 +21,8 @@ typedef struct {
     int part; /* says which computed trait it is */
 } TraitSource;
 
+typedef enum { BY_NO_ANCESTRY, BY_FOUNDER, BY_STRAIN } AncestryColours;
+
 /* Lengths are in the world's own units, and y runs down the screen. */
 typedef struct {
     uint32_t columns, rows; /* of samples */
@@ -32,8 +34,9 @@ typedef struct {
     uint32_t tick;        /* the low bits of the current tick */
     uint32_t event_ticks; /* for how many ticks an event still shows */
     Projection projection;
-    uint32_t glyph_mode; /* how the viewer will draw the samples */
-    TraitSource source;  /* sim_sample sets this in its own copy */
+    uint32_t glyph_mode;     /* how the viewer will draw the samples */
+    AncestryColours colours; /* these are added on the host, to a view with no trait */
+    TraitSource source;      /* sim_sample sets this in its own copy */
 } View;
 
 /* The words of one species in one sample of VIEW_DENSITY. */

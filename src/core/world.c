@@ -69,7 +69,9 @@ WorldPlan world_plan(const World *world, const Params *params)
 {
     max_align_t constants[MAX_STRUCT_BYTES / sizeof(max_align_t)];
     world_configure(
-        world, &(State){&world->layout, .data = memset(constants, 0, world->layout.size)}, params);
+        world,
+        &(State){&world_base(world)->layout, .data = memset(constants, 0, world->layout.size)},
+        params);
     WorldPlan plan = world->plan(constants);
     const Attribute *trait = NULL;
     for (size_t i = 0; (trait = world_trait(world, i)); i++) {
@@ -241,5 +243,5 @@ bool world_check(const World *world, const Params *params, const Param **culprit
             return false;
     }
     *culprit = NULL;
-    return !world->check || world->check(world, params, error);
+    return !world->check || world->check(world_base(world), params, error);
 }

@@ -8,6 +8,7 @@
 #include "core/phase.h"
 #include "core/state.h"
 
+enum { MAX_STRAINS = 8 };
 enum { MAX_COLUMNS = 32, MAX_SERIES = 4, MAX_TRAITS = 12, MAX_HEADLINES = 3, MAX_KINDS = 5 };
 
 /* The largest that a world's struct may be. */
@@ -112,6 +113,7 @@ struct World {
     const AgentTables *agents;
     const Brushes *brushes;
     const char *const *death_causes;      /* indexed by Death.cause */
+    const char *const *death_names;       /* the same in a word each, if agents have ancestry */
     const DuelRules *duel_rules;          /* NULL if it has none; it needs a milestone */
     const char *headlines[MAX_HEADLINES]; /* the columns in a sweep's table */
     Layout layout;
@@ -135,6 +137,11 @@ struct World {
     /* Fills in the report for its tick from the sums. It may not read the arrays. */
     void (*report)(const void *state, const int64_t *sums, Report *report);
     const PhaseList *cpu;
+
+    /* Only for a copy that config/strains.h has made. The strains' columns are the last. */
+    const World *base;
+    size_t strain_count;
+    const char *strain[MAX_STRAINS];
 
     /* Only a one-file world has the rest. */
     const char *source;
@@ -167,6 +174,24 @@ struct World {
     .report = report, .agents = &world##_agents, .brushes = &world##_brushes, .cpu = &world##_cpu, \
     .layout = {sizeof(WorldStruct), ROWS(fields), offsetof(WorldStruct, death_watch)}
 /* clang-format on */
+
+/* The world without any strains. Its layout and its functions must be reached through this. */
+static inline const World *world_base(const World *world)
+{
+    return world->base ? world->base : world;
+}
+
+/* Whether any of its agents have parents that are recorded. */
+static inline bool world_has_ancestry(const World *world)
+{
+    return world->agents->kinds.row[0].lives != NULL;
+}
+
+static inline Hue strain_hue(size_t strain)
+{
+    const Hue hues[] = {HUE_YELLOW, HUE_MAGENTA, HUE_GREEN, HUE_CYAN, HUE_RED, HUE_BLUE};
+    return hues[strain % COUNT_OF(hues)];
+}
 
 /* Returns NULL if there is no such parameter. */
 const Param *world_find_param(const World *world, const char *name, Error *error);

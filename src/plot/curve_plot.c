@@ -34,6 +34,9 @@ static void write_marker(FILE *script, double x, const char *label)
 
 static ShortText edit_label(const Edit *edit)
 {
+    if (edit_has_file(edit))
+        return text_format("%s %.19s", edit->kind == EDIT_ADD ? "add" : "from",
+                           edit->agents->name.text);
     if (edit->kind != EDIT_SET)
         return text_format(edit->kind == EDIT_PAINT ? "paint" : "new seed");
     return text_format("%.24s = %.16s", edit->param->name,

@@ -1,6 +1,7 @@
 #include "server/command_handlers.h"
 
 #include "base/machine.h"
+#include "sim/tracking.h"
 #include "store/saved_runs.h"
 
 #include <inttypes.h>
@@ -24,6 +25,16 @@ void server_fast_forward(Server *server, uint64_t target_tick)
         server->playback.target_tick = target_tick;
         server->hold_frames_until = machine_seconds() + HOLD_FRAMES_SECONDS;
     }
+}
+
+/* A failure is ignored, since the run does not need its ancestry. */
+void server_track_if_cheap(const Server *server)
+{
+    enum { MAX_TRACKED_ROWS = 200000 };
+    Sim *sim = server_sim(server);
+    if (!server_is_job(server) && !sim->gpu &&
+        sim->host.rows[sim->preset.world->agents->kinds.row[0].table] <= MAX_TRACKED_ROWS)
+        sim_track(sim, &(Error){0});
 }
 
 void server_close_replay(Server *server)
@@ -50,6 +61,7 @@ static bool replace_run(Server *server, Sim *sim, Error *error)
     if (server->replay != sim)
         sim_close(server->replay);
     server->replay = NULL;
+    server_track_if_cheap(server);
     snapshots_drop_from(&server->snapshots, sim->tick + (sim->tick > 0));
     server->playback.branches++;
     server->playback.branched_at = sim->tick;
@@ -121,6 +133,27 @@ static bool edit(Server *server, Edit edit, Error *error)
     return sim_edit(server_sim(server), edit, error) && branch_from_replay(server, error);
 }
 
+static bool paint(Server *server, const Client *client, Stroke stroke, Error *error)
+{
+    const Sim *sim = server_sim(server);
+    Edit change = {EDIT_PAINT, .stroke = stroke};
+    return (stroke.brush < world_brush_count(sim->preset.world) ||
+            agent_copy_edit(&client->copy, sim, stroke.x, stroke.y, &change, error)) &&
+           edit(server, change, error);
+}
+
+/* An agent that has died is written as it was when it was picked. */
+static bool save_agent(Sim *sim, Client *client, Error *error)
+{
+    const Inspection *inspection = &client->inspection;
+    if (!inspection->has_died && !agent_copy_take(&client->copy, sim, inspection->watch.id, error))
+        return false;
+    Error notice;
+    agent_copy_save(&client->copy, &notice);
+    client_notify(client, &notice);
+    return true;
+}
+
 static bool save(Server *server, Client *client, Error *error)
 {
     Run *run = server->run;
@@ -178,6 +211,7 @@ static bool choose_start_point(Server *server, uint64_t target_tick, Error *erro
             return false;
         server_close_replay(server);
         server->replay = replay;
+        server_track_if_cheap(server);
     }
     EACH_CLIENT (client, server) {
         if (server_sim(server)->tick != now)
@@ -208,7 +242,8 @@ bool server_handle_command(Server *server, Client *client, const Command *comman
         client->view_request = command->view_request;
         return true;
     case COMMAND_PICK:
-        return inspection_pick(&client->inspection, sim, command->pick, error);
+        return inspection_pick(&client->inspection, sim, command->pick, error) &&
+               agent_copy_take(&client->copy, sim, client->inspection.watch.id, error);
     case COMMAND_CONTROL:
         client->in_control = command->control;
         return true;
@@ -226,7 +261,9 @@ bool server_handle_command(Server *server, Client *client, const Command *comman
                            .value = command->set.value},
                     error);
     case COMMAND_PAINT:
-        return edit(server, (Edit){EDIT_PAINT, .stroke = command->stroke}, error);
+        return paint(server, client, command->stroke, error);
+    case COMMAND_SAVE_AGENT:
+        return save_agent(sim, client, error);
     case COMMAND_RESTART:
         return is_owner(server, client, "restarted", error) && restart(server, command, error);
     default:

@@ -14,3 +14,7 @@ void server_close_replay(Server *server);
 
 /* A failed command does not end the run. The caller sends `error` to the client as a notice. */
 bool server_handle_command(Server *server, Client *client, const Command *command, Error *error);
+
+/* Starts tracking ancestry, for the founder colours and the inspector, if the run is on screen,
+ * on the CPU and small. */
+void server_track_if_cheap(const Server *server);

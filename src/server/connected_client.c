@@ -55,21 +55,23 @@ Client *client_open(int socket, const Preset *preset, bool is_job)
 
 void client_close(Client *client)
 {
-    if (client)
-        connection_close(&client->connection);
+    if (!client)
+        return;
+    connection_close(&client->connection);
+    agent_copy_free(&client->copy);
     free(client);
 }
 
 static bool is_valid_view(const View *view, const World *world)
 {
     return view_samples(view) <= MAX_SPRITES && view->trait <= world_trait_count(world) &&
-           view->kind <= VIEW_DENSITY && view->step_x >= 0 && view->step_y >= 0 &&
-           isfinite(view->left + view->top + view->step_x + view->step_y);
+           view->kind <= VIEW_DENSITY && view->colours <= BY_STRAIN && view->step_x >= 0 &&
+           view->step_y >= 0 && isfinite(view->left + view->top + view->step_x + view->step_y);
 }
 
 static bool is_valid_stroke(const Stroke *stroke, const Sim *sim)
 {
-    return stroke->brush >= 0 && stroke->brush < world_brush_count(sim->preset.world) &&
+    return stroke->brush >= 0 && stroke->brush <= world_brush_count(sim->preset.world) &&
            stroke->radius >= 0 && isfinite(stroke->radius) && isfinite(stroke->x + stroke->y);
 }
 

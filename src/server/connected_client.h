@@ -1,6 +1,7 @@
 /* The server's state for one connected viewer: reads its commands and sends it frames. */
 #pragma once
 
+#include "server/agent_copy.h"
 #include "server/connection.h"
 #include "server/inspection.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     double last_message_time, next_frame_time;
     ViewRequest view_request;
     Inspection inspection;
+    AgentCopy copy;
     Frame pending; /* the next frame so far, without its sprites */
 } Client;
 

@@ -28,7 +28,8 @@ typedef enum {
     COMMAND_SPEED,
     COMMAND_SEEK,
     COMMAND_SET,
-    COMMAND_PAINT,
+    COMMAND_PAINT, /* the brush after the world's own adds a copy of the last inspected agent */
+    COMMAND_SAVE_AGENT,
     COMMAND_RESTART
 } CommandType;
 

@@ -280,6 +280,7 @@ bool run_loop(Run *run, const LoopOptions *options, Error *error)
                      .row_interval = stats_row_interval(&run->sim->preset),
                      .playback.speed = is_job ? HUGE_VAL : run->sim->preset.world->default_speed};
     server_set_paused(&server, MAX(run->sim->tick, run->replay_until) == options->stop);
+    server_track_if_cheap(&server);
     snapshots_update(&server.snapshots, run->sim, 0);
     add_client(&server, options->owner, false);
     /* Wait for the owner, whose first frame must show the initial state however slow a tick is. */

@@ -1,5 +1,7 @@
 #include "sim/agent_lookup.h"
 
+#include <inttypes.h>
+
 /* An array of one row, or of at most this many bytes, is copied whole. */
 enum { SMALL_ARRAY_BYTES = 64 };
 
@@ -51,6 +53,28 @@ static void fetch_agent(Sim *sim, Agent agent, uint64_t id)
     }
 }
 
+/* These are the ids of `ecotone lineage`, if the run has been tracked since its start. */
+static void describe_ancestry(const Sim *sim, AgentInfo *info)
+{
+    const Individual *individual = sim->ancestry ? ancestry_find(sim->ancestry, info->id) : NULL;
+    if (!individual)
+        return;
+    const Label *label = &individual->label;
+    agent_info_add(info, "parents",
+                   label->parent == NOT_YET ? text_format("none known")
+                   : label->mate == NOT_YET
+                       ? text_format("#%" PRIu64, label->parent)
+                       : text_format("#%" PRIu64 " and #%" PRIu64, label->parent, label->mate),
+                   (double)NAN);
+    if (label->id != NOT_YET)
+        agent_info_add(info, "lineage",
+                       text_format("#%" PRIu64 ", from #%" PRIu64, label->id, label->founder),
+                       (double)NAN);
+    if (label->strain != NO_STRAIN)
+        agent_info_add(info, "strain", text_format("%s", sim->preset.world->strain[label->strain]),
+                       (double)NAN);
+}
+
 static bool describe(Sim *sim, Agent agent, AgentInfo *info, Error *error)
 {
     const AgentTables *tables = sim->preset.world->agents;
@@ -64,15 +88,16 @@ static bool describe(Sim *sim, Agent agent, AgentInfo *info, Error *error)
     if (!sim_finish(sim, error))
         return false;
     agent_describe(info, agent);
+    describe_ancestry(sim, info);
     return true;
 }
 
-bool sim_describe_agent(Sim *sim, uint64_t watch_id, AgentInfo *info, Error *error)
+bool sim_find_agent(Sim *sim, uint64_t watch_id, Agent *found, Error *error)
 {
     const World *world = sim->preset.world;
     const Population population = {world, &sim->plan, &sim->host, sim->tick};
     sim_engine(sim);
-    info->id = 0;
+    *found = (Agent){0};
     for (size_t index = 0; index < world->agents->kinds.count; index++) {
         const AgentKind *kind = &world->agents->kinds.row[index];
         if (!kind->title || watch_id < kind->first_watch_id)
@@ -84,8 +109,18 @@ bool sim_describe_agent(Sim *sim, uint64_t watch_id, AgentInfo *info, Error *err
             fetch_agent(sim, agent, id);
         if (!sim_finish(sim, error))
             return false;
-        if (agent.row < rows && kind->exists(agent))
-            return describe(sim, agent, info, error);
+        if (agent.row < rows && kind->exists(agent)) {
+            *found = agent;
+            break;
+        }
     }
     return true;
+}
+
+bool sim_describe_agent(Sim *sim, uint64_t watch_id, AgentInfo *info, Error *error)
+{
+    Agent agent;
+    info->id = 0;
+    return sim_find_agent(sim, watch_id, &agent, error) &&
+           (!agent.kind || describe(sim, agent, info, error));
 }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "config/preset.h"
+#include "sim/ancestry.h"
+
+#include <stdlib.h>
 
 typedef struct {
     Preset preset;
@@ -10,11 +13,13 @@ typedef struct {
     uint64_t stats_bytes; /* the length of stats.csv up to, but not including, this tick's row */
     uint64_t stats_hash;  /* XXH3-64 of those bytes */
     State state;          /* in host memory; the scratch arrays may be missing */
+    Labels labels;        /* `label` is NULL unless the run was being tracked */
 } Checkpoint;
 
 static inline void checkpoint_free(Checkpoint *checkpoint)
 {
     state_free(&checkpoint->state);
+    free(checkpoint->labels.label);
     preset_free(&checkpoint->preset);
     *checkpoint = (Checkpoint){0};
 }

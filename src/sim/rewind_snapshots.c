@@ -25,7 +25,8 @@ uint64_t snapshots_bytes(const Snapshots *snapshots)
 {
     uint64_t bytes = 0;
     for (size_t i = 0; i < snapshots->count; i++)
-        bytes += state_bytes(&snapshots->snapshot[i].state, false);
+        bytes += state_bytes(&snapshots->snapshot[i].state, false) +
+                 snapshots->snapshot[i].labels.count * sizeof(Label);
     return bytes;
 }
 
@@ -33,6 +34,7 @@ static void remove_snapshot(Snapshots *snapshots, size_t position)
 {
     Snapshot *slot = &snapshots->snapshot[position];
     state_free(&slot->state);
+    free(slot->labels.label);
     memmove(slot, slot + 1, (--snapshots->count - position) * sizeof *slot);
 }
 
@@ -59,7 +61,8 @@ static size_t choose_eviction(const Snapshots *snapshots, uint64_t now)
 static void add_snapshot(Snapshots *snapshots, Sim *sim)
 {
     Error error;
-    uint64_t bytes = state_bytes(&sim->host, false);
+    uint64_t bytes = state_bytes(&sim->host, false) +
+                     (sim->ancestry ? sim->ancestry->index_of.count * sizeof(Label) : 0);
     if (bytes > snapshots->budget || snapshots_before(snapshots, sim->tick) == sim->tick)
         return;
     while (snapshots->count == MAX_SNAPSHOTS ||
@@ -70,6 +73,10 @@ static void add_snapshot(Snapshots *snapshots, Sim *sim)
     const State *state = sim_state(sim, &error);
     if (!state || !state_copy(&snapshot.state, state, state->rows, &error))
         return;
+    if (sim->ancestry && !ancestry_save(sim->ancestry, &snapshot.labels, &error)) {
+        state_free(&snapshot.state);
+        return;
+    }
     size_t position = count_up_to(snapshots, sim->tick);
     Snapshot *slot = &snapshots->snapshot[position];
     memmove(slot + 1, slot, (snapshots->count++ - position) * sizeof *slot);
@@ -93,7 +100,8 @@ Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t t
     if (count == 0)
         return sim_open(preset, hardware, error);
     const Snapshot *snapshot = &snapshots->snapshot[count - 1];
-    Checkpoint checkpoint = {.tick = snapshot->tick, .strokes = snapshot->strokes};
+    Checkpoint checkpoint = {
+        .tick = snapshot->tick, .strokes = snapshot->strokes, .labels = snapshot->labels};
     Sim *sim = state_copy(&checkpoint.state, &snapshot->state, snapshot->state.rows, error)
                    ? sim_resume(preset, &checkpoint, hardware, error)
                    : NULL;

@@ -10,6 +10,7 @@ typedef struct {
     uint64_t tick;
     uint32_t strokes;
     State state;
+    Labels labels;
 } Snapshot;
 
 typedef struct {

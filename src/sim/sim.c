@@ -1,5 +1,7 @@
 #include "sim/sim.h"
 
+#include "sim/tracking.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -28,6 +30,9 @@ static bool finish_rules(Sim *sim, Error *error)
                     world->check_fault(sim_engine(sim), sim_live_state(sim), sim->tick, error);
     return sim_finish(sim, error) && is_sound;
 }
+
+/* The purpose of the draw that seeds a file's agents. No world numbers its own this high. */
+enum { DRAW_ARRIVALS = 0x20000 };
 
 static Tick next_tick(const Sim *sim)
 {
@@ -97,12 +102,27 @@ static bool grow_arrays(Sim *sim, size_t arrivals, bool *grew, Error *error)
     if (grown && sim->gpu)
         gpu_grow(sim_engine(sim)->backend, &sim->device, rows);
     configure(sim);
-    if (grown && sim_finish(sim, error))
+    if (grown && sim_finish(sim, error) && tracking_reserve(sim, error))
         return true;
     if (arrivals > 0 || !world->explain_growth)
         return error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
     error_at(error, "its births outgrew the memory");
     return world->explain_growth(sim_live_state(sim), sim->tick, error);
+}
+
+/* Each stroke of a tick gives its agents other draws than those of any rule. */
+static bool add_agents(Sim *sim, const Edit *edit, Error *error)
+{
+    bool grew = false;
+    if (!sim_state(sim, error) || !grow_arrays(sim, edit->agents->row_count, &grew, error))
+        return false;
+    RandomDraw draw = random_draw(next_tick(sim), DRAW_ARRIVALS, sim->strokes++, 0);
+    const Arrival first = {edit->agents,
+                           0,
+                           edit->kind == EDIT_START,
+                           {(uint64_t)draw.word[0] << 32 | draw.word[1], sim->tick}};
+    const Population population = sim_population(sim, error);
+    return agent_file_apply(&population, first, ancestry_add_founder, sim->ancestry, error);
 }
 
 /* Paints on the host's copy, so that no world needs a kernel for something so rare. */
@@ -134,12 +154,14 @@ static bool apply_due_edits(Sim *sim, Error *error)
         const Edit *edit = &schedule->edit[sim->edits_done];
         if (edit->tick > sim->tick)
             break;
-        if (edit->kind != EDIT_PAINT) {
+        if (!edit_is_stroke(edit)) {
             apply_setting(sim, edit);
             configure(sim);
             continue;
         }
-        if (!paint(sim, edit->stroke, error))
+        if (!(edit->kind == EDIT_PAINT ? paint(sim, edit->stroke, error)
+                                       : add_agents(sim, edit, error)) ||
+            !tracking_match(sim, error))
             return false;
         painted = true;
     }
@@ -195,13 +217,31 @@ static void skip_past_edits(Sim *sim, const Checkpoint *checkpoint)
          sim->edits_done++) {
         const Edit *edit = &schedule->edit[sim->edits_done];
         if (edit->tick > sim->tick ||
-            (edit->tick == sim->tick && edit->kind == EDIT_PAINT && strokes-- == 0))
+            (edit->tick == sim->tick && edit_is_stroke(edit) && strokes-- == 0))
             break;
         apply_setting(sim, edit);
     }
 }
 
-static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Error *error)
+/* The usual agents that a starting file replaces are never founders, so they are not looked at. */
+static bool start_tracking(Sim *sim, const Checkpoint *checkpoint, const AncestryOptions *tracking,
+                           Error *error)
+{
+    const Schedule *schedule = &sim->preset.schedule;
+    const Labels *labels = checkpoint && checkpoint->labels.label ? &checkpoint->labels : NULL;
+    if (!tracking && !labels && sim->preset.world->strain_count == 0)
+        return true;
+    bool awaits_file =
+        sim->edits_done == 0 && schedule->count > 0 && schedule->edit[0].kind == EDIT_START;
+    sim->ancestry =
+        ancestry_open(sim->preset.world, tracking ? *tracking : (AncestryOptions){0}, error);
+    return sim->ancestry && tracking_reserve(sim, error) &&
+           (!labels || ancestry_load(sim->ancestry, labels, error)) &&
+           (awaits_file || tracking_match(sim, error));
+}
+
+static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware,
+                  const AncestryOptions *tracking, Error *error)
 {
     const World *world = sim->preset.world;
     sim->params = sim->preset.params;
@@ -213,7 +253,7 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
         checkpoint->state.data = NULL;
         skip_past_edits(sim, checkpoint);
     } else {
-        sim->host.layout = &world->layout;
+        sim->host.layout = &world_base(world)->layout;
         memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
     }
     sim->device = sim->host;
@@ -228,18 +268,20 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware, Er
         upload(sim);
     else
         sim_engine(sim)->run(&sim->engine, sim_live_state(sim), ON_START, next_tick(sim), 1);
-    return finish_rules(sim, error) && apply_due_edits(sim, error);
+    return finish_rules(sim, error) && start_tracking(sim, checkpoint, tracking, error) &&
+           apply_due_edits(sim, error);
 }
 
-Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
-                Error *error)
+static Sim *open_sim(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
+                     const AncestryOptions *tracking, Error *error)
 {
     Sim *sim = calloc(1, sizeof *sim);
     if (!sim) {
         error_no_memory(error);
         return NULL;
     }
-    if (preset_copy(&sim->preset, preset, error) && start(sim, checkpoint, hardware, error))
+    if (preset_copy(&sim->preset, preset, error) &&
+        start(sim, checkpoint, hardware, tracking, error))
         return sim;
     sim_close(sim);
     return NULL;
@@ -247,7 +289,19 @@ Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *ha
 
 Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error)
 {
-    return sim_resume(preset, NULL, hardware, error);
+    return open_sim(preset, NULL, hardware, NULL, error);
+}
+
+Sim *sim_open_tracked(const Preset *preset, const Hardware *hardware,
+                      const AncestryOptions *tracking, Error *error)
+{
+    return open_sim(preset, NULL, hardware, tracking, error);
+}
+
+Sim *sim_resume(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
+                Error *error)
+{
+    return open_sim(preset, checkpoint, hardware, NULL, error);
 }
 
 void sim_close(Sim *sim)
@@ -255,6 +309,9 @@ void sim_close(Sim *sim)
     if (!sim)
         return;
     close_gpu(sim);
+    ancestry_close(sim->ancestry);
+    free(sim->events);
+    free(sim->labels.label);
     state_free(&sim->host);
     preset_free(&sim->preset);
     free(sim);
@@ -281,7 +338,10 @@ static void observe_row(Sim *sim, RowSums sums)
 static Report report_of(const Sim *sim, uint64_t tick, const RowSums sums)
 {
     Report report = {.tick = tick};
-    sim->preset.world->report(sim_live_state(sim), sums, &report);
+    const World *world = sim->preset.world;
+    world->report(sim_live_state(sim), sums, &report);
+    for (size_t i = 0; i < world->strain_count; i++)
+        report.value[world->base->columns.count + i] = (double)sim->ancestry->living_of_strain[i];
     return report;
 }
 
@@ -314,16 +374,21 @@ static bool run_until(Sim *sim, uint64_t until, ReportBlock *block, Error *error
             break;
         block->done++;
     }
-    return true;
+    return tracking_collect(sim, error);
 }
 
 /* The CPU checks for a halt after each tick, which costs it nothing. A tick that halted part way is
- * finished on its own. */
+ * finished on its own. The ancestry takes in each tick, or each generation of a world that breeds.
+ */
 static uint64_t next_stop(const Sim *sim, uint64_t end)
 {
     const Schedule *schedule = &sim->preset.schedule;
-    if (sim->preset.world->count_ticks && (!sim->gpu || sim->is_halted))
+    const World *world = sim->preset.world;
+    uint64_t generation = sim->plan.generation_ticks;
+    if ((world->count_ticks && (!sim->gpu || sim->is_halted)) || (sim->ancestry && !world->advance))
         return sim->tick + 1;
+    if (sim->ancestry && generation)
+        end = MIN(end, sim->tick - sim->tick % generation + generation);
     return sim->edits_done < schedule->count ? MIN(end, schedule->edit[sim->edits_done].tick) : end;
 }
 
@@ -412,16 +477,22 @@ bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error)
     return sim_finish(sim, error);
 }
 
-bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *max_density, Error *error)
+static bool draw_densities(Sim *sim, View view, Sprite *sprites, uint32_t *max_density,
+                           Error *error)
 {
-    if (view.kind == VIEW_SPRITES)
-        return sim_sample(sim, view, sprites, error);
     uint32_t *words = calloc(view_words(&view) + 1, sizeof *words);
     bool drawn = words ? sim_sample(sim, view, words, error) : error_no_memory(error);
     if (drawn)
         *max_density = view_density_sprites(&view, words, sprites);
     free(words);
     return drawn;
+}
+
+bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *max_density, Error *error)
+{
+    return (view.kind == VIEW_SPRITES ? sim_sample(sim, view, sprites, error)
+                                      : draw_densities(sim, view, sprites, max_density, error)) &&
+           (view.colours == BY_NO_ANCESTRY || tracking_colour(sim, &view, sprites, error));
 }
 
 Population sim_population(Sim *sim, Error *error)
@@ -456,7 +527,12 @@ bool sim_death(Sim *sim, size_t slot, Death *death, Error *error)
 
 bool sim_checkpoint(Sim *sim, Checkpoint *checkpoint, Error *error)
 {
-    *checkpoint = (Checkpoint){sim->preset, sim->tick, sim->strokes, .state = sim->host};
+    free(sim->labels.label);
+    sim->labels = (Labels){0};
+    if (sim->preset.world->strain_count && !ancestry_save(sim->ancestry, &sim->labels, error))
+        return false;
+    *checkpoint =
+        (Checkpoint){sim->preset, sim->tick, sim->strokes, .state = sim->host, sim->labels};
     return sim_state(sim, error) != NULL;
 }
 

@@ -10,8 +10,9 @@ typedef struct {
     Params params; /* the current values, after edits */
     uint64_t seed; /* the current seed, after edits */
     uint64_t tick;
-    bool ended;   /* the world cannot run another tick */
-    Error no_gpu; /* why BACKEND_AUTO could not open a GPU; otherwise empty */
+    bool ended;         /* the world cannot run another tick */
+    Error no_gpu;       /* why BACKEND_AUTO could not open a GPU; otherwise empty */
+    Ancestry *ancestry; /* NULL unless it is tracked, as a run with strains always is */
 
     /* Private to src/sim. */
     size_t edits_done;
@@ -20,6 +21,9 @@ typedef struct {
     bool host_is_current;   /* the host's arrays match the device's */
     bool is_halted; /* the world stopped for want of rows, perhaps part way through a tick */
     Death deaths[MAX_WATCHES];
+    LifeEvent *events; /* logged and not yet recorded */
+    uint64_t event_count;
+    Labels labels; /* what sim_checkpoint last lent out */
     Cpu cpu;
     Gpu *gpu;
     bool owns_gpu;
@@ -29,6 +33,10 @@ typedef struct {
 
 /* The preset must have been checked, and have a seed. It is copied. */
 Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error);
+
+/* Like sim_open, and tracks the ancestry from the start if `tracking` is not NULL. */
+Sim *sim_open_tracked(const Preset *preset, const Hardware *hardware,
+                      const AncestryOptions *tracking, Error *error);
 
 /* Resumes from a checkpoint, and takes over its arrays. The preset must match the checkpoint's up
  * to its tick. */
@@ -48,8 +56,8 @@ typedef struct {
     Report report[MAX_GATHERED_ROWS];
 } ReportBlock;
 
-/* Like sim_advance, and also reports at each of the block's ticks that the run reaches. The first
- * `done` reports are good even if it fails. */
+/* Like sim_advance, and also reports at each of the block's ticks that the run reaches. The run may
+ * have no strains. The first `done` reports are good even if it fails. */
 bool sim_advance_reporting(Sim *sim, uint64_t ticks, ReportBlock *block, Error *error);
 
 /* Applies an edit at the current tick, and adds it to the schedule. A value that conflicts with

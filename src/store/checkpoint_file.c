@@ -24,8 +24,11 @@ enum {
     STATS_BYTES,
     STATS_HASH,
     FIRST_FIELD,
-    MAX_ENTRIES = FIRST_FIELD + MAX_FIELDS
+    MAX_ENTRIES = FIRST_FIELD + MAX_FIELDS + 1
 };
+
+/* This comes after the fields. No field has such a name. */
+#define LABELS_ENTRY "(labels)"
 
 static const char *const fixed_names[] = {"preset", "tick", "strokes", "stats_bytes", "stats_hash"};
 
@@ -63,8 +66,12 @@ bool checkpoint_write(const Checkpoint *checkpoint, FILE *file)
             add(&contents, pieces, field->name, state_array(state, field),
                 state->rows[field->table], field->size);
     }
+    const Labels *labels = &checkpoint->labels;
+    if (labels->label)
+        add(&contents, pieces, LABELS_ENTRY, labels->label, labels->count, sizeof(Label));
     pieces[0] = (ByteRange){&contents, sizeof contents.count + contents.count * sizeof(Entry)};
-    bool written = container_write(file, CHECKPOINT_VERSION, pieces, 1 + contents.count);
+    bool written =
+        container_write(file, labels->label ? CHECKPOINT_VERSION : 1, pieces, 1 + contents.count);
     free(text);
     return written;
 }
@@ -140,7 +147,7 @@ static bool match_fields(const Contents *contents, const Preset *preset, State *
                          const Field **fields, Error *error)
 {
     const World *world = preset->world;
-    state->layout = &world->layout;
+    state->layout = &world_base(world)->layout;
     memcpy(state->rows, world_plan(world, &preset->params).rows, sizeof state->rows);
     EACH_ROW (field, world->layout.fields) {
         const Entry *entry = find_entry(contents, field->name);
@@ -199,6 +206,31 @@ static bool read_state(Container *container, const Contents *contents, Checkpoin
            error_input(error, "the checkpoint's '%s' holds a value that no run could", invalid);
 }
 
+/* Removes the labels' entry from the contents, and returns it. Its name is empty if there is none.
+ */
+static Entry take_labels_entry(Contents *contents)
+{
+    bool has_labels = contents->count > FIRST_FIELD &&
+                      strcmp(contents->entry[contents->count - 1].name, LABELS_ENTRY) == 0;
+    return has_labels ? contents->entry[--contents->count] : (Entry){""};
+}
+
+static bool read_labels(Container *container, const Entry *entry, Checkpoint *checkpoint,
+                        Error *error)
+{
+    if (!*entry->name)
+        return true;
+    if (entry->row_bytes != sizeof(Label) || !world_has_ancestry(checkpoint->preset.world))
+        return malformed(LABELS_ENTRY, error);
+    Labels *labels = &checkpoint->labels;
+    *labels =
+        (Labels){calloc(entry->rows + 1, sizeof(Label)), entry->rows, checkpoint->preset.world};
+    return (labels->label || error_no_memory(error)) &&
+           container_read(container, labels->label, entry->rows * sizeof(Label), error) &&
+           (labels_are_valid(labels) || error_input(error, "the checkpoint's '" LABELS_ENTRY
+                                                           "' holds a value that no run could"));
+}
+
 bool checkpoint_parse_as(const World *world, Checkpoint *checkpoint, const char *name,
                          const void *bytes, size_t size, Error *error)
 {
@@ -215,7 +247,9 @@ bool checkpoint_parse_as(const World *world, Checkpoint *checkpoint, const char 
         container_read(&container, &checkpoint->stats_hash, sizeof(uint64_t), error);
     if (parsed && world)
         checkpoint->preset.world = world;
-    parsed = parsed && read_state(&container, &contents, checkpoint, error);
+    const Entry labels = parsed ? take_labels_entry(&contents) : (Entry){""};
+    parsed = parsed && read_state(&container, &contents, checkpoint, error) &&
+             read_labels(&container, &labels, checkpoint, error);
     container_close(&container);
     if (!parsed)
         checkpoint_free(checkpoint);

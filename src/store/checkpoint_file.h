@@ -4,7 +4,8 @@
 #include "base/files.h"
 #include "sim/checkpoint.h"
 
-enum { CHECKPOINT_VERSION = 1 };
+/* Format 2 adds the labels. A checkpoint without any is written as format 1. */
+enum { CHECKPOINT_VERSION = 2 };
 
 /* On failure, errno has the cause. */
 bool checkpoint_write(const Checkpoint *checkpoint, FILE *file);

@@ -34,8 +34,10 @@ bool checkpoint_writer_start(CheckpointWriter **writer, const CheckpointJob *job
     Checkpoint *copy = &own->job.checkpoint;
     copy->preset = (Preset){0};
     copy->state = (State){0};
+    copy->labels = (Labels){0};
     if (preset_copy(&copy->preset, &original->preset, &own->error) &&
         state_copy(&copy->state, &original->state, original->state.rows, &own->error) &&
+        labels_copy(&copy->labels, &original->labels, &own->error) &&
         pthread_create(&own->thread, NULL, writer_main, own) == 0) {
         *writer = own;
         return true;

@@ -6,10 +6,10 @@
 
 bool preset_same_start(const Preset *recorded, const Preset *wanted, Error *error)
 {
-    const World *world = recorded->world;
-    if (world != wanted->world && strcmp(world->name, wanted->world->name) == 0)
+    const World *world = world_base(recorded->world);
+    if (world != world_base(wanted->world) && strcmp(world->name, wanted->world->name) == 0)
         return error_input(error, "the source of %s has changed since", world->name);
-    if (world != wanted->world)
+    if (world != world_base(wanted->world))
         return error_input(error, "its world is %s, not %s", world->name, wanted->world->name);
     if (recorded->seed != wanted->seed)
         return error_input(error, "its seed is %" PRIu64 ", not %" PRIu64, recorded->seed,
@@ -39,7 +39,7 @@ static const Edit *next_edit(PastEdits *past)
         const Edit *edit = &past->schedule->edit[position];
         if (edit->tick < past->tick && !schedule_overrider(past->schedule, position))
             return edit;
-        if (edit->tick == past->tick && edit->kind == EDIT_PAINT && past->strokes > 0) {
+        if (edit->tick == past->tick && edit_is_stroke(edit) && past->strokes > 0) {
             past->strokes--;
             return edit;
         }
@@ -73,6 +73,8 @@ bool preset_same_run(const Preset *recorded, const Preset *wanted, Error *error)
     if (preset_headless_stop(recorded) != preset_headless_stop(wanted))
         return error_input(error, "it stops at tick %" PRIu64 ", not %" PRIu64,
                            preset_headless_stop(recorded), preset_headless_stop(wanted));
+    if (recorded->world != wanted->world)
+        return error_input(error, "it has other strains");
     RowInterval a = stats_row_interval(recorded);
     RowInterval b = stats_row_interval(wanted);
     return (a.every == b.every && a.first == b.first && a.with_first == b.with_first &&

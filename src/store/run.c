@@ -179,7 +179,7 @@ static bool advance_by_block(Run *run, uint64_t ticks, Error *error)
 
 static bool save(Run *run, bool in_background, Error *error);
 
-/* A hash needs the whole state on the host, so rows that have one cannot gather on a GPU. */
+/* A hash and the counts of strains are made on the host, so such rows cannot gather on a GPU. */
 bool run_advance(Run *run, uint64_t ticks, Error *error)
 {
     Sim *sim = run->sim;
@@ -189,8 +189,8 @@ bool run_advance(Run *run, uint64_t ticks, Error *error)
     if (!run->stats)
         return sim_advance(sim, ticks, error);
 
-    if (!(sim->gpu && !sim->preset.hash ? advance_by_block : advance_to_next_row)(run, ticks,
-                                                                                  error))
+    if (!(sim->gpu && !sim->preset.hash && !sim->ancestry ? advance_by_block
+                                                          : advance_to_next_row)(run, ticks, error))
         return false;
     bool due =
         run->folder && ((generation && sim->tick % generation == 0 && !run->save_options.minimal) ||

@@ -1,6 +1,7 @@
 #include "store/run_request.h"
 
 #include "base/machine.h"
+#include "config/preset_agents.h"
 
 #include <stdarg.h>
 
@@ -28,8 +29,9 @@ void request_notify(const Request *request, const char *format, ...)
 
 bool request_changes_run(const Request *request)
 {
-    return request->assignment_count || request->has_seed || request->ticks != NOT_GIVEN ||
-           request->generations != NOT_GIVEN || request->every != NOT_GIVEN || request->hash;
+    return request->agents || request->assignment_count || request->has_seed ||
+           request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN ||
+           request->every != NOT_GIVEN || request->hash;
 }
 
 uint64_t request_fingerprint(const Request *request)
@@ -54,12 +56,24 @@ static bool apply_seed(const Request *request, Preset *preset, uint64_t now, Err
     return schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
 
+static bool apply_agents(const char *path, Preset *preset, uint64_t now, Error *error)
+{
+    if (now != NOT_GIVEN)
+        return error_input(error,
+                           "--agents is for a new run (--set add@TICK=FILE.csv brings agents "
+                           "into one that has begun)");
+    const AgentFile *file = preset_find_agents(preset, path, NULL, error);
+    return file && preset_start_from(preset, file, LINE_COMMAND, error);
+}
+
 bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *error)
 {
     for (size_t i = 0; i < request->assignment_count; i++) {
         if (!preset_assign(preset, request->assignments[i], now, error))
             return false;
     }
+    if (request->agents && !apply_agents(request->agents, preset, now, error))
+        return false;
     /* Either --ticks or --generations replaces both of the preset's stop settings. */
     if (request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN) {
         preset->ticks = request->ticks;

@@ -5,6 +5,7 @@
 
 typedef struct {
     const char *source;
+    const char *agents; /* the file of --agents, or NULL */
     const char **assignments;
     size_t assignment_count;
     bool has_seed;

@@ -1,10 +1,8 @@
 #include "store/run_source.h"
 
-#include "base/machine.h"
-#include "base/signals.h"
 #include "config/catalogue.h"
-#include "sim/batch_timer.h"
 #include "store/preset_compare.h"
+#include "store/replay.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -183,17 +181,8 @@ void run_source_notify_tick(const RunSource *source, const Request *request)
 
 static bool replay(Sim *sim, uint64_t stop, const Request *request, Error *error)
 {
-    const double batch_seconds = 0.1;
-    for (BatchTimer timer = batch_timer_start(batch_seconds); sim->tick < stop && !sim->ended;) {
-        double began = machine_seconds();
-        uint64_t before = sim->tick;
-        if (!signals_check_stop(error) || !sim_advance(sim, MIN(timer.batch, stop - before), error))
-            return false;
-        batch_timer_record(&timer, sim->tick - before, began);
-        if (request->show_progress)
-            request->show_progress(sim->tick, stop, timer.rate);
-    }
-    return true;
+    BatchTimer timer = batch_timer_start(REPLAY_BATCH_SECONDS);
+    return replay_to(sim, stop, stop, request, &timer, error);
 }
 
 /* A checkpoint validates run.ini only up to its own tick, so the replay must match the last
@@ -238,7 +227,8 @@ bool run_source_catch_up(RunSource *source, const Request *request, uint64_t tic
     bool replayed = sim && replay_to_row(sim, &folder, tick, request, error) &&
                     replay(sim, tick, request, error);
     const State *state = replayed ? sim_state(sim, error) : NULL;
-    bool copied = state && state_copy(&checkpoint->state, state, state->rows, error);
+    bool copied = state && state_copy(&checkpoint->state, state, state->rows, error) &&
+                  (!sim->ancestry || ancestry_save(sim->ancestry, &checkpoint->labels, error));
     checkpoint->tick = copied ? sim->tick : 0;
     checkpoint->strokes = copied ? sim->strokes : 0;
     sim_close(sim);
@@ -267,17 +257,30 @@ bool run_source_check_stop(const RunSource *source, const Request *request, Erro
         request->source, source->now, stop);
 }
 
-Sim *run_source_start(RunSource *source, const Request *request, Error *error)
+bool run_source_choose_seed(RunSource *source)
 {
     Preset *preset = &source->preset;
     bool needs_seed = !preset->has_seed;
     if (needs_seed)
         preset->seed = preset_fresh_seed();
     preset->has_seed = true;
+    return needs_seed;
+}
+
+void run_source_notify_seed(const RunSource *source, const Request *request)
+{
+    const Preset *preset = &source->preset;
+    request_notify(request, "seed %" PRIu64, preset->seed);
+}
+
+Sim *run_source_start(RunSource *source, const Request *request, Error *error)
+{
+    Preset *preset = &source->preset;
+    bool needs_seed = run_source_choose_seed(source);
     Sim *sim = sim_resume(preset, source->checkpoint.state.data ? &source->checkpoint : NULL,
                           &request->hardware, error);
     if (sim && needs_seed && !request->on_screen)
-        request_notify(request, "seed %" PRIu64, preset->seed);
+        run_source_notify_seed(source, request);
     return sim;
 }
 

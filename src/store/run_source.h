@@ -45,6 +45,10 @@ bool run_source_set_parent(RunSource *source, const Request *request, Error *err
 /* Refuses a headless run that would start past its stop. */
 bool run_source_check_stop(const RunSource *source, const Request *request, Error *error);
 
+/* Gives the preset a seed if it has none, and returns whether it did. */
+bool run_source_choose_seed(RunSource *source);
+void run_source_notify_seed(const RunSource *source, const Request *request);
+
 /* Starts the simulation from the checkpoint, if any. Picks a seed if the preset has none. */
 Sim *run_source_start(RunSource *source, const Request *request, Error *error);
 

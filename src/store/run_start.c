@@ -93,12 +93,18 @@ static bool apply_edits(RunSource *saved, const Request *request, Error *error)
     if (!apply_stop(saved, request, error))
         return false;
     uint64_t command = request_fingerprint(request) + preset_headless_stop(preset);
-    if (request->assignment_count == 0 || command == preset->last_edit)
+    if (!request->agents && (request->assignment_count == 0 || command == preset->last_edit))
         return true;
     preset->last_edit = command;
     Request edits = *request;
     edits.every = NOT_GIVEN;
+    const World *before = preset->world;
     return request_apply(&edits, preset, saved->now, error) &&
+           (preset->world == before ||
+            error_input(error,
+                        "%s cannot get a new strain, since that adds a column to its "
+                        "statistics (fork it with --out)",
+                        request->source)) &&
            run_source_check_stop(saved, request, error);
 }
 

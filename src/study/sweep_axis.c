@@ -1,5 +1,8 @@
 #include "study/sweep_axis.h"
 
+#include "base/path.h"
+#include "config/preset_agents.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,6 +12,47 @@ ShortText key_name(Key key)
     return text_format(key.tick == NOT_GIVEN ? "%s" : "%s@%" PRIu64, key.param->name, key.tick);
 }
 
+ShortText axis_value_text(const Axis *axis, Key key, double value)
+{
+    return axis->files ? agents_reference(axis->files->file[(int)value])
+                       : param_format(key.param, value);
+}
+
+static const Param *start_file_choices(Axis *axis, bool has_tick, Error *error)
+{
+    if (!has_tick)
+        error_input(error, "add needs a tick, as in add@100=a.csv,b.csv");
+    else if (!(axis->files = calloc(1, sizeof *axis->files)))
+        error_no_memory(error);
+    else
+        axis->files->param = (Param){"add",          0,          PARAM_CHOICE,
+                                     .timing = LIVE, .unit = "", .choices = axis->files->names};
+    return axis->files ? &axis->files->param : NULL;
+}
+
+/* A sweep that is resumed finds its files in start.ini, by their names. */
+static bool choose_file(Axis *axis, Preset *base, const char *path, double *value, Error *error)
+{
+    ShortText name = path_stem(path);
+    const AgentFile *file = NULL;
+    for (size_t i = 0; base->holds_swept_files && i < base->held_count; i++)
+        file = strcmp(base->held[i]->name.text, name.text) == 0 ? base->held[i] : file;
+    file = file ? file : preset_find_agents(base, path, NULL, error);
+    if (!file)
+        return false;
+    for (size_t i = 0; i < axis->count; i++) {
+        if (strcmp(axis->files->names[i], name.text) == 0)
+            return error_input(error, "two files would be labelled '%s' (rename one)", name.text);
+    }
+    if (axis->count == MAX_SWEPT_FILES)
+        return error_input(error, "there are more than %d files", MAX_SWEPT_FILES);
+    axis->files->file[axis->count] = file;
+    axis->files->names[axis->count] = file->name.text;
+    *value = axis->files->param.max = (double)axis->count;
+    return agent_file_check(file, &base->params, error) && preset_hold_agents(base, file, error) &&
+           preset_update_strains(base, error);
+}
+
 static bool parse_key(Axis *axis, const World *world, char *text, Error *error)
 {
     char *name = text_trim(strsep(&text, "@"));
@@ -16,7 +60,12 @@ static bool parse_key(Axis *axis, const World *world, char *text, Error *error)
         return error_input(error, "the seed is not a parameter (use --replicates)");
     if (axis->key_count == MAX_KEYS)
         return error_input(error, "at most %d keys can move together", MAX_KEYS);
-    Key key = {world_find_param(world, name, error), NOT_GIVEN};
+    bool is_add = text_same_name(name, "add");
+    if (axis->files || (is_add && axis->key_count > 0))
+        return error_input(error, "add cannot move together with another key");
+    Key key = {is_add ? start_file_choices(axis, text != NULL, error)
+                      : world_find_param(world, name, error),
+               NOT_GIVEN};
     if (!key.param)
         return false;
     if (text && !text_to_count(text_trim(text), 0, MAX_TICK, &key.tick, error))
@@ -25,10 +74,12 @@ static bool parse_key(Axis *axis, const World *world, char *text, Error *error)
     return true;
 }
 
-static bool add_value(Axis *axis, const Preset *base, const char *text, Error *error)
+static bool add_value(Axis *axis, Preset *base, const char *text, Error *error)
 {
     double value = 0;
-    for (size_t i = 0; i < axis->key_count; i++) {
+    if (axis->files && !choose_file(axis, base, text, &value, error))
+        return false;
+    for (size_t i = 0; !axis->files && i < axis->key_count; i++) {
         const Param *param = axis->key[i].param;
         Params params = base->params;
         if (!param_parse(param, text, &value, error))
@@ -65,7 +116,7 @@ static bool find_decimal_places(const double ends[3], int *places, Error *error)
 }
 
 /* Steps in scaled integers, so that 0.1:0.3:0.1 ends at exactly the 0.3 that --set would parse. */
-static bool add_range(Axis *axis, const Preset *base, char *text, Error *error)
+static bool add_range(Axis *axis, Preset *base, char *text, Error *error)
 {
     double ends[3];
     for (int i = 0; i < 3; i++) {
@@ -94,18 +145,18 @@ static bool add_range(Axis *axis, const Preset *base, char *text, Error *error)
     return true;
 }
 
-static bool parse_values(Axis *axis, const Preset *base, char *list, Error *error)
+static bool parse_values(Axis *axis, Preset *base, char *list, Error *error)
 {
     for (bool first = true; list; first = false) {
         char *item = strsep(&list, ",");
-        if (!first && item[0] == '0' && isdigit((unsigned char)item[1]))
+        if (!first && !axis->files && item[0] == '0' && isdigit((unsigned char)item[1]))
             return error_input(error,
                                "',%.20s' looks like a decimal comma: write decimals with a point, "
                                "as in 0.03, and thousands with no separator",
                                item);
         item = text_trim(item);
-        if (!(strchr(item, ':') ? add_range(axis, base, item, error)
-                                : add_value(axis, base, item, error)))
+        if (!(strchr(item, ':') && !axis->files ? add_range(axis, base, item, error)
+                                                : add_value(axis, base, item, error)))
             return false;
     }
     return true;
@@ -137,7 +188,7 @@ static bool check_distinct(const Axis *axis, Error *error)
     return distinct;
 }
 
-static bool parse_axis(Axis *axis, const Preset *base, char *text, Error *error)
+static bool parse_axis(Axis *axis, Preset *base, char *text, Error *error)
 {
     char *keys = strsep(&text, "=");
     if (!text)
@@ -150,7 +201,7 @@ static bool parse_axis(Axis *axis, const Preset *base, char *text, Error *error)
            check_distinct(axis, error);
 }
 
-bool axis_parse(Axis *axis, const Preset *base, const char *text, Error *error)
+bool axis_parse(Axis *axis, Preset *base, const char *text, Error *error)
 {
     *axis = (Axis){strdup(text)};
     char *copy = strdup(text);
@@ -163,6 +214,7 @@ void axis_free(Axis *axis)
 {
     free(axis->text);
     free(axis->value);
+    free(axis->files);
     *axis = (Axis){0};
 }
 
@@ -170,8 +222,9 @@ bool axis_is_same(const Axis *a, const Axis *b)
 {
     bool same = a->key_count == b->key_count && a->count == b->count;
     for (size_t i = 0; same && i < a->key_count; i++)
-        same = a->key[i].param == b->key[i].param && a->key[i].tick == b->key[i].tick;
+        same = strcmp(a->key[i].param->name, b->key[i].param->name) == 0 &&
+               a->key[i].tick == b->key[i].tick;
     for (size_t i = 0; same && i < a->count; i++)
-        same = a->value[i] == b->value[i];
+        same = a->value[i] == b->value[i] && (!a->files || a->files->file[i] == b->files->file[i]);
     return same;
 }

@@ -43,9 +43,10 @@ static bool read_plan(Sweep *sweep, Error *error)
     char *text = file_read(directory, SWEEP_PLAN_FILE, MAX_PRESET_BYTES, &size, error);
     sweep->replicates = 1;
     bool loaded = text && preset_read(&sweep->base, directory, START_FILE, error) &&
-                  preset_check(&sweep->base, error) &&
-                  ini_read(plan.text, text, size, read_key, sweep, error) &&
-                  (sweep_check(sweep, error) || error_at(error, "%s", plan.text));
+                  preset_check(&sweep->base, error);
+    sweep->base.holds_swept_files = true;
+    loaded = loaded && ini_read(plan.text, text, size, read_key, sweep, error) &&
+             (sweep_check(sweep, error) || error_at(error, "%s", plan.text));
     free(text);
     return loaded;
 }

@@ -138,7 +138,8 @@ static bool check_not_overridden(const Sweep *sweep, const Key *key, Error *erro
 {
     const Schedule *schedule = &sweep->base.schedule;
     uint64_t tick = key_tick(sweep, *key);
-    bool is_set = tick == 0 && sweep->base.line[key->param->index] == LINE_COMMAND;
+    bool is_set = tick == 0 && strcmp(key->param->name, "add") != 0 &&
+                  sweep->base.line[key->param->index] == LINE_COMMAND;
     for (size_t i = 0; i < schedule->count; i++) {
         const Edit *edit = &schedule->edit[i];
         is_set |= edit->line == LINE_COMMAND && edit->param == key->param && edit->tick == tick;
@@ -231,7 +232,7 @@ bool sweep_preset(const Sweep *sweep, uint64_t run, Preset *preset, Error *error
             Key key = sweep->axis[i].key[j];
             char *text = texts[request.assignment_count];
             snprintf(text, sizeof texts[0], "%s=%s", key_name(key).text,
-                     param_format(key.param, value).text);
+                     axis_value_text(&sweep->axis[i], key, value).text);
             assignments[request.assignment_count++] = text;
         }
     }

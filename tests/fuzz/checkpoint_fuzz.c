@@ -9,6 +9,13 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
+static const DumpFormat *format_for(const World *world)
+{
+    static DumpFormat format;
+    dump_find_columns(&format.columns, world);
+    return &format;
+}
+
 static void exercise(Checkpoint *checkpoint)
 {
     Error error;
@@ -23,8 +30,9 @@ static void exercise(Checkpoint *checkpoint)
     dev_null = dev_null ? dev_null : fopen("/dev/null", "we");
     if (sim && sim_advance(sim, 3, &error) && sim_report(sim, &report, &error) &&
         sim_sample(sim, (View){2, 2, 0, 0, 2, 2}, sprites, &error))
-        dump_agents(&(Population){sim->preset.world, &sim->plan, &sim->host, sim->tick}, dev_null,
-                    &error);
+        dump_rows(format_for(sim->preset.world),
+                  &(Population){sim->preset.world, &sim->plan, &sim->host, sim->tick}, dev_null,
+                  &error);
     sim_close(sim);
 }
 

@@ -36,6 +36,22 @@ static void save_preset(Controls *controls)
         error_input(&scene->notice, "Saved as the preset %s, in %s", name.text, path.text);
 }
 
+/* The order is species, each trait, founder and then strain, without those that a run lacks. */
+static void choose_next_colours(Scene *scene)
+{
+    const World *world = scene->preset->world;
+    AncestryColours last = world->strain_count         ? BY_STRAIN
+                           : world_has_ancestry(world) ? BY_FOUNDER
+                                                       : BY_NO_ANCESTRY;
+    bool has_next_trait =
+        scene->colours == BY_NO_ANCESTRY && scene->trait < world_trait_count(world);
+    scene->trait = has_next_trait ? scene->trait + 1 : 0;
+    scene->colours = has_next_trait || scene->colours >= last ? BY_NO_ANCESTRY : scene->colours + 1;
+    scene->chart = 0;
+    if (world_trait_count(world) == 0 && last == BY_NO_ANCESTRY)
+        error_input(&scene->notice, "Nothing in this world has traits.");
+}
+
 static void toggle_control(Controls *controls)
 {
     Scene *scene = &controls->scene;
@@ -67,10 +83,7 @@ static void handle_general(Controls *controls, KeyAction key_action, Page previo
         scene->chart += key_action.x;
         break;
     case ACTION_TRAIT:
-        scene->trait = (scene->trait + 1) % (uint32_t)(world_trait_count(world) + 1);
-        scene->chart = 0;
-        if (world_trait_count(world) == 0)
-            error_input(&scene->notice, "Nothing in this world has traits.");
+        choose_next_colours(scene);
         break;
     case ACTION_TRAILS:
         scene->has_trails = !scene->has_trails && world->shape != SHAPE_GRID;
@@ -81,6 +94,10 @@ static void handle_general(Controls *controls, KeyAction key_action, Page previo
         break;
     case ACTION_SAVE_PRESET:
         save_preset(controls);
+        break;
+    case ACTION_SAVE_AGENT:
+        if (controls_may_change_run(controls))
+            server_link_send(&controls->link, (Command){.type = COMMAND_SAVE_AGENT});
         break;
     case ACTION_SAVE:
         server_link_send(&controls->link, (Command){.type = COMMAND_SAVE});

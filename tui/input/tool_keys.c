@@ -56,7 +56,8 @@ void controls_handle_tool(Controls *controls, KeyAction key_action)
         tools->follow = !tools->follow;
         break;
     case ACTION_BRUSH:
-        tools->brush = (tools->brush + 1) % world_brush_count(controls->scene.preset->world);
+        tools->brush = (tools->brush + 1) %
+                       (world_brush_count(controls->scene.preset->world) + tools->has_copy);
         break;
     default:
         tools->size = CLAMP(tools->size + key_action.x, 0, MAX_BRUSH_SIZE);

@@ -58,10 +58,10 @@ static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
 {
     const char *const *brushes = scene->preset->world->brushes->names;
     canvas_text(canvas, &line, STRONG, " paint");
-    for (int i = 0; brushes[i]; i++) {
+    for (int i = 0; i < world_brush_count(scene->preset->world) + scene->tools.has_copy; i++) {
         rect_take_left(&line, 1);
         canvas_text(canvas, &line, i == scene->tools.brush ? BANNER : FAINT,
-                    i == scene->tools.brush ? "[%s]" : "%s", brushes[i]);
+                    i == scene->tools.brush ? "[%s]" : "%s", brushes[i] ? brushes[i] : "copy");
     }
     Stroke stroke = tools_command(&scene->tools, &scene->camera).stroke;
     canvas_text(canvas, &line, PLAIN, "  radius %s at %s, %s", text_of_compact(stroke.radius).text,
@@ -129,7 +129,7 @@ static int footer_conditions(const Scene *scene)
                 ? WITH_MODE
                 : 0) |
            (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) |
-           (world_trait_count(world) ? WITH_TRAIT : 0) |
+           (world_trait_count(world) || world_has_ancestry(world) ? WITH_TRAIT : 0) |
            (strchr(world->name, '.') ? WITH_FILE : 0) |
            (scene->frame && scene->frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
 }

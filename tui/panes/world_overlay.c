@@ -137,15 +137,27 @@ static void draw_scale(Canvas *canvas, Rect *line, const World *world, const Fra
                     text_of_compact(view->step_y).text);
 }
 
+static void draw_ancestry_legend(Canvas *canvas, Rect *line, const World *world, const View *view)
+{
+    canvas_text(canvas, line, STRONG, view->colours == BY_FOUNDER ? "founder " : "strain ");
+    if (view->colours == BY_FOUNDER)
+        canvas_text(canvas, line, FAINT, "descendants share its colour ");
+    for (size_t i = 0; view->colours == BY_STRAIN && i < world->strain_count; i++)
+        canvas_text(canvas, line, TINTED(strain_hue(i)), "%s ", world->strain[i]);
+}
+
 static void draw_legend(Canvas *canvas, Rect pane, const Scene *scene)
 {
     const Frame *frame = scene->frame;
-    if (!frame->view.trait && frame->view.kind != VIEW_DENSITY)
+    if (!frame->view.trait && !frame->view.colours && frame->view.kind != VIEW_DENSITY)
         return;
     Rect line = rect_take_bottom(&pane, 1);
     canvas_fill(canvas, line, L' ', PLAIN);
     rect_take_left(&line, 1);
-    draw_scale(canvas, &line, scene->preset->world, frame);
+    if (frame->view.colours)
+        draw_ancestry_legend(canvas, &line, scene->preset->world, &frame->view);
+    else
+        draw_scale(canvas, &line, scene->preset->world, frame);
 }
 
 void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)

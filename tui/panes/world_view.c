@@ -52,9 +52,7 @@ static Sprite sprite_at(const Picture *picture, const Sprite *sprites, int colum
     Sprite sprite = inside ? sprites[(size_t)row * view->columns + (size_t)column] : 0;
     /* While agents are coloured by a trait, anything that lacks the trait is grey. */
     if (sprite && view->trait && !sprite_has_level(sprite))
-        return sprite_tinted(
-            sprite_of(sprite_species(sprite), sprite_shade(sprite) / 2, sprite_glyph(sprite)),
-            HUE_TEXT);
+        return sprite_greyed(sprite);
     return sprite;
 }
 

@@ -21,7 +21,8 @@ typedef struct {
     double speed;
 
     Camera camera;
-    uint32_t trait; /* the trait that colours agents, numbered as in View.trait */
+    uint32_t trait;          /* the trait that colours agents, numbered as in View.trait */
+    AncestryColours colours; /* only while `trait` is 0 */
     bool has_trails;
     Trails trails;
     Tools tools;

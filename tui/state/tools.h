@@ -9,6 +9,7 @@ typedef struct {
     KeyContext context; /* IN_WORLD if no tool is active */
     double x, y;        /* the cursor, in the plane of the view */
     bool follow;
+    bool has_copy; /* an agent has been inspected, so there is one more brush, which copies it */
     int brush;
     int size; /* the brush's radius, in cursor steps */
 } Tools;

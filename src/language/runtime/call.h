@@ -27,9 +27,9 @@ ECO_INLINE void eco_atomic_max(uint64_t *target, uint64_t value)
     atomicMax((unsigned long long *)target, (unsigned long long)value);
 }
 
-ECO_INLINE void eco_atomic_increment(uint64_t *target)
+ECO_INLINE uint64_t eco_atomic_increment(uint64_t *target)
 {
-    atomicAdd((unsigned long long *)target, 1ULL);
+    return atomicAdd((unsigned long long *)target, 1ULL);
 }
 #else
 ECO_INLINE void eco_atomic_max(uint64_t *target, uint64_t value)
@@ -40,9 +40,9 @@ ECO_INLINE void eco_atomic_max(uint64_t *target, uint64_t value)
     }
 }
 
-ECO_INLINE void eco_atomic_increment(uint64_t *target)
+ECO_INLINE uint64_t eco_atomic_increment(uint64_t *target)
 {
-    __atomic_fetch_add(target, 1, __ATOMIC_RELAXED);
+    return __atomic_fetch_add(target, 1, __ATOMIC_RELAXED);
 }
 #endif
 

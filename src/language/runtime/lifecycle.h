@@ -34,6 +34,33 @@ ECO_INLINE void *eco_add_child(ECO_CONTEXT, uint32_t table, size_t size, const v
         (struct Kind *)eco_add_child(eco, key, eco_table_##Kind, sizeof(struct Kind), eco_mother); \
     })
 
+ECO_LARGE void eco_log_event(const EcoLog *log, uint32_t type, uint32_t detail, uint64_t ticks,
+                             const EcoAgent *agent, uint64_t mate)
+{
+    EcoEvent event = {type, detail, ticks, agent->id, agent->parent, mate, UINT32_MAX};
+    uint64_t place = eco_atomic_increment(log->count);
+    if (place < log->capacity)
+        log->event[place] = event;
+}
+
+/* In a PAIR, the mate is whichever of the two is not the child's parent. Ids of 0 are no agents. */
+ECO_INLINE void eco_log_birth(const EcoCall *eco, uint32_t table, const void *row, uint64_t me,
+                              uint64_t other)
+{
+    const EcoAgent *child = (const EcoAgent *)row;
+    if (eco->world->death_watch.log.event)
+        eco_log_event(&eco->world->death_watch.log, ECO_BORN, table, eco->tick + 1, child,
+                      child->parent == me      ? other
+                      : child->parent == other ? me
+                                               : 0);
+}
+
+/* The id in a row of the child's table, or else 0. `row` may be NULL. */
+ECO_INLINE uint64_t eco_id_if_same(uint32_t table, uint32_t child_table, const void *row)
+{
+    return row && table == child_table ? ((const EcoAgent *)row)->id : 0;
+}
+
 ECO_INLINE void eco_mark_dead(EcoAgent *agent, uint32_t cause)
 {
     agent->death = cause + 1;
@@ -53,6 +80,8 @@ ECO_INLINE void eco_remove_if_dead(const EcoCall *eco, uint32_t table, EcoAgent 
         if (death_watch->watch[i].id == agent->id)
             death_watch->death[i] = death;
     }
+    if (death_watch->log.event)
+        eco_log_event(&death_watch->log, ECO_DIED, agent->death - 1, death.ticks, agent, 0);
     eco_atomic_max(&eco->world->totals->last_death[table], death.ticks);
     agent->id = 0;
 }

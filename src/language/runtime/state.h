@@ -109,11 +109,26 @@ typedef struct {
     uint64_t id, ticks, cause;
 } EcoDeath;
 
+/* These have the layouts of the engine's LifeEvent and LifeLog. */
+enum { ECO_BORN = 2, ECO_DIED };
+
+typedef struct {
+    uint32_t type, detail;
+    uint64_t ticks, id, parent, mate, row;
+} EcoEvent;
+
+typedef struct {
+    EcoEvent *event;
+    uint64_t *count;
+    uint64_t capacity;
+} EcoLog;
+
 typedef struct {
     struct {
         uint64_t id, since;
     } watch[ECO_WATCHES];
     EcoDeath *death;
+    EcoLog log;
 } EcoDeathWatch;
 
 typedef struct {

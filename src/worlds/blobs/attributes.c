@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+extern const AgentMaker blob_maker, egg_maker, grass_maker;
+
 static bool has_blob(Agent agent)
 {
     return ((const Blobs *)agent.state)->energy[agent.row] > 0;
@@ -25,9 +27,17 @@ static const Creature *creature_of(Agent agent)
     return &(agent.kind_index == BLOBS_BLOBS ? world->blob : world->egg)[agent.row];
 }
 
-static int weight(Agent agent, int output, int input)
+static int get_weight(const void *brain, int output, int input)
 {
-    return brain_weight(&creature_of(agent)->brain, output, input);
+    return brain_weight(brain, output, input);
+}
+
+static void set_weight(void *stored, int output, int input, int weight)
+{
+    Brain *brain = stored;
+    uint16_t bit = (uint16_t)(1 << input);
+    brain->excite[output] = (uint16_t)((brain->excite[output] & ~bit) | (weight > 0 ? bit : 0));
+    brain->inhibit[output] = (uint16_t)((brain->inhibit[output] & ~bit) | (weight < 0 ? bit : 0));
 }
 
 /* The brain in an egg does not think yet. */
@@ -76,7 +86,8 @@ static ShortText egg_title(Agent agent)
 /* clang-format off */
 static const WeightMatrix brain = {
     L"↖↑↗←·→↙↓↘1234•", "\\^/<.>/v\\1234e", " grass around it   energy  e",
-    OUTPUTS, {"left", "right", "up", "down", "eat", "lay", "fertilise"}, weight, activity};
+    OUTPUTS, {"left", "right", "up", "down", "eat", "lay", "fertilise"},
+    sizeof(Brain), get_weight, set_weight, activity};
 
 #define CELL COORDINATE("x", 0, TYPE_UINT32, "the cell's column, from 0"), \
              COORDINATE("y", 1, TYPE_UINT32, "the cell's row, from 0 at the top")
@@ -86,26 +97,27 @@ static const Attribute blob_attributes[] = {
     {"kind", DUMP, "blob, egg, fertile_egg or grass", .text = agent_kind_name},
     CELL,
     {"id", DUMP, "the blob's number; an egg has its mother's", MEMBER(Blobs, blob, id)},
-    {"energy", DUMP | GAUGE | COLOUR | CHECK, "energy held, or gained by eating the grass",
+    {"energy", DUMP | IMPORT | POSITIVE | GAUGE | COLOUR | CHECK, "energy held, or gained by eating the grass",
      ELEMENT(Blobs, energy), ENERGY_RANGE},
     {"age", DUMP | SHOW | COLOUR, "ticks since the blob appeared, or since the egg was laid",
      {TYPE_UINT64}, {0}, CONSTANT(Blobs, rules.energy_cap, 2), computed_trait, TRAIT_AGE},
-    {"generation", DUMP | SHOW | COLOUR,
+    {"generation", DUMP | IMPORT | SHOW | COLOUR,
      "0 with no parents, else 1 + the higher parent's; an unfertilised egg has its mother's",
      MEMBER(Blobs, blob, generation), .mean = "mean_generation"},
     {"synapses", COLOUR, "the number of weights that are not 0", {TYPE_UINT32}, {0},
      {INPUTS * OUTPUTS}, computed_trait, TRAIT_SYNAPSES},
-    {"brain", DUMP | SHOW, "a column for each weight of the brain: -1, 0 or 1", .matrix = &brain},
+    {"brain", INHERITED | DUMP | IMPORT | SHOW, "a column for each weight of the brain: -1, 0 or 1",
+     MEMBER(Blobs, blob, brain.excite[0]), .matrix = &brain},
 };
 
 static const Attribute egg_attributes[] = {
     {"kind", DUMP, .text = egg_kind},
     CELL,
-    {"id", DUMP, NULL, MEMBER(Blobs, egg, id)},
+    {"id", DUMP | IMPORT, NULL, MEMBER(Blobs, egg, id)},
     {"energy", DUMP | GAUGE, NULL, {TYPE_INT32}, ENERGY_RANGE, fixed_energy, BLOBS_EGGS},
-    {"age", DUMP | GAUGE, NULL, ELEMENT(Blobs, egg_age), {0}, CONSTANT(Blobs, rules.egg_life, 1)},
-    {"generation", DUMP | SHOW, NULL, MEMBER(Blobs, egg, generation)},
-    {"brain", DUMP | SHOW, .matrix = &brain},
+    {"age", DUMP | IMPORT | GAUGE, NULL, ELEMENT(Blobs, egg_age), {0}, CONSTANT(Blobs, rules.egg_life, 1)},
+    {"generation", DUMP | IMPORT | SHOW, NULL, MEMBER(Blobs, egg, generation)},
+    {"brain", DUMP | IMPORT | SHOW, NULL, MEMBER(Blobs, egg, brain.excite[0]), .matrix = &brain},
 };
 
 static const Attribute grass_attributes[] = {
@@ -116,9 +128,10 @@ static const Attribute grass_attributes[] = {
 
 static const AgentKind kinds[] = {
     [BLOBS_BLOBS] = {"blob", 0, ROWS(blob_attributes), has_blob, .id = MEMBER(Blobs, blob, id),
-                     .title = blob_title, .row_around = row_around},
-    [BLOBS_EGGS] = {"egg", 0, ROWS(egg_attributes), has_egg, .first_watch_id = EGG_IN_CELL, egg_title},
-    [BLOBS_GRASS] = {"grass", 0, ROWS(grass_attributes), has_grass},
+                     .title = blob_title, .row_around = row_around, &blob_maker, has_blob},
+    [BLOBS_EGGS] = {"egg", 0, ROWS(egg_attributes), has_egg, .first_watch_id = EGG_IN_CELL, egg_title,
+                    .maker = &egg_maker, has_egg, .is_egg = true},
+    [BLOBS_GRASS] = {"grass", 0, ROWS(grass_attributes), has_grass, .maker = &grass_maker},
 };
 
 static const Attribute checks[] = {

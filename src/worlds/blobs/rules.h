@@ -48,6 +48,8 @@ typedef struct {
     DeathWatch death_watch;
 } Blobs;
 
+enum { BLOBS_BLOBS, BLOBS_EGGS, BLOBS_GRASS, BLOBS_SPECIES };
+
 enum { DEATH_STARVED, DEATH_HATCHED, DEATH_SPOILED };
 
 /* The death watch identifies a blob by its id, and an egg by this plus its cell. */
@@ -216,15 +218,20 @@ RULE void fertilise(const Blobs *world, Tick tick, size_t cell)
                   world->rules.redraw);
     egg->generation = MAX(egg->generation, father->generation) + 1;
     world->egg_state[cell] = EGG_FERTILE;
+    life_log_add(&world->death_watch.log,
+                 LITERAL(LifeEvent, LIFE_FERTILISED, BLOBS_EGGS, tick.number + 1,
+                         EGG_IN_CELL + cell, 0, father->id));
 }
 
 /* Returns the energy put into the egg, or 0 if none is laid. */
-RULE int32_t lay(const Blobs *world, size_t cell, int32_t energy)
+RULE int32_t lay(const Blobs *world, Tick tick, size_t cell, int32_t energy)
 {
     if (world->egg_state[cell] != NO_EGG || energy <= world->rules.egg_energy)
         return 0;
     world->egg[cell] = world->blob[cell];
     world->egg_state[cell] = EGG_LAID;
+    life_log_add(&world->death_watch.log, LITERAL(LifeEvent, LIFE_LAID, BLOBS_EGGS, tick.number + 1,
+                                                  EGG_IN_CELL + cell, world->blob[cell].id));
     return world->rules.egg_energy;
 }
 
@@ -254,7 +261,7 @@ RULE void act(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell, ui
     if (fired(outputs, DO_FERTILISE))
         fertilise(world, tick, cell);
     if (fired(outputs, DO_LAY))
-        world->energy[cell] = (uint16_t)(energy - lay(world, cell, energy));
+        world->energy[cell] = (uint16_t)(energy - lay(world, tick, cell, energy));
 }
 
 RULE void think_and_act(const Blobs *world, Tick tick, BlobLedger *ledger, size_t cell)
@@ -318,6 +325,9 @@ RULE void hatch_egg(const Blobs *world, Tick tick, BlobLedger *ledger, size_t ce
         world->blob[cell].id = blob_id(world, tick.number + 1, cell);
         world->energy[cell] = (uint16_t)world->rules.egg_energy;
         ledger->births++;
+        life_log_add(&world->death_watch.log,
+                     LITERAL(LifeEvent, LIFE_BORN, BLOBS_BLOBS, tick.number + 1,
+                             world->blob[cell].id, EGG_IN_CELL + cell, 0, cell));
         death_watch_record(&world->death_watch, EGG_IN_CELL + cell, tick, DEATH_HATCHED);
         remove_egg(world, cell);
     } else if (++world->egg_age[cell] >= world->rules.egg_life) {

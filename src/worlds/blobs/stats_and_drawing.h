@@ -4,8 +4,6 @@
 #include "core/view.h"
 #include "worlds/blobs/rules.h"
 
-enum { BLOBS_BLOBS, BLOBS_EGGS, BLOBS_GRASS, BLOBS_SPECIES };
-
 typedef struct {
     int64_t count[BLOBS_SPECIES];
     int64_t energy, generations;

@@ -117,11 +117,8 @@ static void report(const void *state, const int64_t *raw, Report *report)
 }
 
 const World blobs_world = {
-    STANDARD_MEMBERS(blobs),
-    .summary = "neural brains that evolve under a sun",
-    .main_preset = "blobs",
-    .shape = SHAPE_GRID,
-    .default_speed = 20,
-    .default_zoom = 1,
-    .headlines = {"blobs", "births", "mean_energy"},
+    STANDARD_MEMBERS(blobs), .summary = "neural brains that evolve under a sun",
+    .main_preset = "blobs",  .death_names = death_causes,
+    .shape = SHAPE_GRID,     .default_speed = 20,
+    .default_zoom = 1,       .headlines = {"blobs", "births", "mean_energy"},
 };

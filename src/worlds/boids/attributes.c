@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+extern const AgentMaker prey_maker, predator_maker;
+
 static bool is_prey(Agent agent)
 {
     return agent.kind_index == BOIDS_PREY;
@@ -13,6 +15,12 @@ static bool exists(Agent agent)
 {
     const Boids *boids = agent.state;
     return is_prey(agent) ? boids->alive[agent.row] : is_in_flight(boids, agent.row);
+}
+
+/* A predator that is waiting for the hunt, or that has been erased from it, still breeds. */
+static bool always(Agent agent UNUSED)
+{
+    return true;
 }
 
 static Point point_of(Agent agent)
@@ -91,8 +99,8 @@ static ShortText busy_for(Agent agent)
 
 /* clang-format off */
 #define AXIS(name, i) COORDINATE(name, i, TYPE_DOUBLE, "position, in units; empty for a predator before the hunt")
-#define POSITION AXIS("x", 0), AXIS("y", 1), AXIS("z", 2)
-#define VELOCITY(name) {#name, DUMP | CHECK, "velocity, in units per tick; empty for a predator before the hunt", \
+#define COORDINATES AXIS("x", 0), AXIS("y", 1), AXIS("z", 2)
+#define VELOCITY(name) {#name, DUMP | IMPORT | CHECK, "velocity, in units per tick; empty for a predator before the hunt", \
                         ELEMENT(Boids, prey.name), {-1.1 * FASTEST_PREY}, {1.1 * FASTEST_PREY}}
 #define GENE_RANGE(i) CONSTANT(Boids, rules.range[i].min, 1), CONSTANT(Boids, rules.range[i].max, 1)
 #define PREY_GENE(i, name, help) {name, GENE | BY_ID, help, MEMBER(Boids, prey_genes, gene[i]), GENE_RANGE(i)},
@@ -102,8 +110,8 @@ static ShortText busy_for(Agent agent)
 static const Attribute prey_attributes[] = {
     {"species", DUMP, "prey or predator", .text = agent_kind_name},
     {"id", DUMP, "the boid's number within its species and generation, from 0", .text = agent_id_text},
-    {"alive", DUMP | CHECK, "0 if the boid has been caught or erased, otherwise 1", ELEMENT(Boids, alive), {0}, {1}},
-    POSITION, VELOCITY(vx), VELOCITY(vy), VELOCITY(vz),
+    {"alive", DUMP | IMPORT | CHECK, "0 if the boid has been caught or erased, otherwise 1", ELEMENT(Boids, alive), {0}, {1}},
+    COORDINATES, VELOCITY(vx), VELOCITY(vy), VELOCITY(vz),
     PREY_GENE_LIST(PREY_GENE)
     {"speed", GAUGE, .high = CONSTANT(Boids, rules.prey_speed, 1), speed},
     {"sees", SHOW, .text = visible_text},
@@ -114,10 +122,10 @@ static const Attribute predator_attributes[] = {
     {"species", DUMP, .text = agent_kind_name},
     {"id", DUMP, .text = agent_id_text},
     {"alive", DUMP, NULL, {TYPE_UINT8}, .compute = predator_value, ALIVE},
-    POSITION,
-    {"vx", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VX},
-    {"vy", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VY},
-    {"vz", DUMP, NULL, {TYPE_FLOAT}, .compute = predator_value, VZ},
+    COORDINATES,
+    {"vx", DUMP | IMPORT, NULL, {TYPE_FLOAT}, .compute = predator_value, VX},
+    {"vy", DUMP | IMPORT, NULL, {TYPE_FLOAT}, .compute = predator_value, VY},
+    {"vz", DUMP | IMPORT, NULL, {TYPE_FLOAT}, .compute = predator_value, VZ},
     PREDATOR_GENE_LIST(PREDATOR_GENE)
     {"kills", DUMP | SHOW, "how many prey a predator has caught in this generation", {TYPE_UINT32},
      .compute = predator_value, KILLS},
@@ -128,9 +136,11 @@ static const Attribute predator_attributes[] = {
 
 static const AgentKind kinds[] = {
     [BOIDS_PREY] = {"prey", FLOCK, ROWS(prey_attributes), exists, position, ELEMENT(Boids, prey.id),
-                    .dumps_all_rows = true, FIRST_PREY, title, vision_radius},
+                    .dumps_all_rows = true, FIRST_PREY, title, vision_radius,
+                    .maker = &prey_maker, exists, .reuses_ids = true},
     [BOIDS_PREDATORS] = {"predator", PREDATOR_ROWS, ROWS(predator_attributes), exists, position,
-                         .dumps_all_rows = true, FIRST_PREDATOR, title, vision_radius},
+                         .dumps_all_rows = true, FIRST_PREDATOR, title, vision_radius,
+                         .maker = &predator_maker, always, .reuses_ids = true},
 };
 
 static const Attribute checks[] = {

@@ -50,12 +50,24 @@ RULE void list_parent(const Boids *boids, Tick tick UNUSED, size_t row)
         boids->parent_list[boids->parent_rank[id]] = id;
 }
 
+RULE void log_birth(const Boids *boids, Tick tick, uint32_t kind, size_t child, uint32_t mother,
+                    uint32_t father)
+{
+    uint64_t first = kind == BOIDS_PREY ? FIRST_PREY : FIRST_PREDATOR;
+    life_log_add(&boids->death_watch.log,
+                 LITERAL(LifeEvent, LIFE_BORN, kind, tick.number, first + child, first + mother,
+                         first + father, child));
+}
+
 RULE void breed_prey(const Boids *boids, Tick tick, size_t child)
 {
     uint32_t parents = boids->parent_rank[boids->rules.prey];
     RandomDraw draw = random_draw(tick, DRAW_PREY_PARENTS, (uint32_t)child, 0);
-    PreyGenes mother = boids->prey_genes[boids->parent_list[random_below(draw.word[0], parents)]];
-    PreyGenes father = boids->prey_genes[boids->parent_list[random_below(draw.word[1], parents)]];
+    uint32_t first = boids->parent_list[random_below(draw.word[0], parents)];
+    uint32_t second = boids->parent_list[random_below(draw.word[1], parents)];
+    PreyGenes mother = boids->prey_genes[first];
+    PreyGenes father = boids->prey_genes[second];
+    log_birth(boids, tick, BOIDS_PREY, child, first, second);
     for (uint32_t i = 0; i < PREY_GENES; i++)
         boids->prey_young[child].gene[i] =
             inherit(&boids->rules, tick, (uint32_t)child, i, mother.gene[i], father.gene[i]);
@@ -78,8 +90,11 @@ RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, i
 
 RULE void breed_predator(const Boids *boids, Tick tick, size_t child)
 {
-    PredatorGenes mother = boids->hunter_genes[tournament_winner(boids, tick, (uint32_t)child, 0)];
-    PredatorGenes father = boids->hunter_genes[tournament_winner(boids, tick, (uint32_t)child, 1)];
+    uint32_t first = tournament_winner(boids, tick, (uint32_t)child, 0);
+    uint32_t second = tournament_winner(boids, tick, (uint32_t)child, 1);
+    PredatorGenes mother = boids->hunter_genes[first];
+    PredatorGenes father = boids->hunter_genes[second];
+    log_birth(boids, tick, BOIDS_PREDATORS, child, first, second);
     for (uint32_t i = 0; i < PREDATOR_GENES; i++)
         boids->hunter_young[child].gene[i] = inherit(
             &boids->rules, tick, (uint32_t)child, PREY_GENES + i, mother.gene[i], father.gene[i]);
@@ -87,13 +102,13 @@ RULE void breed_predator(const Boids *boids, Tick tick, size_t child)
 
 RULE void replace_prey(const Boids *boids, Tick tick, size_t id)
 {
-    death_watch_record(&boids->death_watch, FIRST_PREY + id, tick, DEATH_OLD_AGE);
+    death_watch_notify(&boids->death_watch, FIRST_PREY + id, tick, DEATH_OLD_AGE);
     boids->prey_genes[id] = boids->prey_young[id];
 }
 
 RULE void replace_predator(const Boids *boids, Tick tick, size_t id)
 {
-    death_watch_record(&boids->death_watch, FIRST_PREDATOR + id, tick, DEATH_OLD_AGE);
+    death_watch_notify(&boids->death_watch, FIRST_PREDATOR + id, tick, DEATH_OLD_AGE);
     boids->hunter_genes[id] = boids->hunter_young[id];
 }
 

@@ -41,6 +41,7 @@ static const Species species[] = {
 
 static const char *const death_causes[] = {
     [DEATH_CAUGHT] = "was caught by a predator", [DEATH_OLD_AGE] = "outlived its generation"};
+static const char *const death_names[] = {[DEATH_CAUGHT] = "caught", [DEATH_OLD_AGE] = "old_age"};
 
 /* clang-format off */
 static const Chart charts[] = {
@@ -235,6 +236,7 @@ const World boids_world = {
     STANDARD_MEMBERS(boids),
     .summary = "predators and prey that evolve against each other in 3D",
     .main_preset = "hunt",
+    .death_names = death_names,
     .end_reason = "fewer than two prey survived to breed",
     .milestone = "predators arrive",
     .shape = SHAPE_CUBE,

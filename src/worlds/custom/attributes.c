@@ -68,7 +68,7 @@ static void add_common(Builder *builder, bool is_cell)
             offsetof(EcoAgent, parent));
     }
     for (size_t axis = 0; axis < (shape == ECO_CUBE ? 3 : 2); axis++)
-        add(builder, (Attribute){axes[axis], DUMP, "position"},
+        add(builder, (Attribute){axes[axis], DUMP | IMPORT | POSITION, "position"},
             is_cell             ? TYPE_UINT16
             : shape == ECO_GRID ? TYPE_INT32
                                 : TYPE_FLOAT,
@@ -85,7 +85,10 @@ static void add_field(Builder *builder, const ModelField *field, bool is_drawn)
                                                 : TYPE_FLOAT;
     bool has_gauge = field->has_range && !field->states && field->type != FIELD_BOOL;
     bool is_trait = is_drawn && parts == 1 && builder->traits < MAX_TRAITS;
-    unsigned uses = DUMP | (is_trait ? COLOUR : 0) | (parts > 1 ? 0 : has_gauge ? GAUGE : SHOW);
+    unsigned uses = DUMP | IMPORT | INHERITED | (is_trait ? COLOUR : 0) |
+                    (parts > 1   ? 0
+                     : has_gauge ? GAUGE
+                                 : SHOW);
     builder->traits += is_trait;
     for (size_t part = 0; part < parts; part++) {
         ShortText *name = &builder->world->attribute_names[builder->count];
@@ -127,7 +130,9 @@ static void add_kind(Builder *builder, uint32_t table)
                     is_cell ? (Storage){0} : builder->rows,
                     .first_watch_id = is_cell ? FIRST_CELL_ID : 0,
                     title,
-                    .is_ground = is_cell};
+                    .is_ground = is_cell,
+                    .maker = is_cell ? &custom_cell_maker : &custom_agent_maker,
+                    .lives = is_cell ? NULL : exists};
 }
 
 static bool are_fields_valid(const ModelTable *source, const char *row)

@@ -1,8 +1,10 @@
 /* The brushes of a one-file world: one for each kind of agent, some for the cells' fields, and one
- * that erases. */
+ * that erases. Agents from a file are made in the same way as painted ones. */
+#include "core/agent_file.h"
 #include "worlds/custom/crash_guard.h"
 #include "worlds/custom/description.h"
 #include "worlds/custom/drawing.h"
+#include "worlds/custom/rows.h"
 
 /* Runs the STARTs that need no other agent of the kind, and no column. Returns false on a fault. */
 static bool run_starts(const Painter *painter, uint32_t kind, uint32_t first, uint32_t end)
@@ -12,6 +14,7 @@ static bool run_starts(const Painter *painter, uint32_t kind, uint32_t first, ui
     EcoWork work = {0};
     EcoWorld eco = custom->eco;
     eco.work = &work;
+    eco.death_watch = (EcoDeathWatch){0}; /* its arrays may be on a GPU */
     EACH_ITEM (item, model) {
         uint32_t number = (uint32_t)(item - model->item);
         if (item->type == ITEM_START && item->table == kind && !item->effects.searches &&
@@ -63,6 +66,42 @@ static bool add_agents(const Painter *painter, uint32_t kind)
     totals->next_id += count;
     return count > 0;
 }
+
+static bool create_agent(Agent *agent, const Arrival *arrival)
+{
+    Custom custom = *(const Custom *)agent->state;
+    EcoTotals *totals = custom.eco.totals;
+    uint32_t kind = custom.step.table = (uint32_t)agent->kind->table;
+    uint32_t row = totals->used[kind]++;
+    EcoAgent *own = memset(agent_at(step_table(&custom), row), 0, step_table(&custom)->row_bytes);
+    own->id = totals->next_id++;
+    place_at_random(&custom, own, random_draw(arrival->tick, kind, (uint32_t)arrival->row, 0));
+    agent->row = row;
+    return run_starts(&(Painter){&custom, arrival->tick}, kind, row, row + 1);
+}
+
+/* A file may give the far edge, to which a position just inside it is rounded in print. */
+static void keep_inside(Agent agent, const Arrival *arrival UNUSED)
+{
+    const Custom *custom = agent.state;
+    EcoAgent *own = agent_at(&custom->eco.table[agent.kind->table], agent.row);
+    for (int axis = 0; axis < 3 && !custom->is_grid; axis++)
+        own->at[axis].real = fminf(own->at[axis].real, nextafterf(custom->eco.side[axis], 0));
+}
+
+static void remove_agent(Agent agent, const Arrival *arrival UNUSED)
+{
+    agent_at(&((const Custom *)agent.state)->eco.table[agent.kind->table], agent.row)->id = 0;
+}
+
+/* A cell keeps the fields that the file does not give. */
+static bool keep_cell(Agent *agent UNUSED, const Arrival *arrival UNUSED)
+{
+    return true;
+}
+
+const AgentMaker custom_agent_maker = {create_agent, keep_inside, remove_agent};
+const AgentMaker custom_cell_maker = {keep_cell};
 
 /* On a grid, a stroke's coordinates are those of cells, and not of their corners. */
 static bool covers(const Painter *painter, double x, double y)

@@ -73,3 +73,6 @@ void custom_describe_statistics(CustomWorld *world);
 bool custom_describe_attributes(CustomWorld *world, Error *error);
 void custom_describe_brushes(CustomWorld *world);
 void custom_describe_running(CustomWorld *world);
+
+/* In brushes.c. */
+extern const AgentMaker custom_agent_maker, custom_cell_maker;

@@ -3,6 +3,7 @@
 #include "worlds/custom/description.h"
 
 _Static_assert(sizeof(Custom) <= MAX_STRUCT_BYTES && sizeof(EcoDeathWatch) == sizeof(DeathWatch) &&
+                   sizeof(EcoEvent) == sizeof(LifeEvent) && (int)ECO_DIED == LIFE_DIED &&
                    (int)ECO_MAX_PARAMS <= MAX_PARAMS && (int)ECO_MAX_COLUMNS <= MAX_COLUMNS &&
                    (int)GRID_BINS < MAX_TABLES,
                "the language's limits must fit the program's");

@@ -13,13 +13,8 @@ RULE void begin_run(const Custom *custom, Tick tick UNUSED, size_t item UNUSED)
     totals->used[ECO_GLOBALS] = 1;
 }
 
-RULE void fill_agent(const Custom *custom, Tick tick, uint32_t row)
+RULE void place_at_random(const Custom *custom, EcoAgent *agent, RandomDraw draw)
 {
-    EcoAgent *agent = agent_at(step_table(custom), row);
-    agent->id = 1 + (uint64_t)row;
-    for (uint32_t kind = 0; kind < custom->step.table; kind++)
-        agent->id += custom->start_count[kind];
-    RandomDraw draw = random_draw(tick, custom->step.table, row, 0);
     for (int axis = 0; axis < 3; axis++) {
         if (custom->is_grid)
             agent->at[axis].whole =
@@ -27,6 +22,15 @@ RULE void fill_agent(const Custom *custom, Tick tick, uint32_t row)
         else if (axis < 2 || custom->is_cube)
             agent->at[axis].real = random_unit(draw.word[axis]) * custom->eco.side[axis];
     }
+}
+
+RULE void fill_agent(const Custom *custom, Tick tick, uint32_t row)
+{
+    EcoAgent *agent = agent_at(step_table(custom), row);
+    agent->id = 1 + (uint64_t)row;
+    for (uint32_t kind = 0; kind < custom->step.table; kind++)
+        agent->id += custom->start_count[kind];
+    place_at_random(custom, agent, random_draw(tick, custom->step.table, row, 0));
 }
 
 /* Gives a cell its coordinates, or an agent its id and a random position. */

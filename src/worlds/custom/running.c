@@ -117,6 +117,7 @@ void custom_describe_running(CustomWorld *world)
         world->death_causes[i] = world->death_texts[i].text;
     }
     base->death_causes = world->death_causes;
+    base->death_names = world->model.death_causes;
     base->cpu = &custom_cpu;
     base->load = load;
     base->count_ticks = count_ticks;

@@ -4,6 +4,8 @@
 
 #include <inttypes.h>
 
+extern const AgentMaker organism_maker, food_maker;
+
 static const Organism *organism_of(Agent agent)
 {
     return &((const Selection *)agent.state)->organisms[agent.row];
@@ -108,8 +110,8 @@ static double food_energy(Agent agent, int part UNUSED)
 }
 
 /* clang-format off */
-#define POSITION COORDINATE("x", 0, TYPE_DOUBLE, "distance from the left edge, in units"), \
-                 COORDINATE("y", 1, TYPE_DOUBLE, "distance from the top edge, in units")
+#define COORDINATES COORDINATE("x", 0, TYPE_DOUBLE, "distance from the left edge, in units"), \
+                    COORDINATE("y", 1, TYPE_DOUBLE, "distance from the top edge, in units")
 #define RANGE_OF(i) CONSTANT(Selection, rules.range[i].min, 1), CONSTANT(Selection, rules.range[i].max, 1)
 #define GENE_ROW(i, name, help) {name, GENE, help, MEMBER(Selection, organisms, gene[i]), RANGE_OF(i)},
 #define COMPUTED_ROW(i, name, help) \
@@ -120,12 +122,12 @@ static const Attribute organism_attributes[] = {
     {"kind", DUMP, "fighter, non_fighter or food", .text = kind_text},
     {"id", DUMP, "an organism's tag (x and 16 hexadecimal digits), or a food item's number",
      .text = tag_text},
-    POSITION,
-    {"team", DUMP, "the tag of the team's founder; empty with no team", .text = team_tag_text},
+    COORDINATES,
+    {"team", DUMP | IMPORT | TAG, "the tag of the team's founder; empty with no team", .text = team_tag_text},
     {"team", SHOW, .text = team_text},
     {"fight or flight", SHOW, .text = fight_or_flight_text},
-    {"age", DUMP, "ticks since the organism was born", {TYPE_UINT64}, .compute = age},
-    {"energy", DUMP | GAUGE, "energy held, or gained by eating the food",
+    {"age", DUMP | IMPORT, "ticks since the organism was born", {TYPE_UINT64}, .compute = age},
+    {"energy", DUMP | IMPORT | POSITIVE | GAUGE, "energy held, or gained by eating the food",
      MEMBER(Selection, organisms, energy), RANGE_OF(ENERGY)},
     GENE_LIST(GENE_ROW)
     COMPUTED_TRAIT_LIST(COMPUTED_ROW)
@@ -135,14 +137,15 @@ static const Attribute organism_attributes[] = {
 static const Attribute food_attributes[] = {
     {"kind", DUMP, .text = agent_kind_name},
     {"id", DUMP, .text = agent_id_text},
-    POSITION,
+    COORDINATES,
     {"energy", DUMP, NULL, {TYPE_INT64}, .compute = food_energy},
 };
 
 static const AgentKind kinds[] = {
     {"organism", ORGANISMS, ROWS(organism_attributes), is_alive, position, ELEMENT(Selection, tag),
-     .title = title, sight},
-    {"food", FOODS, ROWS(food_attributes), is_edible, food_position, ELEMENT(Selection, food_id)},
+     .title = title, sight, .maker = &organism_maker, is_alive, .has_tag_ids = true},
+    {"food", FOODS, ROWS(food_attributes), is_edible, food_position, ELEMENT(Selection, food_id),
+     .maker = &food_maker},
 };
 
 static const Attribute checks[] = {

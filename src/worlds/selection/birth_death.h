@@ -49,6 +49,8 @@ RULE void split(const Selection *world, Tick tick, size_t slot, uint32_t birth)
     size_t row = (size_t)spatial_active_count(&world->hash) + birth;
     add_organism(world, tick, row, draw_nonzero64(tick, DRAW_CHILD_TAG, world->tag[slot]),
                  world->rules.heredity ? self : NULL, half, tick.number + 1);
+    life_log_add(&world->death_watch.log, LITERAL(LifeEvent, LIFE_BORN, 0, tick.number + 1,
+                                                  world->tag[row], world->tag[slot], 0, row));
 }
 
 /* Applies the outcome of a meeting, and death. Returns whether the organism is to split. */

@@ -77,6 +77,7 @@ static const Figure figures[] = {
 
 static const char *const death_causes[] = {
     [DEATH_STARVED] = "starved", [DEATH_KILLED] = "was killed in a fight"};
+static const char *const death_names[] = {[DEATH_STARVED] = "starved", [DEATH_KILLED] = "killed"};
 
 #define BUSY "regrow_ticks=3\n cooldown_ticks=2\n strength_cost=2e4\n stride=0.3\n"
 
@@ -245,6 +246,7 @@ const World selection_world = {
     STANDARD_MEMBERS(selection),
     .summary = "organisms that forage, fight, flee and team up",
     .main_preset = "selection",
+    .death_names = death_names,
     .end_reason = "the population passed 2^30, the most that can be held",
     .shape = SHAPE_PLANE,
     .default_speed = 100,

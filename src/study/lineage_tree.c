@@ -1,0 +1,142 @@
+#include "study/lineage_tree.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static int compare_ids(const void *first, const void *second, void *ancestry)
+{
+    uint64_t a = ancestry_at(ancestry, *(const uint32_t *)first)->label.id;
+    uint64_t b = ancestry_at(ancestry, *(const uint32_t *)second)->label.id;
+    return (a > b) - (a < b);
+}
+
+bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyone, Error *error)
+{
+    size_t places = (size_t)ancestry->places + 1;
+    *tree = (LineageTree){ancestry, calloc(places, sizeof(uint32_t)), 0,
+                          calloc(places, sizeof(uint32_t))};
+    bool *is_member = calloc(places, sizeof *is_member);
+    bool ok = (tree->member && tree->children && is_member) || error_no_memory(error);
+    for (uint32_t start = 0; ok && is_member && start < ancestry->places; start++) {
+        const Individual *individual = ancestry_at(ancestry, start);
+        if (everyone ? !individual->holds || individual->label.id == NOT_YET
+                     : !ancestry_is_living(ancestry, start))
+            continue;
+        for (uint32_t index = start; index != NO_INDIVIDUAL && !is_member[index];) {
+            is_member[index] = true;
+            tree->member[tree->count++] = index;
+            index = ancestry_at(ancestry, index)->parent;
+            if (index != NO_INDIVIDUAL)
+                tree->children[index]++;
+        }
+    }
+    free(is_member);
+    if (ok)
+        qsort_r(tree->member, tree->count, sizeof *tree->member, compare_ids, (void *)ancestry);
+    return ok;
+}
+
+void lineage_tree_free(LineageTree *tree)
+{
+    free(tree->member);
+    free(tree->children);
+    *tree = (LineageTree){0};
+}
+
+typedef struct {
+    uint32_t first_child, next_sibling;
+} Links;
+
+/* A line of descent can be millions long, so this does not recurse. */
+static void write_one_tree(const Ancestry *ancestry, const Links *links, uint32_t root, FILE *file)
+{
+    for (uint32_t index = root;;) {
+        for (; links[index].first_child != NO_INDIVIDUAL; index = links[index].first_child)
+            fputc('(', file);
+        for (;; fputc(')', file)) {
+            const Individual *node = ancestry_at(ancestry, index);
+            uint64_t since = index == root ? 0 : ancestry_at(ancestry, node->parent)->label.born;
+            fprintf(file, "%" PRIu64 ":%" PRIu64, node->label.id, node->label.born - since);
+            if (index == root || links[index].next_sibling != NO_INDIVIDUAL)
+                break;
+            index = node->parent;
+        }
+        fputs(index == root ? ";\n" : ",", file);
+        if (index == root)
+            return;
+        index = links[index].next_sibling;
+    }
+}
+
+bool lineage_tree_write_newick(const LineageTree *tree, FILE *file, Error *error)
+{
+    const Ancestry *ancestry = tree->ancestry;
+    Links *links = reallocarray(NULL, (size_t)ancestry->places + 1, sizeof *links);
+    if (!links)
+        return error_no_memory(error);
+    memset(links, 0xff, ((size_t)ancestry->places + 1) * sizeof *links);
+    for (size_t i = tree->count; i-- > 0;) {
+        uint32_t index = tree->member[i];
+        uint32_t parent = ancestry_at(ancestry, index)->parent;
+        if (parent != NO_INDIVIDUAL) {
+            links[index].next_sibling = links[parent].first_child;
+            links[parent].first_child = index;
+        }
+    }
+    for (size_t i = 0; i < tree->count; i++) {
+        if (ancestry_at(ancestry, tree->member[i])->parent == NO_INDIVIDUAL)
+            write_one_tree(ancestry, links, tree->member[i], file);
+    }
+    free(links);
+    return true;
+}
+
+/* With one founder, the tree begins as a chain, which ends at the most recent common ancestor. */
+static void find_common_ancestor(const LineageTree *tree, size_t kind, LineageSummary *summary)
+{
+    double depth = 0;
+    for (size_t i = 0; i < tree->count; i++) {
+        uint32_t index = tree->member[i];
+        const Label *label = &ancestry_at(tree->ancestry, index)->label;
+        if (label->kind != kind)
+            continue;
+        if (tree->children[index] != 1 || label->died == NOT_YET) {
+            summary->mrca_depth = depth;
+            summary->mrca_time = (double)label->born;
+            return;
+        }
+        depth++;
+    }
+}
+
+bool lineage_tree_summarise(const LineageTree *tree, size_t kind, LineageSummary *summary,
+                            Error *error)
+{
+    const Ancestry *ancestry = tree->ancestry;
+    *summary = (LineageSummary){.mrca_depth = (double)NAN, (double)NAN};
+    uint32_t *living_below = calloc((size_t)ancestry->places + 1, sizeof *living_below);
+    if (!living_below)
+        return error_no_memory(error);
+    double weighted_logs = 0;
+    for (size_t i = tree->count; i-- > 0;) {
+        uint32_t index = tree->member[i];
+        const Individual *individual = ancestry_at(ancestry, index);
+        if (individual->label.kind != kind)
+            continue;
+        summary->size++;
+        uint32_t living = living_below[index] + (individual->label.died == NOT_YET);
+        if (individual->parent != NO_INDIVIDUAL) {
+            living_below[individual->parent] += living;
+        } else if (living > 0) {
+            summary->founders++;
+            summary->living += living;
+            weighted_logs += living * log(living);
+        }
+    }
+    free(living_below);
+    double living = (double)summary->living;
+    summary->diversity = summary->founders > 1 ? log(living) - weighted_logs / living : 0;
+    if (summary->founders == 1)
+        find_common_ancestor(tree, kind, summary);
+    return true;
+}
