@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-dist slow-checks bench claims
+.PHONY: test test-cpu test-cuda test-readers standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-dist slow-checks bench claims
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -123,9 +123,15 @@ else
 	python3 tests/bench/compare.py $<
 	python3 tests/bench/evolving.py $<
 	python3 tests/bench/one_file.py $<
+	python3 tests/bench/ancestry.py $<
 	python3 tests/bench/scaling.py $<
 	python3 tests/bench/screen.py $<
 endif
+
+test-readers: $(BUILD)/ecotone ## load the phylogenies in other programs, which are installed in build/python
+	python3 -m venv $(BUILD)/python
+	$(BUILD)/python/bin/pip install --quiet -r tests/readers/requirements.txt
+	$(BUILD)/python/bin/python tests/readers/phylogeny.py $<
 
 SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3

@@ -100,7 +100,8 @@ static void write_curves(FILE *script, const Figure *figure, const World *world,
     fputc('\n', script);
 }
 
-/* The axis always includes 0. gnuplot would warn about a one-file world's column that is all 0. */
+/* The axis always includes 0. gnuplot would warn about a column that is all 0, as those of
+ * one-file worlds and of strains often are. */
 static const char *y_range(const Figure *figure, const World *world, const PlotData *data)
 {
     bool has_negative = false;
@@ -111,7 +112,7 @@ static const char *y_range(const Figure *figure, const World *world, const PlotD
     }
     if (has_negative)
         return has_positive ? "*:*" : "*:0";
-    return has_positive || !world->source ? "0:*" : "0:1";
+    return has_positive || !(world->source || world->strain_count) ? "0:*" : "0:1";
 }
 
 void figure_write(FILE *script, const Figure *figure, const Preset *preset, const char *title,

@@ -153,3 +153,20 @@ Test(batch, the_gpu_check_prints_its_table_and_names_the_stand_in)
                       ->status,
                   0);
 }
+
+Test(batch, ancestry_and_strains_are_those_of_the_cpu)
+{
+    static const char *const cases[][2] = {
+        {HUNT "--set hunt_ticks=9 --ticks 40", "prey"},
+        {"blobs --set width=8 --set height=8 --ticks 150", "blob"},
+        {"selection --ticks 300", "organism"},
+        {"wolfsheep --ticks 4", "sheep"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        must_succeed(HIDE_PLOTS
+                     "printf 'species,strain\\n%s,new\\n' >in.csv; "
+                     "for command in 'lineage --all' 'run --every 1'; do "
+                     "options=\"$command %s --seed 1 --set add@3=in.csv\"; " STANDIN
+                     "$options --backend cuda >gpu; ecotone $options --backend cpu | cmp - gpu; "
+                     "grep -q new gpu; done",
+                     cases[i][1], cases[i][0]);
+}

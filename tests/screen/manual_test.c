@@ -15,9 +15,9 @@ static const char extract[] =
 static const char shim[] =
     "#!/bin/bash\n"
     "program=" BUILD_FOLDER "/${0##*/}\n"
-    "[[ $2 == @(boids|hunt) && $1 == @(run|sweep) ]] && set -- \"$@\" --set prey=40 \\\n"
+    "[[ $2 == @(boids|hunt) && $1 == @(run|sweep) ]] && set -- \"$@\" --set prey=60 \\\n"
     "    --set predators=2 --set settle_ticks=1 --set hunt_ticks=4 --checkpoint-budget 100K\n"
-    "[[ $1 == @(new|run|sweep|duel|plot|dump|list|verify) ]] && exec \"$program\" \"$@\"\n"
+    "[[ $1 == @(new|run|sweep|duel|plot|dump|lineage|list|verify) ]] && exec \"$program\" \"$@\"\n"
     "[[ $1 != study ]] || until [ -e study/plots/world.png ]; do sleep 0.05; done\n"
     "timeout --foreground 1 \"$program\" \"$@\"\n"
     "[ $? = 124 ]\n";

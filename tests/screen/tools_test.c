@@ -234,3 +234,16 @@ Test(tools, escape_stops_a_long_skip)
     screen_type("\033");
     screen_await("paused");
 }
+
+Test(tools, an_inspected_agent_shows_its_parents_and_can_be_written_to_a_file)
+{
+    open_paused("hunt --set prey=20 --set predators=0 --set settle_ticks=1 --set hunt_ticks=1");
+    go_to(3);
+    screen_type("i");
+    screen_await("parent");
+    screen_type("W");
+    screen_await(".csv");
+    cr_expect_str_eq(
+        must_succeed("ecotone dump hunt --agents prey*.csv --ticks 0 | grep -c ^prey,")->out,
+        "1\n");
+}

@@ -248,7 +248,7 @@ Test(folder, stored_runs_of_every_format_still_resume)
               "ecotone run run --trust --ticks 40 2>&1 | grep -c 'from tick 20$'; "
               "tail -1 run/stats.csv | cmp - run/expected || exit; done",
               SOURCE_TREE);
-    cr_expect_str_eq(expect_success(outcome)->out, "1\n1\n1\n1\n1\n");
+    cr_expect_str_eq(expect_success(outcome)->out, "1\n1\n1\n1\n1\n1\n");
 }
 
 Test(folder, dump_gives_the_same_agents_from_a_preset_or_any_tick_of_a_folder)

@@ -118,40 +118,40 @@ ECO_INLINE void eco_reserve_children(EcoCall *eco, uint32_t own, uint32_t childr
 
 /* Defines the passes of a START, RULE or PAIR. A rule with no partner or no births gives its own
  * kind as Other or Child. */
-#define ECO_RULE(N, Kind, is_pair, Other, has_births, Child)                                   \
-    ECO_INLINE uint32_t eco_partner_##N(const EcoCall *eco, uint32_t row)                      \
-    {                                                                                          \
-        return is_pair ? eco_partner_of(ECO_TABLE(Kind), row)                                  \
-               : eco_exists(eco_table_##Kind, ECO_ROW(Kind, row)) ? row                        \
-                                                                  : ECO_NOBODY;                \
-    }                                                                                          \
-    ECO_INLINE void eco_act_##N(EcoCall *eco, uint32_t row)                                    \
-    {                                                                                          \
-        uint32_t partner = eco_partner_##N(eco, row);                                          \
-        if (is_pair)                                                                           \
-            eco_clear_bids(eco, eco_table_##Kind, eco_table_##Other, row, partner);            \
-        if (partner == ECO_NOBODY)                                                             \
-            return;                                                                            \
-        uint64_t dummy[sizeof(struct Child) / 8 + 1];                                          \
-        eco->dummy_child = dummy;                                                              \
-        eco->births = 0;                                                                       \
-        if (has_births)                                                                        \
-            eco_reserve_children(eco, eco_table_##Kind, eco_table_##Child, row);               \
-        struct Kind *me = ECO_ROW(Kind, row);                                                  \
-        struct Other *other = is_pair ? ECO_ROW(Other, partner) : NULL;                        \
-        eco_body_##N(eco, ~eco_row_key(eco, eco_table_##Kind, me, row), me, other);            \
-        for (uint32_t i = 0; has_births && i < eco->child_rows && i < eco->births; i++)        \
-            eco_log_birth(eco, eco_table_##Child, ECO_CHILD(Child, i),                         \
-                          eco_id_if_same(eco_table_##Kind, eco_table_##Child, me),                \
+#define ECO_RULE(N, Kind, is_pair, Other, has_births, Child)                            \
+    ECO_INLINE uint32_t eco_partner_##N(const EcoCall *eco, uint32_t row)               \
+    {                                                                                   \
+        return is_pair ? eco_partner_of(ECO_TABLE(Kind), row)                           \
+               : eco_exists(eco_table_##Kind, ECO_ROW(Kind, row)) ? row                 \
+                                                                  : ECO_NOBODY;         \
+    }                                                                                   \
+    ECO_INLINE void eco_act_##N(EcoCall *eco, uint32_t row)                             \
+    {                                                                                   \
+        uint32_t partner = eco_partner_##N(eco, row);                                   \
+        if (is_pair)                                                                    \
+            eco_clear_bids(eco, eco_table_##Kind, eco_table_##Other, row, partner);     \
+        if (partner == ECO_NOBODY)                                                      \
+            return;                                                                     \
+        uint64_t dummy[sizeof(struct Child) / 8 + 1];                                   \
+        eco->dummy_child = dummy;                                                       \
+        eco->births = 0;                                                                \
+        if (has_births)                                                                 \
+            eco_reserve_children(eco, eco_table_##Kind, eco_table_##Child, row);        \
+        struct Kind *me = ECO_ROW(Kind, row);                                           \
+        struct Other *other = is_pair ? ECO_ROW(Other, partner) : NULL;                 \
+        eco_body_##N(eco, ~eco_row_key(eco, eco_table_##Kind, me, row), me, other);     \
+        for (uint32_t i = 0; has_births && i < eco->child_rows && i < eco->births; i++) \
+            eco_log_birth(eco, eco_table_##Child, ECO_CHILD(Child, i),                  \
+                          eco_id_if_same(eco_table_##Kind, eco_table_##Child, me),      \
                           eco_id_if_same(eco_table_##Other, eco_table_##Child, other)); \
-        eco_finish_##Kind(eco, me);                                                            \
-        if (is_pair)                                                                           \
-            eco_finish_##Other(eco, other);                                                    \
-        if (has_births && eco->births != eco->child_rows)                                      \
-            eco_fail(eco, ECO_UNSTEADY_BIRTHS, 0);                                             \
-        for (uint32_t i = 0; has_births && i < eco->child_rows; i++)                           \
-            eco_finish_##Child(eco, ECO_CHILD(Child, i));                                      \
-    }                                                                                          \
+        eco_finish_##Kind(eco, me);                                                     \
+        if (is_pair)                                                                    \
+            eco_finish_##Other(eco, other);                                             \
+        if (has_births && eco->births != eco->child_rows)                               \
+            eco_fail(eco, ECO_UNSTEADY_BIRTHS, 0);                                      \
+        for (uint32_t i = 0; has_births && i < eco->child_rows; i++)                    \
+            eco_finish_##Child(eco, ECO_CHILD(Child, i));                               \
+    }                                                                                   \
     ECO_PASS(N, ACT, Kind, eco_act_##N)
 
 #define ECO_BIRTHS(N, Kind, Other, Child)                                                  \
