@@ -3,25 +3,9 @@
 #pragma once
 
 #include "base/id_map.h"
-#include "core/agent_file.h"
+#include "sim/label.h"
 
-#define NOT_YET UINT64_MAX
 #define NO_INDIVIDUAL NOT_IN_MAP
-
-/* Causes of death besides the world's own. */
-enum { CAUSE_OLD_AGE = 0xfff0, CAUSE_REPLACED, CAUSE_ERASED };
-
-/* This is also how a checkpoint stores an individual, so it has no padding. */
-typedef struct {
-    uint64_t watch_id;
-    uint64_t id;           /* from 0, in order of appearance; unique across the kinds */
-    uint64_t serial;       /* the same within its kind */
-    uint64_t parent, mate; /* their ids, or NOT_YET if it has none */
-    uint64_t founder;      /* the id of its earliest ancestor, through first parents */
-    uint64_t born, died;   /* tick counts; `died` may be NOT_YET */
-    uint16_t kind, cause;
-    int32_t strain; /* an index into World.strain, or NO_STRAIN */
-} Label;
 
 typedef struct {
     Label label;
@@ -81,22 +65,9 @@ bool ancestry_add_founder(void *ancestry, Agent agent, const char *strain, Error
 /* After a change that was not logged: unknown agents become founders, and missing ones die. */
 bool ancestry_match(Ancestry *ancestry, const Population *population, Error *error);
 
-/* The labels of a checkpoint. `world` names their strains. */
-typedef struct {
-    Label *label;
-    size_t count;
-    const World *world;
-} Labels;
-
 /* The caller frees labels->label. */
 bool ancestry_save(const Ancestry *ancestry, Labels *labels, Error *error);
 bool ancestry_load(Ancestry *ancestry, const Labels *labels, Error *error);
-bool labels_copy(Labels *to, const Labels *from, Error *error);
-
-/* Whether each label could have come from a run of their world. */
-bool labels_are_valid(const Labels *labels);
-
-const char *ancestry_cause(const World *world, const Label *label);
 
 /* The bytes that an INHERITED attribute takes among an individual's genes. */
 size_t gene_bytes(const Attribute *attribute);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "config/preset.h"
-#include "sim/ancestry.h"
+#include "sim/label.h"
 
 #include <stdlib.h>
 

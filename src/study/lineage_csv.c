@@ -79,7 +79,7 @@ void lineage_csv_row(const World *world, const Individual *individual, FILE *csv
     fprintf(csv, "%" PRIu64 ",[%s],%" PRIu64 ",%s,%s,", label->id,
             label->parent == NOT_YET ? "none" : count_or_nothing(label->parent).text, label->born,
             count_or_nothing(label->died).text, own->name);
-    write_cause(ancestry_cause(world, label), csv);
+    write_cause(label_cause(world, label), csv);
     EACH_ROW (kind, world->agents->kinds) {
         EACH_ROW (gene, kind->attributes) {
             if (starts_column(world, kind, gene))
