@@ -230,9 +230,12 @@ static void prefetch_event(const Ancestry *ancestry, const LifeEvent *event, con
     const LifeEvent *near = event + PREFETCH_AHEAD;
     id_map_prefetch(&ancestry->index_of, far->id);
     id_map_prefetch(&ancestry->index_of, far->type == LIFE_FERTILISED ? far->mate : far->parent);
-    __builtin_prefetch(ancestry_find(
-        ancestry,
-        near->type == LIFE_FERTILISED || near->type == LIFE_DIED ? near->id : near->parent));
+    bool changes_itself = near->type == LIFE_FERTILISED || near->type == LIFE_DIED;
+    const Individual *next = ancestry_find(ancestry, changes_itself ? near->id : near->parent);
+    if (next) {
+        __builtin_prefetch(next);
+        __builtin_prefetch(&next->has_genes);
+    }
 }
 
 /* Where ids are reused, a child takes the id of someone else's parent. So all the parents are found

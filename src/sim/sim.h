@@ -1,6 +1,7 @@
 /* One running simulation, on either back end. Only one thread may use it at a time. */
 #pragma once
 
+#include "sim/ancestry.h"
 #include "sim/backend_choice.h"
 #include "sim/checkpoint.h"
 
