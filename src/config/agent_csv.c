@@ -36,9 +36,9 @@ static bool read_kind(const Reader *reader, AgentRow *row, Error *error)
     AgentRow meaning[COUNT_OF(names)];
     int count = 0;
     EACH_ROW (kind, reader->file->world->agents->kinds) {
-        for (uint8_t alias = 0; alias <= MAX_ALIASES; alias++) {
+        for (int alias = 0; alias <= MAX_ALIASES; alias++) {
             meaning[count].kind = (uint8_t)(kind - reader->file->world->agents->kinds.row);
-            meaning[count].alias = alias;
+            meaning[count].alias = (uint8_t)alias;
             names[count] = alias ? kind->maker->aliases[alias - 1] : kind->name;
             count += names[count] != NULL;
         }

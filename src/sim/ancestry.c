@@ -160,7 +160,7 @@ static Label new_label(Ancestry *ancestry, uint64_t watch_id, size_t kind, uint6
 
 static void copy_genes(const Ancestry *ancestry, Individual *individual, Agent agent)
 {
-    if (!ancestry->options.with_genes)
+    if (!individual || !ancestry->options.with_genes)
         return;
     unsigned char *to = individual->genes;
     EACH_ROW (attribute, agent.kind->attributes) {
@@ -365,16 +365,18 @@ bool ancestry_match(Ancestry *ancestry, const Population *population, Error *err
     bool *is_present = calloc((size_t)ancestry->places + 1, sizeof *is_present);
     size_t count = is_present ? list_unknown(ancestry, population, is_present, NULL) : 0;
     LifeEvent *unknown = is_present ? calloc(count + 1, sizeof *unknown) : NULL;
-    bool ok = unknown || error_no_memory(error);
-    if (unknown) {
-        list_unknown(ancestry, population, is_present, unknown);
-        qsort(unknown, count, sizeof *unknown, compare_events);
+    if (!unknown) {
+        free(is_present);
+        return error_no_memory(error);
     }
-    for (uint32_t index = 0; ok && index < ancestry->places; index++) {
+    list_unknown(ancestry, population, is_present, unknown);
+    qsort(unknown, count, sizeof *unknown, compare_events);
+    for (uint32_t index = 0; index < ancestry->places; index++) {
         const Individual *individual = ancestry_at(ancestry, index);
         if (individual->holds && individual->label.died == NOT_YET && !is_present[index])
             record_death(ancestry, index, population->ticks, CAUSE_ERASED);
     }
+    bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = ancestry_add_founder(
             ancestry, population_agent(population, unknown[i].detail, unknown[i].row), NULL, error);

@@ -50,7 +50,7 @@ static void write_gene(const Attribute *column, const AgentKind *kind, const Ind
 {
     size_t offset = 0;
     const Attribute *own = individual->has_genes ? find_gene(kind, column->name, &offset) : NULL;
-    max_align_t aligned[MAX_OUTPUTS * MAX_INPUTS / sizeof(max_align_t)];
+    max_align_t aligned[(size_t)MAX_OUTPUTS * MAX_INPUTS / sizeof(max_align_t)];
     if (own)
         memcpy(aligned, individual->genes + offset, gene_bytes(own));
     fputc(',', csv);

@@ -16,8 +16,11 @@ bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyo
     *tree = (LineageTree){ancestry, calloc(places, sizeof(uint32_t)), 0,
                           calloc(places, sizeof(uint32_t))};
     bool *is_member = calloc(places, sizeof *is_member);
-    bool ok = (tree->member && tree->children && is_member) || error_no_memory(error);
-    for (uint32_t start = 0; ok && is_member && start < ancestry->places; start++) {
+    if (!tree->member || !tree->children || !is_member) {
+        free(is_member);
+        return error_no_memory(error);
+    }
+    for (uint32_t start = 0; start < ancestry->places; start++) {
         const Individual *individual = ancestry_at(ancestry, start);
         if (everyone ? !individual->holds || individual->label.id == NOT_YET
                      : !ancestry_is_living(ancestry, start))
@@ -31,9 +34,8 @@ bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyo
         }
     }
     free(is_member);
-    if (ok)
-        qsort_r(tree->member, tree->count, sizeof *tree->member, compare_ids, (void *)ancestry);
-    return ok;
+    qsort_r(tree->member, tree->count, sizeof *tree->member, compare_ids, (void *)ancestry);
+    return true;
 }
 
 void lineage_tree_free(LineageTree *tree)

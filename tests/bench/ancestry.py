@@ -33,7 +33,7 @@ def count_births(program: str, options: list[str]) -> int:
 
 
 def main(program: str) -> None:
-    print("| World | Births | Run | Added by tracking | For each birth |\n| --- | --- | --- | --- | --- |")
+    print("| World | Births | Run | Added | For each birth |\n| --- | --- | --- | --- | --- |")
     for source in SOURCES:
         options = [*source.split(), *COMMON]
         births = count_births(program, options)

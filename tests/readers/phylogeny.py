@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that alifedata-phyloinformatics-convert and DendroPy read the same trees from `ecotone lineage`.
+"""Checks that alifedata-phyloinformatics-convert and DendroPy read the same trees from ecotone.
 
 Usage: phylogeny.py PATH-TO-ECOTONE
 """

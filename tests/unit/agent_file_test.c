@@ -119,8 +119,7 @@ Test(agents, files_from_pandas_r_and_spreadsheets_give_the_same_run)
     static const char *const files[] = {
         "species,cohesion,alignment\nprey,2.5,\nprey,1,0.5\n",
         ",species,cohesion,alignment\n0,prey,2.5,\n1,prey,1.0,0.5\n",
-        "\"\",\"species\",\"cohesion\",\"alignment\"\n\"1\",\"prey\",2.5,NA\n\"2\",\"prey\",1,0."
-        "5\n",
+        "\"\",\"species\",\"cohesion\",alignment\n\"1\",\"prey\",2.5,NA\n\"2\",\"prey\",1,0.5\n",
         "\xef\xbb\xbfSpecies;Cohesion;Alignment\r\nPrey;2,5;\r\n;;\r\nPrey;1;0,5\r\n",
     };
     for (size_t i = 0; i < COUNT_OF(files); i++) {

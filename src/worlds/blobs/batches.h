@@ -80,8 +80,8 @@ RULE void sense_batch(const Blobs *world, uint32_t first, uint32_t cells, uint16
         uint8_t seen = 0;
         for (int dir = 7; dir >= 0; dir--)
             seen = (uint8_t)(2 * seen + grass[offset_toward(world, dir)]);
-        inputs[i] =
-            (uint16_t)(seen | grass[offset_toward(world, 8)] << 8 | sense_self(world, first + i));
+        inputs[i] = (uint16_t)(seen | (uint32_t)grass[offset_toward(world, 8)] << 8 |
+                               sense_self(world, first + i));
     }
     uint32_t walls[SPARSE_BATCH];
     for (uint32_t i = 0, count = list_walls(world, first, cells, walls); i < count; i++)
@@ -100,8 +100,9 @@ RULE void feed_batch(const Blobs *world, BlobLedger *ledger, uint32_t first, uin
         uint16_t energy = world->energy[first + i];
         uint8_t egg = world->egg_state[first + i];
         acts[i] =
-            (has_blob & (energy == 0)) | (fired(outputs[i], DO_FERTILISE) & (egg == EGG_LAID)) |
-            (fired(outputs[i], DO_LAY) & (egg == NO_EGG) & (energy > world->rules.egg_energy));
+            (int)(has_blob & (energy == 0)) |
+            (int)(fired(outputs[i], DO_FERTILISE) & (egg == EGG_LAID)) |
+            (int)(fired(outputs[i], DO_LAY) & (egg == NO_EGG) & (energy > world->rules.egg_energy));
     }
     ledger_add_flow(ledger, total);
 }
