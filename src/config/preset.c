@@ -1,7 +1,8 @@
 #include "config/preset.h"
 
 #include "base/path.h"
-#include "config/preset_agents.h"
+#include "config/agent_csv.h"
+#include "config/strains.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -240,4 +241,55 @@ uint64_t preset_headless_stop(const Preset *preset)
     if (stop == NOT_GIVEN)
         stop = plan.generation_ticks ? plan.generations * plan.generation_ticks : FALLBACK_TICKS;
     return MIN(stop, MAX_TICK);
+}
+
+const AgentFile *preset_find_agents(const Preset *preset, const char *name, const char *relative_to,
+                                    Error *error)
+{
+    for (size_t i = 0; i < preset->held_count; i++) {
+        if (strcmp(agents_reference(preset->held[i]).text, name) == 0)
+            return preset->held[i];
+    }
+    int folder_length =
+        !relative_to || *name == '/' ? 0 : (int)(basename(relative_to) - relative_to);
+    return agent_csv_read(
+        preset->world,
+        path_format("%.*s%s", folder_length, folder_length ? relative_to : "", name).text, error);
+}
+
+bool preset_holds_agents(const Preset *preset, const AgentFile *file)
+{
+    for (size_t i = 0; i < preset->held_count; i++) {
+        if (preset->held[i] == file)
+            return true;
+    }
+    return false;
+}
+
+bool preset_hold_agents(Preset *preset, const AgentFile *file, Error *error)
+{
+    if (preset_holds_agents(preset, file))
+        return true;
+    const AgentFile **grown =
+        reallocarray(preset->held, preset->held_count + 1, sizeof(AgentFile *));
+    if (!grown)
+        return error_no_memory(error);
+    preset->held = grown;
+    preset->held[preset->held_count++] = file;
+    return true;
+}
+
+bool preset_update_strains(Preset *preset, Error *error)
+{
+    StrainNames names = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < preset->held_count; i++)
+        ok = strain_names_add(&names, preset->held[i], error);
+    for (size_t i = 0; ok && i < preset->schedule.count; i++) {
+        const Edit *edit = &preset->schedule.edit[i];
+        ok = !edit_has_file(edit) || strain_names_add(&names, edit->agents, error);
+    }
+    const World *world = ok ? world_with_strains(world_base(preset->world), &names, error) : NULL;
+    preset->world = world ? world : preset->world;
+    return world != NULL;
 }

@@ -48,6 +48,18 @@ bool preset_set(Preset *preset, const char *key, const char *text, int line, Err
  * an edit that would change nothing is skipped, so that a command can be repeated. */
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error);
 
+/* Finds the file that an entry names: one that the preset holds, or else a path. A relative path
+ * starts from the folder of `relative_to`, or from the working directory if that is NULL. */
+const AgentFile *preset_find_agents(const Preset *preset, const char *name, const char *relative_to,
+                                    Error *error);
+
+/* Makes the preset hold a file that no entry of its own may name, as a sweep's start.ini does. */
+bool preset_hold_agents(Preset *preset, const AgentFile *file, Error *error);
+bool preset_holds_agents(const Preset *preset, const AgentFile *file);
+
+/* Gives the preset's world the strains of all its files. */
+bool preset_update_strains(Preset *preset, Error *error);
+
 /* Like edit_parse, and also reads the file of an `add`, as preset_find_agents does. */
 bool preset_parse_edit(const Preset *preset, Edit *edit, const char *key, const char *text,
                        const char *relative_to, Error *error);

@@ -1,47 +1,8 @@
 #include "config/preset_agents.h"
 
 #include "base/ini.h"
-#include "base/path.h"
-#include "config/agent_csv.h"
-#include "config/strains.h"
 
 #include <stdlib.h>
-
-const AgentFile *preset_find_agents(const Preset *preset, const char *name, const char *relative_to,
-                                    Error *error)
-{
-    for (size_t i = 0; i < preset->held_count; i++) {
-        if (strcmp(agents_reference(preset->held[i]).text, name) == 0)
-            return preset->held[i];
-    }
-    int folder_length =
-        !relative_to || *name == '/' ? 0 : (int)(basename(relative_to) - relative_to);
-    return agent_csv_read(
-        preset->world,
-        path_format("%.*s%s", folder_length, folder_length ? relative_to : "", name).text, error);
-}
-
-static bool is_held(const Preset *preset, const AgentFile *file)
-{
-    for (size_t i = 0; i < preset->held_count; i++) {
-        if (preset->held[i] == file)
-            return true;
-    }
-    return false;
-}
-
-bool preset_hold_agents(Preset *preset, const AgentFile *file, Error *error)
-{
-    if (is_held(preset, file))
-        return true;
-    const AgentFile **grown =
-        reallocarray(preset->held, preset->held_count + 1, sizeof(AgentFile *));
-    if (!grown)
-        return error_no_memory(error);
-    preset->held = grown;
-    preset->held[preset->held_count++] = file;
-    return true;
-}
 
 /* The file that a run started from is dropped along with its strains. */
 static void drop_start(Preset *preset)
@@ -75,21 +36,6 @@ bool preset_start_from(Preset *preset, const AgentFile *file, int line, Error *e
                            error);
 }
 
-bool preset_update_strains(Preset *preset, Error *error)
-{
-    StrainNames names = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < preset->held_count; i++)
-        ok = strain_names_add(&names, preset->held[i], error);
-    for (size_t i = 0; ok && i < preset->schedule.count; i++) {
-        const Edit *edit = &preset->schedule.edit[i];
-        ok = !edit_has_file(edit) || strain_names_add(&names, edit->agents, error);
-    }
-    const World *world = ok ? world_with_strains(world_base(preset->world), &names, error) : NULL;
-    preset->world = world ? world : preset->world;
-    return world != NULL;
-}
-
 static void write_section(const AgentFile *agents, FILE *file)
 {
     fprintf(file, "\n[agents %s]\n", agents_reference(agents).text);
@@ -106,7 +52,7 @@ void preset_write_agents(const Preset *preset, FILE *file)
         const AgentFile *agents = i >= schedule->count ? preset->held[i - schedule->count]
                                   : edit_has_file(&schedule->edit[i]) ? schedule->edit[i].agents
                                                                       : NULL;
-        if (agents && !is_held(&written, agents)) {
+        if (agents && !preset_holds_agents(&written, agents)) {
             write_section(agents, file);
             preset_hold_agents(&written, agents, &(Error){0}); /* at worst, it is written twice */
         }

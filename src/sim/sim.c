@@ -5,23 +5,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-const Engine *sim_engine(Sim *sim)
-{
-    if (sim->gpu)
-        gpu_begin(sim->gpu);
-    return &sim->engine;
-}
-
-void *sim_live_state(const Sim *sim)
-{
-    return sim->gpu ? sim->device.data : sim->host.data;
-}
-
-bool sim_finish(Sim *sim, Error *error)
-{
-    return !sim->gpu || gpu_finish(sim->gpu, error);
-}
-
 /* Like sim_finish, after the world's own rules have run. */
 static bool finish_rules(Sim *sim, Error *error)
 {
@@ -57,14 +40,6 @@ static void upload(Sim *sim)
     if (sim->gpu)
         gpu_upload(sim_engine(sim)->backend, &sim->device, &sim->host);
     sim->host_is_current = true;
-}
-
-const State *sim_state(Sim *sim, Error *error)
-{
-    if (sim->gpu && !sim->host_is_current)
-        gpu_download(sim_engine(sim)->backend, &sim->host, &sim->device);
-    sim->host_is_current = true;
-    return sim_finish(sim, error) ? &sim->host : NULL;
 }
 
 static bool fetch_single_rows(Sim *sim, Error *error)
@@ -493,11 +468,6 @@ bool sim_draw(Sim *sim, View view, Sprite *sprites, uint32_t *max_density, Error
     return (view.kind == VIEW_SPRITES ? sim_sample(sim, view, sprites, error)
                                       : draw_densities(sim, view, sprites, max_density, error)) &&
            (view.colours == BY_NO_ANCESTRY || tracking_colour(sim, &view, sprites, error));
-}
-
-Population sim_population(Sim *sim, Error *error)
-{
-    return (Population){sim->preset.world, &sim->plan, sim_state(sim, error), sim->tick};
 }
 
 bool sim_replace_field(Sim *sim, const char *name, const State *from, Error *error)

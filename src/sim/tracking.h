@@ -1,7 +1,7 @@
 /* Feeds a simulation's births and deaths to its Ancestry. */
 #pragma once
 
-#include "sim/sim.h"
+#include "sim/sim_state.h"
 
 /* Starts to track a run that is not tracked yet. The agents that live now are its founders. In a
  * world with no ancestry, this does nothing. */

@@ -1,7 +1,6 @@
 #include "study/sweep_axis.h"
 
 #include "base/path.h"
-#include "config/preset_agents.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -83,9 +83,8 @@ Test(tables, each_attribute_is_either_stored_or_computed_in_one_way)
         for (size_t kind = 0; kind < (*world)->agents->kinds.count; kind++) {
             for (size_t i = 0; i < (*world)->agents->kinds.row[kind].attributes.count; i++) {
                 const Attribute *row = &(*world)->agents->kinds.row[kind].attributes.row[i];
-                cr_expect_eq((row->storage.stride > 0) + !!row->compute + !!row->text +
-                                 !!row->matrix,
-                             1, "%s of %s", row->name, (*world)->name);
+                cr_expect_eq((row->storage.stride > 0) + !!row->compute + !!row->text, 1,
+                             "%s of %s", row->name, (*world)->name);
             }
         }
     }

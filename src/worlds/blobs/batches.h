@@ -99,10 +99,10 @@ RULE void feed_batch(const Blobs *world, BlobLedger *ledger, uint32_t first, uin
         feed(world, &total, first + i, outputs[i]);
         uint16_t energy = world->energy[first + i];
         uint8_t egg = world->egg_state[first + i];
-        acts[i] =
-            (int)(has_blob & (energy == 0)) |
-            (int)(fired(outputs[i], DO_FERTILISE) & (egg == EGG_LAID)) |
-            (int)(fired(outputs[i], DO_LAY) & (egg == NO_EGG) & (energy > world->rules.egg_energy));
+        acts[i] = (uint8_t)((int)(has_blob & (energy == 0)) |
+                            (int)(fired(outputs[i], DO_FERTILISE) & (egg == EGG_LAID)) |
+                            (int)(fired(outputs[i], DO_LAY) & (egg == NO_EGG) &
+                                  (energy > world->rules.egg_energy)));
     }
     ledger_add_flow(ledger, total);
 }

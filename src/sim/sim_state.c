@@ -1,0 +1,31 @@
+#include "sim/sim_state.h"
+
+const Engine *sim_engine(Sim *sim)
+{
+    if (sim->gpu)
+        gpu_begin(sim->gpu);
+    return &sim->engine;
+}
+
+void *sim_live_state(const Sim *sim)
+{
+    return sim->gpu ? sim->device.data : sim->host.data;
+}
+
+bool sim_finish(Sim *sim, Error *error)
+{
+    return !sim->gpu || gpu_finish(sim->gpu, error);
+}
+
+const State *sim_state(Sim *sim, Error *error)
+{
+    if (sim->gpu && !sim->host_is_current)
+        gpu_download(sim_engine(sim)->backend, &sim->host, &sim->device);
+    sim->host_is_current = true;
+    return sim_finish(sim, error) ? &sim->host : NULL;
+}
+
+Population sim_population(Sim *sim, Error *error)
+{
+    return (Population){sim->preset.world, &sim->plan, sim_state(sim, error), sim->tick};
+}
