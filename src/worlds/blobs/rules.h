@@ -157,7 +157,7 @@ RULE uint32_t sense_self(const Blobs *world, size_t cell)
     uint16_t level = 1 << INPUT_ENERGY;
     for (int32_t next = 1; next < ENERGY_LEVELS; next++) {
         uint16_t below = (uint16_t)((next * (world->rules.energy_cap + 1) - 1) / ENERGY_LEVELS);
-        level = world->energy[cell] > below ? (uint16_t)(1 << (INPUT_ENERGY + next)) : level;
+        level = (uint16_t)(world->energy[cell] > below ? 1 << (INPUT_ENERGY + next) : level);
     }
     return level | (world->egg_state[cell] != NO_EGG ? 1U << INPUT_EGG : 0);
 }
