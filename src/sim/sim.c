@@ -22,17 +22,12 @@ static Tick next_tick(const Sim *sim)
     return (Tick){sim->seed, sim->tick};
 }
 
-static DeathWatch *live_death_watch(const Sim *sim)
-{
-    return (DeathWatch *)((char *)sim_live_state(sim) + sim->host.layout->death_watch);
-}
-
 static void configure(Sim *sim)
 {
     world_configure(sim->preset.world, &sim->host, &sim->params);
     if (sim->gpu)
         world_configure(sim->preset.world, &sim->device, &sim->params);
-    live_death_watch(sim)->death = sim->gpu ? gpu_deaths(sim->gpu) : sim->deaths;
+    sim_death_watch(sim)->death = sim->gpu ? gpu_deaths(sim->gpu) : sim->deaths;
 }
 
 static void upload(Sim *sim)
@@ -485,13 +480,13 @@ bool sim_replace_field(Sim *sim, const char *name, const State *from, Error *err
 
 void sim_watch(Sim *sim, size_t slot, WatchedAgent watch)
 {
-    live_death_watch(sim)->watch[slot] = watch;
+    sim_death_watch(sim)->watch[slot] = watch;
 }
 
 bool sim_death(Sim *sim, size_t slot, Death *death, Error *error)
 {
     *death = (Death){0};
-    sim_engine(sim)->fetch(&sim->engine, death, live_death_watch(sim)->death + slot, sizeof *death);
+    sim_engine(sim)->fetch(&sim->engine, death, sim_death_watch(sim)->death + slot, sizeof *death);
     return sim_finish(sim, error);
 }
 

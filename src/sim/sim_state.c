@@ -12,6 +12,11 @@ void *sim_live_state(const Sim *sim)
     return sim->gpu ? sim->device.data : sim->host.data;
 }
 
+DeathWatch *sim_death_watch(const Sim *sim)
+{
+    return (DeathWatch *)((char *)sim_live_state(sim) + sim->host.layout->death_watch);
+}
+
 bool sim_finish(Sim *sim, Error *error)
 {
     return !sim->gpu || gpu_finish(sim->gpu, error);

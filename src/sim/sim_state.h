@@ -42,6 +42,7 @@ Population sim_population(Sim *sim, Error *error);
  */
 const Engine *sim_engine(Sim *sim);
 void *sim_live_state(const Sim *sim);
+DeathWatch *sim_death_watch(const Sim *sim);
 
 /* Waits for the engine. Fails if the GPU has failed. */
 bool sim_finish(Sim *sim, Error *error);

@@ -8,7 +8,7 @@ enum { EVENTS_PER_ROW = 4 };
 
 static LifeLog *live_log(const Sim *sim)
 {
-    return &((DeathWatch *)((char *)sim_live_state(sim) + sim->host.layout->death_watch))->log;
+    return &sim_death_watch(sim)->log;
 }
 
 bool tracking_reserve(Sim *sim, Error *error)
