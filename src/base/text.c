@@ -106,6 +106,20 @@ bool text_to_choice(const char *typed, const char *const *choices, const char *w
                        closest_name_suggestion(&closest).text, closest.best ? 'T' : 't', all);
 }
 
+char *text_split_range(char *text)
+{
+    char *dots = strstr(text, "..");
+    if (!dots || dots[2] == '.')
+        return NULL;
+    *dots = '\0';
+    return text_trim(dots + 2);
+}
+
+double text_round(double value, int digits)
+{
+    return strtod(text_format("%.*g", digits, value).text, NULL) + 0.0;
+}
+
 bool text_to_real(const char *text, double *value, Error *error)
 {
     if (!*text)

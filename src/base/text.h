@@ -12,6 +12,10 @@ bool text_same_name(const char *a, const char *b);
 char *text_trim(char *text);
 char *text_unquote(char *text);
 
+/* Splits FROM..TO in place, and returns the trimmed TO. Returns NULL if there are not exactly two
+ * dots in a row. */
+char *text_split_range(char *text);
+
 /* Finds the name closest to a mistyped one. Set `typed`, then offer each candidate in turn. */
 typedef struct {
     const char *typed;
@@ -46,7 +50,7 @@ bool text_copy(char **copy, const char *text, Error *error);
 
 /* A short string that can be returned by value. */
 typedef struct {
-    char text[48];
+    char text[56];
 } ShortText;
 
 /* Formats like snprintf, and truncates text that is too long. */
@@ -54,6 +58,9 @@ ShortText text_format(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Formats a number with the fewest digits that read back as the same double. */
 ShortText text_of_real(double value);
+
+/* Rounds to so many significant decimal digits, as printing the number and reading it back does. */
+double text_round(double value, int digits);
 
 /* Formats a number in at most about seven characters, such as "1.25M". NAN becomes "-". */
 ShortText text_of_compact(double value);

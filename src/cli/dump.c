@@ -11,6 +11,8 @@
  * loaded. So a folder is loaded again if its newest checkpoint turns out to be past the stop. */
 static Sim *open_before_stop(const Request *request, uint64_t *stop, Error *error)
 {
+    if (request->until)
+        return replay_source_open(request, NULL, stop, error);
     RunSource source;
     bool loaded = run_source_load(&source, request, request->ticks, error) &&
                   replay_source_find_stop(request, &source, stop, error);
@@ -34,6 +36,7 @@ static Sim *open_before_stop(const Request *request, uint64_t *stop, Error *erro
     loaded = loaded && run_source_catch_up(&source, request,
                                            is_edited ? MIN(source.now, *stop) : *stop, error);
     Sim *sim = loaded ? run_source_start(&source, request, error) : NULL;
+    sim = replay_source_apply_until(sim, request, &source, error);
     run_source_free(&source);
     return sim;
 }

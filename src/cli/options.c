@@ -18,6 +18,7 @@ enum {
     SEED,
     TICKS,
     GENERATIONS,
+    UNTIL,
     OUT,
     EVERY,
     HASH,
@@ -52,13 +53,17 @@ enum {
 const OptionRow option_rows[] = {
     [SET] =
         {"set", "KEY=VALUE", FOR_SOURCES | FOR_DUEL,
-         "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; may be repeated"},
+         "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; "
+ "KEY@FIRST..LAST=FROM..TO ramps it between two ticks; may be repeated"},
     [AGENTS] = {"agents", "FILE.csv", FOR_SOURCES,
                 "start from the agents in this file; --set add@TICK=FILE.csv brings some in later"},
     [SEED] = {"seed", "N", FOR_SOURCES | FOR_DUEL,
               "the random seed; by default, one is chosen and shown"},
     [TICKS] = {"ticks", "N", FOR_SOURCES, "stop at tick N; the viewer pauses there instead"},
     [GENERATIONS] = {"generations", "N", FOR_SOURCES, "stop or pause at the end of generation N"},
+    [UNTIL] = {"until", "CONDITION", FOR_SOURCES,
+               "stop or pause at the first tick where a comparison on a column holds, as in "
+               "\"predators > 600\""},
     [OUT] = {"out", "DIR", FOR_RECORDING | FOR_PLOT | FOR_DUEL | FOR_LINEAGE,
              "write into this folder; a run or a sweep that is already there is resumed"},
     [EVERY] = {"every", "N", FOR_SOURCES,
@@ -204,7 +209,7 @@ static void store_plain_option(Options *options, int option, const char *text)
 {
     const char **const texts[OPTION_COUNT] = {[AGENTS] = &options->request.agents,
                                               [OUT] = &options->request.out,
-                                              [FROM] = &options->from,
+                                              [FROM] = &options->from, [UNTIL] = &options->request.until,
                                               [SPECIES] = &options->dump.species,
                                               [COLUMNS] = &options->dump.columns};
     bool *const switches[OPTION_COUNT] = {[HASH] = &options->request.hash,

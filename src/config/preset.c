@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "config/agent_csv.h"
+#include "config/ramps.h"
 #include "config/strains.h"
 
 #include <inttypes.h>
@@ -61,6 +62,9 @@ bool preset_set(Preset *preset, const char *key, const char *text, int line, Err
 bool preset_parse_edit(const Preset *preset, Edit *edit, const char *key, const char *text,
                        const char *relative_to, Error *error)
 {
+    if (edit->last_tick &&
+        (text_same_name(key, "add") || text_same_name(key, "paint") || text_same_name(key, "seed")))
+        return error_input(error, "%s needs a single tick, since it cannot be ramped", key);
     if (!text_same_name(key, "add"))
         return edit_parse(edit, preset->world, key, text, error);
     edit->kind = EDIT_ADD;
@@ -68,15 +72,22 @@ bool preset_parse_edit(const Preset *preset, Edit *edit, const char *key, const 
     return edit->agents != NULL;
 }
 
-Params preset_params_at(const Preset *preset, uint64_t tick)
+static Params params_and_ramps_at(const Preset *preset, uint64_t tick, Ramps *ramps)
 {
     Params params = preset->params;
+    ramps->count = 0;
     for (size_t i = 0; i < preset->schedule.count; i++) {
-        const Edit *edit = &preset->schedule.edit[i];
-        if (edit->kind == EDIT_SET && edit->tick <= tick)
-            params.value[edit->param->index] = edit->value;
+        if (preset->schedule.edit[i].tick <= tick)
+            ramps_apply(ramps, &preset->schedule.edit[i], &params);
     }
+    ramps_advance(ramps, tick, &params);
     return params;
+}
+
+Params preset_params_at(const Preset *preset, uint64_t tick)
+{
+    Ramps ramps;
+    return params_and_ramps_at(preset, tick, &ramps);
 }
 
 uint64_t preset_seed_at(const Preset *preset, uint64_t tick)
@@ -92,8 +103,10 @@ uint64_t preset_seed_at(const Preset *preset, uint64_t tick)
 
 static bool is_redundant(const Preset *preset, const Edit *edit, uint64_t now)
 {
+    Ramps ramps;
     if (edit->kind == EDIT_SET && edit->tick >= now)
-        return preset_params_at(preset, edit->tick).value[edit->param->index] == edit->value &&
+        return params_and_ramps_at(preset, edit->tick, &ramps).value[edit->param->index] == edit->value &&
+               !ramps_include(&ramps, edit->param) &&
                (edit->tick == now || schedule_has(&preset->schedule, edit));
     return schedule_has(&preset->schedule, edit);
 }
@@ -124,7 +137,7 @@ static bool apply_assignment(Preset *preset, char *key, uint64_t now, Error *err
     Edit edit = {.tick = now, .line = LINE_COMMAND};
     if (tick) {
         *tick++ = '\0';
-        if (!text_to_count(text_trim(tick), 0, MAX_TICK, &edit.tick, error))
+        if (!edit_parse_ticks(tick, &edit.tick, &edit.last_tick, error))
             return error_at(error, "the tick");
     }
     if (!preset_parse_edit(preset, &edit, text_trim(key), text_unquote(text_trim(value)), NULL,
@@ -176,9 +189,23 @@ static bool check_edit(const Preset *preset, size_t position, Error *error)
            error_at_line(preset, edit->line, error);
 }
 
+/* Checks the value that an edit has just set, and the last value of a ramp. */
+static bool check_edit_range(const World *world, const Params *params, const Edit *edit, Error *error)
+{
+    if (!world_check_range(world, params, edit->param, error))
+        return false;
+    if (edit->kind != EDIT_RAMP)
+        return true;
+    Params at_end = *params;
+    at_end.value[edit->param->index] = edit->ramp.to;
+    return world_check_range(world, &at_end, edit->param, error);
+}
+
 bool preset_check(Preset *preset, Error *error)
 {
     Params params = preset->params;
+    Ramps ramps;
+    ramps.count = 0;
     const Param *bad_param = NULL;
     if (!world_check(preset->world, &params, &bad_param, error))
         return bad_param && error_at_line(preset, preset->line[bad_param->index], error);
@@ -189,16 +216,19 @@ bool preset_check(Preset *preset, Error *error)
         const Edit *edit = &schedule->edit[i];
         if (!check_edit(preset, i, error))
             return false;
-        if (edit->param) {
-            params.value[edit->param->index] = edit->value;
-            if (!world_check_range(preset->world, &params, edit->param, error))
-                return error_at_line(preset, edit->line, error);
-        }
-        bool is_last_of_tick = i + 1 == schedule->count || edit[1].tick != edit->tick;
-        if (is_last_of_tick && !world_check(preset->world, &params, &bad_param, error)) {
+        ramps_apply(&ramps, edit, &params);
+        if (edit->param && !check_edit_range(preset->world, &params, edit, error))
+            return error_at_line(preset, edit->line, error);
+        uint64_t next_tick = i + 1 < schedule->count ? edit[1].tick : NOT_GIVEN;
+        if (next_tick == edit->tick)
+            continue;
+        if (!world_check(preset->world, &params, &bad_param, error)) {
             error_at(error, "at tick %" PRIu64, edit->tick);
             return error_at_line(preset, edit->line, error);
         }
+        int line = 0;
+        if (!ramps_check_before(&ramps, next_tick, preset->world, &params, &line, error))
+            return error_at_line(preset, line, error);
     }
     return preset_update_strains(preset, error);
 }
@@ -290,6 +320,9 @@ bool preset_update_strains(Preset *preset, Error *error)
         ok = !edit_has_file(edit) || strain_names_add(&names, edit->agents, error);
     }
     const World *world = ok ? world_with_strains(world_base(preset->world), &names, error) : NULL;
-    preset->world = world ? world : preset->world;
-    return world != NULL;
+    if (!world || world == preset->world)
+        return world != NULL;
+    preset->world = world;
+    return !*preset->until.text || /* a new strain may have moved its column */
+           condition_parse(&preset->until, world, preset->until.text, error);
 }

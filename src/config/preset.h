@@ -2,14 +2,11 @@
  * also says when a headless run stops, and how often it writes statistics. */
 #pragma once
 
+#include "config/condition.h"
 #include "config/schedule.h"
-
-/* The highest tick. A double represents every tick up to this exactly. */
-#define MAX_TICK ((uint64_t)1e15)
 
 /* The step between replicates' seeds. Fresh seeds are smaller, so sweeps do not overlap. */
 #define SEED_STRIDE 1000000000
-#define NOT_GIVEN UINT64_MAX
 
 typedef struct {
     char *name;                 /* the built-in name or the path */
@@ -26,6 +23,7 @@ typedef struct {
     uint64_t seed;
     uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
     bool hash;
+    Condition until; /* the run stops as soon as this holds */
 
     /* Only a run folder's run.ini has these. */
     char *parent;            /* the run that this one was forked from, or NULL */
@@ -43,7 +41,7 @@ bool preset_copy(Preset *to, const Preset *from, Error *error);
  * 0] entries for that parameter. The range is checked later, by preset_check. */
 bool preset_set(Preset *preset, const char *key, const char *text, int line, Error *error);
 
-/* Applies a --set argument: KEY=VALUE or KEY@TICK=VALUE. `now` is the run's tick, or NOT_GIVEN for
+/* Applies a --set argument: KEY=VALUE, KEY@TICK=VALUE or a ramp. `now` is the run's tick, or NOT_GIVEN for
  * a new run. For a started run, KEY=VALUE applies at `now`, an edit before `now` is an error, and
  * an edit that would change nothing is skipped, so that a command can be repeated. */
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error);

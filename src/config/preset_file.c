@@ -34,20 +34,21 @@ enum {
     KEY_FIRST_SCHEDULE,
     KEY_LAST_EDIT,
     KEY_AGENTS,
+    KEY_UNTIL,
     KEY_COUNT
 };
 
 static const char *const key_names[] = {"world",     "description", "expect",     "seed",
                                         "ticks",     "generations", "every",      "hash",
                                         "version",   "parent",      "first_tick", "first_schedule",
-                                        "last_edit", "agents",      NULL};
+                                        "last_edit", "agents", "until", NULL};
 
 /* Sections may come in any order, so a first pass reads [preset] and [source], for the world. */
 typedef struct {
     Preset *preset;
     bool second_pass;
     Section section;
-    uint64_t tick;
+    uint64_t tick, last_tick;
     int key_line[KEY_COUNT];
     Path world_name;
     FILE *source; /* gathers the lines of [source] */
@@ -55,6 +56,7 @@ typedef struct {
     /* Gathers each [agents NAME] as its name, a NUL, its lines and a NUL. */
     FILE *agents;
     Path start_name; /* the value of `agents` under [preset] */
+    Path until;      /* parsed last, since it may name the column of a strain */
 } Parser;
 
 static bool enter_section(Parser *parser, const char *heading, Error *error)
@@ -62,7 +64,7 @@ static bool enter_section(Parser *parser, const char *heading, Error *error)
     if (strncasecmp(heading, "tick", 4) == 0) {
         const char *number = heading + 4 + strspn(heading + 4, " \t");
         parser->section = SECTION_TICK;
-        return text_to_count(number, 0, MAX_TICK, &parser->tick, error) ||
+        return edit_parse_ticks(number, &parser->tick, &parser->last_tick, error) ||
                error_at(error, "expected [tick N]");
     }
     if (strncasecmp(heading, "agents ", strlen("agents ")) == 0) {
@@ -148,6 +150,10 @@ static bool on_entry(void *context, const char *section, const char *key, const 
         parser->start_name = path_format("%s", value);
         parser->key_line[KEY_AGENTS] = line;
     }
+    if (parser->section == SECTION_PRESET && parser->second_pass && text_same_name(key, "until")) {
+        parser->until = path_format("%s", value);
+        parser->key_line[KEY_UNTIL] = line;
+    }
     if (parser->section == SECTION_PRESET)
         return parser->second_pass || parse_preset_key(parser, key, value, line, error);
     bool is_source = parser->section == SECTION_SOURCE;
@@ -161,7 +167,7 @@ static bool on_entry(void *context, const char *section, const char *key, const 
         return true;
     if (parser->section == SECTION_PARAMS)
         return preset_set(preset, key, value, line, error);
-    Edit edit = {.tick = parser->tick, .line = line};
+    Edit edit = {.tick = parser->tick, parser->last_tick, .line = line};
     return preset_parse_edit(preset, &edit, key, value, preset->name, error) &&
            schedule_insert(&preset->schedule, preset->schedule.count, edit, error);
 }
@@ -228,7 +234,10 @@ static bool parse_second_pass(Preset *preset, const char *text, size_t size, Err
         line ? preset_find_agents(preset, parser.start_name.text, preset->name, error) : NULL;
     if (line && !(start && preset_start_from(preset, start, line, error)))
         return error_at(error, "%s:%d", preset->name, line);
-    return preset_update_strains(preset, error);
+    line = parser.key_line[KEY_UNTIL];
+    return preset_update_strains(preset, error) &&
+           (!line || condition_parse(&preset->until, preset->world, parser.until.text, error) ||
+            error_at(error, "%s:%d: until", preset->name, line));
 }
 
 bool preset_of_world(Preset *preset, const World *world, const char *name, Error *error)
@@ -282,8 +291,8 @@ static void write_schedule(const Preset *preset, FILE *file)
         const Edit *edit = &schedule->edit[i];
         if (edit->kind == EDIT_START)
             continue;
-        if (i == 0 || edit[-1].tick != edit->tick || edit[-1].kind == EDIT_START)
-            fprintf(file, "\n[tick %" PRIu64 "]\n", edit->tick);
+        if (i == 0 || edit[-1].tick != edit->tick || edit[-1].last_tick != edit->last_tick || edit[-1].kind == EDIT_START)
+            fprintf(file, "\n[tick %s]\n", edit_format_ticks(edit->tick, edit->last_tick).text);
         if (!schedule_overrider(schedule, i))
             fprintf(file, "%s\n", edit_format(edit, preset->world).text);
     }
@@ -308,6 +317,8 @@ void preset_write(const Preset *preset, FILE *file)
         fprintf(file, "seed = %" PRIu64 "\n", preset->seed);
     write_count(file, KEY_TICKS, preset->ticks);
     write_count(file, KEY_GENERATIONS, preset->generations);
+    if (*preset->until.text)
+        fprintf(file, "until = %s\n", preset->until.text);
     write_count(file, KEY_EVERY, preset->every);
     if (preset->hash)
         fputs("hash = on\n", file);

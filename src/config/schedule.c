@@ -87,6 +87,9 @@ static uint64_t hash_edit(const Edit *edit, uint64_t previous)
     if (edit_has_file(edit))
         return XXH64(&edit->agents->hash, sizeof edit->agents->hash,
                      hash + (edit->kind == EDIT_START));
+    if (edit->kind == EDIT_RAMP)
+        return XXH64(edit->param->name, strlen(edit->param->name),
+                     XXH64(&edit->ramp, sizeof edit->ramp, hash + edit->last_tick));
     if (edit->kind == EDIT_SET)
         return XXH64(edit->param->name, strlen(edit->param->name),
                      XXH64(&edit->value, sizeof edit->value, hash));
@@ -164,6 +167,42 @@ static bool parse_stroke(Stroke *stroke, const World *world, const char *text, E
     return true;
 }
 
+bool edit_parse_ticks(const char *text, uint64_t *tick, uint64_t *last_tick, Error *error)
+{
+    char first[128];
+    snprintf(first, sizeof first, "%s", text);
+    const char *last = text_split_range(first);
+    *last_tick = 0;
+    if (!text_to_count(text_trim(first), 0, MAX_TICK, tick, error) ||
+        (last && !text_to_count(last, 0, MAX_TICK, last_tick, error)))
+        return false;
+    return !last || *last_tick > *tick ||
+           error_input(error, "a ramp must end at a later tick than it starts, as in 10..20");
+}
+
+ShortText edit_format_ticks(uint64_t tick, uint64_t last_tick)
+{
+    return text_format(last_tick ? "%" PRIu64 "..%" PRIu64 : "%" PRIu64, tick, last_tick);
+}
+
+bool edit_parse_ramp(const Param *param, const char *text, double *from, double *to, Error *error)
+{
+    if (param->type != PARAM_REAL && param->type != PARAM_WHOLE)
+        return error_input(error, "%s is not a number, so it cannot be ramped", param->name);
+    char first[128];
+    snprintf(first, sizeof first, "%s", text);
+    const char *last = text_split_range(first);
+    if (!last)
+        return error_input(error, "%s: a ramp needs two values, FROM..TO, and not '%.80s'",
+                           param->name, text);
+    return param_parse(param, text_trim(first), from, error) && param_parse(param, last, to, error);
+}
+
+ShortText edit_format_ramp(double from, double to)
+{
+    return text_format("%s..%s", text_of_real(from).text, text_of_real(to).text);
+}
+
 bool edit_parse(Edit *edit, const World *world, const char *key, const char *text, Error *error)
 {
     if (text_same_name(key, "paint")) {
@@ -180,12 +219,22 @@ bool edit_parse(Edit *edit, const World *world, const char *key, const char *tex
     if (edit->param->timing != LIVE)
         return error_input(error, "%s cannot change during a run (set it at the start instead)",
                            edit->param->name);
+    if (edit->last_tick) {
+        edit->kind = EDIT_RAMP;
+        return edit_parse_ramp(edit->param, text, &edit->ramp.from, &edit->ramp.to, error);
+    }
     return param_parse(edit->param, text, &edit->value, error);
 }
 
 ShortText agents_reference(const AgentFile *file)
 {
     return text_format("%.19s.csv:%08" PRIx32, file->name.text, (uint32_t)file->hash);
+}
+
+ShortText edit_format_value(const Edit *edit)
+{
+    return edit->kind == EDIT_RAMP ? edit_format_ramp(edit->ramp.from, edit->ramp.to)
+                                   : param_format(edit->param, edit->value);
 }
 
 EditText edit_format(const Edit *edit, const World *world)
@@ -202,6 +251,6 @@ EditText edit_format(const Edit *edit, const World *world)
         snprintf(line.text, sizeof line.text, "seed = %" PRIu64, edit->seed);
     else
         snprintf(line.text, sizeof line.text, "%s = %s", edit->param->name,
-                 param_format(edit->param, edit->value).text);
+                 edit_format_value(edit).text);
     return line;
 }

@@ -4,16 +4,24 @@
 
 #include "core/agent_file.h"
 
+/* The highest tick. A double represents every tick up to this exactly. */
+#define MAX_TICK ((uint64_t)1e15)
+#define NOT_GIVEN UINT64_MAX
+
 /* A `line` says where a value was given: a line number in the preset, or one of these. */
 enum { LINE_NONE = 0, LINE_COMMAND = -1 };
 
 typedef struct {
     /* EDIT_START gives the agents that the run starts from. It comes before every other edit. */
-    enum { EDIT_SET, EDIT_PAINT, EDIT_RESEED, EDIT_ADD, EDIT_START } kind;
+    enum { EDIT_SET, EDIT_PAINT, EDIT_RESEED, EDIT_ADD, EDIT_START, EDIT_RAMP } kind;
     uint64_t tick;      /* the edit applies after this many ticks have run */
-    const Param *param; /* NULL unless the kind is EDIT_SET */
+    uint64_t last_tick; /* where an EDIT_RAMP reaches its last value; 0 for other kinds */
+    const Param *param; /* NULL unless the kind is EDIT_SET or EDIT_RAMP */
     union {
         double value;
+        struct {
+            double from, to;
+        } ramp;
         Stroke stroke;
         uint64_t seed;
         const AgentFile *agents;
@@ -74,13 +82,24 @@ void schedule_drop_at_start(Schedule *schedule, const Param *param);
 bool schedule_copy(Schedule *to, const Schedule *from, Error *error);
 void schedule_free(Schedule *schedule);
 
-/* Parses `KEY = TEXT` from a [tick N] section into an edit whose tick is already set. The
+/* Parses TICK, or the FIRST..LAST of a ramp. `last_tick` is 0 for a single tick. */
+bool edit_parse_ticks(const char *text, uint64_t *tick, uint64_t *last_tick, Error *error);
+ShortText edit_format_ticks(uint64_t tick, uint64_t last_tick);
+
+/* Parses a ramp's FROM..TO, and checks that the parameter can be ramped. */
+bool edit_parse_ramp(const Param *param, const char *text, double *from, double *to, Error *error);
+ShortText edit_format_ramp(double from, double to);
+
+/* Parses `KEY = TEXT` from a [tick N] section into an edit whose ticks are already set. The
  * preset itself parses `add`. */
 bool edit_parse(Edit *edit, const World *world, const char *key, const char *text, Error *error);
 
 typedef struct {
     char text[256];
 } EditText;
+
+/* The value, or the FROM..TO, of an edit that has a parameter. */
+ShortText edit_format_value(const Edit *edit);
 
 /* Formats an edit as the `KEY = TEXT` that edit_parse reads. */
 EditText edit_format(const Edit *edit, const World *world);

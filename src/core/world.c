@@ -122,6 +122,14 @@ int world_find_column(const World *world, const char *name)
     return -1;
 }
 
+bool world_parse_column(const World *world, const char *name, int *column, Error *error)
+{
+    const char *names[MAX_COLUMNS + 1] = {0};
+    for (size_t i = 0; i < world->columns.count; i++)
+        names[i] = world->columns.row[i].name;
+    return text_to_choice(name, names, "column", column, error);
+}
+
 bool world_column_is_population(const World *world, size_t column)
 {
     for (size_t kind = 0; kind < world->species.count; kind++) {

@@ -23,6 +23,9 @@ typedef struct {
 
 enum { NO_COLUMN = -1 };
 
+/* The significant digits of a COLUMN_REAL in the statistics. */
+enum { COLUMN_DIGITS = 6 };
+
 typedef struct {
     const char *name;
     int column; /* the column that counts it; NO_COLUMN for an event, which is only drawn */
@@ -223,6 +226,9 @@ void population_trait_range(const Population *population, size_t trait, double *
 
 /* Returns -1 if there is no such column. */
 int world_find_column(const World *world, const char *name);
+
+/* Finds a column by a name that the user typed. */
+bool world_parse_column(const World *world, const char *name, int *column, Error *error);
 
 bool world_column_is_population(const World *world, size_t column);
 int world_other_column_count(const World *world);

@@ -37,10 +37,10 @@ static ShortText edit_label(const Edit *edit)
     if (edit_has_file(edit))
         return text_format("%s %.19s", edit->kind == EDIT_ADD ? "add" : "from",
                            edit->agents->name.text);
-    if (edit->kind != EDIT_SET)
+    if (!edit->param)
         return text_format(edit->kind == EDIT_PAINT ? "paint" : "new seed");
     return text_format("%.24s = %.16s", edit->param->name,
-                       param_format(edit->param, edit->value).text);
+                       edit_format_value(edit).text);
 }
 
 /* Marks the world's milestone and each tick with edits. The tick's last edit gives the label. */

@@ -102,7 +102,7 @@ static bool restart(Server *server, const Command *command, Error *error)
     Sim *sim =
         preset_check(&preset, error) ? sim_open(&preset, &server->options->hardware, error) : NULL;
     preset_free(&preset);
-    if (!sim || !replace_run(server, sim, error)) {
+    if (!sim || !sim_stop_at_until(sim, 0, error) || !replace_run(server, sim, error)) {
         sim_close(sim);
         return false;
     }

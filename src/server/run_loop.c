@@ -161,8 +161,7 @@ static bool collect_chart_report(Server *server, uint64_t ticks, Error *error)
     if (!has_row && !has_grown && tick_in_generation(sim) > 1)
         return true;
     Report report;
-    if (!(server->replay ? sim_report(sim, &report, error)
-                         : run_report(server->run, &report, error)))
+    if (!sim_report(sim, &report, error))
         return false;
     StatsSpan span = stats_span_of(&report);
     EACH_CLIENT (client, server)
@@ -180,8 +179,22 @@ static bool advance(Server *server, uint64_t ticks, Error *error)
                           : run_advance(server->run, ticks, error);
 }
 
+/* On screen, `until` pauses the run once. */
+static void pause_at_until(Server *server)
+{
+    Sim *sim = server->run->sim;
+    if (server_is_job(server) || !sim->reached_until)
+        return;
+    Error notice;
+    error_input(&notice, "paused, since %s", sim->preset.until.text);
+    client_notify(server->clients[0], &notice);
+    server_set_paused(server, true);
+    sim_pass_until(sim);
+}
+
 static bool run_due_ticks(Server *server, Error *error)
 {
+    pause_at_until(server);
     double now = machine_seconds();
     uint64_t ticks = ticks_due(server, now);
     if (ticks == 0)
@@ -203,6 +216,7 @@ static bool run_due_ticks(Server *server, Error *error)
         server_set_paused(server, true);
     else if (sim->tick == server->playback.target_tick)
         server_set_paused(server, server->playback.paused);
+    pause_at_until(server);
     if (sim->tick == server->run->sim->tick)
         server_close_replay(server);
     return ticks == 0 || collect_chart_report(server, ticks, error);

@@ -1,8 +1,8 @@
 #include "sim/sim.h"
 
+#include "sim/growth.h"
 #include "sim/tracking.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* Like sim_finish, after the world's own rules have run. */
@@ -12,132 +12,6 @@ static bool finish_rules(Sim *sim, Error *error)
     bool is_sound = !world->check_fault ||
                     world->check_fault(sim_engine(sim), sim_live_state(sim), sim->tick, error);
     return sim_finish(sim, error) && is_sound;
-}
-
-/* The purpose of the draw that seeds a file's agents. No world numbers its own this high. */
-enum { DRAW_ARRIVALS = 0x20000 };
-
-static Tick next_tick(const Sim *sim)
-{
-    return (Tick){sim->seed, sim->tick};
-}
-
-static void configure(Sim *sim)
-{
-    world_configure(sim->preset.world, &sim->host, &sim->params);
-    if (sim->gpu)
-        world_configure(sim->preset.world, &sim->device, &sim->params);
-    sim_death_watch(sim)->death = sim->gpu ? gpu_deaths(sim->gpu) : sim->deaths;
-}
-
-static void upload(Sim *sim)
-{
-    if (sim->gpu)
-        gpu_upload(sim_engine(sim)->backend, &sim->device, &sim->host);
-    sim->host_is_current = true;
-}
-
-static bool fetch_single_rows(Sim *sim, Error *error)
-{
-    if (!sim->gpu || sim->host_is_current)
-        return true;
-    const Engine *engine = sim_engine(sim);
-    EACH_ROW (field, sim->host.layout->fields) {
-        if (field->role != FIELD_SCRATCH && sim->host.rows[field->table] == 1)
-            engine->fetch(engine, state_array(&sim->host, field), state_array(&sim->device, field),
-                          field->size);
-    }
-    return sim_finish(sim, error);
-}
-
-/* Grows the arrays if the world needs more rows for `arrivals` more agents, and sets `grew`. */
-static bool grow_arrays(Sim *sim, size_t arrivals, bool *grew, Error *error)
-{
-    const World *world = sim->preset.world;
-    *grew = false;
-    if (!world->grow)
-        return true;
-    if (!fetch_single_rows(sim, error))
-        return false;
-    size_t rows[MAX_TABLES];
-    memcpy(rows, sim->host.rows, sizeof rows);
-    world->grow(sim->host.data, arrivals, rows);
-    if (world->resize)
-        world->resize(rows);
-    *grew = memcmp(rows, sim->host.rows, sizeof rows) != 0;
-    if (!*grew)
-        return true;
-
-    bool grown = state_grow(&sim->host, rows, !sim->gpu, error);
-    if (grown && sim->gpu)
-        gpu_grow(sim_engine(sim)->backend, &sim->device, rows);
-    configure(sim);
-    if (grown && sim_finish(sim, error) && tracking_reserve(sim, error))
-        return true;
-    if (arrivals > 0 || !world->explain_growth)
-        return error_at(error, "the population outgrew its arrays at tick %" PRIu64, sim->tick);
-    error_at(error, "its births outgrew the memory");
-    return world->explain_growth(sim_live_state(sim), sim->tick, error);
-}
-
-/* Each stroke of a tick gives its agents other draws than those of any rule. */
-static bool add_agents(Sim *sim, const Edit *edit, Error *error)
-{
-    bool grew = false;
-    if (!sim_state(sim, error) || !grow_arrays(sim, edit->agents->row_count, &grew, error))
-        return false;
-    RandomDraw draw = random_draw(next_tick(sim), DRAW_ARRIVALS, sim->strokes++, 0);
-    const Arrival first = {edit->agents,
-                           0,
-                           edit->kind == EDIT_START,
-                           {(uint64_t)draw.word[0] << 32 | draw.word[1], sim->tick}};
-    const Population population = sim_population(sim, error);
-    return agent_file_apply(&population, first, ancestry_add_founder, sim->ancestry, error);
-}
-
-/* Paints on the host's copy, so that no world needs a kernel for something so rare. */
-static bool paint(Sim *sim, Stroke stroke, Error *error)
-{
-    bool grew = false;
-    if (!sim_state(sim, error) || !grow_arrays(sim, MAX_AGENTS_PER_STROKE, &grew, error))
-        return false;
-    stroke.serial = sim->strokes++;
-    Painter painter = {sim->host.data, next_tick(sim), &stroke};
-    sim->stroke_had_effect =
-        brushes_apply(sim->preset.world->brushes, &painter, sim->plan.width, sim->plan.height);
-    return true;
-}
-
-static void apply_setting(Sim *sim, const Edit *edit)
-{
-    if (edit->kind == EDIT_SET)
-        sim->params.value[edit->param->index] = edit->value;
-    else if (edit->kind == EDIT_RESEED)
-        sim->seed = edit->seed;
-}
-
-static bool apply_due_edits(Sim *sim, Error *error)
-{
-    const Schedule *schedule = &sim->preset.schedule;
-    bool painted = false;
-    for (; sim->edits_done < schedule->count; sim->edits_done++) {
-        const Edit *edit = &schedule->edit[sim->edits_done];
-        if (edit->tick > sim->tick)
-            break;
-        if (!edit_is_stroke(edit)) {
-            apply_setting(sim, edit);
-            configure(sim);
-            continue;
-        }
-        if (!(edit->kind == EDIT_PAINT ? paint(sim, edit->stroke, error)
-                                       : add_agents(sim, edit, error)) ||
-            !tracking_match(sim, error))
-            return false;
-        painted = true;
-    }
-    if (painted)
-        upload(sim);
-    return !painted || sim_finish(sim, error);
 }
 
 static void close_gpu(Sim *sim)
@@ -177,22 +51,6 @@ static bool choose_back_end(Sim *sim, const Hardware *hardware, Error *error)
     return true;
 }
 
-/* Replays the edits up to a checkpoint, apart from the strokes, which its arrays already show. */
-static void skip_past_edits(Sim *sim, const Checkpoint *checkpoint)
-{
-    const Schedule *schedule = &sim->preset.schedule;
-    sim->tick = checkpoint->tick;
-    sim->strokes = (uint32_t)checkpoint->strokes;
-    for (uint64_t strokes = checkpoint->strokes; sim->edits_done < schedule->count;
-         sim->edits_done++) {
-        const Edit *edit = &schedule->edit[sim->edits_done];
-        if (edit->tick > sim->tick ||
-            (edit->tick == sim->tick && edit_is_stroke(edit) && strokes-- == 0))
-            break;
-        apply_setting(sim, edit);
-    }
-}
-
 /* The usual agents that a starting file replaces are never founders, so they are not looked at. */
 static bool start_tracking(Sim *sim, const Checkpoint *checkpoint, const AncestryOptions *tracking,
                            Error *error)
@@ -216,12 +74,13 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware,
     const World *world = sim->preset.world;
     sim->params = sim->preset.params;
     sim->seed = sim->preset.seed;
+    sim->until_from = NOT_GIVEN;
     sim->plan = world_plan(world, &sim->params);
     sim->cpu = hardware->cpu;
     if (checkpoint) {
         sim->host = checkpoint->state;
         checkpoint->state.data = NULL;
-        skip_past_edits(sim, checkpoint);
+        sim_skip_past_edits(sim, checkpoint);
     } else {
         sim->host.layout = &world_base(world)->layout;
         memcpy(sim->host.rows, sim->plan.rows, sizeof sim->host.rows);
@@ -233,13 +92,13 @@ static bool start(Sim *sim, Checkpoint *checkpoint, const Hardware *hardware,
         (!checkpoint && !state_create(&sim->host, error)) ||
         !state_allocate(&sim->host, !sim->gpu, error))
         return false;
-    configure(sim);
+    sim_configure(sim);
     if (checkpoint)
-        upload(sim);
+        sim_upload(sim);
     else
-        sim_engine(sim)->run(&sim->engine, sim_live_state(sim), ON_START, next_tick(sim), 1);
+        sim_engine(sim)->run(&sim->engine, sim_live_state(sim), ON_START, sim_next_tick(sim), 1);
     return finish_rules(sim, error) && start_tracking(sim, checkpoint, tracking, error) &&
-           apply_due_edits(sim, error);
+           sim_apply_due_edits(sim, error);
 }
 
 static Sim *open_sim(const Preset *preset, Checkpoint *checkpoint, const Hardware *hardware,
@@ -337,7 +196,7 @@ static bool run_until(Sim *sim, uint64_t until, ReportBlock *block, Error *error
     sim->is_halted = counted < tick;
     sim->strokes = counted > sim->tick ? 0 : sim->strokes;
     sim->tick = counted;
-    sim->host_is_current = false;
+    sim->host_is_current = sim->has_report = false;
     for (size_t i = block->done; i < observed && block->tick[i] <= counted; i++) {
         block->report[i] = report_of(sim, block->tick[i], sums[i]);
         if (block->report[i].has_fault)
@@ -352,14 +211,42 @@ static bool run_until(Sim *sim, uint64_t until, ReportBlock *block, Error *error
  */
 static uint64_t next_stop(const Sim *sim, uint64_t end)
 {
-    const Schedule *schedule = &sim->preset.schedule;
     const World *world = sim->preset.world;
     uint64_t generation = sim->plan.generation_ticks;
     if ((world->count_ticks && (!sim->gpu || sim->is_halted)) || (sim->ancestry && !world->advance))
         return sim->tick + 1;
     if (sim->ancestry && generation)
         end = MIN(end, sim->tick - sim->tick % generation + generation);
-    return sim->edits_done < schedule->count ? MIN(end, schedule->edit[sim->edits_done].tick) : end;
+    return MIN(MIN(end, sim_next_edit_tick(sim)), MAX(sim->until_from, sim->tick + 1));
+}
+
+static bool check_until(Sim *sim, Error *error)
+{
+    Report report;
+    if (sim->tick < sim->until_from)
+        return true;
+    if (!sim_report(sim, &report, error))
+        return false;
+    sim->reached_until = condition_holds(&sim->preset.until, sim->preset.world, &report);
+    sim->ended |= sim->reached_until;
+    return true;
+}
+
+bool sim_stop_at_until(Sim *sim, uint64_t from, Error *error)
+{
+    sim->until_from = *sim->preset.until.text ? from : NOT_GIVEN;
+    return check_until(sim, error);
+}
+
+void sim_pass_until(Sim *sim)
+{
+    sim->ended = sim->reached_until = false;
+    sim->until_from = NOT_GIVEN;
+}
+
+const char *sim_end_reason(const Sim *sim)
+{
+    return sim->reached_until ? sim->preset.until.text : sim->preset.world->end_reason;
 }
 
 bool sim_advance_reporting(Sim *sim, uint64_t ticks, ReportBlock *block, Error *error)
@@ -372,11 +259,13 @@ bool sim_advance_reporting(Sim *sim, uint64_t ticks, ReportBlock *block, Error *
         /* A world that stops early has ended, has a fault or needs larger arrays. */
         bool can_continue = sim->tick == until;
         if (!can_continue &&
-            !(finish_rules(sim, error) && grow_arrays(sim, 0, &can_continue, error)))
+            !(finish_rules(sim, error) && sim_grow_arrays(sim, 0, &can_continue, error)))
             return false;
-        if (!apply_due_edits(sim, error))
+        if (!sim_apply_due_edits(sim, error))
             return false;
         sim->ended = !can_continue;
+        if (!sim->is_halted && !check_until(sim, error))
+            return false;
     }
     return true;
 }
@@ -388,51 +277,18 @@ bool sim_advance(Sim *sim, uint64_t ticks, Error *error)
     return sim_advance_reporting(sim, ticks, &none, error);
 }
 
-/* Checks that with this edit the parameters are valid, both at once and after each later edit. */
-static bool check_with_later_edits(const Sim *sim, const Edit *edit, Error *error)
-{
-    const Schedule *schedule = &sim->preset.schedule;
-    const Param *culprit = NULL;
-    Params params = sim->params;
-    for (size_t next = sim->edits_done;; edit = &schedule->edit[next++]) {
-        if (edit->param)
-            params.value[edit->param->index] = edit->value;
-        bool last = next == schedule->count;
-        if ((last || schedule->edit[next].tick != edit->tick) &&
-            !world_check(sim->preset.world, &params, &culprit, error))
-            return false;
-        if (last)
-            return true;
-    }
-}
-
-bool sim_edit(Sim *sim, Edit edit, Error *error)
-{
-    edit.tick = sim->tick;
-    if (edit.kind == EDIT_PAINT &&
-        !stroke_is_inside(&edit.stroke, sim->plan.width, sim->plan.height, error))
-        return false;
-    sim->ended = false; /* the edit may let the world continue */
-    if (!check_with_later_edits(sim, &edit, error) ||
-        !schedule_insert(&sim->preset.schedule, sim->edits_done, edit, error) ||
-        !apply_due_edits(sim, error))
-        return false;
-    if (edit.kind != EDIT_PAINT || sim->stroke_had_effect)
-        return true;
-    sim->strokes--;
-    schedule_remove(&sim->preset.schedule, --sim->edits_done);
-    return error_input(error, "painting %s there changes nothing just now",
-                       sim->preset.world->brushes->names[edit.stroke.brush]);
-}
-
 bool sim_report(Sim *sim, Report *report, Error *error)
 {
-    RowSums sums;
-    sim_engine(sim);
-    observe_row(sim, sums);
-    if (!sim_finish(sim, error))
-        return false;
-    *report = report_of(sim, sim->tick, sums);
+    if (!sim->has_report) {
+        RowSums sums;
+        sim_engine(sim);
+        observe_row(sim, sums);
+        if (!sim_finish(sim, error))
+            return false;
+        sim->report = report_of(sim, sim->tick, sums);
+    }
+    *report = sim->report;
+    sim->has_report = !report->has_fault;
     return !report->has_fault || finish_rules(sim, error);
 }
 
@@ -474,7 +330,7 @@ bool sim_replace_field(Sim *sim, const char *name, const State *from, Error *err
         return false;
     memcpy(state_array(&sim->host, field), state_array(from, field),
            state_array_bytes(from, field));
-    upload(sim);
+    sim_upload(sim);
     return sim_finish(sim, error);
 }
 

@@ -1,7 +1,7 @@
 /* One running simulation, on either back end. Only one thread may use it at a time. */
 #pragma once
 
-#include "sim/sim_state.h"
+#include "sim/sim_edits.h"
 
 /* The preset must have been checked, and have a seed. It is copied. */
 Sim *sim_open(const Preset *preset, const Hardware *hardware, Error *error);
@@ -32,11 +32,17 @@ typedef struct {
  * must have no strains. The first `done` reports are good even if it fails. */
 bool sim_advance_reporting(Sim *sim, uint64_t ticks, ReportBlock *block, Error *error);
 
-/* Applies an edit at the current tick, and adds it to the schedule. A value that conflicts with
- * other parameters, or a stroke that has no effect, is refused as bad input and changes nothing. */
-bool sim_edit(Sim *sim, Edit edit, Error *error);
+/* Makes the simulation end at the first tick, from tick `from` on, at which its preset's `until`
+ * holds. That may be the current tick. Without this call, `until` has no effect. */
+bool sim_stop_at_until(Sim *sim, uint64_t from, Error *error);
 
-/* None of these affects the results of the run. */
+/* Lets a simulation that has reached its `until` go on, and stops checking it. */
+void sim_pass_until(Sim *sim);
+
+/* Why the simulation has ended. */
+const char *sim_end_reason(const Sim *sim);
+
+/* None of these affects the results of the run. A second report of the same state is free. */
 bool sim_report(Sim *sim, Report *report, Error *error);
 bool sim_sample(Sim *sim, View view, uint32_t *words, Error *error); /* fills view_words() words */
 

@@ -34,3 +34,24 @@ Population sim_population(Sim *sim, Error *error)
 {
     return (Population){sim->preset.world, &sim->plan, sim_state(sim, error), sim->tick};
 }
+
+Tick sim_next_tick(const Sim *sim)
+{
+    return (Tick){sim->seed, sim->tick};
+}
+
+void sim_configure(Sim *sim)
+{
+    world_configure(sim->preset.world, &sim->host, &sim->params);
+    if (sim->gpu)
+        world_configure(sim->preset.world, &sim->device, &sim->params);
+    sim_death_watch(sim)->death = sim->gpu ? gpu_deaths(sim->gpu) : sim->deaths;
+}
+
+void sim_upload(Sim *sim)
+{
+    sim->has_report = false;
+    if (sim->gpu)
+        gpu_upload(sim_engine(sim)->backend, &sim->device, &sim->host);
+    sim->host_is_current = true;
+}

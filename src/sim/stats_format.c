@@ -40,7 +40,7 @@ StatsLine stats_format_row(const World *world, const Report *report, const uint6
         else if (world->columns.row[i].type == COLUMN_COUNT)
             end += sprintf(end, ",%" PRId64, (int64_t)report->value[i]);
         else
-            end += sprintf(end, ",%.6g", report->value[i]);
+            end += sprintf(end, ",%.*g", COLUMN_DIGITS, report->value[i]);
     }
     if (hash)
         end += sprintf(end, ",%016" PRIx64, *hash);

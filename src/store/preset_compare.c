@@ -73,6 +73,8 @@ bool preset_same_run(const Preset *recorded, const Preset *wanted, Error *error)
     if (preset_headless_stop(recorded) != preset_headless_stop(wanted))
         return error_input(error, "it stops at tick %" PRIu64 ", not %" PRIu64,
                            preset_headless_stop(recorded), preset_headless_stop(wanted));
+    if (strcmp(recorded->until.text, wanted->until.text) != 0)
+        return error_input(error, "it has another until");
     if (recorded->world != wanted->world)
         return error_input(error, "it has other strains");
     RowInterval a = stats_row_interval(recorded);

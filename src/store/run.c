@@ -109,21 +109,6 @@ bool run_is_catching_up(const Run *run)
     return run->folder && run->sim->tick < run->replay_until;
 }
 
-static bool has_current_report(const Run *run)
-{
-    return run->has_report && run->report.tick == run->sim->tick &&
-           run->reported_edits == run->sim->preset.schedule.count;
-}
-
-bool run_report(Run *run, Report *report, Error *error)
-{
-    if (!has_current_report(run))
-        run->has_report = sim_report(run->sim, &run->report, error);
-    run->reported_edits = run->sim->preset.schedule.count;
-    *report = run->report;
-    return run->has_report;
-}
-
 static bool add_row(Run *run, const Report *report, const uint64_t *hash, Error *error)
 {
     StatsLine line = stats_format_row(run->sim->preset.world, report, hash);
@@ -142,7 +127,7 @@ static bool write_row(Run *run, Error *error)
         return true;
     Report report;
     const State *state = sim->preset.hash ? sim_state(sim, error) : NULL;
-    if ((sim->preset.hash && !state) || !run_report(run, &report, error))
+    if ((sim->preset.hash && !state) || !sim_report(sim, &report, error))
         return false;
     uint64_t hash = state ? state_hash(state) : 0;
     return add_row(run, &report, state ? &hash : NULL, error) && flush_if_full(run, error);
@@ -160,7 +145,7 @@ static bool advance_to_next_row(Run *run, uint64_t ticks, Error *error)
 static bool advance_by_block(Run *run, uint64_t ticks, Error *error)
 {
     Sim *sim = run->sim;
-    if (stats_next_row(&run->row_interval, sim->tick) == sim->tick && has_current_report(run) &&
+    if (stats_next_row(&run->row_interval, sim->tick) == sim->tick && sim->has_report &&
         !write_row(run, error))
         return false;
     ReportBlock block = {0};

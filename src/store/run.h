@@ -37,9 +37,6 @@ typedef struct {
     uint64_t saved_tick;
     size_t saved_edits, preset_edits; /* edit counts of the last checkpoint and of run.ini */
     double saved_at;
-    Report report;
-    size_t reported_edits;
-    bool has_report;
 } Run;
 
 bool run_record_on_stdout(Run *run, Error *error);
@@ -54,9 +51,6 @@ bool run_resume_recording(Run *run, Folder *folder, uint64_t stats_bytes, StatsE
 
 /* Whether the folder has rows from after the current tick, which an edit would contradict. */
 bool run_is_catching_up(const Run *run);
-
-/* Like sim_report, but cached, so that the CSV and the viewers share one report per tick. */
-bool run_report(Run *run, Report *report, Error *error);
 
 /* Runs up to `ticks` ticks, stopping early at the end of a generation, and at the next row or on a
  * GPU at the end of a block of rows. A tick's row is written only when the run leaves that tick, so

@@ -31,7 +31,7 @@ bool request_changes_run(const Request *request)
 {
     return request->agents || request->assignment_count || request->has_seed ||
            request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN ||
-           request->every != NOT_GIVEN || request->hash;
+           request->every != NOT_GIVEN || request->hash || request->until;
 }
 
 uint64_t request_fingerprint(const Request *request)
@@ -66,6 +66,12 @@ static bool apply_agents(const char *path, Preset *preset, uint64_t now, Error *
     return file && preset_start_from(preset, file, LINE_COMMAND, error);
 }
 
+bool request_apply_until(const Request *request, Preset *preset, Error *error)
+{
+    return !request->until || condition_parse(&preset->until, preset->world, request->until, error) ||
+           error_at(error, "--until");
+}
+
 bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *error)
 {
     for (size_t i = 0; i < request->assignment_count; i++) {
@@ -84,7 +90,7 @@ bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *
     preset->hash |= request->hash;
 
     uint64_t stop = 0;
-    if (!apply_seed(request, preset, now, error) || !preset_check(preset, error))
+    if (!apply_seed(request, preset, now, error) || !preset_check(preset, error) || !request_apply_until(request, preset, error))
         return false;
     return preset_stop(preset, &stop, error) ||
            error_at(error, "%s",

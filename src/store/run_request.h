@@ -12,8 +12,9 @@ typedef struct {
     uint64_t seed;
     uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
     bool hash;
+    const char *until; /* or NULL */
     const char *out; /* or NULL */
-    bool on_screen;
+    bool on_screen, no_plots;
     SaveOptions save_options;
     Hardware hardware;
 
@@ -35,6 +36,9 @@ bool request_changes_run(const Request *request);
 
 /* A hash of the --set and --seed options. It is stable across releases. */
 uint64_t request_fingerprint(const Request *request);
+
+/* Sets the preset's `until`, if the request has one. request_apply does this too. */
+bool request_apply_until(const Request *request, Preset *preset, Error *error);
 
 /* Applies the options to a preset and validates the result. `now` is the current tick of a run that
  * has begun, or NOT_GIVEN for a new run. The preset may still lack a seed afterwards. */

@@ -244,6 +244,8 @@ bool run_source_set_parent(RunSource *source, const Request *request, Error *err
     preset->parent = forks ? realpath(request->source, NULL) : NULL;
     preset->first_schedule = forks ? request_fingerprint(request) : 0;
     preset->first_tick = preset->last_edit = 0;
+    if (forks && !request->until) /* it may hold already, which would end the fork at once */
+        preset->until = (Condition){0};
     return preset->parent || !forks || error_no_memory(error);
 }
 

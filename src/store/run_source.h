@@ -39,7 +39,7 @@ void run_source_notify_tick(const RunSource *source, const Request *request);
 bool run_source_catch_up(RunSource *source, const Request *request, uint64_t tick, Error *error);
 
 /* Records in the preset what the new run is forked from, if anything, and clears the run.ini
- * entries that describe only the source's own folder. */
+ * entries that describe only the source's own folder, and its `until`. */
 bool run_source_set_parent(RunSource *source, const Request *request, Error *error);
 
 /* Refuses a headless run that would start past its stop. */

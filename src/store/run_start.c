@@ -37,11 +37,11 @@ static bool is_same_fork(const Preset *recorded, const Request *request, const R
            error_input(error, "it was forked with another --set or --seed");
 }
 
-/* Applies only the request's --ticks and --generations. */
+/* Applies only the request's --ticks, --generations and --until. */
 static bool apply_stop(RunSource *saved, const Request *request, Error *error)
 {
     Request stop = {
-        .ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN};
+        .ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN, .until = request->until};
     return request_apply(&stop, &saved->preset, saved->now, error);
 }
 
@@ -57,6 +57,7 @@ static bool has_same_start(Preset *recorded, const Request *request, RunSource *
     if (!forks) {
         recorded->ticks = wanted->preset.ticks;
         recorded->generations = wanted->preset.generations;
+        recorded->until = wanted->preset.until;
     }
     bool same = preset_same_start(recorded, &wanted->preset, error) &&
                 has_same_rows(recorded, request, error) &&
@@ -225,7 +226,8 @@ static bool start_or_resume(Run *run, const Request *request, Error *error)
 bool run_start(Run *run, const Request *request, Error *error)
 {
     *run = (Run){.save_options = request->save_options};
-    if (!start_or_resume(run, request, error))
+    if (!start_or_resume(run, request, error) ||
+        (run->sim && !sim_stop_at_until(run->sim, run->replay_until, error)))
         return false;
     if (run->sim && !run->sim->gpu && run->sim->no_gpu.status != STATUS_DONE)
         request_notify(request, "using the CPU: %s", run->sim->no_gpu.text);
