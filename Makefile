@@ -58,7 +58,7 @@ C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(
              -Wstrict-prototypes -Wmissing-prototypes
 LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -ldl -lm
 
-C_SOURCES := $(wildcard src/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
+C_SOURCES := $(wildcard src/*/*.c src/sweep/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 C_SOURCES := $(filter-out %avx2.c %avx512.c %vbmi2.c,$(C_SOURCES))
 endif

@@ -20,14 +20,15 @@ allow src/store "$sim"
 allow src/server "$sim|store/"
 allow src/plot "$sim|store/"
 allow src/study "$sim|store/|plot/"
+allow src/sweep "$sim|store/|plot/|study/"
 allow tui "$sim|store/|server/"
 allow tui/draw "$core"
 allow tui/term 'base/|tui/draw/'
 allow tui/state "$sim|store/|server/|tui/draw/|tui/term/key_press.h"
 allow tui/panes "$sim|server/messages.h|tui/draw/|tui/state/"
 allow tui/input "$sim|tui/state/|tui/panes/layout.h"
-allow src/cli "$sim|language/(embedded|trust).h|worlds/(registry|custom/custom).h|store/|server/|plot/|study/|tui/"
-allow src/mpi 'base/|config/|study/|cli/'
+allow src/cli "$sim|language/(embedded|trust).h|worlds/(registry|custom/custom).h|store/|server/|plot/|study/|sweep/|tui/"
+allow src/mpi 'base/|config/|study/|sweep/|cli/'
 for world in src/worlds/*/; do
     allow "${world%/}" "$core|language/"
 done

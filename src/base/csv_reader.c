@@ -204,6 +204,14 @@ const char *csv_reader_column_name(const CsvReader *reader, size_t column)
     return reader->header.field[column];
 }
 
+/* Both write the column with no name, and read it back with one of the others. */
+bool csv_reader_has_row_numbers(const CsvReader *reader, size_t column)
+{
+    const char *name = csv_reader_column_name(reader, column);
+    return !*name || strncmp(name, "Unnamed: ", strlen("Unnamed: ")) == 0 ||
+           (column == 0 && (strcmp(name, "X") == 0 || strcmp(name, "...1") == 0));
+}
+
 bool csv_reader_find_column(const CsvReader *reader, const char *name, size_t *column, Error *error)
 {
     size_t found = 0;

@@ -20,6 +20,9 @@ void csv_reader_close(CsvReader *reader);
 size_t csv_reader_column_count(const CsvReader *reader);
 const char *csv_reader_column_name(const CsvReader *reader, size_t column);
 
+/* Whether a column has a name that pandas or R gives to a column of row numbers. */
+bool csv_reader_has_row_numbers(const CsvReader *reader, size_t column);
+
 /* Fails unless exactly one column has the name. */
 bool csv_reader_find_column(const CsvReader *reader, const char *name, size_t *column,
                             Error *error);

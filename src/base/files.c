@@ -136,10 +136,10 @@ bool file_put_text(const void *text, FILE *file)
     return fputs(text, file) != EOF;
 }
 
-int file_lock(const Directory *directory, const char *name, bool wait, Error *error)
+static int take_lock(const Directory *directory, const char *name, short type, bool wait, Error *error)
 {
     int file = openat(directory->descriptor, name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    struct flock whole_file = {.l_type = F_WRLCK};
+    struct flock whole_file = {.l_type = type};
     if (file >= 0 && fcntl(file, wait ? F_OFD_SETLKW : F_OFD_SETLK, &whole_file) == 0)
         return file;
     int cause = errno;
@@ -149,4 +149,24 @@ int file_lock(const Directory *directory, const char *name, bool wait, Error *er
                  strerror(cause));
     errno = cause;
     return -1;
+}
+
+int file_lock(const Directory *directory, const char *name, bool wait, Error *error)
+{
+    return take_lock(directory, name, F_WRLCK, wait, error);
+}
+
+int file_lock_shared(const Directory *directory, const char *name, Error *error)
+{
+    return take_lock(directory, name, F_RDLCK, true, error);
+}
+
+bool file_is_locked(const Directory *directory, const char *name)
+{
+    FILE *file = file_open_to_read(directory, name);
+    struct flock lock = {.l_type = F_WRLCK};
+    bool is_locked = file && fcntl(fileno(file), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    if (file)
+        fclose(file);
+    return is_locked;
 }

@@ -36,3 +36,9 @@ bool file_put_text(const void *text, FILE *file);
 /* Returns a descriptor that holds an exclusive lock, or -1. errno is EAGAIN if the file is already
  * locked. This is an OFD lock: it works over NFS, and is released however the process dies. */
 int file_lock(const Directory *directory, const char *name, bool wait, Error *error);
+
+/* Like file_lock with `wait`, for a lock that many processes may hold at once. */
+int file_lock_shared(const Directory *directory, const char *name, Error *error);
+
+/* Whether any process holds either kind of lock. It needs no write access. */
+bool file_is_locked(const Directory *directory, const char *name);

@@ -19,7 +19,7 @@ const CommandRow command_rows[] = {
     {"duel", "DIR", FOR_DUEL,
      "play the prey of a run's generations against the predators of each generation",
      "ecotone duel study --samples 8", command_duel},
-    {"plot", "DIR", FOR_PLOT, "draw the plots of a run folder or a sweep",
+    {"plot", "DIR...", FOR_PLOT, "draw the plots of a run folder or a sweep, or overlay several runs",
      "ecotone plot study --format pdf", command_plot},
     {"dump", "SOURCE", FOR_DUMP, "write every agent or occupied cell as CSV, genes included",
      "ecotone dump study --generations 100 > flock.csv", command_dump},

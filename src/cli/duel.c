@@ -6,7 +6,7 @@
 
 enum { DEFAULT_REPLICATES = 3 };
 
-static bool save_into(const Duel *duel, const Directory *folder, const char *format, Error *error)
+static bool save_into(const Duel *duel, const Directory *folder, const Options *options, Error *error)
 {
     const char *path = folder->path.text;
     unsigned kept_as = 0;
@@ -14,8 +14,10 @@ static bool save_into(const Duel *duel, const Directory *folder, const char *for
         return false;
     if (kept_as > 0)
         cli_message("the previous duel is kept as %s/%s.csv", path, duel_name(kept_as).text);
+    if (options->request.no_plots)
+        return true;
     PlotFolder plots;
-    bool drawn = plot_folder_open(&plots, folder, &(Request){0}, format, error) &&
+    bool drawn = plot_folder_open(&plots, folder, &(Request){0}, options->format, error) &&
                  duel_add_plots(&plots, folder, duel->matrix.world, false, error) &&
                  plot_folder_draw(&plots, error);
     if (drawn)
@@ -34,7 +36,7 @@ static bool store(const Duel *duel, const Directory *source, const Options *opti
     }
     Directory folder = {0};
     bool stored = (!out || directory_make(&folder, &working_directory, out, error)) &&
-                  save_into(duel, out ? &folder : source, options->format, error);
+                  save_into(duel, out ? &folder : source, options, error);
     directory_close(&folder);
     return stored;
 }

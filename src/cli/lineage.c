@@ -93,6 +93,8 @@ static bool save(const Lineage *lineage, const LineageTree *tree, const char *su
     bool drawn =
         plot_folder_open(&plots, &working_directory, &options->request, options->format, error) &&
         plot_folder_save(&plots, "lineage-summary.csv", file_put_text, summary, error);
+    if (options->request.no_plots)
+        return cli_finish_plots(&plots, drawn, options->request.out, error);
     for (size_t kind = 0; drawn && kind < world->agents->kinds.count; kind++)
         drawn = !is_species(world, kind) ||
                 lineage_add_plots(&plots, tree, &lineage->muller[kind], error);

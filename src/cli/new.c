@@ -4,7 +4,7 @@
 #include "config/world_source.h"
 #include "language/embedded.h"
 #include "store/run_source.h"
-#include "study/sweep_folder.h"
+#include "sweep/plan_file.h"
 
 #include <errno.h>
 #include <unistd.h>

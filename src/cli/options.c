@@ -5,6 +5,7 @@
 #include "language/trust.h"
 #include "plot/plot_folder.h"
 #include "study/duel.h"
+#include "sweep/plan_file.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -23,8 +24,13 @@ enum {
     EVERY,
     HASH,
     VARY,
+    DESIGN,
     REPLICATES,
     WINDOW,
+    CONTROL,
+    REFINE,
+    REFINE_RUNS,
+    KEEP_CHECKPOINTS,
     SHARD,
     SAMPLES,
     SPECIES,
@@ -38,6 +44,8 @@ enum {
     REWIND_BUDGET,
     BANDWIDTH,
     FORMAT,
+    AGAINST,
+    NO_PLOTS,
     FROM,
     TRUST,
     BACKEND,
@@ -71,21 +79,28 @@ const OptionRow option_rows[] = {
                "from tick 0"},
     [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
     [VARY] = {"vary", "KEY=VALUES", FOR_SWEEP,
-              "vary a parameter over a list A,B,C or a range FROM:TO:STEP; KEY+KEY gives two "
-              "parameters the same values; may be repeated"},
+              "vary a parameter over a list A,B,C, a range FROM:TO:STEP or FROM:TO:xFACTOR, or with "
+ "--sample over FROM..TO or FROM..TO:log; KEY+KEY gives two parameters the same values; may be repeated"},
+    [DESIGN] = {"design", "FILE.csv", FOR_SWEEP, "run each row of this file, whose columns are parameters"},
     [REPLICATES] = {"replicates", "N", FOR_SWEEP | FOR_DUEL,
                     "runs of each combination, each on its own seed; 1 by default, or 3 in a duel"},
     [WINDOW] = {"window", "FROM:TO|N|last", FOR_SWEEP,
                 "average each run over generations FROM to TO, or its last N (ticks, if it has no "
                 "generations); by default, use its last row"},
+    [CONTROL] = {"control", "KEY=VALUE", FOR_SWEEP,
+ "write each combination's difference from the one with this value, paired by seed; may be repeated"},
+    [REFINE] = {"refine", "STATISTIC", FOR_SWEEP,
+ "add values of the last varied number where this statistic changes fastest, and report the boundary"},
+    [REFINE_RUNS] = {"refine-runs", "N", FOR_SWEEP, "the runs that --refine may add; by default, enough for 6 values"},
+    [KEEP_CHECKPOINTS] = {"keep-checkpoints", NULL, FOR_SWEEP,
+ "keep each run's last state, so that a longer sweep goes on from there"},
     [SHARD] = {"shard", "I/N", FOR_SWEEP,
                "run only shard I of N; when all shards are done, run the sweep once more without "
                "this option to write the summary"},
     [SAMPLES] = {"samples", "N", FOR_DUEL, "the number of generations to sample; 6 by default"},
     [SPECIES] = {"species", "NAME", FOR_DUMP, "write only the agents of this species"},
-    [COLUMNS] = {"columns", "A,B,C", FOR_DUMP, "write only these columns, in this order"},
-    [SAMPLE] = {"sample", "N", FOR_DUMP,
-                "write only N agents, chosen at random; each is followed until it is gone"},
+    [COLUMNS] = {"columns", "A,B,C", FOR_DUMP | FOR_PLOT | FOR_SWEEP, "plot only these columns; in a dump, write only these, in this order"},
+    [SAMPLE] = {"sample", "N", FOR_DUMP | FOR_SWEEP, "in a sweep, draw a Latin hypercube of N points; in a dump, write only N agents, chosen at random, and follow each until it is gone"},
     [ALL] = {"all", NULL, FOR_LINEAGE,
              "write everyone who has lived, and not only the living and their ancestors"},
     [NEWICK] = {"newick", NULL, FOR_LINEAGE,
@@ -105,6 +120,8 @@ const OptionRow option_rows[] = {
                    "the most bytes per second to send to the terminal, as in 100K; 1M by default"},
     [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT | FOR_SWEEP | FOR_DUEL | FOR_LINEAGE,
                 "the format of the plots; png by default"},
+    [AGAINST] = {"against", "NAME", FOR_PLOT, "plot runs against this column or parameter, instead of against time"},
+    [NO_PLOTS] = {"no-plots", NULL, FOR_RECORDING | FOR_DUEL | FOR_LINEAGE, "draw no plots"},
     [FROM] = {"from", "EXAMPLE|SOURCE", FOR_NEW,
               "the example to copy, or a run, sweep or preset whose world to copy; wolfsheep by "
               "default"},
@@ -197,6 +214,14 @@ static bool parse_sweep_option(SweepOptions *sweep, int option, const char *text
 {
     if (option == VARY)
         sweep->varies[sweep->vary_count++] = text;
+    if (option == CONTROL)
+        return sweep_add_control(&sweep->settings, text, error);
+    if (option == REFINE)
+        sweep->settings.refine = text_format("%s", text);
+    if (option == REFINE_RUNS)
+        return text_to_count(text, 1, MAX_RUNS, &sweep->settings.refine_runs, error);
+    if (option == SAMPLE)
+        return text_to_count(text, 1, MAX_RUNS, &sweep->sample, error);
     if (option == WINDOW)
         return window_parse(&(Window){0}, sweep->window = text, error);
     if (option == REPLICATES)
@@ -211,9 +236,9 @@ static void store_plain_option(Options *options, int option, const char *text)
                                               [OUT] = &options->request.out,
                                               [FROM] = &options->from, [UNTIL] = &options->request.until,
                                               [SPECIES] = &options->dump.species,
-                                              [COLUMNS] = &options->dump.columns};
+                                              [DESIGN] = &options->sweep.design, [AGAINST] = &options->against, [COLUMNS] = &options->sweep.columns};
     bool *const switches[OPTION_COUNT] = {[HASH] = &options->request.hash,
-                                          [TRUST] = &options->trust,
+                                          [TRUST] = &options->trust, [NO_PLOTS] = &options->request.no_plots, [KEEP_CHECKPOINTS] = &options->sweep.settings.keeps_checkpoints,
                                           [HELP] = &options->help,
                                           [VERSION] = &options->version,
                                           [ALL] = &options->lineage.all,
@@ -241,7 +266,9 @@ static bool parse_option(Options *options, int option, const char *text, Error *
     case EVERY:
         return text_to_count(text, 1, MAX_TICK, &options->request.every, error);
     case SAMPLE:
-        return text_to_count(text, 1, MAX_RUNS, &options->dump.sample, error);
+    case CONTROL:
+    case REFINE:
+    case REFINE_RUNS:
     case VARY:
     case REPLICATES:
     case WINDOW:
@@ -308,13 +335,14 @@ static bool reject_option(const char *typed, const CommandRow *commands, int com
 
 static bool parse_operand(Options *options, int command, const char *text, Error *error)
 {
-    if (options->request.source)
+    if (options->request.source && command != FOR_PLOT)
         return error_input(
             error, "unexpected '%.200s' after '%.200s'%s", text, options->request.source,
             strchr(text, '=')      ? " (put --set before it)"
             : command == FOR_WATCH ? ", which is no command ('ecotone --help' lists them)"
                                    : "");
-    options->request.source = text;
+    options->operands[options->operand_count++] = text;
+    options->request.source = options->operands[0];
     return true;
 }
 
@@ -371,9 +399,12 @@ bool options_parse(Options *options, const CommandRow *commands, int command, in
     options->request.show_progress = progress_show;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     options->sweep.varies = calloc((size_t)argc + 1, sizeof(const char *));
-    bool parsed = options->request.assignments && options->sweep.varies
+    options->operands = calloc((size_t)argc + 1, sizeof(const char *));
+    bool parsed = options->request.assignments && options->operands && options->sweep.varies
                       ? parse_arguments(options, commands, command, argc, argv, error)
                       : error_no_memory(error);
+    options->dump.columns = options->sweep.columns;
+    options->dump.sample = options->sweep.sample;
     if (options->trust)
         trust_everything();
     return parsed;
@@ -383,4 +414,5 @@ void options_free(Options *options)
 {
     free(options->request.assignments);
     free(options->sweep.varies);
+    free(options->operands);
 }

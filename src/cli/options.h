@@ -2,7 +2,7 @@
 #pragma once
 
 #include "study/dump_selection.h"
-#include "study/sweep_folder.h"
+#include "sweep/folder.h"
 
 /* One bit for each command, to say which commands accept an option. */
 enum {
@@ -38,12 +38,14 @@ typedef struct {
 
 typedef struct {
     Request request; /* request.source holds the operand, whether a SOURCE, DIR or WORLD */
+    const char **operands; /* only `plot` can have more than one */
+    size_t operand_count;
     SweepOptions sweep;
     DumpOptions dump;
     LineageOptions lineage;
     int samples;
     const char *format;
-    const char *from; /* or NULL */
+    const char *from, *against; /* or NULL */
     double bandwidth; /* bytes per second */
     bool trust, help, version;
 } Options;

@@ -4,18 +4,26 @@
 #include "cli/commands.h"
 #include "plot/run_plots.h"
 #include "study/duel_plot.h"
-#include "study/sweep_folder.h"
-#include "study/sweep_plot.h"
+#include "plot/overlay_plot.h"
+#include "sweep/plan_file.h"
+#include "sweep/figures/plot.h"
 
 /* Close the plot folder even on failure. */
-static bool draw_plots(PlotFolder *plots, const Request *request, const char *format, Error *error)
+static bool draw_plots(PlotFolder *plots, const Options *options, Error *error)
 {
+    const Request *request = &options->request;
+    const char *format = options->format;
     *plots = (PlotFolder){0};
-    if (folder_holds_sweep(request->source)) {
+    bool is_sweep = folder_holds_sweep(request->source);
+    if (options->operand_count > 1 || options->against || (options->sweep.columns && !is_sweep)) {
+        const Overlay overlay = {options->operands, options->operand_count, options->sweep.columns, options->against};
+        return overlay_plot(plots, &overlay, request, format, error);
+    }
+    if (is_sweep) {
         Sweep sweep;
         bool drawn = sweep_load(&sweep, request->source, error) &&
                      plot_folder_open(plots, &sweep.directory, request, format, error) &&
-                     sweep_plot(plots, &sweep, error);
+                     sweep_plot(plots, &sweep, options->sweep.columns, error);
         sweep_free(&sweep);
         return drawn;
     }
@@ -47,11 +55,13 @@ bool cli_finish_plots(PlotFolder *plots, bool drawn, const char *source, Error *
 
 bool cli_plot_finished_run(const Request *request, const char *folder, Error *error)
 {
-    Request for_folder = *request;
-    for_folder.source = folder;
-    for_folder.out = NULL;
+    if (request->no_plots)
+        return true;
+    Options for_folder = {*request, .format = plot_formats[0]};
+    for_folder.request.source = folder;
+    for_folder.request.out = NULL;
     PlotFolder plots;
-    return cli_finish_plots(&plots, draw_plots(&plots, &for_folder, "png", error), folder, error);
+    return cli_finish_plots(&plots, draw_plots(&plots, &for_folder, error), folder, error);
 }
 
 bool command_plot(const Options *options, Error *error)
@@ -60,7 +70,7 @@ bool command_plot(const Options *options, Error *error)
         return error_input(error,
                            "plot needs a run folder, which 'ecotone run SOURCE --out DIR' makes");
     PlotFolder plots;
-    bool drawn = draw_plots(&plots, &options->request, options->format, error);
+    bool drawn = draw_plots(&plots, options, error);
     if (drawn && !plot_folder_draws_text(&plots))
         cli_message("the plots are in %s", plots.directory.path.text);
     plot_folder_close(&plots);

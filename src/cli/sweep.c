@@ -5,9 +5,10 @@
 #include "cli/commands.h"
 #include "cli/plot.h"
 #include "cli/progress.h"
-#include "study/summary_writer.h"
-#include "study/sweep_plot.h"
-#include "study/sweep_run.h"
+#include "cli/sweep_report.h"
+#include "sweep/plan_file.h"
+#include "sweep/figures/plot.h"
+#include "sweep/run.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -48,17 +49,22 @@ static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *
                             : worker_pool_description(pool);
     cli_message("%" PRIu64 " x %" PRIu64 " runs from seed %" PRIu64 ", on %s",
                 sweep_combinations(sweep), sweep->replicates, sweep_seed(sweep, 0), workers.text);
+    if (refine_budget(sweep))
+        cli_message("then up to %" PRIu64 " x %" PRIu64 " more, where %s changes fastest",
+                    refine_budget(sweep), sweep->replicates, sweep->settings.refine.text);
     if (*worker_pool_gpu_problem(pool)->text)
         cli_message("a GPU is left out: %s", worker_pool_gpu_problem(pool)->text);
 }
 
 /* Shows progress and extends the summary until all runs are done. A shard has a NULL `summary`. */
-static bool wait_for_runs(SweepQueue *queue, Summary *summary, const RemoteWorkers *remote,
+static bool wait_for_runs(const Sweep *sweep, SweepQueue *queue, Summary *summary, const RemoteWorkers *remote,
                           Error *error)
 {
     double next_show = machine_seconds() + PROGRESS_SECONDS;
     double rate_start = 0; /* the rate omits the first interval, which skips finished runs */
     uint64_t done_at_start = 0;
+    uint64_t earlier = summary ? summary->written : 0;
+    uint64_t total = summary ? (sweep_grid_size(sweep) + refine_budget(sweep)) * sweep->replicates : queue->total;
     for (SweepProgress progress; (progress = sweep_queue_progress(queue)).busy;
          usleep(POLL_MICROSECONDS)) {
         if (remote)
@@ -71,25 +77,25 @@ static bool wait_for_runs(SweepQueue *queue, Summary *summary, const RemoteWorke
         next_show = machine_seconds() + PROGRESS_SECONDS;
         done_at_start = rate_start > 0 ? done_at_start : progress.done;
         rate_start = rate_start > 0 ? rate_start : now;
-        progress_show_units("run", progress.done, queue->total,
+        progress_show_units("run", earlier + progress.done, total,
                             (double)(progress.done - done_at_start) / fmax(now - rate_start, 1e-3));
     }
     return true;
 }
 
-static bool draw_plots(const Sweep *sweep, const char *format, Error *error)
+static bool draw_plots(const Sweep *sweep, const Options *options, Error *error)
 {
-    if (sweep_dimensions(sweep) == 0)
+    if (options->request.no_plots || !sweep_has_plots(sweep))
         return true;
     PlotFolder plots;
-    bool drawn = plot_folder_open(&plots, &sweep->directory, &(Request){0}, format, error) &&
-                 sweep_plot(&plots, sweep, error);
+    bool drawn = plot_folder_open(&plots, &sweep->directory, &(Request){0}, options->format, error) &&
+                 sweep_plot(&plots, sweep, options->sweep.columns, error);
     return cli_finish_plots(&plots, drawn, directory_location(&sweep->directory).text, error);
 }
 
-static bool finish_sweep(const Sweep *sweep, Summary *summary, const char *format, Error *error)
+static bool finish_sweep(const Sweep *sweep, Summary *summary, const Options *options, Error *error)
 {
-    bool read_only = summary->discard != NULL;
+    bool read_only = summary->files.is_read_only;
     if (summary->written < sweep_runs(sweep))
         return error_failed(
             error,
@@ -97,24 +103,8 @@ static bool finish_sweep(const Sweep *sweep, Summary *summary, const char *forma
                       : "%s is not finished, and another process may be running it (run this again "
                         "later)",
             sweep_run_path(sweep, summary->written).text);
-    if (!summary_finish(summary, error))
-        return false;
-    summary_print(summary, stdout);
-    if (!cli_flush_output(error))
-        return false;
-    cli_message(read_only ? "means%s %s; %s is read-only, so nothing was written"
-                          : "means%s %s; the rest is in %s/summary.csv",
-                sweep->replicates > 1 ? " with 95% intervals," : ",",
-                sweep_describe_window(sweep).text, directory_location(&sweep->directory).text);
-    if (summary->ended)
-        cli_message("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended,
-                    summary->written, sweep->base.world->end_reason);
-    if (summary->outside)
-        cli_message(
-            "%" PRIu64 " of %" PRIu64
-            " runs have no row in the window, and are left out of the means (see n, and --every)",
-            summary->outside, summary->written);
-    if (!read_only && !draw_plots(sweep, format, error))
+    if (!summary_finish(summary, error) || !sweep_report(sweep, summary, error) ||
+        (!read_only && !draw_plots(sweep, options, error)))
         return false;
     if (summary->failed == 0)
         return true;
@@ -141,15 +131,15 @@ static bool finish_shard(const Sweep *sweep, const SweepOptions *options, Error 
 static bool execute_runs(const Sweep *sweep, Summary *summary, const Options *options,
                          const RemoteWorkers *remote, uint64_t *done_before, Error *error)
 {
-    LocalRuns runs = {sweep, &options->request, sweep_queue_of(sweep, &options->sweep)};
+    LocalRuns runs = {sweep, &options->request, sweep_queue_of(sweep, &options->sweep, summary ? summary->written : 0)};
     uint64_t processes = remote ? (uint64_t)remote->count : 1;
     const Jobs jobs = {sweep_job_size(sweep, (runs.queue.total + processes - 1) / processes), &runs,
                        execute_run, take_run, finish_run};
     WorkerPool *pool = worker_pool_start(&jobs, &options->request.hardware,
                                          remote ? remote->ranks_per_gpu : 0, error);
-    if (pool)
+    if (pool && sweep->refined_count == 0)
         announce(sweep, pool, remote);
-    bool ok = pool && wait_for_runs(&runs.queue, summary, remote, error);
+    bool ok = pool && wait_for_runs(sweep, &runs.queue, summary, remote, error);
     progress_clear();
     sweep_queue_close(&runs.queue);
     ok = pool && worker_pool_finish(pool, error) && ok;
@@ -158,16 +148,37 @@ static bool execute_runs(const Sweep *sweep, Summary *summary, const Options *op
     return ok;
 }
 
-static bool run_sweep(const Sweep *sweep, Summary *summary, const Options *options,
+/* Does the runs that the summary lacks, and adds them to it. A shard has a NULL `summary`. */
+static bool run_round(const Sweep *sweep, Summary *summary, const Options *options,
                       const RemoteWorkers *remote, Error *error)
 {
-    if (summary && summary->discard)
-        return summary_advance(summary, sweep_runs(sweep), HUGE_VAL, error) &&
-               finish_sweep(sweep, summary, options->format, error);
-    uint64_t done_before = 0;
-    if (!execute_runs(sweep, summary, options, remote, &done_before, error) ||
-        (summary &&
-         !summary_advance(summary, done_before, signals_received() ? 1 : HUGE_VAL, error)))
+    uint64_t done_before = sweep_runs(sweep);
+    bool is_read_only = summary && summary->files.is_read_only;
+    return (is_read_only || execute_runs(sweep, summary, options, remote, &done_before, error)) &&
+           (!summary || summary_advance(summary, done_before, signals_received() ? 1 : HUGE_VAL, error));
+}
+
+/* The new combinations are saved before they run, since other ranks read them from the folder. */
+static bool run_refining_rounds(Sweep *sweep, Summary *summary, const Options *options,
+                                const RemoteWorkers *remote, Error *error)
+{
+    while (summary->written == sweep_runs(sweep) && !signals_received()) {
+        if (!refine_add_round(sweep, &summary->values, error) ||
+            (!summary->files.is_read_only && !sweep_save_refined(sweep, error)))
+            return false;
+        if (summary->written == sweep_runs(sweep))
+            break;
+        if (!run_round(sweep, summary, options, remote, error))
+            return false;
+    }
+    return true;
+}
+
+static bool run_sweep(Sweep *sweep, Summary *summary, const Options *options,
+                      const RemoteWorkers *remote, Error *error)
+{
+    if (!run_round(sweep, summary, options, remote, error) ||
+        (summary && *sweep->settings.refine.text && !run_refining_rounds(sweep, summary, options, remote, error)))
         return false;
     if (signals_received()) {
         cli_message("stopped by SIG%s; go on with: ecotone sweep %s",
@@ -175,8 +186,16 @@ static bool run_sweep(const Sweep *sweep, Summary *summary, const Options *optio
                     path_for_shell(directory_location(&sweep->directory).text).text);
         return true;
     }
-    return summary ? finish_sweep(sweep, summary, options->format, error)
+    return summary ? finish_sweep(sweep, summary, options, error)
                    : finish_shard(sweep, &options->sweep, error);
+}
+
+static bool open_summary(Summary *summary, const Sweep *sweep, const Options *options, Error *error)
+{
+    Statistics statistics = sweep_statistics(sweep);
+    StatisticChoice printed;
+    return statistic_choice_parse(&printed, &statistics, options->sweep.columns, error) &&
+           summary_open(summary, sweep, &printed, error);
 }
 
 bool cli_sweep(const Options *options, const RemoteWorkers *remote, Error *error)
@@ -186,10 +205,10 @@ bool cli_sweep(const Options *options, const RemoteWorkers *remote, Error *error
                                   "prey_death=0.1:0.5:0.1 --replicates 5 --out deaths'");
     signals_catch();
     Sweep sweep;
-    Summary summary = {.lock = -1};
+    Summary summary = {0};
     bool unsharded = options->sweep.shards == 0;
     bool ok = sweep_open(&sweep, &options->request, &options->sweep, error) &&
-              (!unsharded || summary_open(&summary, &sweep, error)) &&
+              (!unsharded || open_summary(&summary, &sweep, options, error)) &&
               run_sweep(&sweep, unsharded ? &summary : NULL, options, remote, error);
     summary_close(&summary);
     sweep_free(&sweep);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "study/sweep_queue.h"
+#include "sweep/queue.h"
 
 /* Workers in other processes: the other ranks of an MPI job. */
 typedef struct {

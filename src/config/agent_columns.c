@@ -2,13 +2,6 @@
 
 #include <stdlib.h>
 
-/* pandas and R write a first column of row numbers, with no name, and read it back with these. */
-static bool is_row_number(const char *name, size_t column)
-{
-    return !*name || strncmp(name, "Unnamed: ", strlen("Unnamed: ")) == 0 ||
-           (column == 0 && (strcmp(name, "X") == 0 || strcmp(name, "...1") == 0));
-}
-
 /* Returns whether the attribute has a dump column of this name, and offers its names to `closest`.
  */
 static bool matches(const Attribute *attribute, const char *name, AgentColumn *column,
@@ -69,7 +62,7 @@ static bool read_name(AgentHeader *header, AgentFile *file, const CsvReader *csv
                       Error *error)
 {
     const char *name = csv_reader_column_name(csv, column);
-    if (is_row_number(name, column) && (*name != 'X' || has_later_x(csv)))
+    if (csv_reader_has_row_numbers(csv, column) && (*name != 'X' || has_later_x(csv)))
         return true;
     for (size_t i = column + 1; i < csv_reader_column_count(csv); i++) {
         if (text_same_name(name, csv_reader_column_name(csv, i)))

@@ -18,7 +18,8 @@ static bool are_in_range(const Attribute *attributes, size_t count, const State 
                          const Field *field, uint64_t ticks)
 {
     const Field *tags = state_find_field(state, field->table, FIELD_TAG);
-    for (const Attribute *each = attributes; each < attributes + count; each++) {
+    for (size_t i = 0; i < count; i++) {
+        const Attribute *each = &attributes[i];
         const Storage *storage = &each->storage;
         if (!(each->uses & CHECK) || storage->array != field->offset)
             continue;

@@ -4,16 +4,24 @@
 #include "cli/commands.h"
 #include "cli/sweep.h"
 #include "config/world_source.h"
-#include "study/sweep_run.h"
+#include "sweep/plan_file.h"
+#include "sweep/run.h"
 
 #include <mpi.h>
 #include <signal.h>
 #include <unistd.h>
 
-/* Rank 0 answers only TAG_REQUEST, with a run or NO_RUN. TAG_DONE holds a run that is over, and
- * TAG_EXIT is a rank's last message. */
-enum { TAG_REQUEST, TAG_REPLY, TAG_DONE, TAG_EXIT };
+/* A sweep is one round of runs, or with --refine several, each with a longer plan. A rank sends
+ * TAG_JOIN for its first run of a round, and then reads the plan. It asks for more with TAG_REQUEST.
+ * Rank 0 answers both with a run or NO_RUN, but delays the answer to TAG_JOIN until there is a run
+ * or the sweep is over. TAG_DONE holds a run that is over, and TAG_EXIT is a rank's last message. */
+enum { TAG_JOIN, TAG_REQUEST, TAG_REPLY, TAG_DONE, TAG_EXIT };
 #define NO_RUN UINT64_MAX
+
+typedef struct {
+    uint64_t run;
+    uint64_t round; /* identified by the number of runs in its plan */
+} Message;
 
 enum { POLL_MICROSECONDS = 500 };
 
@@ -23,38 +31,56 @@ static struct {
     int workers;                /* ranks that rank 0 has not yet heard exit */
 } job;
 
-static void send_run(uint64_t run, int rank, int tag)
+static void send_message(Message message, int rank, int tag)
 {
-    MPI_Send(&run, 1, MPI_UINT64_T, rank, tag, MPI_COMM_WORLD);
+    MPI_Send(&message, 2, MPI_UINT64_T, rank, tag, MPI_COMM_WORLD);
+}
+
+static bool has_message(int tag, MPI_Status *from)
+{
+    int waiting = 0;
+    MPI_Iprobe(MPI_ANY_SOURCE, tag, MPI_COMM_WORLD, &waiting, from);
+    return waiting;
+}
+
+static Message receive_message(const MPI_Status *from)
+{
+    Message message;
+    MPI_Recv(&message, 2, MPI_UINT64_T, from->MPI_SOURCE, from->MPI_TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return message;
 }
 
 /* Handles all pending messages. `queue` is NULL once the sweep is over, however it ended. */
 static void serve_workers(SweepQueue *queue)
 {
     MPI_Status from;
-    for (int waiting = 0;
-         MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, &from), waiting;) {
-        uint64_t run = NO_RUN;
-        MPI_Recv(&run, 1, MPI_UINT64_T, from.MPI_SOURCE, from.MPI_TAG, MPI_COMM_WORLD, &from);
-        if (from.MPI_TAG == TAG_REQUEST)
-            send_run(queue && sweep_queue_take(queue, &run) ? run : NO_RUN, from.MPI_SOURCE,
-                     TAG_REPLY);
-        else if (from.MPI_TAG == TAG_DONE && queue)
-            sweep_queue_done(queue, run);
-        job.workers -= from.MPI_TAG == TAG_EXIT;
+    while (has_message(TAG_DONE, &from)) {
+        Message message = receive_message(&from);
+        if (queue)
+            sweep_queue_done(queue, message.run);
     }
+    while (has_message(TAG_REQUEST, &from)) {
+        Message message = receive_message(&from);
+        if (!queue || message.round != queue->end || !sweep_queue_take(queue, &message.run))
+            message.run = NO_RUN;
+        send_message(message, from.MPI_SOURCE, TAG_REPLY);
+    }
+    for (uint64_t run = NO_RUN; has_message(TAG_JOIN, &from) && (!queue || sweep_queue_take(queue, &run));) {
+        receive_message(&from);
+        send_message((Message){run, queue ? queue->end : 0}, from.MPI_SOURCE, TAG_REPLY);
+    }
+    for (; !queue && has_message(TAG_EXIT, &from); job.workers--)
+        receive_message(&from);
 }
 
 /* Polls for the reply, since a blocking receive would spin and starve others on the same core. */
-static uint64_t request_run(void)
+static Message ask_for_run(int tag, uint64_t round)
 {
-    send_run(NO_RUN, 0, TAG_REQUEST);
-    for (int ready = 0;
-         MPI_Iprobe(0, TAG_REPLY, MPI_COMM_WORLD, &ready, MPI_STATUS_IGNORE), !ready;)
+    MPI_Status from;
+    send_message((Message){NO_RUN, round}, 0, tag);
+    while (!has_message(TAG_REPLY, &from))
         usleep(POLL_MICROSECONDS);
-    uint64_t run = NO_RUN;
-    MPI_Recv(&run, 1, MPI_UINT64_T, 0, TAG_REPLY, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    return run;
+    return receive_message(&from);
 }
 
 /* The ranks on one host divide its cores evenly, and are assigned its GPUs round-robin. */
@@ -80,6 +106,7 @@ typedef struct {
     Sweep sweep;
     Request request;
     uint64_t first_run; /* received before the pool started; NO_RUN once a worker has it */
+    uint64_t round;
 } RankRuns;
 
 static bool execute_run(void *context, uint64_t run, Worker *worker, Error *error)
@@ -91,14 +118,14 @@ static bool execute_run(void *context, uint64_t run, Worker *worker, Error *erro
 static bool take_run(void *context, uint64_t *run)
 {
     RankRuns *runs = context;
-    *run = runs->first_run != NO_RUN || signals_received() ? runs->first_run : request_run();
+    *run = runs->first_run != NO_RUN || signals_received() ? runs->first_run : ask_for_run(TAG_REQUEST, runs->round).run;
     runs->first_run = NO_RUN;
     return *run != NO_RUN;
 }
 
 static void finish_run(void *context UNUSED, uint64_t run)
 {
-    send_run(run, 0, TAG_DONE);
+    send_message((Message){run}, 0, TAG_DONE);
 }
 
 /* A rank gets a run only after rank 0 has validated the options and saved the plan. */
@@ -111,7 +138,9 @@ static bool execute_runs(RankRuns *runs, const Options *options, Error *error)
         world_source_build(request->source, &(Error){0});
     if (!sweep_load(&runs->sweep, request->out ? request->out : request->source, error))
         return false;
-    uint64_t share = sweep_queue_of(&runs->sweep, &options->sweep).total / (uint64_t)job.size + 1;
+    if (sweep_runs(&runs->sweep) < runs->round)
+        return error_failed(error, "this host sees an older plan in %s than rank 0 does", runs->sweep.directory.path.text);
+    uint64_t share = sweep_queue_of(&runs->sweep, &options->sweep, 0).total / (uint64_t)job.size + 1;
     const Jobs jobs = {sweep_job_size(&runs->sweep, share), runs, execute_run, take_run,
                        finish_run};
     WorkerPool *pool = worker_pool_start(&jobs, &request->hardware, ranks_per_gpu, error);
@@ -123,16 +152,18 @@ static int worker_main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
     signals_catch();
     signals_set_silent(true); /* only rank 0 reports a signal */
-    RankRuns runs = {.first_run = request_run()};
     Options options = {0};
     Error error;
-    bool ok = runs.first_run == NO_RUN ||
-              (options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error) &&
-               execute_runs(&runs, &options, &error));
-    if (runs.first_run != NO_RUN)
-        finish_run(&runs, runs.first_run);
-    send_run(NO_RUN, 0, TAG_EXIT);
-    sweep_free(&runs.sweep);
+    bool ok = true;
+    for (Message first; ok && !signals_received() && (first = ask_for_run(TAG_JOIN, 0)).run != NO_RUN;) {
+        RankRuns runs = {.first_run = first.run, first.round};
+        ok = (options.request.source || options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error)) &&
+             execute_runs(&runs, &options, &error);
+        if (runs.first_run != NO_RUN)
+            finish_run(&runs, runs.first_run);
+        sweep_free(&runs.sweep);
+    }
+    send_message((Message){NO_RUN}, 0, TAG_EXIT);
     options_free(&options);
     if (!ok)
         cli_message("rank %d: %s", job.rank, error.text);

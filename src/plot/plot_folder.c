@@ -17,22 +17,31 @@ bool plot_folder_draws_text(const PlotFolder *plots)
     return strcmp(plots->format, "terminal") == 0;
 }
 
-static bool open_fallback(PlotFolder *plots, const Directory *source, Error *error)
+static bool open_named(PlotFolder *plots, const char *name, Error *error)
 {
-    Path path;
+    Path path = path_format("%s-plots", name);
     if (plot_folder_draws_text(plots)) {
         const char *temporary = getenv("TMPDIR");
         path = path_join(temporary && *temporary ? temporary : P_tmpdir, "ecotone-XXXXXX");
         plots->is_temporary = mkdtemp(path.text) != NULL;
         if (!plots->is_temporary)
             return error_failed(error, "cannot make a temporary folder: %s", strerror(errno));
-    } else {
-        ShortText stem = path_stem(realpath(source->path.text, path.text) ? path.text : "");
-        snprintf(path.text, sizeof path.text, "%s-plots", stem.text);
     }
-    return directory_make(&plots->directory, &working_directory, path.text, error) ||
+    return directory_make(&plots->directory, &working_directory, path.text, error);
+}
+
+static bool open_fallback(PlotFolder *plots, const Directory *source, Error *error)
+{
+    Path path;
+    return open_named(plots, path_stem(realpath(source->path.text, path.text) ? path.text : "").text, error) ||
            error_at(error, "%s is read-only, so the plots need another folder (see --out)",
                     source->path.text);
+}
+
+bool plot_folder_open_apart(PlotFolder *plots, const char *name, const Request *request, const char *format, Error *error)
+{
+    *plots = (PlotFolder){.format = format};
+    return request->out ? plot_folder_open(plots, &working_directory, request, format, error) : open_named(plots, name, error);
 }
 
 bool plot_folder_open(PlotFolder *plots, const Directory *source, const Request *request,

@@ -5,7 +5,6 @@
 #include "store/folder_socket.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -69,8 +68,6 @@ bool folder_is_locked(const Directory *folder, Error *holder, bool *here)
     FILE *file = file_open_to_read(folder, LOCK_FILE);
     if (!file)
         return false;
-    struct flock lock = {.l_type = F_WRLCK};
-    bool alive = fcntl(fileno(file), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
     struct utsname names;
     uname(&names);
     char host[sizeof names.nodename] = "";
@@ -82,7 +79,7 @@ bool folder_is_locked(const Directory *folder, Error *holder, bool *here)
         error_input(holder, "%s is being written by process %s on %s", path, pid, host);
     else
         error_input(holder, "%s is being written by another process", path);
-    return alive;
+    return file_is_locked(folder, LOCK_FILE);
 }
 
 static bool check_usable(const Directory *directory, Error *error)

@@ -2,12 +2,22 @@
 
 #include <math.h>
 
+enum { MAX_SEARCHED_FREEDOM = 200 };
+
 /* Welford's update, which stays accurate when the values lie close together. */
 void estimate_add(Estimate *estimate, double value)
 {
     double delta = value - estimate->mean;
     estimate->mean += delta / (double)++estimate->count;
     estimate->sum_squares += delta * (value - estimate->mean);
+}
+
+void estimates_add(Estimate *estimates, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(values[i]))
+            estimate_add(&estimates[i], values[i]);
+    }
 }
 
 double estimate_mean(const Estimate *estimate)
@@ -38,14 +48,17 @@ static double critical_t(uint64_t freedom)
 {
     const double z = 1.959963984540054;
     double n = (double)freedom;
-    if (freedom > 200) /* Fisher's expansion is accurate to seven digits here */
+    static _Thread_local double found[MAX_SEARCHED_FREEDOM + 1];
+    if (freedom > MAX_SEARCHED_FREEDOM) /* Fisher's expansion is accurate to seven digits here */
         return z + (z * z + 1) * z / (4 * n) + ((5 * z * z + 16) * z * z + 3) * z / (96 * n * n);
+    if (found[freedom] > 0)
+        return found[freedom];
     double low = 0;
     for (int bit = 2; bit < 40; bit++) {
         double middle = low + ldexp(M_PI, -bit);
         low = t_probability(middle, freedom) < 0.95 ? middle : low;
     }
-    return sqrt(n) * tan(low);
+    return found[freedom] = sqrt(n) * tan(low);
 }
 
 double estimate_margin(const Estimate *estimate)

@@ -11,6 +11,9 @@ typedef struct {
 
 void estimate_add(Estimate *estimate, double value);
 
+/* Adds a value to each of `count` estimates, unless that value is NAN. */
+void estimates_add(Estimate *estimates, const double *values, size_t count);
+
 /* These return NAN if there are too few values. The margin is half the interval's width. */
 double estimate_mean(const Estimate *estimate);
 double estimate_deviation(const Estimate *estimate);
