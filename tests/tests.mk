@@ -128,10 +128,11 @@ else
 	python3 tests/bench/screen.py $<
 endif
 
-test-readers: $(BUILD)/ecotone ## load the phylogenies in other programs, which are installed in build/python
+test-readers: $(BUILD)/ecotone ## check the phylogenies and the statistics with other programs, which are installed in build/python
 	python3 -m venv $(BUILD)/python
 	$(BUILD)/python/bin/pip install --quiet -r tests/readers/requirements.txt
 	$(BUILD)/python/bin/python tests/readers/phylogeny.py $<
+	$(BUILD)/python/bin/python tests/readers/experiments.py $<
 
 SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3

@@ -136,7 +136,8 @@ bool file_put_text(const void *text, FILE *file)
     return fputs(text, file) != EOF;
 }
 
-static int take_lock(const Directory *directory, const char *name, short type, bool wait, Error *error)
+static int take_lock(const Directory *directory, const char *name, short type, bool wait,
+                     Error *error)
 {
     int file = openat(directory->descriptor, name, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     struct flock whole_file = {.l_type = type};

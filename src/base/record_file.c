@@ -25,7 +25,8 @@ void record_file_close(RecordFile *records)
 bool record_file_read(const RecordFile *records, uint64_t index, void *record, Error *error)
 {
     size_t size = records->record_size;
-    return pread(fileno(records->file), memset(record, 0, size), size, (off_t)(index * size)) >= 0 ||
+    return pread(fileno(records->file), memset(record, 0, size), size, (off_t)(index * size)) >=
+               0 ||
            fail(error);
 }
 

@@ -6,7 +6,8 @@
 
 enum { DEFAULT_REPLICATES = 3 };
 
-static bool save_into(const Duel *duel, const Directory *folder, const Options *options, Error *error)
+static bool save_into(const Duel *duel, const Directory *folder, const Options *options,
+                      Error *error)
 {
     const char *path = folder->path.text;
     unsigned kept_as = 0;

@@ -59,10 +59,9 @@ enum {
 };
 
 const OptionRow option_rows[] = {
-    [SET] =
-        {"set", "KEY=VALUE", FOR_SOURCES | FOR_DUEL,
-         "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; "
- "KEY@FIRST..LAST=FROM..TO ramps it between two ticks; may be repeated"},
+    [SET] = {"set", "KEY=VALUE", FOR_SOURCES | FOR_DUEL,
+             "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; "
+             "KEY@FIRST..LAST=FROM..TO ramps it between two ticks; may be repeated"},
     [AGENTS] = {"agents", "FILE.csv", FOR_SOURCES,
                 "start from the agents in this file; --set add@TICK=FILE.csv brings some in later"},
     [SEED] = {"seed", "N", FOR_SOURCES | FOR_DUEL,
@@ -78,29 +77,38 @@ const OptionRow option_rows[] = {
                "write a row of statistics every N ticks; in a dump, write the agents every N ticks "
                "from tick 0"},
     [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
-    [VARY] = {"vary", "KEY=VALUES", FOR_SWEEP,
-              "vary a parameter over a list A,B,C, a range FROM:TO:STEP or FROM:TO:xFACTOR, or with "
- "--sample over FROM..TO or FROM..TO:log; KEY+KEY gives two parameters the same values; may be repeated"},
-    [DESIGN] = {"design", "FILE.csv", FOR_SWEEP, "run each row of this file, whose columns are parameters"},
+    [VARY] =
+        {"vary", "KEY=VALUES", FOR_SWEEP,
+         "vary a parameter over a list A,B,C, a range FROM:TO:STEP or FROM:TO:xFACTOR, or with "
+         "--sample over FROM..TO or FROM..TO:log; KEY+KEY gives two parameters the same values; "
+         "may be repeated"},
+    [DESIGN] = {"design", "FILE.csv", FOR_SWEEP,
+                "run each row of this file, whose columns are parameters"},
     [REPLICATES] = {"replicates", "N", FOR_SWEEP | FOR_DUEL,
                     "runs of each combination, each on its own seed; 1 by default, or 3 in a duel"},
     [WINDOW] = {"window", "FROM:TO|N|last", FOR_SWEEP,
                 "average each run over generations FROM to TO, or its last N (ticks, if it has no "
                 "generations); by default, use its last row"},
     [CONTROL] = {"control", "KEY=VALUE", FOR_SWEEP,
- "write each combination's difference from the one with this value, paired by seed; may be repeated"},
+                 "write each combination's difference from the one with this value, paired by "
+                 "seed; may be repeated"},
     [REFINE] = {"refine", "STATISTIC", FOR_SWEEP,
- "add values of the last varied number where this statistic changes fastest, and report the boundary"},
-    [REFINE_RUNS] = {"refine-runs", "N", FOR_SWEEP, "the runs that --refine may add; by default, enough for 6 values"},
+                "add values of the last varied number where this statistic changes fastest, and "
+                "report the boundary"},
+    [REFINE_RUNS] = {"refine-runs", "N", FOR_SWEEP,
+                     "the runs that --refine may add; by default, enough for 6 values"},
     [KEEP_CHECKPOINTS] = {"keep-checkpoints", NULL, FOR_SWEEP,
- "keep each run's last state, so that a longer sweep goes on from there"},
+                          "keep each run's last state, so that a longer sweep goes on from there"},
     [SHARD] = {"shard", "I/N", FOR_SWEEP,
                "run only shard I of N; when all shards are done, run the sweep once more without "
                "this option to write the summary"},
     [SAMPLES] = {"samples", "N", FOR_DUEL, "the number of generations to sample; 6 by default"},
     [SPECIES] = {"species", "NAME", FOR_DUMP, "write only the agents of this species"},
-    [COLUMNS] = {"columns", "A,B,C", FOR_DUMP | FOR_PLOT | FOR_SWEEP, "plot only these columns; in a dump, write only these, in this order"},
-    [SAMPLE] = {"sample", "N", FOR_DUMP | FOR_SWEEP, "in a sweep, draw a Latin hypercube of N points; in a dump, write only N agents, chosen at random, and follow each until it is gone"},
+    [COLUMNS] = {"columns", "A,B,C", FOR_DUMP | FOR_PLOT | FOR_SWEEP,
+                 "plot only these columns; in a dump, write only these, in this order"},
+    [SAMPLE] = {"sample", "N", FOR_DUMP | FOR_SWEEP,
+                "in a sweep, draw a Latin hypercube of N points; in a dump, write only N agents, "
+                "chosen at random, and follow each until it is gone"},
     [ALL] = {"all", NULL, FOR_LINEAGE,
              "write everyone who has lived, and not only the living and their ancestors"},
     [NEWICK] = {"newick", NULL, FOR_LINEAGE,
@@ -120,7 +128,8 @@ const OptionRow option_rows[] = {
                    "the most bytes per second to send to the terminal, as in 100K; 1M by default"},
     [FORMAT] = {"format", "png|svg|pdf|terminal", FOR_PLOT | FOR_SWEEP | FOR_DUEL | FOR_LINEAGE,
                 "the format of the plots; png by default"},
-    [AGAINST] = {"against", "NAME", FOR_PLOT, "plot runs against this column or parameter, instead of against time"},
+    [AGAINST] = {"against", "NAME", FOR_PLOT,
+                 "plot runs against this column or parameter, instead of against time"},
     [NO_PLOTS] = {"no-plots", NULL, FOR_RECORDING | FOR_DUEL | FOR_LINEAGE, "draw no plots"},
     [FROM] = {"from", "EXAMPLE|SOURCE", FOR_NEW,
               "the example to copy, or a run, sweep or preset whose world to copy; wolfsheep by "
@@ -234,11 +243,17 @@ static void store_plain_option(Options *options, int option, const char *text)
 {
     const char **const texts[OPTION_COUNT] = {[AGENTS] = &options->request.agents,
                                               [OUT] = &options->request.out,
-                                              [FROM] = &options->from, [UNTIL] = &options->request.until,
+                                              [FROM] = &options->from,
+                                              [UNTIL] = &options->request.until,
                                               [SPECIES] = &options->dump.species,
-                                              [DESIGN] = &options->sweep.design, [AGAINST] = &options->against, [COLUMNS] = &options->sweep.columns};
+                                              [DESIGN] = &options->sweep.design,
+                                              [AGAINST] = &options->against,
+                                              [COLUMNS] = &options->sweep.columns};
     bool *const switches[OPTION_COUNT] = {[HASH] = &options->request.hash,
-                                          [TRUST] = &options->trust, [NO_PLOTS] = &options->request.no_plots, [KEEP_CHECKPOINTS] = &options->sweep.settings.keeps_checkpoints,
+                                          [TRUST] = &options->trust,
+                                          [NO_PLOTS] = &options->request.no_plots,
+                                          [KEEP_CHECKPOINTS] =
+                                              &options->sweep.settings.keeps_checkpoints,
                                           [HELP] = &options->help,
                                           [VERSION] = &options->version,
                                           [ALL] = &options->lineage.all,
@@ -349,16 +364,31 @@ static bool parse_operand(Options *options, int command, const char *text, Error
 /* getopt_long returns a character or OPERAND for anything else, so rows are numbered from 256. */
 enum { FIRST_ROW = 256, OPERAND = 1 };
 
+/* Abbreviations that worked in a release, and that a newer option would make ambiguous. */
+static const struct {
+    const char *name;
+    int row;
+} kept_abbreviations[] = {{"r", REPLICATES}, {"re", REPLICATES}, {"d", DEVICE}, {"de", DEVICE}};
+
+enum { MAX_NAMES = OPTION_COUNT + COUNT_OF(kept_abbreviations) };
+
+static void list_options(struct option *longs, int command)
+{
+    for (int i = 0; i < MAX_NAMES; i++) {
+        int index = i < OPTION_COUNT ? i : kept_abbreviations[i - OPTION_COUNT].row;
+        const OptionRow *row = &option_rows[index];
+        if (row->commands & command)
+            *longs++ = (struct option){
+                i < OPTION_COUNT ? row->name : kept_abbreviations[i - OPTION_COUNT].name,
+                row->argument ? required_argument : no_argument, NULL, FIRST_ROW + index};
+    }
+}
+
 static bool parse_arguments(Options *options, const CommandRow *commands, int command, int argc,
                             char **argv, Error *error)
 {
-    struct option longs[OPTION_COUNT + 1] = {0};
-    for (int i = 0, count = 0; i < OPTION_COUNT; i++) {
-        const OptionRow *row = &option_rows[i];
-        if (row->commands & command)
-            longs[count++] = (struct option){
-                row->name, row->argument ? required_argument : no_argument, NULL, FIRST_ROW + i};
-    }
+    struct option longs[MAX_NAMES + 1] = {0};
+    list_options(longs, command);
     optind = 0;
     for (int at = 1, found = 0; (found = getopt_long(argc, argv, "-:h", longs, NULL)) != -1;
          at = optind) {

@@ -37,7 +37,7 @@ typedef struct {
 } LineageOptions;
 
 typedef struct {
-    Request request; /* request.source holds the operand, whether a SOURCE, DIR or WORLD */
+    Request request;       /* request.source holds the operand, whether a SOURCE, DIR or WORLD */
     const char **operands; /* only `plot` can have more than one */
     size_t operand_count;
     SweepOptions sweep;
@@ -46,7 +46,7 @@ typedef struct {
     int samples;
     const char *format;
     const char *from, *against; /* or NULL */
-    double bandwidth; /* bytes per second */
+    double bandwidth;           /* bytes per second */
     bool trust, help, version;
 } Options;
 

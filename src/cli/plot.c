@@ -2,11 +2,11 @@
 #include "cli/plot.h"
 
 #include "cli/commands.h"
+#include "plot/overlay_plot.h"
 #include "plot/run_plots.h"
 #include "study/duel_plot.h"
-#include "plot/overlay_plot.h"
-#include "sweep/plan_file.h"
 #include "sweep/figures/plot.h"
+#include "sweep/plan_file.h"
 
 /* Close the plot folder even on failure. */
 static bool draw_plots(PlotFolder *plots, const Options *options, Error *error)
@@ -16,7 +16,8 @@ static bool draw_plots(PlotFolder *plots, const Options *options, Error *error)
     *plots = (PlotFolder){0};
     bool is_sweep = folder_holds_sweep(request->source);
     if (options->operand_count > 1 || options->against || (options->sweep.columns && !is_sweep)) {
-        const Overlay overlay = {options->operands, options->operand_count, options->sweep.columns, options->against};
+        const Overlay overlay = {options->operands, options->operand_count, options->sweep.columns,
+                                 options->against};
         return overlay_plot(plots, &overlay, request, format, error);
     }
     if (is_sweep) {

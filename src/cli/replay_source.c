@@ -10,11 +10,14 @@ bool replay_source_find_stop(const Request *request, RunSource *source, uint64_t
     if (!request_apply(request, &source->preset, source->now, error))
         return false;
     bool asked = request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN;
-    *stop = asked || request->until || source->now == NOT_GIVEN ? preset_headless_stop(&source->preset) : source->now;
+    *stop = asked || request->until || source->now == NOT_GIVEN
+                ? preset_headless_stop(&source->preset)
+                : source->now;
     return true;
 }
 
-Sim *replay_source_apply_until(Sim *sim, const Request *request, const RunSource *source, Error *error)
+Sim *replay_source_apply_until(Sim *sim, const Request *request, const RunSource *source,
+                               Error *error)
 {
     if (!sim || (source->now != NOT_GIVEN && !request->until) || sim_stop_at_until(sim, 0, error))
         return sim;

@@ -20,4 +20,5 @@ void replay_source_note_end(const Sim *sim, uint64_t stop);
 /* Makes the simulation stop at --until, or at a preset's own `until`. That of a saved run is
  * ignored, since the run already ends where it stopped. On failure it closes `sim`, which may be
  * NULL, and returns NULL. */
-Sim *replay_source_apply_until(Sim *sim, const Request *request, const RunSource *source, Error *error);
+Sim *replay_source_apply_until(Sim *sim, const Request *request, const RunSource *source,
+                               Error *error);

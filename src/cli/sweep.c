@@ -6,8 +6,8 @@
 #include "cli/plot.h"
 #include "cli/progress.h"
 #include "cli/sweep_report.h"
-#include "sweep/plan_file.h"
 #include "sweep/figures/plot.h"
+#include "sweep/plan_file.h"
 #include "sweep/run.h"
 
 #include <inttypes.h>
@@ -57,14 +57,15 @@ static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *
 }
 
 /* Shows progress and extends the summary until all runs are done. A shard has a NULL `summary`. */
-static bool wait_for_runs(const Sweep *sweep, SweepQueue *queue, Summary *summary, const RemoteWorkers *remote,
-                          Error *error)
+static bool wait_for_runs(const Sweep *sweep, SweepQueue *queue, Summary *summary,
+                          const RemoteWorkers *remote, Error *error)
 {
     double next_show = machine_seconds() + PROGRESS_SECONDS;
     double rate_start = 0; /* the rate omits the first interval, which skips finished runs */
     uint64_t done_at_start = 0;
     uint64_t earlier = summary ? summary->written : 0;
-    uint64_t total = summary ? (sweep_grid_size(sweep) + refine_budget(sweep)) * sweep->replicates : queue->total;
+    uint64_t total = summary ? (sweep_grid_size(sweep) + refine_budget(sweep)) * sweep->replicates
+                             : queue->total;
     for (SweepProgress progress; (progress = sweep_queue_progress(queue)).busy;
          usleep(POLL_MICROSECONDS)) {
         if (remote)
@@ -88,8 +89,9 @@ static bool draw_plots(const Sweep *sweep, const Options *options, Error *error)
     if (options->request.no_plots || !sweep_has_plots(sweep))
         return true;
     PlotFolder plots;
-    bool drawn = plot_folder_open(&plots, &sweep->directory, &(Request){0}, options->format, error) &&
-                 sweep_plot(&plots, sweep, options->sweep.columns, error);
+    bool drawn =
+        plot_folder_open(&plots, &sweep->directory, &(Request){0}, options->format, error) &&
+        sweep_plot(&plots, sweep, options->sweep.columns, error);
     return cli_finish_plots(&plots, drawn, directory_location(&sweep->directory).text, error);
 }
 
@@ -131,7 +133,8 @@ static bool finish_shard(const Sweep *sweep, const SweepOptions *options, Error 
 static bool execute_runs(const Sweep *sweep, Summary *summary, const Options *options,
                          const RemoteWorkers *remote, uint64_t *done_before, Error *error)
 {
-    LocalRuns runs = {sweep, &options->request, sweep_queue_of(sweep, &options->sweep, summary ? summary->written : 0)};
+    LocalRuns runs = {sweep, &options->request,
+                      sweep_queue_of(sweep, &options->sweep, summary ? summary->written : 0)};
     uint64_t processes = remote ? (uint64_t)remote->count : 1;
     const Jobs jobs = {sweep_job_size(sweep, (runs.queue.total + processes - 1) / processes), &runs,
                        execute_run, take_run, finish_run};
@@ -155,7 +158,8 @@ static bool run_round(const Sweep *sweep, Summary *summary, const Options *optio
     uint64_t done_before = sweep_runs(sweep);
     bool is_read_only = summary && summary->files.is_read_only;
     return (is_read_only || execute_runs(sweep, summary, options, remote, &done_before, error)) &&
-           (!summary || summary_advance(summary, done_before, signals_received() ? 1 : HUGE_VAL, error));
+           (!summary ||
+            summary_advance(summary, done_before, signals_received() ? 1 : HUGE_VAL, error));
 }
 
 /* The new combinations are saved before they run, since other ranks read them from the folder. */
@@ -178,7 +182,8 @@ static bool run_sweep(Sweep *sweep, Summary *summary, const Options *options,
                       const RemoteWorkers *remote, Error *error)
 {
     if (!run_round(sweep, summary, options, remote, error) ||
-        (summary && *sweep->settings.refine.text && !run_refining_rounds(sweep, summary, options, remote, error)))
+        (summary && *sweep->settings.refine.text &&
+         !run_refining_rounds(sweep, summary, options, remote, error)))
         return false;
     if (signals_received()) {
         cli_message("stopped by SIG%s; go on with: ecotone sweep %s",

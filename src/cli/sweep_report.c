@@ -11,15 +11,18 @@ static void print_boundary(const Sweep *sweep, uint64_t curve, const BoundaryEst
     Combination combination = sweep_combination(sweep, refine_curve_start(sweep, curve));
     for (size_t i = 0; i < sweep->axis_count; i++) {
         if (i != refined)
-            printf("%s=%s, ", key_name(sweep->axis[i].key[0]).text, axis_format(&sweep->axis[i], 0, combination.value[i]).text);
+            printf("%s=%s, ", key_name(sweep->axis[i].key[0]).text,
+                   axis_format(&sweep->axis[i], 0, combination.value[i]).text);
     }
     if (isnan(boundary->value)) {
         printf("no boundary: %s does not change\n", statistic);
         return;
     }
-    printf("boundary at %s = %.4g (interval %.4g to %.4g)\n    %s goes from %.4g at %.9g to %.4g at %.9g\n",
-           key_name(sweep->axis[refined].key[0]).text, boundary->value, boundary->ci_low, boundary->ci_high,
-           statistic, boundary->mean_from, boundary->from, boundary->mean_to, boundary->to);
+    printf("boundary at %s = %.4g (interval %.4g to %.4g)\n    %s goes from %.4g at %.9g to %.4g "
+           "at %.9g\n",
+           key_name(sweep->axis[refined].key[0]).text, boundary->value, boundary->ci_low,
+           boundary->ci_high, statistic, boundary->mean_from, boundary->from, boundary->mean_to,
+           boundary->to);
 }
 
 static void print_tables(const Sweep *sweep, const Summary *summary)
@@ -46,11 +49,13 @@ static void warn_of_missing_runs(const Sweep *sweep, const Summary *summary)
         cli_message("%" PRIu64 " of %" PRIu64 " runs ended early: %s", summary->ended,
                     summary->written, sweep->base.world->end_reason);
     if (*sweep->base.until.text && never)
-        cli_message("%" PRIu64 " of %" PRIu64 " runs never reached %s; event_tick is the mean of the "
+        cli_message("%" PRIu64 " of %" PRIu64
+                    " runs never reached %s; event_tick is the mean of the "
                     "others, so it is too low wherever some are missing (see event_reached)",
                     never, summary->written, sweep->base.until.text);
     if (summary->outside)
-        cli_message("%" PRIu64 " of %" PRIu64
+        cli_message(
+            "%" PRIu64 " of %" PRIu64
             " runs have no row in the window, and are left out of the means (see n, and --every)",
             summary->outside, summary->written);
 }

@@ -5,9 +5,9 @@
 enum { BELOW = 1, EQUAL = 2, ABOVE = 4 };
 
 /* Indexed by the set of outcomes that an operator accepts. */
-static const char *const operators[] = {[BELOW] = "<",          [EQUAL] = "==",
-                                        [ABOVE] = ">",          [BELOW | EQUAL] = "<=",
-                                        [ABOVE | EQUAL] = ">=", [BELOW | ABOVE] = "!="};
+static const char *const operators[] = {
+    [BELOW] = "<",          [EQUAL] = "==",         [ABOVE] = ">",
+    [BELOW | EQUAL] = "<=", [ABOVE | EQUAL] = ">=", [BELOW | ABOVE] = "!="};
 
 static int find_operator(const char *text)
 {
@@ -39,11 +39,12 @@ bool condition_parse(Condition *condition, const World *world, const char *text,
     *sign = '\0';
     const char *right = text_trim(sign + length);
     if (!world_parse_column(world, text_trim(left), &parsed.column, error) ||
-        !(isalpha((unsigned char)*right) ? world_parse_column(world, right, &parsed.other_column, error)
-                                         : text_to_real(right, &parsed.number, error)))
+        !(isalpha((unsigned char)*right)
+              ? world_parse_column(world, right, &parsed.other_column, error)
+              : text_to_real(right, &parsed.number, error)))
         return false;
-    snprintf(parsed.text, sizeof parsed.text, "%.47s %s %.47s", world->columns.row[parsed.column].name,
-             operators[parsed.comparison],
+    snprintf(parsed.text, sizeof parsed.text, "%.47s %s %.47s",
+             world->columns.row[parsed.column].name, operators[parsed.comparison],
              parsed.other_column == NO_COLUMN ? text_of_real(parsed.number).text
                                               : world->columns.row[parsed.other_column].name);
     *condition = parsed;
@@ -53,7 +54,8 @@ bool condition_parse(Condition *condition, const World *world, const char *text,
 static double shown_value(const World *world, const Report *report, int column)
 {
     double value = report->value[column];
-    return world->columns.row[column].type == COLUMN_REAL ? text_round(value, COLUMN_DIGITS) : value;
+    return world->columns.row[column].type == COLUMN_REAL ? text_round(value, COLUMN_DIGITS)
+                                                          : value;
 }
 
 bool condition_holds(const Condition *condition, const World *world, const Report *report)

@@ -105,7 +105,8 @@ static bool is_redundant(const Preset *preset, const Edit *edit, uint64_t now)
 {
     Ramps ramps;
     if (edit->kind == EDIT_SET && edit->tick >= now)
-        return params_and_ramps_at(preset, edit->tick, &ramps).value[edit->param->index] == edit->value &&
+        return params_and_ramps_at(preset, edit->tick, &ramps).value[edit->param->index] ==
+                   edit->value &&
                !ramps_include(&ramps, edit->param) &&
                (edit->tick == now || schedule_has(&preset->schedule, edit));
     return schedule_has(&preset->schedule, edit);
@@ -190,7 +191,8 @@ static bool check_edit(const Preset *preset, size_t position, Error *error)
 }
 
 /* Checks the value that an edit has just set, and the last value of a ramp. */
-static bool check_edit_range(const World *world, const Params *params, const Edit *edit, Error *error)
+static bool check_edit_range(const World *world, const Params *params, const Edit *edit,
+                             Error *error)
 {
     if (!world_check_range(world, params, edit->param, error))
         return false;

@@ -41,9 +41,9 @@ bool preset_copy(Preset *to, const Preset *from, Error *error);
  * 0] entries for that parameter. The range is checked later, by preset_check. */
 bool preset_set(Preset *preset, const char *key, const char *text, int line, Error *error);
 
-/* Applies a --set argument: KEY=VALUE, KEY@TICK=VALUE or a ramp. `now` is the run's tick, or NOT_GIVEN for
- * a new run. For a started run, KEY=VALUE applies at `now`, an edit before `now` is an error, and
- * an edit that would change nothing is skipped, so that a command can be repeated. */
+/* Applies a --set argument: KEY=VALUE, KEY@TICK=VALUE or a ramp. `now` is the run's tick, or
+ * NOT_GIVEN for a new run. For a started run, KEY=VALUE applies at `now`, an edit before `now` is
+ * an error, and an edit that would change nothing is skipped, so that a command can be repeated. */
 bool preset_assign(Preset *preset, const char *assignment, uint64_t now, Error *error);
 
 /* Finds the file that an entry names: one that the preset holds, or else a path. A relative path

@@ -41,7 +41,7 @@ enum {
 static const char *const key_names[] = {"world",     "description", "expect",     "seed",
                                         "ticks",     "generations", "every",      "hash",
                                         "version",   "parent",      "first_tick", "first_schedule",
-                                        "last_edit", "agents", "until", NULL};
+                                        "last_edit", "agents",      "until",      NULL};
 
 /* Sections may come in any order, so a first pass reads [preset] and [source], for the world. */
 typedef struct {
@@ -291,7 +291,8 @@ static void write_schedule(const Preset *preset, FILE *file)
         const Edit *edit = &schedule->edit[i];
         if (edit->kind == EDIT_START)
             continue;
-        if (i == 0 || edit[-1].tick != edit->tick || edit[-1].last_tick != edit->last_tick || edit[-1].kind == EDIT_START)
+        if (i == 0 || edit[-1].tick != edit->tick || edit[-1].last_tick != edit->last_tick ||
+            edit[-1].kind == EDIT_START)
             fprintf(file, "\n[tick %s]\n", edit_format_ticks(edit->tick, edit->last_tick).text);
         if (!schedule_overrider(schedule, i))
             fprintf(file, "%s\n", edit_format(edit, preset->world).text);

@@ -48,7 +48,8 @@ void ramps_apply(Ramps *ramps, const Edit *edit, Params *params)
     params->value[edit->param->index] = edit->kind == EDIT_RAMP ? edit->ramp.from : edit->value;
 }
 
-/* The limits between parameters are linear, so only the ticks where a slope changes need a check. */
+/* The limits between parameters are linear, so only the ticks where a slope changes need a check.
+ */
 bool ramps_check_before(Ramps *ramps, uint64_t tick, const World *world, Params *params, int *line,
                         Error *error)
 {

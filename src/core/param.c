@@ -42,9 +42,9 @@ static bool parse_choice(const Param *param, const char *text, double *value, Er
 bool param_parse(const Param *param, const char *text, double *value, Error *error)
 {
     if (strstr(text, ".."))
-        return error_input(error,
-                           "%s: '%.80s' is not one value (a ramp is written %s@FIRST..LAST=FROM..TO)",
-                           param->name, text, param->name);
+        return error_input(
+            error, "%s: '%.80s' is not one value (a ramp is written %s@FIRST..LAST=FROM..TO)",
+            param->name, text, param->name);
     bool parsed = param->type == PARAM_SWITCH   ? parse_switch(text, value, error)
                   : param->type == PARAM_CHOICE ? parse_choice(param, text, value, error)
                                                 : text_to_real(text, value, error);

@@ -12,9 +12,10 @@
 #include <unistd.h>
 
 /* A sweep is one round of runs, or with --refine several, each with a longer plan. A rank sends
- * TAG_JOIN for its first run of a round, and then reads the plan. It asks for more with TAG_REQUEST.
- * Rank 0 answers both with a run or NO_RUN, but delays the answer to TAG_JOIN until there is a run
- * or the sweep is over. TAG_DONE holds a run that is over, and TAG_EXIT is a rank's last message. */
+ * TAG_JOIN for its first run of a round, and then reads the plan. It asks for more with
+ * TAG_REQUEST. Rank 0 answers both with a run or NO_RUN, but delays the answer to TAG_JOIN until
+ * there is a run or the sweep is over. TAG_DONE holds a run that is over, and TAG_EXIT is a rank's
+ * last message. */
 enum { TAG_JOIN, TAG_REQUEST, TAG_REPLY, TAG_DONE, TAG_EXIT };
 #define NO_RUN UINT64_MAX
 
@@ -46,7 +47,8 @@ static bool has_message(int tag, MPI_Status *from)
 static Message receive_message(const MPI_Status *from)
 {
     Message message;
-    MPI_Recv(&message, 2, MPI_UINT64_T, from->MPI_SOURCE, from->MPI_TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Recv(&message, 2, MPI_UINT64_T, from->MPI_SOURCE, from->MPI_TAG, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
     return message;
 }
 
@@ -65,7 +67,8 @@ static void serve_workers(SweepQueue *queue)
             message.run = NO_RUN;
         send_message(message, from.MPI_SOURCE, TAG_REPLY);
     }
-    for (uint64_t run = NO_RUN; has_message(TAG_JOIN, &from) && (!queue || sweep_queue_take(queue, &run));) {
+    for (uint64_t run = NO_RUN;
+         has_message(TAG_JOIN, &from) && (!queue || sweep_queue_take(queue, &run));) {
         receive_message(&from);
         send_message((Message){run, queue ? queue->end : 0}, from.MPI_SOURCE, TAG_REPLY);
     }
@@ -118,7 +121,9 @@ static bool execute_run(void *context, uint64_t run, Worker *worker, Error *erro
 static bool take_run(void *context, uint64_t *run)
 {
     RankRuns *runs = context;
-    *run = runs->first_run != NO_RUN || signals_received() ? runs->first_run : ask_for_run(TAG_REQUEST, runs->round).run;
+    *run = runs->first_run != NO_RUN || signals_received()
+               ? runs->first_run
+               : ask_for_run(TAG_REQUEST, runs->round).run;
     runs->first_run = NO_RUN;
     return *run != NO_RUN;
 }
@@ -139,8 +144,10 @@ static bool execute_runs(RankRuns *runs, const Options *options, Error *error)
     if (!sweep_load(&runs->sweep, request->out ? request->out : request->source, error))
         return false;
     if (sweep_runs(&runs->sweep) < runs->round)
-        return error_failed(error, "this host sees an older plan in %s than rank 0 does", runs->sweep.directory.path.text);
-    uint64_t share = sweep_queue_of(&runs->sweep, &options->sweep, 0).total / (uint64_t)job.size + 1;
+        return error_failed(error, "this host sees an older plan in %s than rank 0 does",
+                            runs->sweep.directory.path.text);
+    uint64_t share =
+        sweep_queue_of(&runs->sweep, &options->sweep, 0).total / (uint64_t)job.size + 1;
     const Jobs jobs = {sweep_job_size(&runs->sweep, share), runs, execute_run, take_run,
                        finish_run};
     WorkerPool *pool = worker_pool_start(&jobs, &request->hardware, ranks_per_gpu, error);
@@ -155,9 +162,11 @@ static int worker_main(int argc, char **argv)
     Options options = {0};
     Error error;
     bool ok = true;
-    for (Message first; ok && !signals_received() && (first = ask_for_run(TAG_JOIN, 0)).run != NO_RUN;) {
+    for (Message first;
+         ok && !signals_received() && (first = ask_for_run(TAG_JOIN, 0)).run != NO_RUN;) {
         RankRuns runs = {.first_run = first.run, first.round};
-        ok = (options.request.source || options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error)) &&
+        ok = (options.request.source ||
+              options_parse(&options, command_rows, FOR_SWEEP, argc, argv, &error)) &&
              execute_runs(&runs, &options, &error);
         if (runs.first_run != NO_RUN)
             finish_run(&runs, runs.first_run);

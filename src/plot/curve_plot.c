@@ -39,8 +39,7 @@ static ShortText edit_label(const Edit *edit)
                            edit->agents->name.text);
     if (!edit->param)
         return text_format(edit->kind == EDIT_PAINT ? "paint" : "new seed");
-    return text_format("%.24s = %.16s", edit->param->name,
-                       edit_format_value(edit).text);
+    return text_format("%.24s = %.16s", edit->param->name, edit_format_value(edit).text);
 }
 
 /* Marks the world's milestone and each tick with edits. The tick's last edit gives the label. */

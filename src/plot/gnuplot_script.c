@@ -26,23 +26,25 @@ void gnuplot_quote(FILE *script, const char *text)
 static void begin(FILE *script, const char *name, const char *title, bool square, double font_scale)
 {
     fprintf(script, "# In this folder, draw it with:  gnuplot -e \"kind='svg'\" %s.gp\n", name);
-    fprintf(script,
-            "if (!exists('kind')) kind = 'png'\n"
-            "if (!exists('across')) across = 80\n"
-            "set encoding utf8\n"
-            "if (kind eq 'png') set terminal pngcairo noenhanced size 1400,%d font 'sans,%.3g' "
-            "linewidth 1.6\n"
-            "if (kind eq 'svg') set terminal svg noenhanced size 700,%d font 'sans,%.3g' background "
-            "'white'\n"
-            "if (kind eq 'pdf') set terminal pdfcairo noenhanced size 14cm,%dcm font 'sans,%.3g'\n"
-            "if (kind eq 'terminal') set terminal dumb noenhanced nofeed size across,%d\n"
-            "if (exists('target')) set output target\n"
-            "if (!exists('target') && kind ne 'terminal') set output '%s.'.kind\n"
-            "set datafile separator ','\n"
-            "set tics out nomirror\n"
-            "set key below height 1 reverse Left samplen 2\n"
-            "set title ",
-            square ? 1400 : 900, 17 * font_scale, square ? 700 : 450, 12 * font_scale, square ? 14 : 9, 10 * font_scale, square ? 40 : 24, name);
+    fprintf(
+        script,
+        "if (!exists('kind')) kind = 'png'\n"
+        "if (!exists('across')) across = 80\n"
+        "set encoding utf8\n"
+        "if (kind eq 'png') set terminal pngcairo noenhanced size 1400,%d font 'sans,%.3g' "
+        "linewidth 1.6\n"
+        "if (kind eq 'svg') set terminal svg noenhanced size 700,%d font 'sans,%.3g' background "
+        "'white'\n"
+        "if (kind eq 'pdf') set terminal pdfcairo noenhanced size 14cm,%dcm font 'sans,%.3g'\n"
+        "if (kind eq 'terminal') set terminal dumb noenhanced nofeed size across,%d\n"
+        "if (exists('target')) set output target\n"
+        "if (!exists('target') && kind ne 'terminal') set output '%s.'.kind\n"
+        "set datafile separator ','\n"
+        "set tics out nomirror\n"
+        "set key below height 1 reverse Left samplen 2\n"
+        "set title ",
+        square ? 1400 : 900, 17 * font_scale, square ? 700 : 450, 12 * font_scale, square ? 14 : 9,
+        10 * font_scale, square ? 40 : 24, name);
     gnuplot_quote(script, title);
     fputc('\n', script);
 }
@@ -64,7 +66,8 @@ uint32_t gnuplot_colour(Hue hue)
 
 uint32_t gnuplot_series_colour(size_t series, size_t count)
 {
-    static const uint32_t distinct[] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x444444};
+    static const uint32_t distinct[] = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7,
+                                        0xe69f00, 0x56b4e9, 0x444444};
     static const uint32_t viridis[] = {0x440154, 0x3b528b, 0x21918c, 0x5ec962, 0xd8c020};
     if (count <= COUNT_OF(distinct))
         return distinct[series];
@@ -73,7 +76,10 @@ uint32_t gnuplot_series_colour(size_t series, size_t count)
     uint32_t share = (uint32_t)(position - stop * 255);
     uint32_t colour = 0;
     for (int shift = 0; shift < 24; shift += 8)
-        colour |= ((viridis[stop] >> shift & 255) * (255 - share) + (viridis[stop + 1] >> shift & 255) * share) / 255 << shift;
+        colour |= ((viridis[stop] >> shift & 255) * (255 - share) +
+                   (viridis[stop + 1] >> shift & 255) * share) /
+                      255
+                  << shift;
     return colour;
 }
 
@@ -88,7 +94,8 @@ void gnuplot_begin_panels(FILE *script, const char *name, const char *title, siz
     size_t across = count <= 3 ? count : count == 4 ? 2 : count <= 9 ? 3 : count <= 16 ? 4 : 5;
     size_t down = (count + across - 1) / across;
     begin(script, name, "", down > 2, count == 1 ? 1 : across > 3 ? 0.6 : 0.75);
-    fprintf(script, "set border 3\nset pointintervalbox 0\nset multiplot layout %zu,%zu title ", down, across);
+    fprintf(script, "set border 3\nset pointintervalbox 0\nset multiplot layout %zu,%zu title ",
+            down, across);
     gnuplot_quote(script, title);
     fputc('\n', script);
 }

@@ -11,7 +11,8 @@
  * variable `target` names. */
 void gnuplot_begin(FILE *script, const char *name, const char *title, bool square);
 
-/* Like gnuplot_begin, for `count` panels of one plot each. End the script with "unset multiplot". */
+/* Like gnuplot_begin, for `count` panels of one plot each. End the script with "unset multiplot".
+ */
 void gnuplot_begin_panels(FILE *script, const char *name, const char *title, size_t count);
 
 /* Writes any text as a string expression. */
@@ -20,7 +21,8 @@ void gnuplot_quote(FILE *script, const char *text);
 /* Sets the range of the axis "x", "y" or "cb", with a margin that keeps it from being empty. */
 void gnuplot_set_range(FILE *script, const char *axis, double low, double high);
 
-/* The colour of one of `count` curves: a distinct one if they are few, or else one of a gradient. */
+/* The colour of one of `count` curves: a distinct one if they are few, or else one of a gradient.
+ */
 uint32_t gnuplot_series_colour(size_t series, size_t count);
 
 /* Returns 0xRRGGBB, from Okabe and Ito's palette for colour-blind readers. */

@@ -43,8 +43,9 @@ static bool read_run(OverlaidRun *run, const char *path, const char *against, Er
 {
     Directory folder;
     run->path = path;
-    bool read = folder_open(&folder, path, error) && folder_read_preset(&folder, &run->preset, error) &&
-                find_x(run, against, error) && plot_data_read(&run->data, &folder, run->preset.world, 0, error) &&
+    bool read = folder_open(&folder, path, error) &&
+                folder_read_preset(&folder, &run->preset, error) && find_x(run, against, error) &&
+                plot_data_read(&run->data, &folder, run->preset.world, 0, error) &&
                 (run->data.rows > 0 || error_input(error, "%s has no statistics yet", path));
     directory_close(&folder);
     return read;
@@ -59,7 +60,9 @@ static bool write_data(const void *context, FILE *file)
         if (run->x_param && line == run->data.csv)
             fprintf(file, ",%s", run->x_column);
         else if (run->x_param)
-            fprintf(file, ",%.9g", preset_params_at(&run->preset, strtoull(line, NULL, 10)).value[run->x_param->index]);
+            fprintf(file, ",%.9g",
+                    preset_params_at(&run->preset, strtoull(line, NULL, 10))
+                        .value[run->x_param->index]);
         fputc('\n', file);
     }
     return true;
@@ -85,7 +88,8 @@ static bool write_script(const void *context, FILE *script)
     bool shows_time = plot->count == 1 && strcmp(first->x_column, "tick") != 0;
     gnuplot_begin(script, plot->name.text, first->preset.world->name, false);
     fprintf(script,
-            "set key autotitle columnhead\nset border 3\nset autoscale xfix\nset xlabel '%s'\nset ylabel '%s'\n"
+            "set key autotitle columnhead\nset border 3\nset autoscale xfix\nset xlabel '%s'\nset "
+            "ylabel '%s'\n"
             "set cblabel 'tick'\nset autoscale cbfix\n" GNUPLOT_PALETTE,
             first->x_param ? first->x_param->name : first->x_column, plot->column);
     double low = 0;
@@ -101,9 +105,11 @@ static bool write_script(const void *context, FILE *script)
         const OverlaidRun *run = &plot->run[i];
         if (find_filled(run, plot->column) < 0)
             continue;
-        fprintf(script, "%s '%s' using '%s':'%s'%s with %s linewidth 1.5 linecolor ", prefix, data_name(i).text,
-                run->x_column, plot->column, shows_time ? ":'tick'" : "", run->data.rows > 1 ? "lines" : "points");
-        fprintf(script, shows_time ? "palette title " : "rgb '#%06x' title ", gnuplot_series_colour(i, plot->count));
+        fprintf(script, "%s '%s' using '%s':'%s'%s with %s linewidth 1.5 linecolor ", prefix,
+                data_name(i).text, run->x_column, plot->column, shows_time ? ":'tick'" : "",
+                run->data.rows > 1 ? "lines" : "points");
+        fprintf(script, shows_time ? "palette title " : "rgb '#%06x' title ",
+                gnuplot_series_colour(i, plot->count));
         gnuplot_quote(script, run->path);
         prefix = ", \\\n    ";
     }
@@ -119,16 +125,20 @@ static size_t count_runs_with(const Plot *plot, const char *column)
     return count;
 }
 
-static bool add_scripts(PlotFolder *plots, Plot *plot, const Statistics *statistics, const StatisticChoice *choice, Error *error)
+static bool add_scripts(PlotFolder *plots, Plot *plot, const Statistics *statistics,
+                        const StatisticChoice *choice, Error *error)
 {
     size_t added = 0;
     for (size_t i = 0; i < statistics->count; i++) {
         plot->column = statistics->name[i];
-        if (!statistic_choice_includes(choice, i) || strcmp(plot->column, plot->run->x_column) == 0 ||
+        if (!statistic_choice_includes(choice, i) ||
+            strcmp(plot->column, plot->run->x_column) == 0 ||
             count_runs_with(plot, plot->column) < (choice->count ? 1 : MIN(plot->count, 2)))
             continue;
         const char *x = plot->run->x_param ? plot->run->x_param->name : plot->run->x_column;
-        plot->name = plot->count > 1 && strcmp(x, "tick") == 0 ? text_format("%s", plot->column) : text_format("%s-by-%s", plot->column, x);
+        plot->name = plot->count > 1 && strcmp(x, "tick") == 0
+                         ? text_format("%s", plot->column)
+                         : text_format("%s-by-%s", plot->column, x);
         if (!plot_folder_add_script(plots, plot->name.text, write_script, plot, error))
             return false;
         added++;
@@ -136,20 +146,24 @@ static bool add_scripts(PlotFolder *plots, Plot *plot, const Statistics *statist
     return added > 0 || error_input(error, "there is no column with values to draw");
 }
 
-static bool open_folder(PlotFolder *plots, const Overlay *overlay, const Request *request, const char *format, Error *error)
+static bool open_folder(PlotFolder *plots, const Overlay *overlay, const Request *request,
+                        const char *format, Error *error)
 {
     if (overlay->count > 1) {
-        Path name = path_format("%s-vs-%s", path_stem(overlay->folders[0]).text,
-                                overlay->count > 2 ? "others" : path_stem(overlay->folders[1]).text);
+        Path name =
+            path_format("%s-vs-%s", path_stem(overlay->folders[0]).text,
+                        overlay->count > 2 ? "others" : path_stem(overlay->folders[1]).text);
         return plot_folder_open_apart(plots, name.text, request, format, error);
     }
     Directory folder;
-    bool opened = folder_open(&folder, overlay->folders[0], error) && plot_folder_open(plots, &folder, request, format, error);
+    bool opened = folder_open(&folder, overlay->folders[0], error) &&
+                  plot_folder_open(plots, &folder, request, format, error);
     directory_close(&folder);
     return opened;
 }
 
-bool overlay_plot(PlotFolder *plots, const Overlay *overlay, const Request *request, const char *format, Error *error)
+bool overlay_plot(PlotFolder *plots, const Overlay *overlay, const Request *request,
+                  const char *format, Error *error)
 {
     if (overlay->count > MAX_RUNS_IN_PLOT)
         return error_input(error, "at most %d runs can be overlaid", MAX_RUNS_IN_PLOT);
@@ -165,7 +179,8 @@ bool overlay_plot(PlotFolder *plots, const Overlay *overlay, const Request *requ
          open_folder(plots, overlay, request, format, error);
     for (size_t i = 0; ok && i < plot.count; i++)
         ok = plot_folder_save(plots, data_name(i).text, write_data, &plot.run[i], error);
-    ok = ok && add_scripts(plots, &plot, &statistics, &choice, error) && plot_folder_draw(plots, error);
+    ok = ok && add_scripts(plots, &plot, &statistics, &choice, error) &&
+         plot_folder_draw(plots, error);
     for (size_t i = 0; i < plot.count; i++) {
         preset_free(&plot.run[i].preset);
         free(plot.run[i].data.csv);

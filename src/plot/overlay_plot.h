@@ -10,5 +10,7 @@ typedef struct {
     const char *against; /* a column or a parameter; NULL for the tick */
 } Overlay;
 
-/* Opens the plot folder, which by default is A-vs-B-plots for several runs. Close it even on failure. */
-bool overlay_plot(PlotFolder *plots, const Overlay *overlay, const Request *request, const char *format, Error *error);
+/* Opens the plot folder, which by default is A-vs-B-plots for several runs. Close it even on
+ * failure. */
+bool overlay_plot(PlotFolder *plots, const Overlay *overlay, const Request *request,
+                  const char *format, Error *error);

@@ -33,15 +33,19 @@ static bool open_named(PlotFolder *plots, const char *name, Error *error)
 static bool open_fallback(PlotFolder *plots, const Directory *source, Error *error)
 {
     Path path;
-    return open_named(plots, path_stem(realpath(source->path.text, path.text) ? path.text : "").text, error) ||
+    return open_named(plots,
+                      path_stem(realpath(source->path.text, path.text) ? path.text : "").text,
+                      error) ||
            error_at(error, "%s is read-only, so the plots need another folder (see --out)",
                     source->path.text);
 }
 
-bool plot_folder_open_apart(PlotFolder *plots, const char *name, const Request *request, const char *format, Error *error)
+bool plot_folder_open_apart(PlotFolder *plots, const char *name, const Request *request,
+                            const char *format, Error *error)
 {
     *plots = (PlotFolder){.format = format};
-    return request->out ? plot_folder_open(plots, &working_directory, request, format, error) : open_named(plots, name, error);
+    return request->out ? plot_folder_open(plots, &working_directory, request, format, error)
+                        : open_named(plots, name, error);
 }
 
 bool plot_folder_open(PlotFolder *plots, const Directory *source, const Request *request,

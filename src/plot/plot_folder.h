@@ -28,7 +28,8 @@ void plot_folder_close(PlotFolder *plots);
 bool plot_folder_draws_text(const PlotFolder *plots);
 
 /* Like plot_folder_open, for plots that belong in no source folder: NAME-plots is the default. */
-bool plot_folder_open_apart(PlotFolder *plots, const char *name, const Request *request, const char *format, Error *error);
+bool plot_folder_open_apart(PlotFolder *plots, const char *name, const Request *request,
+                            const char *format, Error *error);
 
 /* Saves a file of data for the scripts to read. */
 bool plot_folder_save(PlotFolder *plots, const char *file, FileWriter *write, const void *context,

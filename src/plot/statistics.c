@@ -22,7 +22,8 @@ void statistic_choice_add(StatisticChoice *choice, size_t index)
         choice->index[choice->count++] = index;
 }
 
-bool statistic_choice_parse(StatisticChoice *choice, const Statistics *statistics, const char *list, Error *error)
+bool statistic_choice_parse(StatisticChoice *choice, const Statistics *statistics, const char *list,
+                            Error *error)
 {
     *choice = (StatisticChoice){0};
     while (list) {

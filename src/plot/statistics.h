@@ -1,4 +1,5 @@
-/* The names of the statistics that can be plotted, and the choice among them that --columns makes. */
+/* The names of the statistics that can be plotted, and the choice among them that --columns makes.
+ */
 #pragma once
 
 #include "core/world.h"
@@ -19,7 +20,8 @@ typedef struct {
 } StatisticChoice;
 
 /* Parses names that are separated by commas. The list may be NULL. */
-bool statistic_choice_parse(StatisticChoice *choice, const Statistics *statistics, const char *list, Error *error);
+bool statistic_choice_parse(StatisticChoice *choice, const Statistics *statistics, const char *list,
+                            Error *error);
 
 /* Does nothing if the statistic is already chosen. */
 void statistic_choice_add(StatisticChoice *choice, size_t index);

@@ -21,8 +21,8 @@ typedef struct {
     /* Private to src/sim. */
     size_t edits_done;
     Ramps ramps;
-    uint64_t until_from; /* the first tick at which `until` is checked, or NOT_GIVEN */
-    Report report;       /* the current statistics, if `has_report` */
+    uint64_t until_from;    /* the first tick at which `until` is checked, or NOT_GIVEN */
+    Report report;          /* the current statistics, if `has_report` */
     uint32_t strokes;       /* applied in this tick so far */
     bool stroke_had_effect; /* the last stroke changed something */
     bool host_is_current;   /* the host's arrays match the device's */

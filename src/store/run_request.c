@@ -68,7 +68,8 @@ static bool apply_agents(const char *path, Preset *preset, uint64_t now, Error *
 
 bool request_apply_until(const Request *request, Preset *preset, Error *error)
 {
-    return !request->until || condition_parse(&preset->until, preset->world, request->until, error) ||
+    return !request->until ||
+           condition_parse(&preset->until, preset->world, request->until, error) ||
            error_at(error, "--until");
 }
 
@@ -90,7 +91,8 @@ bool request_apply(const Request *request, Preset *preset, uint64_t now, Error *
     preset->hash |= request->hash;
 
     uint64_t stop = 0;
-    if (!apply_seed(request, preset, now, error) || !preset_check(preset, error) || !request_apply_until(request, preset, error))
+    if (!apply_seed(request, preset, now, error) || !preset_check(preset, error) ||
+        !request_apply_until(request, preset, error))
         return false;
     return preset_stop(preset, &stop, error) ||
            error_at(error, "%s",

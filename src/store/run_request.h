@@ -13,7 +13,7 @@ typedef struct {
     uint64_t ticks, generations, every; /* each may be NOT_GIVEN */
     bool hash;
     const char *until; /* or NULL */
-    const char *out; /* or NULL */
+    const char *out;   /* or NULL */
     bool on_screen, no_plots;
     SaveOptions save_options;
     Hardware hardware;

@@ -40,8 +40,10 @@ static bool is_same_fork(const Preset *recorded, const Request *request, const R
 /* Applies only the request's --ticks, --generations and --until. */
 static bool apply_stop(RunSource *saved, const Request *request, Error *error)
 {
-    Request stop = {
-        .ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN, .until = request->until};
+    Request stop = {.ticks = request->ticks,
+                    .generations = request->generations,
+                    .every = NOT_GIVEN,
+                    .until = request->until};
     return request_apply(&stop, &saved->preset, saved->now, error);
 }
 

@@ -43,7 +43,8 @@ static bool parse_key(Axis *axis, const World *world, char *text, Error *error)
         return error_at(error, "the tick");
     if (axis->key_count > 0 && is_ramp(axis) != (key.last_tick > 0))
         return error_input(error, "a ramp can move together only with other ramps");
-    key.param = is_add ? start_file_choices(axis, key, error) : world_find_param(world, name, error);
+    key.param =
+        is_add ? start_file_choices(axis, key, error) : world_find_param(world, name, error);
     if (key.param)
         axis->key[axis->key_count++] = key;
     return key.param != NULL;
@@ -154,7 +155,8 @@ uint64_t axis_value_id(const Axis *axis, Value value)
 {
     const AgentFile *file = axis->files ? axis->files->file[(int)value.number] : NULL;
     return (file ? XXH64(file->name.text, strlen(file->name.text), file->hash)
-                 : XXH64(&value, sizeof value, 0)) | 1;
+                 : XXH64(&value, sizeof value, 0)) |
+           1;
 }
 
 ShortText axis_format(const Axis *axis, size_t key, Value value)
@@ -172,5 +174,6 @@ ShortText axis_format_for_set(const Axis *axis, size_t key, Value value)
 ShortText axis_format_briefly(const Axis *axis, Value value)
 {
     return axis->kind != AXIS_LIST && axis_is_numeric(axis) && !axis_is_whole(axis)
-               ? text_format("%.4g", value.number) : axis_format(axis, 0, value);
+               ? text_format("%.4g", value.number)
+               : axis_format(axis, 0, value);
 }

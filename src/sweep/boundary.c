@@ -82,7 +82,8 @@ bool curve_choose_next(const Curve *curve, double *x, double *score)
     double whole_change = fabs(mean_at(curve, transition.last) - mean_at(curve, transition.first));
     double best = 0;
     for (size_t gap = transition.first; gap < transition.last; gap++) {
-        double change = fmax(fabs(mean_at(curve, gap + 1) - mean_at(curve, gap)), 0.05 * whole_change);
+        double change =
+            fmax(fabs(mean_at(curve, gap + 1) - mean_at(curve, gap)), 0.05 * whole_change);
         double weight = change * distance(curve, gap, gap + 1);
         if (weight > best && !isnan(middle_of_gap(curve, gap))) {
             best = weight;
@@ -109,7 +110,9 @@ double curve_step_position(const Curve *curve, Transition transition, const doub
     double position = scaled(curve, curve->point[transition.first].x);
     for (size_t i = transition.first, next = 0; i < transition.last; i = next) {
         next = next_measured(curve, i);
-        double height = ((isnan(y[i]) ? mean_at(curve, i) : y[i]) + (isnan(y[next]) ? mean_at(curve, next) : y[next])) / 2;
+        double height = ((isnan(y[i]) ? mean_at(curve, i) : y[i]) +
+                         (isnan(y[next]) ? mean_at(curve, next) : y[next])) /
+                        2;
         position += distance(curve, i, next) * (after - height) / (after - before);
     }
     return position;

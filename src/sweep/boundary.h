@@ -2,7 +2,8 @@
  *
  * The transition is the pair of points with the highest score: the difference of their means, less
  * its standard error, over the square root of their distance. For a jump that is the two points on
- * either side, for a gradual step it spans the step, and for a straight line it is the whole curve. */
+ * either side, for a gradual step it spans the step, and for a straight line it is the whole curve.
+ */
 #pragma once
 
 #include "study/confidence.h"

@@ -21,9 +21,12 @@ static bool find_axis(const Sweep *sweep, char *keys, size_t *index, Error *erro
     *index = 0;
     while (parsed && *index < sweep->axis_count && !has_key(&sweep->axis[*index], typed.key[0]))
         ++*index;
-    parsed = parsed && (*index < sweep->axis_count ||
-                        error_input(error, "%s is not varied (give it to --vary, with the control's value among the others)",
-                                    key_name(typed.key[0]).text));
+    parsed = parsed &&
+             (*index < sweep->axis_count ||
+              error_input(
+                  error,
+                  "%s is not varied (give it to --vary, with the control's value among the others)",
+                  key_name(typed.key[0]).text));
     axis_free(&typed);
     return parsed;
 }
@@ -47,15 +50,18 @@ static bool parse_control(Controls *controls, char *text, Error *error)
     text = text_unquote(text_trim(text));
     if (!axis_parse_formatted(axis, axis->files ? path_stem(text).text : text, value, error))
         return false;
-    return axis->kind != AXIS_LIST || id_map_get(&axis->positions, axis_value_id(axis, *value)) != NOT_IN_MAP ||
-           error_input(error, "%.80s is not among the values of %s (add it to --vary)", text, name.text);
+    return axis->kind != AXIS_LIST ||
+           id_map_get(&axis->positions, axis_value_id(axis, *value)) != NOT_IN_MAP ||
+           error_input(error, "%.80s is not among the values of %s (add it to --vary)", text,
+                       name.text);
 }
 
 /* The design_row_id that a combination has once the control's values are put into it. */
 static uint64_t control_row_id(const Controls *controls, Combination combination)
 {
     for (size_t i = 0; i < controls->sweep->axis_count; i++)
-        combination.value[i] = controls->is_controlled[i] ? controls->value[i] : combination.value[i];
+        combination.value[i] =
+            controls->is_controlled[i] ? controls->value[i] : combination.value[i];
     return design_row_id(controls->sweep, &combination);
 }
 
@@ -97,15 +103,17 @@ static uint64_t find_in_grid(const Controls *controls, uint64_t combination)
     const Sweep *sweep = controls->sweep;
     uint64_t control = combination / (sweep_grid_size(sweep) / sweep_rows(sweep));
     if (controls_design(controls))
-        control = id_map_get(&controls->design_rows, control_row_id(controls, sweep_combination(sweep, combination)));
+        control = id_map_get(&controls->design_rows,
+                             control_row_id(controls, sweep_combination(sweep, combination)));
     if (control == NOT_IN_MAP)
         return NOT_GIVEN;
     for (size_t i = 0; i < sweep->axis_count; i++) {
         const Axis *axis = &sweep->axis[i];
         if (axis->kind == AXIS_LIST)
             control = control * axis->count +
-                      (controls->is_controlled[i] ? id_map_get(&axis->positions, axis_value_id(axis, controls->value[i]))
-                                                  : sweep_position(sweep, combination, i));
+                      (controls->is_controlled[i]
+                           ? id_map_get(&axis->positions, axis_value_id(axis, controls->value[i]))
+                           : sweep_position(sweep, combination, i));
     }
     return control;
 }
@@ -134,8 +142,10 @@ bool contrasts_check(const Sweep *sweep, Error *error)
     for (uint64_t row = 0; ok && controls_design(&controls) && row < sweep->design_rows; row++) {
         ok = find_in_grid(&controls, row * sweep_stride(sweep, 0)) != NOT_GIVEN ||
              error_input(error,
-                         "row %" PRIu64 " of the design has no control: no row has the control's values "
-                         "and is otherwise the same (add one, or give --control for each column)", row + 1);
+                         "row %" PRIu64
+                         " of the design has no control: no row has the control's values "
+                         "and is otherwise the same (add one, or give --control for each column)",
+                         row + 1);
     }
     controls_free(&controls);
     return ok;

@@ -19,7 +19,8 @@ void controls_free(Controls *controls);
 /* Fails unless every combination of the grid has a control, or the sweep has no such setting. */
 bool contrasts_check(const Sweep *sweep, Error *error);
 
-/* Returns the number of a combination's control, which may be its own, or NOT_GIVEN if it has none. */
+/* Returns the number of a combination's control, which may be its own, or NOT_GIVEN if it has none.
+ */
 uint64_t controls_find(const Controls *controls, uint64_t combination);
 
 /* Estimates the differences between runs with the same seed, for each statistic. `values` has the

@@ -4,7 +4,8 @@ bool courses_open(Courses *courses, const World *world, Error *error)
 {
     *courses = (Courses){.columns = world->columns.count, .combination = 1};
     return record_file_open(&courses->points,
-                            offsetof(CoursePoint, estimate) + courses->columns * sizeof(Estimate), error);
+                            offsetof(CoursePoint, estimate) + courses->columns * sizeof(Estimate),
+                            error);
 }
 
 void courses_close(Courses *courses)
@@ -32,9 +33,9 @@ bool courses_add_row(Courses *courses, const Report *row, Error *error)
     const RowInterval *interval = &courses->interval;
     if (row->tick != courses->stop && row->tick != stats_next_row(interval, row->tick))
         return true;
-    uint64_t index = row->tick <= interval->first
-                         ? 0
-                         : (row->tick - 1) / interval->every + 1 - interval->first / interval->every;
+    uint64_t index = row->tick <= interval->first ? 0
+                                                  : (row->tick - 1) / interval->every + 1 -
+                                                        interval->first / interval->every;
     CoursePoint point;
     if (!courses_read(courses, index, &point, error))
         return false;

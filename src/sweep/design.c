@@ -24,14 +24,16 @@ static bool add_column(Sweep *sweep, const char *name, Error *error)
         !world_find_param(sweep->base.world, name, error))
         name += strlen("param_");
     if (!isalpha((unsigned char)*name))
-        return error_input(error, "the first row must name a parameter for each column, not '%.80s'", name);
+        return error_input(
+            error, "the first row must name a parameter for each column, not '%.80s'", name);
     Axis *axis = sweep_add_axis(sweep, error);
     if (!axis)
         return false;
     *axis = (Axis){AXIS_DESIGN, .count = 1};
     char keys[512];
     snprintf(keys, sizeof keys, "%s", name);
-    if (!text_copy(&axis->text, name, error) || !axis_parse_keys(axis, sweep->base.world, keys, error))
+    if (!text_copy(&axis->text, name, error) ||
+        !axis_parse_keys(axis, sweep->base.world, keys, error))
         return false;
     for (const Axis *earlier = sweep->axis; earlier < axis; earlier++) {
         if (axis_has_same_keys(earlier, axis))
@@ -43,8 +45,10 @@ static bool add_column(Sweep *sweep, const char *name, Error *error)
 static bool read_header(DesignReader *reader, Error *error)
 {
     size_t columns = csv_reader_column_count(reader->csv);
-    while (reader->first_column + 1 < columns && csv_reader_has_row_numbers(reader->csv, reader->first_column) &&
-           !world_find_param(reader->sweep->base.world, csv_reader_column_name(reader->csv, reader->first_column), error))
+    while (reader->first_column + 1 < columns &&
+           csv_reader_has_row_numbers(reader->csv, reader->first_column) &&
+           !world_find_param(reader->sweep->base.world,
+                             csv_reader_column_name(reader->csv, reader->first_column), error))
         reader->first_column++;
     for (size_t i = reader->first_column; i < columns; i++) {
         if (!add_column(reader->sweep, csv_reader_column_name(reader->csv, i), error))
@@ -86,8 +90,8 @@ static bool read_rows(DesignReader *reader, Error *error)
         if (!record_file_write(&sweep->design, sweep->design_rows++, row.value, error))
             return false;
     }
-    return step == CSV_END &&
-           (sweep->design_rows > 0 || error_input(error, "%s has no rows of values", reader->path.text));
+    return step == CSV_END && (sweep->design_rows > 0 ||
+                               error_input(error, "%s has no rows of values", reader->path.text));
 }
 
 bool design_read(Sweep *sweep, const Directory *directory, const char *name, Error *error)

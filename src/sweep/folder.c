@@ -28,7 +28,8 @@ static bool source_is_sweep(const Request *request)
 /* Loads the base preset that the options ask for. `recorded` is the plan already in the folder, or
  * NULL. If there is one, it supplies the default seed and a fork's first tick. --until is left for
  * later, since it may name a strain that an axis brings in. */
-static bool load_base(RunSource *source, const Request *request, const Sweep *recorded, Error *error)
+static bool load_base(RunSource *source, const Request *request, const Sweep *recorded,
+                      Error *error)
 {
     Request seeded = *request;
     seeded.until = NULL;
@@ -111,7 +112,8 @@ static bool repeat_command(Sweep *wanted, const Sweep *recorded, const Request *
     wanted->base.holds_swept_files = false;
     const char *until = *source.preset.until.text ? source.preset.until.text : "never";
     ok = ok && add_axes(wanted, options, error) &&
-         request_apply_until(&(Request){.until = request->until ? request->until : until}, &wanted->base, error);
+         request_apply_until(&(Request){.until = request->until ? request->until : until},
+                             &wanted->base, error);
     run_source_free(&source);
     return ok;
 }
@@ -120,16 +122,19 @@ static bool repeat_command(Sweep *wanted, const Sweep *recorded, const Request *
 static bool continue_folder(Sweep *wanted, const Sweep *recorded, const Request *request,
                             const SweepOptions *options, Error *error)
 {
-    Request stop = {.ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN};
+    Request stop = {
+        .ticks = request->ticks, .generations = request->generations, .every = NOT_GIVEN};
     Request others = *request;
     others.ticks = others.generations = NOT_GIVEN;
     if (request_changes_run(&others))
-        return error_input(error, "--set, --seed, --agents, --until, --every and --hash cannot change");
+        return error_input(error,
+                           "--set, --seed, --agents, --until, --every and --hash cannot change");
     if (!request_apply(&stop, &wanted->base, NOT_GIVEN, error))
         return false;
     if (options->design || options->vary_count > 0)
         return add_axes(wanted, options, error);
-    bool ok = !recorded->design_rows || design_read(wanted, &recorded->directory, SWEEP_DESIGN_FILE, error);
+    bool ok = !recorded->design_rows ||
+              design_read(wanted, &recorded->directory, SWEEP_DESIGN_FILE, error);
     for (size_t i = wanted->axis_count; ok && i < recorded->axis_count; i++)
         ok = sweep_add_vary(wanted, recorded->axis[i].text, error);
     return ok;
@@ -142,7 +147,8 @@ static bool build_wanted(Sweep *wanted, const Sweep *recorded, const Request *re
     *wanted = (Sweep){.sample = recorded->sample, recorded->replicates, recorded->settings};
     apply_settings(wanted, options);
     if (!preset_copy(&wanted->base, &recorded->base, error) ||
-        !(source_is_sweep(request) ? continue_folder : repeat_command)(wanted, recorded, request, options, error))
+        !(source_is_sweep(request) ? continue_folder : repeat_command)(wanted, recorded, request,
+                                                                       options, error))
         return false;
     uint64_t stop = preset_headless_stop(&recorded->base);
     if (preset_headless_stop(&wanted->base) < stop)
@@ -156,17 +162,23 @@ static bool grow(Sweep *sweep, const Sweep *wanted, const Request *request, Erro
 {
     Directory folder = sweep->directory;
     if (folder_is_read_only(&folder))
-        return error_input(error, "%s is read-only, so it cannot grow (copy it first)", folder.path.text);
+        return error_input(error, "%s is read-only, so it cannot grow (copy it first)",
+                           folder.path.text);
     if (sweep_is_running(&folder))
-        return error_input(error, "%s cannot grow while it is being swept (stop that process first)", folder.path.text);
+        return error_input(error,
+                           "%s cannot grow while it is being swept (stop that process first)",
+                           folder.path.text);
     if (!sweep_check_effect(wanted, error) || !growth_apply(sweep, wanted, error))
         return false;
     if (sweep_grid_size(wanted) > sweep_grid_size(sweep))
-        request_notify(request, "%s grows from %" PRIu64 " combinations to %" PRIu64, folder.path.text,
-                       sweep_grid_size(sweep), sweep_grid_size(wanted));
+        request_notify(request, "%s grows from %" PRIu64 " combinations to %" PRIu64,
+                       folder.path.text, sweep_grid_size(sweep), sweep_grid_size(wanted));
     if (preset_headless_stop(&wanted->base) > preset_headless_stop(&sweep->base))
-        request_notify(request, "the runs now go on to tick %" PRIu64 "%s", preset_headless_stop(&wanted->base),
-                       sweep->settings.keeps_checkpoints ? "" : ", so the finished ones start again (see --keep-checkpoints)");
+        request_notify(request, "the runs now go on to tick %" PRIu64 "%s",
+                       preset_headless_stop(&wanted->base),
+                       sweep->settings.keeps_checkpoints
+                           ? ""
+                           : ", so the finished ones start again (see --keep-checkpoints)");
     sweep->directory = (Directory){0};
     sweep_free(sweep);
     sweep->directory = folder;
@@ -178,9 +190,11 @@ static bool update(Sweep *sweep, const Request *request, const SweepOptions *opt
     Sweep wanted;
     bool is_same = false;
     bool ok = (build_wanted(&wanted, sweep, request, options, &is_same, error) ||
-               error_at(error, "%s holds a different sweep (use another --out)", sweep->directory.path.text)) &&
+               error_at(error, "%s holds a different sweep (use another --out)",
+                        sweep->directory.path.text)) &&
               check_with_options(&wanted, options, error);
-    if (ok && (!is_same || preset_headless_stop(&wanted.base) > preset_headless_stop(&sweep->base))) {
+    if (ok &&
+        (!is_same || preset_headless_stop(&wanted.base) > preset_headless_stop(&sweep->base))) {
         ok = grow(sweep, &wanted, request, error);
     } else if (ok && !has_same_settings(sweep, &wanted)) {
         apply_settings(sweep, options);
@@ -225,7 +239,10 @@ static bool save_new(const Sweep *sweep, const RunSource *source, Error *error)
 
 static bool check_folder_unused(const char *path, Error *error)
 {
-    static const char *const names[] = {"run.ini", "runs",};
+    static const char *const names[] = {
+        "run.ini",
+        "runs",
+    };
     for (size_t i = 0; i < COUNT_OF(names) + OUTPUT_COUNT; i++) {
         const char *name = i < COUNT_OF(names) ? names[i] : output_names[i - COUNT_OF(names)];
         if (path_exists(path_join(path, name).text) && !folder_holds_sweep(path))
@@ -240,9 +257,11 @@ static bool prepare_new(Sweep *sweep, RunSource *source, const Request *request,
                         const SweepOptions *options, Error *error)
 {
     apply_settings(sweep, options);
-    if (!load_base(source, request, NULL, error) || !run_source_check_stop(source, request, error) ||
+    if (!load_base(source, request, NULL, error) ||
+        !run_source_check_stop(source, request, error) ||
         !preset_copy(&sweep->base, &source->preset, error) || !add_axes(sweep, options, error) ||
-        !request_apply_until(request, &sweep->base, error) || !check_with_options(sweep, options, error) || !sweep_check_effect(sweep, error) ||
+        !request_apply_until(request, &sweep->base, error) ||
+        !check_with_options(sweep, options, error) || !sweep_check_effect(sweep, error) ||
         !check_folder_unused(request->out, error) || !preset_load_world(&sweep->base, 0, error))
         return false;
     run_source_notify_tick(source, request);
@@ -269,12 +288,11 @@ bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *option
     const char *path = request->out ? request->out : request->source;
     if (!request->out && !folder_holds_sweep(path))
         return error_input(error, "a new sweep needs --out DIR");
-    if (source_is_sweep(request) &&
-        !path_is_same(request->source, path))
-        return error_input(
-            error,
-            "%s is a sweep: go on with it without --out, or start another from %s/" SWEEP_START_FILE,
-            request->source, request->source);
+    if (source_is_sweep(request) && !path_is_same(request->source, path))
+        return error_input(error,
+                           "%s is a sweep: go on with it without --out, or start another from "
+                           "%s/" SWEEP_START_FILE,
+                           request->source, request->source);
 
     RunSource source = {0};
     bool ok = folder_holds_sweep(path)

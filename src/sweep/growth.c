@@ -27,12 +27,14 @@ static bool check_axis(const Axis *from, const Axis *to, bool *is_same, Error *e
     if (from->kind != to->kind || !axis_has_same_keys(from, to) ||
         (from->kind == AXIS_SAMPLED && (from->from != to->from || from->to != to->to ||
                                         from->is_logarithmic != to->is_logarithmic)))
-        return error_input(error, "it has another %s", from->kind == AXIS_DESIGN ? "--design" : "--vary");
+        return error_input(error, "it has another %s",
+                           from->kind == AXIS_DESIGN ? "--design" : "--vary");
     for (size_t i = 0; from->kind == AXIS_LIST && i < from->count; i++) {
         uint32_t position = id_map_get(&to->positions, axis_value_id(from, from->value[i]));
         if (position == NOT_IN_MAP)
-            return error_input(error, "it has another --vary, with %s=%s (values can be added, but not removed)",
-                               key_name(from->key[0]).text, axis_format(from, 0, from->value[i]).text);
+            return error_input(
+                error, "it has another --vary, with %s=%s (values can be added, but not removed)",
+                key_name(from->key[0]).text, axis_format(from, 0, from->value[i]).text);
         *is_same &= position == i;
     }
     return true;
@@ -55,7 +57,8 @@ static bool match_design_rows(Renumbering *map, Error *error)
         if (found == map->to->design_rows)
             return error_input(error,
                                "the design lacks row %" PRIu64 " of its " SWEEP_DESIGN_FILE
-                               " (rows can be added, but not removed or reordered)", row + 1);
+                               " (rows can be added, but not removed or reordered)",
+                               row + 1);
         if (!record_file_write(&map->rows, row, &found, error))
             return false;
     }
@@ -67,7 +70,8 @@ static bool renumbering_make(Renumbering *map, const Sweep *from, const Sweep *t
 {
     *map = (Renumbering){from, to, .is_same = sweep_grid_size(from) == sweep_grid_size(to)};
     if (from->axis_count != to->axis_count)
-        return error_input(error, "it has another --vary%s", from->design_rows ? " or --design" : "");
+        return error_input(error, "it has another --vary%s",
+                           from->design_rows ? " or --design" : "");
     for (size_t i = 0; i < from->axis_count; i++) {
         if (!check_axis(&from->axis[i], &to->axis[i], &map->is_same, error))
             return false;
@@ -76,7 +80,8 @@ static bool renumbering_make(Renumbering *map, const Sweep *from, const Sweep *t
     while (doubled > 0 && doubled < to->sample)
         doubled *= 2;
     if (doubled != to->sample)
-        return error_input(error, "it has --sample %" PRIu64 ", which can only be doubled, once or more",
+        return error_input(error,
+                           "it has --sample %" PRIu64 ", which can only be doubled, once or more",
                            from->sample);
     return !from->design_rows || match_design_rows(map, error);
 }
@@ -98,8 +103,10 @@ static bool renumber(const Renumbering *map, uint64_t *combination, Error *error
         const Axis *axis = &from->axis[i];
         const Axis *larger = &map->to->axis[i];
         if (axis->kind == AXIS_LIST)
-            *combination = *combination * larger->count +
-                           id_map_get(&larger->positions, axis_value_id(axis, axis->value[sweep_position(from, old, i)]));
+            *combination =
+                *combination * larger->count +
+                id_map_get(&larger->positions,
+                           axis_value_id(axis, axis->value[sweep_position(from, old, i)]));
     }
     return true;
 }
@@ -120,7 +127,8 @@ static bool move(const Directory *folder, const char *from, const char *to, Erro
 }
 
 /* Anything that is not named like a run keeps its name. */
-static bool move_run(const Directory *folder, const Renumbering *map, const char *name, Error *error)
+static bool move_run(const Directory *folder, const Renumbering *map, const char *name,
+                     Error *error)
 {
     size_t digits = strspn(name, "0123456789");
     Path to = path_join("runs", name);
@@ -152,7 +160,8 @@ static bool move_runs(const Directory *folder, DIR *listing, Error *error)
     Renumbering map = {0};
     bool ok = sweep_read_plan(&from, folder, error) &&
               directory_open(&to.directory, folder, STAGING, error) &&
-              sweep_read_plan(&to, &to.directory, error) && renumbering_make(&map, &from, &to, error);
+              sweep_read_plan(&to, &to.directory, error) &&
+              renumbering_make(&map, &from, &to, error);
     for (; ok && name; name = next_entry(listing))
         ok = move_run(folder, &map, name, error);
     record_file_close(&map.rows);

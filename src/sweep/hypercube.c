@@ -26,7 +26,8 @@ static uint64_t shuffle(Draws draws, uint64_t index, uint64_t count)
     uint64_t mask = ((uint64_t)1 << bits) - 1;
     do {
         for (uint32_t round = 1; round <= SHUFFLE_ROUNDS; round++)
-            index = (index & mask) << bits | (((index >> bits) + draw(draws, index & mask, round)) & mask);
+            index = (index & mask) << bits |
+                    (((index >> bits) + draw(draws, index & mask, round)) & mask);
     } while (index >= count);
     return index;
 }

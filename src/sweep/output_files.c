@@ -31,7 +31,8 @@ FILE *output_begin_row(const OutputFiles *files, Output output, const Combinatio
         bool is_omitted = output == BOUNDARY_CSV && i == sweep_refined_axis(sweep);
         for (size_t key = 0; !is_omitted && key < axis->key_count; key++)
             fprintf(row, combination ? "%s," : "param_%s,",
-                    combination ? axis_format(axis, key, combination->value[i]).text : key_name(axis->key[key]).text);
+                    combination ? axis_format(axis, key, combination->value[i]).text
+                                : key_name(axis->key[key]).text);
     }
     return row;
 }
@@ -44,7 +45,8 @@ static void write_header(const OutputFiles *files, Output output)
         [WINDOWS_CSV] = "replicate,seed,status",
         [COURSES_CSV] = "tick,statistic,n,mean,sd,ci_low,ci_high\n",
         [CONTRASTS_CSV] = "statistic,n,difference,sd,ci_low,ci_high\n",
-        [BOUNDARY_CSV] = "key,statistic,boundary,ci_low,ci_high,from,to,mean_from,mean_to,finest_step\n"};
+        [BOUNDARY_CSV] =
+            "key,statistic,boundary,ci_low,ci_high,from,to,mean_from,mean_to,finest_step\n"};
     const Sweep *sweep = files->sweep;
     FILE *row = output_begin_row(files, output, NULL);
     fputs(columns[output], row);
@@ -61,10 +63,12 @@ static bool open_empty(OutputFiles *files, Error *error)
     files->lock = file_lock(directory, ".lock", false, error);
     if (files->lock < 0)
         return errno == EAGAIN &&
-               error_input(error, "%s is being swept by another process (to share the work, use --shard)",
+               error_input(error,
+                           "%s is being swept by another process (to share the work, use --shard)",
                            directory->path.text);
     for (Output i = 0; i < OUTPUT_COUNT; i++) {
-        if (output_is_wanted(files->sweep, i) && !append_file_open(&files->file[i], directory, output_names[i], error))
+        if (output_is_wanted(files->sweep, i) &&
+            !append_file_open(&files->file[i], directory, output_names[i], error))
             return false;
         append_file_truncate(&files->file[i], 0);
     }
@@ -77,7 +81,8 @@ bool output_files_open(OutputFiles *files, const Sweep *sweep, Error *error)
     *files = (OutputFiles){folder_is_read_only(&sweep->directory), sweep};
     if (files->is_read_only)
         files->discard = fopencookie(NULL, "w", (cookie_io_functions_t){0});
-    if (files->is_read_only ? !files->discard && !error_no_memory(error) : !open_empty(files, error))
+    if (files->is_read_only ? !files->discard && !error_no_memory(error)
+                            : !open_empty(files, error))
         return false;
     for (Output i = 0; i < OUTPUT_COUNT; i++) {
         if (output_is_wanted(sweep, i))

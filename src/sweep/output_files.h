@@ -5,7 +5,15 @@
 #include "study/confidence.h"
 #include "sweep/plan.h"
 
-typedef enum { RUNS_CSV, SUMMARY_CSV, WINDOWS_CSV, COURSES_CSV, CONTRASTS_CSV, BOUNDARY_CSV, OUTPUT_COUNT } Output;
+typedef enum {
+    RUNS_CSV,
+    SUMMARY_CSV,
+    WINDOWS_CSV,
+    COURSES_CSV,
+    CONTRASTS_CSV,
+    BOUNDARY_CSV,
+    OUTPUT_COUNT
+} Output;
 
 extern const char *const output_names[OUTPUT_COUNT];
 

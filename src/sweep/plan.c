@@ -89,7 +89,8 @@ static Combination grid_combination(const Sweep *sweep, uint64_t number)
             combination.value[i] = axis->value[number % axis->count];
         number /= axis->count;
     }
-    if (sweep->design_rows && !record_file_read(&sweep->design, number, combination.value, &(Error){0}))
+    if (sweep->design_rows &&
+        !record_file_read(&sweep->design, number, combination.value, &(Error){0}))
         abort();
     uint32_t dimension = 0;
     for (size_t i = 0; i < sweep->axis_count; i++) {

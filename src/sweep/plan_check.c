@@ -37,7 +37,8 @@ static bool check_sample(const Sweep *sweep, Error *error)
     if (sampled && sweep->design_rows)
         return error_input(error, "--vary %s: a sample cannot go with --design", sampled->text);
     if (sampled && !sweep->sample)
-        return error_input(error, "--vary %s needs --sample N (a grid is FROM:TO:STEP)", sampled->text);
+        return error_input(error, "--vary %s needs --sample N (a grid is FROM:TO:STEP)",
+                           sampled->text);
     return sampled || !sweep->sample ||
            error_input(error, "--sample needs a range to draw from, as in --vary KEY=FROM..TO");
 }
@@ -60,7 +61,8 @@ bool sweep_check(const Sweep *sweep, Error *error)
     if (keys > MAX_AXES)
         return error_input(error, "a sweep may vary at most %d keys", MAX_AXES);
     return check_sample(sweep, error) &&
-           (window_check(sweep->settings.window.text, &sweep->base, error) || error_at(error, "--window")) &&
+           (window_check(sweep->settings.window.text, &sweep->base, error) ||
+            error_at(error, "--window")) &&
            (contrasts_check(sweep, error) || error_at(error, "--control")) &&
            (refine_check(sweep, error) || error_at(error, "--refine"));
 }
@@ -99,8 +101,8 @@ static bool check_not_overridden(const Sweep *sweep, const Key *key, Error *erro
     for (const Axis *axis = sweep->axis; axis < sweep->axis + sweep->axis_count; axis++) {
         for (const Key *other = axis->key; other < axis->key + axis->key_count; other++) {
             if (other != key && other->param == key->param && key_tick(sweep, *other) == tick)
-                return error_input(error, "%s and %s apply at the same tick",
-                                   key_name(*key).text, key_name(*other).text);
+                return error_input(error, "%s and %s apply at the same tick", key_name(*key).text,
+                                   key_name(*other).text);
         }
     }
     return true;

@@ -15,8 +15,9 @@ enum { NEWEST_FORMAT = 2 };
 
 enum { FORMAT, VARY, REPLICATES, WINDOW, DESIGN, SAMPLE, CONTROL, REFINE, REFINE_RUNS, KEEP };
 
-static const char *const key_names[] = {"format", "vary",   "replicates",  "window",           "design", "sample",
-                                        "control", "refine", "refine_runs", "keep_checkpoints", NULL};
+static const char *const key_names[] = {
+    "format",  "vary",   "replicates",  "window",           "design", "sample",
+    "control", "refine", "refine_runs", "keep_checkpoints", NULL};
 
 const char *const *sweep_plan_files(bool with_design)
 {
@@ -75,7 +76,8 @@ static bool read_key(void *context, const char *section UNUSED, const char *name
     case DESIGN:
         return sweep->axis_count == 0 && strcmp(value, SWEEP_DESIGN_FILE) == 0
                    ? design_read(sweep, reader->folder, SWEEP_DESIGN_FILE, error)
-                   : error_input(error, "expected one 'design = " SWEEP_DESIGN_FILE "', before any vary");
+                   : error_input(error,
+                                 "expected one 'design = " SWEEP_DESIGN_FILE "', before any vary");
     default:
         return read_setting(&sweep->settings, key, value, error);
     }
@@ -86,7 +88,8 @@ static bool read_ini(const Directory *folder, const char *name, IniVisitor *visi
 {
     size_t size = 0;
     char *text = file_read(folder, name, MAX_PRESET_BYTES, &size, error);
-    bool read = text && ini_read(directory_path(folder, name).text, text, size, visit, context, error);
+    bool read =
+        text && ini_read(directory_path(folder, name).text, text, size, visit, context, error);
     free(text);
     return read;
 }
@@ -94,11 +97,13 @@ static bool read_ini(const Directory *folder, const char *name, IniVisitor *visi
 bool sweep_read_plan(Sweep *sweep, const Directory *folder, Error *error)
 {
     sweep->replicates = 1;
-    if (!preset_read(&sweep->base, folder, SWEEP_START_FILE, error) || !preset_check(&sweep->base, error))
+    if (!preset_read(&sweep->base, folder, SWEEP_START_FILE, error) ||
+        !preset_check(&sweep->base, error))
         return false;
     sweep->base.holds_swept_files = true;
     return read_ini(folder, SWEEP_PLAN_FILE, read_key, &(PlanReader){sweep, folder}, error) &&
-           (sweep_check(sweep, error) || error_at(error, "%s", directory_path(folder, SWEEP_PLAN_FILE).text));
+           (sweep_check(sweep, error) ||
+            error_at(error, "%s", directory_path(folder, SWEEP_PLAN_FILE).text));
 }
 
 static bool read_refined_point(void *context, const char *section UNUSED, const char *key,
@@ -127,7 +132,8 @@ static int format_of(const Sweep *sweep)
 {
     const SweepSettings *settings = &sweep->settings;
     bool is_newer = sweep->design_rows || sweep->sample || *settings->control ||
-                    *settings->refine.text || settings->keeps_checkpoints || *sweep->base.until.text;
+                    *settings->refine.text || settings->keeps_checkpoints ||
+                    *sweep->base.until.text;
     for (size_t i = 0; i < sweep->axis_count; i++)
         is_newer |= sweep->axis[i].is_logarithmic || sweep->axis[i].key[0].last_tick;
     return 1 + is_newer;
@@ -162,7 +168,8 @@ static bool write_plan(const void *context, FILE *file)
 bool sweep_save_plan(const Sweep *sweep, const Directory *folder, Error *error)
 {
     return preset_save(&sweep->base, folder, SWEEP_START_FILE, error) &&
-           (!sweep->design_rows || file_replace(folder, SWEEP_DESIGN_FILE, design_put, sweep, error)) &&
+           (!sweep->design_rows ||
+            file_replace(folder, SWEEP_DESIGN_FILE, design_put, sweep, error)) &&
            file_replace(folder, SWEEP_PLAN_FILE, write_plan, sweep, error);
 }
 

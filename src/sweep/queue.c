@@ -6,7 +6,8 @@
 
 SweepQueue sweep_queue_of(const Sweep *sweep, const SweepOptions *options, uint64_t first)
 {
-    SweepQueue queue = {.end = sweep_runs(sweep), MAX(options->shards, 1),
+    SweepQueue queue = {.end = sweep_runs(sweep),
+                        MAX(options->shards, 1),
                         PTHREAD_MUTEX_INITIALIZER,
                         first + MAX(options->shard, 1) - 1};
     queue.total = (queue.end + queue.stride - 1 - queue.next) / queue.stride;

@@ -13,7 +13,8 @@ enum { DEFAULT_POINTS_PER_CURVE = 6 };
 static bool find_statistic(const Sweep *sweep, int *statistic, Error *error)
 {
     Statistics statistics = sweep_statistics(sweep);
-    return text_to_choice(sweep->settings.refine.text, statistics.name, "statistic", statistic, error);
+    return text_to_choice(sweep->settings.refine.text, statistics.name, "statistic", statistic,
+                          error);
 }
 
 size_t refine_statistic(const Sweep *sweep)
@@ -46,18 +47,24 @@ uint64_t refine_budget(const Sweep *sweep)
 bool refine_check(const Sweep *sweep, Error *error)
 {
     if (!*sweep->settings.refine.text)
-        return !sweep->settings.refine_runs || error_input(error, "--refine-runs needs a statistic to refine");
+        return !sweep->settings.refine_runs ||
+               error_input(error, "--refine-runs needs a statistic to refine");
     size_t axis = sweep_refined_axis(sweep);
     if (!find_statistic(sweep, &(int){0}, error))
         return false;
     if (axis == MAX_AXES)
-        return error_input(error, "there must be a few values to start from, as in --vary KEY=0:1:0.5");
+        return error_input(error,
+                           "there must be a few values to start from, as in --vary KEY=0:1:0.5");
     if (sweep->axis[axis].count >= MAX_CURVE_POINTS || refine_curve_count(sweep) > MAX_CURVES)
-        return error_input(error, "it starts from fewer than %d values, for each of at most %d curves",
+        return error_input(error,
+                           "it starts from fewer than %d values, for each of at most %d curves",
                            MAX_CURVE_POINTS, MAX_CURVES);
     if (refine_budget(sweep) == 0)
-        return error_input(error, "--refine-runs must be at least %" PRIu64 ", the replicates of one value", sweep->replicates);
-    return refine_budget(sweep) <= MAX_REFINED || error_input(error, "it can add at most %d values", MAX_REFINED);
+        return error_input(
+            error, "--refine-runs must be at least %" PRIu64 ", the replicates of one value",
+            sweep->replicates);
+    return refine_budget(sweep) <= MAX_REFINED ||
+           error_input(error, "it can add at most %d values", MAX_REFINED);
 }
 
 bool refine_add_point(Sweep *sweep, RefinedPoint point, Error *error)
@@ -78,7 +85,8 @@ typedef struct {
     Curve curve;
 } CurveReader;
 
-static bool read_value(const CurveReader *reader, size_t point, uint64_t replicate, double *value, Error *error)
+static bool read_value(const CurveReader *reader, size_t point, uint64_t replicate, double *value,
+                       Error *error)
 {
     RunValues values;
     uint64_t run = reader->point[point].combination * reader->sweep->replicates + replicate;
@@ -103,11 +111,13 @@ static void list_points(CurveReader *reader, uint64_t start)
     *curve = (Curve){reader->point, 0, axis->is_logarithmic, axis_is_whole(axis)};
     for (size_t i = 0; i < axis->count; i++) {
         curve->is_logarithmic &= axis->value[i].number > 0;
-        curve->point[curve->count++] = (CurvePoint){axis->value[i].number, start + i * sweep_stride(sweep, index)};
+        curve->point[curve->count++] =
+            (CurvePoint){axis->value[i].number, start + i * sweep_stride(sweep, index)};
     }
     for (size_t i = 0; i < sweep->refined_count && curve->count < MAX_CURVE_POINTS; i++) {
         if (sweep->refined[i].combination == start)
-            curve->point[curve->count++] = (CurvePoint){sweep->refined[i].value, sweep_grid_size(sweep) + i};
+            curve->point[curve->count++] =
+                (CurvePoint){sweep->refined[i].value, sweep_grid_size(sweep) + i};
     }
     qsort(curve->point, curve->count, sizeof *curve->point, compare_points);
 }
@@ -168,7 +178,8 @@ bool refine_add_round(Sweep *sweep, const RecordFile *values, Error *error)
 }
 
 /* A replicate has one seed at every value, so each gives its own estimate of the position. */
-static bool estimate_position(const CurveReader *reader, Transition transition, Estimate *position, Error *error)
+static bool estimate_position(const CurveReader *reader, Transition transition, Estimate *position,
+                              Error *error)
 {
     for (uint64_t replicate = 0; replicate < reader->sweep->replicates; replicate++) {
         double y[MAX_CURVE_POINTS];
@@ -195,13 +206,18 @@ bool refine_find_boundary(const Sweep *sweep, const RecordFile *values, uint64_t
         return true;
     if (!estimate_position(&reader, transition, &position, error))
         return false;
-    double margin = fmax(estimate_margin(&position), 0) + curve_resolution(&reader.curve, transition);
+    double margin =
+        fmax(estimate_margin(&position), 0) + curve_resolution(&reader.curve, transition);
     const CurvePoint *first = &reader.point[transition.first];
     const CurvePoint *last = &reader.point[transition.last];
     *boundary = (BoundaryEstimate){curve_value_at(&reader.curve, position.mean),
-                           curve_value_at(&reader.curve, position.mean - margin),
-                           curve_value_at(&reader.curve, position.mean + margin),
-                           first->x, last->x, first->estimate.mean, last->estimate.mean, HUGE_VAL};
+                                   curve_value_at(&reader.curve, position.mean - margin),
+                                   curve_value_at(&reader.curve, position.mean + margin),
+                                   first->x,
+                                   last->x,
+                                   first->estimate.mean,
+                                   last->estimate.mean,
+                                   HUGE_VAL};
     for (const CurvePoint *point = first; point < last; point++)
         boundary->finest_step = fmin(boundary->finest_step, point[1].x - point->x);
     return true;

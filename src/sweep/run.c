@@ -41,7 +41,8 @@ static bool load_source(RunSource *source, const Sweep *sweep, uint64_t number, 
     }
     *resumes = folder->checkpoints.count > 0 &&
                run_source_load_to_resume(source, &(Request){0}, folder, error) &&
-               source->checkpoint.state.data && source->checkpoint.tick <= preset_headless_stop(&planned);
+               source->checkpoint.state.data &&
+               source->checkpoint.tick <= preset_headless_stop(&planned);
     source->preset.ticks = planned.ticks;
     source->preset.generations = planned.generations;
     *resumes = *resumes && preset_same_run(&source->preset, &planned, error);
@@ -156,7 +157,8 @@ bool sweep_run_execute(const Sweep *sweep, uint64_t number, const Request *reque
 {
     ShortText name = sweep_run_name(sweep, number);
     if (is_finished(sweep_run_result(sweep, number)) &&
-        (sweep->settings.keeps_checkpoints || !directory_has(&sweep->directory, path_join(name.text, "checkpoints").text)))
+        (sweep->settings.keeps_checkpoints ||
+         !directory_has(&sweep->directory, path_join(name.text, "checkpoints").text)))
         return true;
     Folder *folder = folder_claim(&sweep->directory, name.text, error);
     if (!folder)

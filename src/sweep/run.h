@@ -1,9 +1,9 @@
 /* Executes one run of a sweep, in a run folder of its own. */
 #pragma once
 
+#include "study/worker_pool.h"
 #include "sweep/plan.h"
 #include "sweep/result.h"
-#include "study/worker_pool.h"
 
 /* Calls result_read on the run's folder, with the settings that the plan has now. */
 Result sweep_run_result(const Sweep *sweep, uint64_t run);

@@ -10,6 +10,7 @@ typedef struct {
     bool is_outside;    /* it has no row in the window */
 } RunSummary;
 
-/* A failed run has no values and an empty row. Each row also goes to `courses`, unless it is NULL. */
+/* A failed run has no values and an empty row. Each row also goes to `courses`, unless it is NULL.
+ */
 bool run_summary_read(RunSummary *summary, const Sweep *sweep, uint64_t run, ResultKind result,
                       Courses *courses, Error *error);

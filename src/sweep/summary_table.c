@@ -32,10 +32,12 @@ static bool comes_before(const Sweep *sweep, uint64_t refined, uint64_t other)
     size_t axis = sweep_refined_axis(sweep);
     uint64_t grid_size = sweep_grid_size(sweep);
     RefinedPoint point = sweep->refined[refined - grid_size];
-    uint64_t other_curve = other >= grid_size ? sweep->refined[other - grid_size].combination
-                                              : other - sweep_position(sweep, other, axis) * sweep_stride(sweep, axis);
-    return point.combination != other_curve ? point.combination < other_curve
-                                            : point.value < sweep_combination(sweep, other).value[axis].number;
+    uint64_t other_curve =
+        other >= grid_size ? sweep->refined[other - grid_size].combination
+                           : other - sweep_position(sweep, other, axis) * sweep_stride(sweep, axis);
+    return point.combination != other_curve
+               ? point.combination < other_curve
+               : point.value < sweep_combination(sweep, other).value[axis].number;
 }
 
 void summary_table_add(SummaryTable *table, uint64_t combination, const Estimate *estimates)
@@ -54,9 +56,12 @@ void summary_table_add(SummaryTable *table, uint64_t combination, const Estimate
 
 static ShortText format_cell(const SummaryTable *table, size_t statistic, const Estimate *estimate)
 {
-    if (!table->has_differences && statistic == table->sweep->base.world->columns.count + EVENT_REACHED)
-        return text_format("%.0f of %" PRIu64, estimate->mean * (double)estimate->count, estimate->count);
-    return text_format(estimate->count > 1 ? "%s +- %s" : "%s", text_of_compact(estimate_mean(estimate)).text,
+    if (!table->has_differences &&
+        statistic == table->sweep->base.world->columns.count + EVENT_REACHED)
+        return text_format("%.0f of %" PRIu64, estimate->mean * (double)estimate->count,
+                           estimate->count);
+    return text_format(estimate->count > 1 ? "%s +- %s" : "%s",
+                       text_of_compact(estimate_mean(estimate)).text,
                        text_of_compact(estimate_margin(estimate)).text);
 }
 
@@ -64,9 +69,15 @@ static int key_width(const SummaryTable *table, size_t index)
 {
     const Axis *axis = &table->sweep->axis[index];
     size_t width = MAX(strlen(key_name(axis->key[0]).text), MIN_KEY_WIDTH);
-    bool fits_values = axis->kind != AXIS_LIST || axis->key[0].last_tick || table->sweep->refined_count;
+    bool fits_values =
+        axis->kind != AXIS_LIST || axis->key[0].last_tick || table->sweep->refined_count;
     for (size_t i = 0; fits_values && i < MIN(table->count, MAX_PRINTED_ROWS); i++)
-        width = MAX(width, strlen(axis_format_briefly(axis, sweep_combination(table->sweep, table->row[i].combination).value[index]).text));
+        width =
+            MAX(width,
+                strlen(axis_format_briefly(
+                           axis,
+                           sweep_combination(table->sweep, table->row[i].combination).value[index])
+                           .text));
     return (int)width;
 }
 
@@ -78,11 +89,13 @@ static void print_row(const SummaryTable *table, const struct PrintedRow *row, F
     Combination combination = sweep_combination(sweep, row ? row->combination : 0);
     for (size_t i = 0; i < sweep->axis_count; i++)
         fprintf(file, "%*s ", key_width(table, i),
-                row ? axis_format_briefly(&sweep->axis[i], combination.value[i]).text : key_name(sweep->axis[i].key[0]).text);
+                row ? axis_format_briefly(&sweep->axis[i], combination.value[i]).text
+                    : key_name(sweep->axis[i].key[0]).text);
     for (size_t i = 0; i < table->shown.count; i++) {
         size_t statistic = table->shown.index[i];
         fprintf(file, "%*s", CELL_WIDTH,
-                row ? format_cell(table, statistic, &row->estimate[i]).text : statistics.name[statistic]);
+                row ? format_cell(table, statistic, &row->estimate[i]).text
+                    : statistics.name[statistic]);
     }
     fputc('\n', file);
 }

@@ -7,7 +7,8 @@
 
 #include <inttypes.h>
 
-bool summary_open(Summary *summary, const Sweep *sweep, const StatisticChoice *printed, Error *error)
+bool summary_open(Summary *summary, const Sweep *sweep, const StatisticChoice *printed,
+                  Error *error)
 {
     *summary = (Summary){.sweep = sweep, sweep_statistics(sweep)};
     summary_table_init(&summary->means, sweep, printed);
@@ -16,10 +17,12 @@ bool summary_open(Summary *summary, const Sweep *sweep, const StatisticChoice *p
     bool compares = output_is_wanted(sweep, CONTRASTS_CSV) || output_is_wanted(sweep, BOUNDARY_CSV);
     return output_files_open(&summary->files, sweep, error) &&
            (!compares || record_file_open(&summary->values, sizeof(RunValues), error)) &&
-           (!output_is_wanted(sweep, COURSES_CSV) || courses_open(&summary->courses, sweep->base.world, error));
+           (!output_is_wanted(sweep, COURSES_CSV) ||
+            courses_open(&summary->courses, sweep->base.world, error));
 }
 
-static FILE *begin_run_row(const Summary *summary, Output output, const Combination *combination, ResultKind result)
+static FILE *begin_run_row(const Summary *summary, Output output, const Combination *combination,
+                           ResultKind result)
 {
     FILE *row = output_begin_row(&summary->files, output, combination);
     fprintf(row, "%" PRIu64 ",%" PRIu64 ",%s", summary->written % summary->sweep->replicates + 1,
@@ -27,13 +30,15 @@ static FILE *begin_run_row(const Summary *summary, Output output, const Combinat
     return row;
 }
 
-static bool add_run(Summary *summary, const Combination *combination, const Result *result, Error *error)
+static bool add_run(Summary *summary, const Combination *combination, const Result *result,
+                    Error *error)
 {
     const Sweep *sweep = summary->sweep;
     RunSummary run;
     if (!run_summary_read(&run, sweep, summary->written, result->kind,
                           output_is_wanted(sweep, COURSES_CSV) ? &summary->courses : NULL, error) ||
-        (summary->values.file && !record_file_write(&summary->values, summary->written, &run.values, error)))
+        (summary->values.file &&
+         !record_file_write(&summary->values, summary->written, &run.values, error)))
         return false;
     estimates_add(summary->estimate, run.values.value, summary->statistics.count);
     summary->outside += run.is_outside;
@@ -62,19 +67,22 @@ static bool write_course(Summary *summary, const Combination *combination, Error
 {
     for (uint64_t i = 0; i < summary->courses.count; i++) {
         CoursePoint point;
-        if (!courses_read(&summary->courses, i, &point, error) || !output_files_flush_if_full(&summary->files, error))
+        if (!courses_read(&summary->courses, i, &point, error) ||
+            !output_files_flush_if_full(&summary->files, error))
             return false;
         for (size_t column = 0; column < summary->sweep->base.world->columns.count; column++) {
             FILE *row = output_begin_row(&summary->files, COURSES_CSV, combination);
             fprintf(row, "%" PRIu64 ",", point.tick);
-            output_end_with_estimate(row, summary->statistics.name[column], &point.estimate[column]);
+            output_end_with_estimate(row, summary->statistics.name[column],
+                                     &point.estimate[column]);
         }
     }
     courses_clear(&summary->courses);
     return true;
 }
 
-static bool finish_combination(Summary *summary, uint64_t number, const Combination *combination, Error *error)
+static bool finish_combination(Summary *summary, uint64_t number, const Combination *combination,
+                               Error *error)
 {
     write_estimates(summary, SUMMARY_CSV, combination, summary->estimate);
     summary_table_add(&summary->means, number, summary->estimate);
@@ -93,7 +101,8 @@ bool summary_advance(Summary *summary, uint64_t end, double seconds, Error *erro
         uint64_t number = summary->written / sweep->replicates;
         Combination combination = sweep_combination(sweep, number);
         if (!add_run(summary, &combination, &result, error) ||
-            (++summary->written % sweep->replicates == 0 && !finish_combination(summary, number, &combination, error)) ||
+            (++summary->written % sweep->replicates == 0 &&
+             !finish_combination(summary, number, &combination, error)) ||
             !output_files_flush_if_full(&summary->files, error))
             return false;
     }

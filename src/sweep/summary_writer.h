@@ -27,7 +27,8 @@ typedef struct {
 } Summary;
 
 /* `printed` chooses the statistics of the tables. Call summary_close even on failure. */
-bool summary_open(Summary *summary, const Sweep *sweep, const StatisticChoice *printed, Error *error);
+bool summary_open(Summary *summary, const Sweep *sweep, const StatisticChoice *printed,
+                  Error *error);
 
 /* Adds the runs before `end`. Stops early at a run that has no result, or after `seconds`. */
 bool summary_advance(Summary *summary, uint64_t end, double seconds, Error *error);

@@ -71,6 +71,17 @@ Test(batch, runs_that_differ_and_end_at_different_ticks_write_the_files_of_the_c
                       "blobs --set height=6 --vary width=3,50 --vary sun=0,0.1 --ticks 12 --hash");
 }
 
+Test(batch, ramps_events_designs_and_refinement_write_the_files_of_the_cpu)
+{
+    write_file("design.csv", "prey_death@2..9,width\n0.1..0.9,12\n0.5..0,30\n0.1..0.9,12\n");
+    expect_same_sweep(
+        "", "predprey --set height=9 --design design.csv --ticks 30 --every 4 --window 9");
+    expect_same_sweep("", "blobs --set width=9 --set height=9 --vary sun=0,0.5 --until grass>60 "
+                          "--refine event_reached --refine-runs 4 --replicates 2 --ticks 20");
+    expect_same_sweep(
+        "", "life --set side=8 --vary density=0.1..0.9 --sample 3 --until alive<9 --ticks 20");
+}
+
 Test(batch, populations_grow_at_different_ticks)
 {
     expect_same_sweep("", "selection --vary energy=1e7,3e7,1e8 --vary population=2,30 --ticks 14");

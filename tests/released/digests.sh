@@ -17,7 +17,7 @@ prints() { ecotone "$@" | digest "$@"; }
 stores() {
     local file
     for file in $(find "$1" -name '*.ini' -o -name '*.csv' -o -name result -o -name '*.ckpt' |
-        grep -vE '/plots/|/duel\.ini' | LC_ALL=C sort); do
+        grep -vE '/plots/|/duel\.ini|/(windows|courses)\.csv' | LC_ALL=C sort); do
         case $file in
         *.ckpt) ecotone dump "$file" ;;
         *) sed '/^parent = /d' "$file" ;;

@@ -143,10 +143,8 @@ Test(command, bench_has_a_rate_for_each_size_and_back_end)
                      "256x256 1 256x256 2 4096x4096 1 4096x4096 2 No GPU took part\n");
 }
 
-Test(command, a_population_that_outgrows_the_memory_stops_with_a_message)
+Test(command, a_population_that_outgrows_the_memory_stops_with_a_message, .disabled = SANITIZED)
 {
-    if (SANITIZED)
-        cr_skip_test("it needs a limit on address space");
     const ShellResult *outcome = shell("ulimit -v 400000; ecotone run selection --backend cpu "
                                        "--threads 1 --set energy=1e10 --set split_energy=2 "
                                        "--set world_size=1e4 --set strength_cost=0 --set food=0");

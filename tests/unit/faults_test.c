@@ -139,10 +139,8 @@ Test(faults, cuda_without_a_gpu_and_a_world_too_large_for_memory_are_refused)
     }
 }
 
-Test(faults, too_little_memory_to_resume_leaves_the_folder_alone)
+Test(faults, too_little_memory_to_resume_leaves_the_folder_alone, .disabled = SANITIZED)
 {
-    if (SANITIZED)
-        cr_skip_test("a sanitizer cannot start under the limit");
     const ShellResult *outcome =
         shell("ecotone run blobs --set width=1100 --set height=1100 --ticks 1 "
               "--threads 1 --out r; cp -r r before; "

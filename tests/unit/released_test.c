@@ -29,3 +29,21 @@ Test(released, a_stored_duel_is_plotted_and_kept)
                  "test -s r/plots/duel.png; ecotone duel r --replicates 1; cmp was r/duel-1.csv",
                  SOURCE_TREE);
 }
+
+Test(released, a_stored_sweep_grows_without_repeating_its_runs)
+{
+    must_succeed(
+        "cp -r '%s/tests/released/folders/finished-sweep' s; touch -d 2001-01-01 s/runs/*/*; "
+        "old=$(ls s/runs/*/result | wc -l); vary=$(sed -n 's/^vary = \"\\(.*\\)\"/--vary \\1/p' "
+        "s/sweep.ini); "
+        "ecotone sweep s ${vary/=/=0.05,} --no-plots; test $(ls s/runs/*/result | wc -l) -gt $old; "
+        "test $(find s/runs -name result ! -newermt 2002-01-01 | wc -l) = $old",
+        SOURCE_TREE);
+}
+
+Test(released, abbreviated_options_keep_their_meaning)
+{
+    expect_contains(
+        must_succeed("ecotone sweep blobs --ticks 1 --r 2 --re 3 --d 0 --de 0 --out s")->err,
+        "1 x 3 runs");
+}

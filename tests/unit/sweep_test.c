@@ -18,8 +18,8 @@ static void expect_same_as_one_thread(const char *commands)
 {
     succeed("ecotone sweep " PLAN "--threads 1 --out one --format svg");
     succeed(commands);
-    succeed("cmp one/runs.csv other/runs.csv; cmp one/summary.csv other/summary.csv");
-    cr_expect_str_eq(succeed("cat other/*.csv | wc -l"), "38\n");
+    succeed("for file in runs summary windows courses; do cmp {one,other}/$file.csv; done");
+    cr_expect_str_eq(succeed("cat other/{runs,summary}.csv | wc -l"), "38\n");
 }
 
 Test(sweep, is_the_same_on_two_threads)
@@ -176,7 +176,7 @@ Test(sweep, another_plan_leaves_a_folder_untouched)
 {
     succeed("ecotone sweep blobs --ticks 2 --vary sun=0,1 --out s; cp -a s was");
     static const char *const others[] = {
-        "blobs --ticks 3 --vary sun=0,1", "blobs --ticks 2 --vary sun=1,0",
+        "blobs --ticks 1 --vary sun=0,1", "blobs --ticks 2 --vary sun=1,0.5",
         "blobs --ticks 2 --vary sun=0,1 --seed 5", "s --set sun=1"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         expect_contains(shell("ecotone sweep %s --out s", others[i])->err,

@@ -59,12 +59,14 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
 {
     const Curves *curves = state;
     const Sweep *sweep = figure->sweep;
-    const ResultRange *range = isnan(curves->range.low[figure->statistic]) ? &figure->range : &curves->range;
+    const ResultRange *range =
+        isnan(curves->range.low[figure->statistic]) ? &figure->range : &curves->range;
     char title[200];
     int used = snprintf(title, sizeof title, "%s, %" PRIu64 " replicate%s", sweep->base.world->name,
                         sweep->replicates, sweep->replicates > 1 ? "s, with 95% intervals" : "");
     if (curves->count < curves->courses && (size_t)used < sizeof title)
-        snprintf(title + used, sizeof title - (size_t)used, " (%zu of %" PRIu64 " combinations)", curves->count, curves->courses);
+        snprintf(title + used, sizeof title - (size_t)used, " (%zu of %" PRIu64 " combinations)",
+                 curves->count, curves->courses);
     gnuplot_begin(script, figure->name.text, title, false);
     fprintf(script,
             "data = 'courses-data.csv'\nset border 3\nset xlabel 'tick'\nset ylabel '%s'\n"
@@ -74,18 +76,25 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
     figure_write_keys(script, figure);
     fputc('\n', script);
     gnuplot_set_range(script, "y", range->low[figure->statistic], range->high[figure->statistic]);
-    fputs(curves->range.records > curves->count ? "set autoscale xfix\nset style data lines\n" : "set offsets 1, 1\n", script);
+    if (curves->range.records > curves->count)
+        fputs("set autoscale xfix\nset style data lines\n", script);
+    else
+        gnuplot_set_range(script, "x", curves->previous.tick, curves->previous.tick);
     size_t y = figure_column(figure, 1);
     for (size_t i = 0; i < curves->count; i++) {
         uint32_t colour = gnuplot_series_colour(i, curves->count);
         fputs(i ? ", \\\n    " : "plot ", script);
         if (range->has_interval[figure->statistic])
-            fprintf(script, "for [band = 1:(kind ne 'terminal')] data index %zu using 1:%zu:%zu with filledcurves fillcolor rgb '#%06x' notitle, \\\n    ",
+            fprintf(script,
+                    "for [band = 1:(kind ne 'terminal')] data index %zu using 1:%zu:%zu with "
+                    "filledcurves fillcolor rgb '#%06x' notitle, \\\n    ",
                     i, y + 1, y + 2, colour);
-        fprintf(script, "data index %zu using 1:%zu linewidth 1.5 linecolor rgb '#%06x' title ", i, y, colour);
+        fprintf(script, "data index %zu using 1:%zu linewidth 1.5 linecolor rgb '#%06x' title ", i,
+                y, colour);
         gnuplot_quote(script, curves->label[i]);
     }
     fputc('\n', script);
 }
 
-const FigureKind courses_figure = {COURSES_CSV, "course-", "courses-data.csv", write_data, write_script, sizeof(Curves)};
+const FigureKind courses_figure = {COURSES_CSV, "course-",    "courses-data.csv",
+                                   write_data,  write_script, sizeof(Curves)};

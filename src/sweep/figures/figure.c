@@ -28,7 +28,8 @@ void figure_label_axis(FILE *script, char letter, const Axis *axis)
 static ShortText value_label(const void *context, size_t position)
 {
     const Axis *axis = context;
-    return axis_format(axis, 0, axis->kind == AXIS_LIST ? axis->value[position] : (Value){(double)position});
+    return axis_format(axis, 0,
+                       axis->kind == AXIS_LIST ? axis->value[position] : (Value){(double)position});
 }
 
 void figure_name_values(FILE *script, char letter, const Axis *axis)
@@ -45,7 +46,8 @@ void figure_set_axis(FILE *script, char letter, const Axis *axis)
         is_logarithmic &= axis->value[i].number > 0;
     fprintf(script, "%sset logscale %c\n", is_logarithmic ? "" : "un", letter);
     if (axis->kind == AXIS_SAMPLED && axis->from < axis->to)
-        fprintf(script, "set %crange [%.15g:%.15g]\nset %ctics autofreq\n", letter, axis->from, axis->to, letter);
+        fprintf(script, "set %crange [%.15g:%.15g]\nset %ctics autofreq\n", letter, axis->from,
+                axis->to, letter);
     else if (axis_is_numeric(axis) || (axis->kind != AXIS_LIST && axis->key[0].last_tick))
         fprintf(script, "set %crange [*:*]\nset %ctics autofreq\n", letter, letter);
     else

@@ -26,7 +26,8 @@ typedef struct {
     size_t state_size; /* the state starts zeroed, and passes from the data to the scripts */
 } FigureKind;
 
-extern const FigureKind grid_figure, panels_figure, scatter_figure, courses_figure, contrasts_figure;
+extern const FigureKind grid_figure, panels_figure, scatter_figure, courses_figure,
+    contrasts_figure;
 
 static inline const Axis *figure_axis(const SweepFigure *figure, size_t dimension)
 {

@@ -14,10 +14,12 @@ static void copy_record(void *context, const ResultRecord *record)
     Combination combination = sweep_combination(sweep, record->number);
     for (size_t i = 0; i < copy->figure->statistics.count; i++) {
         for (size_t axis = 0; axis < sweep->axis_count; axis++)
-            fprintf(copy->file, "%s,", axis_format(&sweep->axis[axis], 0, combination.value[axis]).text);
+            fprintf(copy->file, "%s,",
+                    axis_format(&sweep->axis[axis], 0, combination.value[axis]).text);
         fputs(copy->figure->statistics.name[i], copy->file);
         const Interval *interval = &record->statistic[i];
-        output_end_with_numbers(copy->file, (double[]){interval->mean, interval->low, interval->high}, 3);
+        output_end_with_numbers(copy->file,
+                                (double[]){interval->mean, interval->low, interval->high}, 3);
     }
 }
 
@@ -33,7 +35,8 @@ static bool is_numeric_and_sorted(const Axis *axis)
 {
     bool ordered = axis_is_numeric(axis);
     for (size_t i = 2; i < axis->count; i++)
-        ordered &= (axis->value[i].number > axis->value[i - 1].number) == (axis->value[1].number > axis->value[0].number);
+        ordered &= (axis->value[i].number > axis->value[i - 1].number) ==
+                   (axis->value[1].number > axis->value[0].number);
     return ordered;
 }
 
@@ -52,7 +55,8 @@ static void write_curve(FILE *script, const Axis *axis, bool has_interval)
 {
     double min = fmin(axis->value[0].number, axis->value[axis->count - 1].number);
     double max = fmax(axis->value[0].number, axis->value[axis->count - 1].number);
-    if (min > 0 && axis->count > 2 && (axis->is_logarithmic || min + max > 8 * axis->value[axis->count / 2].number))
+    if (min > 0 && axis->count > 2 &&
+        (axis->is_logarithmic || min + max > 8 * axis->value[axis->count / 2].number))
         fputs("set logscale x\n", script);
     fprintf(script,
             "x = 'param_%s'\nset xrange [%.15g:%.15g]\n"
@@ -97,7 +101,8 @@ static void write_script(const SweepFigure *figure, const void *state UNUSED, FI
     if (figure->range.min[figure->statistic] == max) /* gnuplot warns of an empty range */
         gnuplot_set_range(script, figure->dimensions == 1 ? "y" : "cb", max, max);
     if (figure->dimensions == 1)
-        write_one_axis(script, figure_axis(figure, 0), name, figure->range.has_interval[figure->statistic]);
+        write_one_axis(script, figure_axis(figure, 0), name,
+                       figure->range.has_interval[figure->statistic]);
     else
         write_heat_map(script, figure_axis(figure, 0), figure_axis(figure, 1), name);
 }

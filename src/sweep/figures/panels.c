@@ -45,8 +45,9 @@ static void copy_record(void *context, const ResultRecord *record)
         fputs(panels->count ? "\n\n" : "", panels->file);
         panels->first[panels->count++] = record->number;
     }
-    fprintf(panels->file, "%.15g,%" PRIu64 ",%" PRIu64, figure_position(across, across->value[cell % across->count]),
-            cell % across->count, cell / across->count);
+    fprintf(panels->file, "%.15g,%" PRIu64 ",%" PRIu64,
+            figure_position(across, across->value[cell % across->count]), cell % across->count,
+            cell / across->count);
     results_write_intervals(panels->file, record, figure->statistics.count);
 }
 
@@ -62,10 +63,15 @@ static void write_curves(const SweepFigure *figure, size_t panel, FILE *script)
     size_t column = figure_column(figure, LEADING_COLUMNS);
     for (size_t i = 0; i < down->count; i++) {
         uint32_t colour = gnuplot_series_colour(i, down->count);
-        fprintf(script, "%s data index %zu using ($3 == %zu ? $1 : NaN):%zu smooth unique with linespoints pointtype 7 pointsize 0.7 linecolor rgb '#%06x' title '%s'",
-                i ? ", \\\n    " : "plot", panel, i, column, colour, axis_format(down, 0, down->value[i]).text);
+        fprintf(script,
+                "%s data index %zu using ($3 == %zu ? $1 : NaN):%zu smooth unique with linespoints "
+                "pointtype 7 pointsize 0.7 linecolor rgb '#%06x' title '%s'",
+                i ? ", \\\n    " : "plot", panel, i, column, colour,
+                axis_format(down, 0, down->value[i]).text);
         if (figure->range.has_interval[figure->statistic])
-            fprintf(script, ", \\\n    data index %zu using ($3 == %zu ? $1 : NaN):%zu:%zu:%zu with yerrorbars pointtype -1 linecolor rgb '#%06x' notitle",
+            fprintf(script,
+                    ", \\\n    data index %zu using ($3 == %zu ? $1 : NaN):%zu:%zu:%zu with "
+                    "yerrorbars pointtype -1 linecolor rgb '#%06x' notitle",
                     panel, i, column, column + 1, column + 2, colour);
     }
     fputs("\nunset key\n", script);
@@ -76,7 +82,8 @@ static void write_panel_title(const SweepFigure *figure, uint64_t first, FILE *s
     Combination combination = sweep_combination(figure->sweep, first);
     fputs("set title ''", script);
     for (size_t i = 0; i + 2 < figure->dimensions; i++)
-        fprintf(script, "%s.'%s=%s'", i ? ".\"\\n\"" : "", key_name(figure_axis(figure, i)->key[0]).text,
+        fprintf(script, "%s.'%s=%s'", i ? ".\"\\n\"" : "",
+                key_name(figure_axis(figure, i)->key[0]).text,
                 axis_format(figure_axis(figure, i), 0, combination.value[figure->axis[i]]).text);
     fputc('\n', script);
 }
@@ -88,7 +95,10 @@ static void set_scales(const SweepFigure *figure, bool as_curves, FILE *script)
     if (as_curves) {
         figure_set_axis(script, 'x', axis_across(figure));
         gnuplot_set_range(script, "y", range->low[statistic], range->high[statistic]);
-        fprintf(script, "set key inside top left vertical height 0 title '%s'\nset xtics rotate by 45 right\n", key_name(axis_down(figure)->key[0]).text);
+        fprintf(
+            script,
+            "set key inside top left vertical height 0 title '%s'\nset xtics rotate by 45 right\n",
+            key_name(axis_down(figure)->key[0]).text);
         return;
     }
     figure_label_axis(script, 'x', axis_across(figure));
@@ -105,7 +115,8 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
     char title[400];
     int used = snprintf(title, sizeof title, "%s: %s", figure->name.text, figure->title);
     if (panels->count < panel_count(figure))
-        snprintf(title + used, sizeof title - (size_t)used, " (%zu of %" PRIu64 " panels)", panels->count, panel_count(figure));
+        snprintf(title + used, sizeof title - (size_t)used, " (%zu of %" PRIu64 " panels)",
+                 panels->count, panel_count(figure));
     gnuplot_begin_panels(script, figure->name.text, title, panels->count);
     fputs("data = 'data.csv'\n", script);
     bool as_curves = axis_down(figure)->count <= MAX_CURVES;
@@ -116,9 +127,11 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
             write_curves(figure, panel, script);
         else
             gnuplot_heat_map(script, text_format("data index %zu", panel).text, "2:3",
-                             text_format("$%zu", figure_column(figure, LEADING_COLUMNS)).text, "", SIZE_MAX);
+                             text_format("$%zu", figure_column(figure, LEADING_COLUMNS)).text, "",
+                             SIZE_MAX);
     }
     fputs("unset multiplot\n", script);
 }
 
-const FigureKind panels_figure = {SUMMARY_CSV, "", "data.csv", write_data, write_script, sizeof(Panels)};
+const FigureKind panels_figure = {SUMMARY_CSV, "",           "data.csv",
+                                  write_data,  write_script, sizeof(Panels)};

@@ -19,10 +19,11 @@ static SweepFigure make_figure(const Sweep *sweep)
         if (axis_varies(&sweep->axis[i]))
             figure.axis[figure.dimensions++] = i;
     }
-    snprintf(figure.title, sizeof figure.title, "%s, %" PRIu64 " replicate%s, %s", sweep->base.world->name,
-             sweep->replicates, sweep->replicates > 1 ? "s" : "",
-             *sweep->base.until.text && !*sweep->settings.window.text ? "at the event or the end"
-             : window_describe(sweep->settings.window.text, &sweep->base).text);
+    snprintf(figure.title, sizeof figure.title, "%s, %" PRIu64 " replicate%s, %s",
+             sweep->base.world->name, sweep->replicates, sweep->replicates > 1 ? "s" : "",
+             *sweep->base.until.text && !*sweep->settings.window.text
+                 ? "at the event or the end"
+                 : window_describe(sweep->settings.window.text, &sweep->base).text);
     return figure;
 }
 
@@ -58,10 +59,13 @@ static bool add_figures(PlotFolder *plots, const Sweep *sweep, const FigureKind 
     if (!job.state)
         return error_no_memory(error);
     bool ok = results_visit(sweep, kind->source, results_range_add, &figure->range, error) &&
-              (figure->range.records == 0 || plot_folder_save(plots, kind->data_file, put_data, &job, error));
+              (figure->range.records == 0 ||
+               plot_folder_save(plots, kind->data_file, put_data, &job, error));
     for (; ok && figure->statistic < figure->statistics.count; figure->statistic++) {
-        figure->name = text_format("%s%s", kind->prefix, figure->statistics.name[figure->statistic]);
-        if (statistic_choice_includes(choice, figure->statistic) && !isnan(figure->range.max[figure->statistic]))
+        figure->name =
+            text_format("%s%s", kind->prefix, figure->statistics.name[figure->statistic]);
+        if (statistic_choice_includes(choice, figure->statistic) &&
+            !isnan(figure->range.max[figure->statistic]))
             ok = plot_folder_add_script(plots, figure->name.text, put_script, &job, error);
     }
     free(job.state);
@@ -71,15 +75,20 @@ static bool add_figures(PlotFolder *plots, const Sweep *sweep, const FigureKind 
 bool sweep_plot(PlotFolder *plots, const Sweep *sweep, const char *columns, Error *error)
 {
     if (!sweep_has_plots(sweep))
-        return error_input(error, "%s varies no parameter and has no time courses, so there is nothing to plot",
-                           sweep->directory.path.text);
+        return error_input(
+            error, "%s varies no parameter and has no time courses, so there is nothing to plot",
+            sweep->directory.path.text);
     SweepFigure figure = make_figure(sweep);
     bool is_grid = !sweep->design_rows && !sweep->sample && sweep->refined_count == 0;
-    const FigureKind *means = !is_grid ? &scatter_figure : figure.dimensions > 2 ? &panels_figure : &grid_figure;
+    const FigureKind *means = !is_grid                ? &scatter_figure
+                              : figure.dimensions > 2 ? &panels_figure
+                                                      : &grid_figure;
     StatisticChoice choice;
     return statistic_choice_parse(&choice, &figure.statistics, columns, error) &&
            (figure.dimensions == 0 || add_figures(plots, sweep, means, &choice, error)) &&
-           (!has_file(sweep, COURSES_CSV) || add_figures(plots, sweep, &courses_figure, &choice, error)) &&
-           (!has_file(sweep, CONTRASTS_CSV) || add_figures(plots, sweep, &contrasts_figure, &choice, error)) &&
+           (!has_file(sweep, COURSES_CSV) ||
+            add_figures(plots, sweep, &courses_figure, &choice, error)) &&
+           (!has_file(sweep, CONTRASTS_CSV) ||
+            add_figures(plots, sweep, &contrasts_figure, &choice, error)) &&
            plot_folder_draw(plots, error);
 }

@@ -21,11 +21,13 @@ static bool find_columns(Reader *reader, Error *error)
         if (!csv_reader_find_column(csv, name, &reader->axis[i], error))
             return false;
     }
-    return csv_reader_find_column(csv, reader->file == CONTRASTS_CSV ? "difference" : "mean", &reader->mean, error) &&
+    return csv_reader_find_column(csv, reader->file == CONTRASTS_CSV ? "difference" : "mean",
+                                  &reader->mean, error) &&
            csv_reader_find_column(csv, "ci_low", &reader->low, error) &&
            csv_reader_find_column(csv, "ci_high", &reader->high, error) &&
            csv_reader_find_column(csv, "statistic", &reader->statistic, error) &&
-           (reader->file != COURSES_CSV || csv_reader_find_column(csv, "tick", &reader->tick, error));
+           (reader->file != COURSES_CSV ||
+            csv_reader_find_column(csv, "tick", &reader->tick, error));
 }
 
 static bool misplaced_row(const Reader *reader, Error *error)
@@ -39,10 +41,12 @@ static bool read_keys(const Reader *reader, Combination *found, Error *error)
     for (size_t i = 0; i < reader->sweep->axis_count; i++) {
         const Axis *axis = &reader->sweep->axis[i];
         found->value[i] = (Value){0};
-        if (axis_is_numeric(axis) && !csv_reader_real(reader->csv, reader->axis[i], &found->value[i].number, error))
+        if (axis_is_numeric(axis) &&
+            !csv_reader_real(reader->csv, reader->axis[i], &found->value[i].number, error))
             return false;
         if (!axis_is_numeric(axis) &&
-            !axis_parse_formatted(axis, csv_reader_text(reader->csv, reader->axis[i]), &found->value[i], error))
+            !axis_parse_formatted(axis, csv_reader_text(reader->csv, reader->axis[i]),
+                                  &found->value[i], error))
             return misplaced_row(reader, error);
     }
     return true;
@@ -65,13 +69,14 @@ static void make_label(const Sweep *sweep, const Combination *combination, Resul
         const Axis *axis = &sweep->axis[i];
         size_t used = strlen(record->label);
         if (axis_varies(axis))
-            snprintf(record->label + used, sizeof record->label - used, "%s%s", used ? ", " : "", axis_format_briefly(axis, combination->value[i]).text);
+            snprintf(record->label + used, sizeof record->label - used, "%s%s", used ? ", " : "",
+                     axis_format_briefly(axis, combination->value[i]).text);
     }
 }
 
 /* `expected` is the combination of the record, which its first row sets. */
-static bool read_row(const Reader *reader, const char *name, size_t statistic, Combination *expected,
-                     ResultRecord *record, Error *error)
+static bool read_row(const Reader *reader, const char *name, size_t statistic,
+                     Combination *expected, ResultRecord *record, Error *error)
 {
     const Sweep *sweep = reader->sweep;
     Combination found;
@@ -84,10 +89,12 @@ static bool read_row(const Reader *reader, const char *name, size_t statistic, C
         *expected = is_summary ? sweep_combination(sweep, record->number) : found;
         make_label(sweep, expected, record);
     }
-    if (!is_same_combination(sweep, &found, expected) || !text_same_name(csv_reader_text(reader->csv, reader->statistic), name))
+    if (!is_same_combination(sweep, &found, expected) ||
+        !text_same_name(csv_reader_text(reader->csv, reader->statistic), name))
         return misplaced_row(reader, error);
     Interval *interval = &record->statistic[statistic];
-    return (reader->file != COURSES_CSV || csv_reader_whole(reader->csv, reader->tick, &record->tick, error)) &&
+    return (reader->file != COURSES_CSV ||
+            csv_reader_whole(reader->csv, reader->tick, &record->tick, error)) &&
            csv_reader_real(reader->csv, reader->mean, &interval->mean, error) &&
            csv_reader_real(reader->csv, reader->low, &interval->low, error) &&
            csv_reader_real(reader->csv, reader->high, &interval->high, error);
@@ -96,7 +103,8 @@ static bool read_row(const Reader *reader, const char *name, size_t statistic, C
 static bool read_records(const Reader *reader, RecordVisitor *visit, void *context, Error *error)
 {
     Statistics statistics = sweep_statistics(reader->sweep);
-    size_t count = reader->file == COURSES_CSV ? reader->sweep->base.world->columns.count : statistics.count;
+    size_t count =
+        reader->file == COURSES_CSV ? reader->sweep->base.world->columns.count : statistics.count;
     ResultRecord record = {0};
     for (size_t i = count; i < MAX_STATISTICS; i++)
         record.statistic[i] = (Interval){(double)NAN, (double)NAN, (double)NAN};
@@ -116,15 +124,19 @@ static bool read_records(const Reader *reader, RecordVisitor *visit, void *conte
             error_input(error, "%s has no results yet", reader->sweep->directory.path.text));
 }
 
-bool results_visit(const Sweep *sweep, Output file, RecordVisitor *visit, void *context, Error *error)
+bool results_visit(const Sweep *sweep, Output file, RecordVisitor *visit, void *context,
+                   Error *error)
 {
     const char *path = sweep->directory.path.text;
     Reader reader = {sweep, file};
     if (checksums_match(&sweep->directory, sweep_plan_files(sweep->design_rows > 0)))
         reader.csv = csv_reader_open(&sweep->directory, output_names[file], error);
     else
-        error_input(error, "the sweep.ini or start.ini of %s has changed since summary.csv was written", path);
-    bool read = reader.csv && find_columns(&reader, error) && read_records(&reader, visit, context, error);
+        error_input(error,
+                    "the sweep.ini or start.ini of %s has changed since summary.csv was written",
+                    path);
+    bool read =
+        reader.csv && find_columns(&reader, error) && read_records(&reader, visit, context, error);
     csv_reader_close(reader.csv);
     if (read || error->status != STATUS_BAD_INPUT)
         return read;
@@ -157,7 +169,8 @@ void results_range_add(void *context, const ResultRecord *record)
 
 void results_write_intervals(FILE *file, const ResultRecord *record, size_t count)
 {
-    for (const Interval *interval = record->statistic; interval < record->statistic + count; interval++)
+    for (const Interval *interval = record->statistic; interval < record->statistic + count;
+         interval++)
         fprintf(file, ",%.9g,%.9g,%.9g", interval->mean, interval->low, interval->high);
     fputc('\n', file);
 }

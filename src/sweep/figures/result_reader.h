@@ -19,12 +19,13 @@ typedef void RecordVisitor(void *context, const ResultRecord *record);
 
 /* Visits each whole record. It fails if the plan has changed since the file was written, or if
  * summary.csv has other combinations than the plan. */
-bool results_visit(const Sweep *sweep, Output file, RecordVisitor *visit, void *context, Error *error);
+bool results_visit(const Sweep *sweep, Output file, RecordVisitor *visit, void *context,
+                   Error *error);
 
 /* The extent of each statistic in the records that were added. Start from results_range_empty. */
 typedef struct {
     uint64_t records;
-    double min[MAX_STATISTICS], max[MAX_STATISTICS]; /* of the means; NAN if there are none */
+    double min[MAX_STATISTICS], max[MAX_STATISTICS];  /* of the means; NAN if there are none */
     double low[MAX_STATISTICS], high[MAX_STATISTICS]; /* the same, with the intervals */
     bool has_interval[MAX_STATISTICS];
 } ResultRange;

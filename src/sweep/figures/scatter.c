@@ -22,7 +22,8 @@ static void copy_record(void *context, const ResultRecord *record)
         return;
     Combination combination = sweep_combination(figure->sweep, record->number);
     for (size_t i = 0; i < figure->dimensions; i++)
-        fprintf(points->file, "%s%.15g", i ? "," : "", figure_position(figure_axis(figure, i), combination.value[figure->axis[i]]));
+        fprintf(points->file, "%s%.15g", i ? "," : "",
+                figure_position(figure_axis(figure, i), combination.value[figure->axis[i]]));
     results_write_intervals(points->file, record, figure->statistics.count);
     points->count++;
 }
@@ -33,14 +34,16 @@ static bool write_data(const SweepFigure *figure, void *state, FILE *file, Error
     return results_visit(figure->sweep, SUMMARY_CSV, copy_record, state, error);
 }
 
-static void write_panel(const SweepFigure *figure, const Points *points, size_t dimension, FILE *script)
+static void write_panel(const SweepFigure *figure, const Points *points, size_t dimension,
+                        FILE *script)
 {
     size_t x = dimension + 1;
     size_t y = figure_column(figure, figure->dimensions);
     figure_set_axis(script, 'x', figure_axis(figure, dimension));
     fprintf(script, "plot data using %zu:%zu with points linestyle 1", x, y);
     if (figure->range.has_interval[figure->statistic] && points->count <= MAX_POINTS_WITH_BARS)
-        fprintf(script, ", data using %zu:%zu:%zu:%zu with yerrorbars linestyle 1", x, y, y + 1, y + 2);
+        fprintf(script, ", data using %zu:%zu:%zu:%zu with yerrorbars linestyle 1", x, y, y + 1,
+                y + 2);
     if (figure->dimensions == 1 && figure->sweep->refined_count > 0)
         fprintf(script, ", data using %zu:%zu smooth unique with lines linestyle 1", x, y);
     fputc('\n', script);
@@ -50,8 +53,11 @@ static void write_map(const SweepFigure *figure, FILE *script)
 {
     figure_set_axis(script, 'x', figure_axis(figure, 1));
     figure_set_axis(script, 'y', figure_axis(figure, 0));
-    gnuplot_set_range(script, "cb", figure->range.min[figure->statistic], figure->range.max[figure->statistic]);
-    fprintf(script, GNUPLOT_PALETTE "set cblabel '%s'\nplot data using 2:1:%zu with points pointtype 7 linecolor palette\n",
+    gnuplot_set_range(script, "cb", figure->range.min[figure->statistic],
+                      figure->range.max[figure->statistic]);
+    fprintf(script,
+            GNUPLOT_PALETTE
+            "set cblabel '%s'\nplot data using 2:1:%zu with points pointtype 7 linecolor palette\n",
             figure->name.text, figure_column(figure, figure->dimensions));
 }
 
@@ -61,13 +67,15 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
     const ResultRange *range = &figure->range;
     size_t panels = MIN(figure->dimensions, MAX_PANELS);
     char title[400];
-    snprintf(title, sizeof title, points->count < range->records ? "%s (%" PRIu64 " of %" PRIu64 " points)" : "%s",
+    snprintf(title, sizeof title,
+             points->count < range->records ? "%s (%" PRIu64 " of %" PRIu64 " points)" : "%s",
              figure->title, points->count, range->records);
     gnuplot_begin_panels(script, figure->name.text, title, panels == 2 ? 4 : panels);
     fprintf(script,
             "data = 'data.csv'\nunset key\nset ylabel '%s'\nset xtics %s\n"
             "set style line 1 pointtype 7 pointsize %g linecolor rgb '#%06x'\n",
-            figure->name.text, panels > 2 ? "rotate by 45 right" : "norotate", points->count > 500 ? 0.3 : 0.7, gnuplot_colour(HUE_BLUE));
+            figure->name.text, panels > 2 ? "rotate by 45 right" : "norotate",
+            points->count > 500 ? 0.3 : 0.7, gnuplot_colour(HUE_BLUE));
     bool has_bars = points->count <= MAX_POINTS_WITH_BARS;
     gnuplot_set_range(script, "y", (has_bars ? range->low : range->min)[figure->statistic],
                       (has_bars ? range->high : range->max)[figure->statistic]);
@@ -78,4 +86,5 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
     fputs("unset multiplot\n", script);
 }
 
-const FigureKind scatter_figure = {SUMMARY_CSV, "", "data.csv", write_data, write_script, sizeof(Points)};
+const FigureKind scatter_figure = {SUMMARY_CSV, "",           "data.csv",
+                                   write_data,  write_script, sizeof(Points)};
