@@ -56,7 +56,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -W
 INCLUDES := -Isrc -I.
 C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
              -Wstrict-prototypes -Wmissing-prototypes
-LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -ldl -lm
+LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -lcgif -lpng -ldl -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/sweep/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)

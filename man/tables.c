@@ -129,7 +129,7 @@ static bool put_table(const char *name, const char *world_name, Error *error)
     else if (table == OPTIONS)
         put_options();
     else
-        put_keys(table == MENU_KEYS ? IN_MENU : IN_ANY);
+        put_keys(table == MENU_KEYS ? IN_MENU : IN_ANY | IN_SWEEP);
     return true;
 }
 

@@ -21,12 +21,14 @@ allow src/server "$sim|store/"
 allow src/plot "$sim|store/"
 allow src/study "$sim|store/|plot/"
 allow src/sweep "$sim|store/|plot/|study/"
-allow tui "$sim|store/|server/"
+allow tui "$sim|store/|server/|sweep/"
 allow tui/draw "$core"
 allow tui/term 'base/|tui/draw/'
 allow tui/state "$sim|store/|server/|tui/draw/|tui/term/key_press.h"
 allow tui/panes "$sim|server/messages.h|tui/draw/|tui/state/"
-allow tui/input "$sim|tui/state/|tui/panes/layout.h"
+allow tui/sweep "base/|sweep/|study/confidence.h|tui/draw/|tui/term/|tui/state/key_bindings.h|tui/panes/(layout|title_footer|axes).h"
+allow tui/film "$sim|server/|tui/draw/|tui/panes/world_view.h"
+allow tui/input "$sim|tui/state/|tui/panes/(layout|pages).h"
 allow src/cli "$sim|language/(embedded|trust).h|worlds/(registry|custom/custom).h|store/|server/|plot/|study/|sweep/|tui/"
 allow src/mpi 'base/|config/|study/|sweep/|cli/'
 for world in src/worlds/*/; do

@@ -34,63 +34,11 @@ static double thread_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static void follow_agent(Scene *scene, const Frame *frame)
-{
-    Position at = project_point(&frame->view.projection, frame->inspected.info.at);
-    scene->camera.x = scene->tools.x = at.x;
-    scene->camera.y = scene->tools.y = at.y;
-}
-
-static void add_to_history(Scene *scene, const Frame *frame)
-{
-    for (size_t i = 0; i < frame->by_tick.count; i++)
-        history_add(&scene->by_tick, &frame->by_tick.span[i]);
-    for (size_t i = 0; i < frame->by_generation.count; i++)
-        history_add(&scene->by_generation, &frame->by_generation.span[i]);
-    StatsSpan now = stats_span_of(&frame->report);
-    uint64_t generation_ticks = frame->plan.generation_ticks;
-    history_add(&scene->by_tick, &now);
-    if (generation_ticks && now.tick > 0 && now.tick % generation_ticks == 0)
-        history_add(&scene->by_generation, &now);
-}
-
-static void apply_frame(Controls *controls, Frame *frame)
-{
-    Scene *scene = &controls->scene;
-    const Frame *last = scene->frame;
-    if (last && last->playback.branches != frame->playback.branches) {
-        history_cut(&scene->by_tick, frame->playback.branched_at);
-        history_cut(&scene->by_generation, frame->playback.branched_at);
-    }
-    if (frame->plan.width != scene->camera.width || frame->plan.height != scene->camera.height)
-        scene->camera = camera_open(scene->preset->world, &frame->plan);
-    scene->camera.agents = frame->plan.agents;
-    if (frame->notices != (last ? last->notices : 0))
-        scene->notice = frame->notice;
-
-    /* A frame made before the latest command would undo that command on screen. */
-    if (frame->commands_done == controls->link.commands_sent) {
-        scene->paused = frame->playback.paused;
-        scene->speed = frame->playback.speed;
-        if (scene->role == ROLE_CONTROLLER && !frame->in_control)
-            scene->role = ROLE_READ_ONLY;
-        sliders_sync(&scene->sliders, &frame->params);
-    }
-    add_to_history(scene, frame);
-    if (scene->has_trails)
-        trails_add(&scene->trails, frame);
-    if (scene->tools.follow && frame->inspected.info.id)
-        follow_agent(scene, frame);
-    free(scene->frame);
-    scene->tools.has_copy |=
-        frame->inspected.info.id && scene->preset->world->agents->kinds.row[0].maker;
-    scene->frame = frame;
-}
-
 static ViewRequest view_request_of(const Scene *scene)
 {
     ViewRequest view_request = {camera_view(&scene->camera), scene->tools.follow};
-    double rate = isinf(scene->speed) && scene->frame ? scene->frame->playback.rate : scene->speed;
+    double rate =
+        isinf(scene->speed) && scene->run.frame ? scene->run.frame->playback.rate : scene->speed;
     view_request.view.trait = scene->trait;
     view_request.view.colours = scene->colours;
     view_request.view.event_ticks = (uint32_t)CLAMP(FLASH_SECONDS * rate, 3, 25);
@@ -132,8 +80,8 @@ static double request_frame(Viewer *viewer)
 {
     Scene *scene = &viewer->controls.scene;
     double now = machine_seconds();
-    bool full_speed = isinf(scene->speed) && !scene->paused && scene->frame &&
-                      scene->frame->commands_done == viewer->controls.link.commands_sent;
+    bool full_speed = isinf(scene->speed) && !scene->paused && scene->run.frame &&
+                      scene->run.frame->commands_done == viewer->controls.link.commands_sent;
     double wait =
         viewer->requested_at + (thread_seconds() - viewer->cpu_seconds) / DRAWING_FRACTION - now;
     if (full_speed && wait > 0)
@@ -154,9 +102,10 @@ static double request_frame(Viewer *viewer)
 static void load_history(Viewer *viewer)
 {
     Scene *scene = &viewer->controls.scene;
-    if (!viewer->loader || (!(scene->frame && scene->frame->playback.branches) &&
-                            !history_loader_step(viewer->loader, &scene->by_tick,
-                                                 &scene->by_generation, &scene->notice)))
+    RunState *run = scene->has_twins && scene->active == TWIN_B ? &scene->other : &scene->run;
+    if (!viewer->loader ||
+        (!(run->frame && run->frame->playback.branches) &&
+         !history_loader_step(viewer->loader, &run->by_tick, &run->by_generation, &scene->notice)))
         return;
     history_loader_close(viewer->loader);
     viewer->loader = NULL;
@@ -177,7 +126,8 @@ static void init_scene(Viewer *viewer, const ViewerOptions *options)
     scene->camera = camera_open(preset->world, &plan);
     scene->colours = preset->world->strain_count ? BY_STRAIN : BY_NO_ANCESTRY;
     scene->tools = (Tools){IN_WORLD, .size = 1};
-    scene->sliders = sliders_open(preset->world, &preset->params);
+    scene->run.sliders = sliders_open(preset->world, &preset->params);
+    scene->run.sliders.preset = options->preset_values ? *options->preset_values : preset->params;
     viewer->loader = history_loader_open(options->folder, preset, &scene->notice);
 }
 
@@ -193,11 +143,13 @@ static double update(Viewer *viewer, Terminal *terminal, ViewerOptions *options)
         viewer->redraw = viewer->needs_frame = true;
     }
     load_history(viewer);
-    Frame *frame = server_link_take_frame(&controls->link);
-    if (frame) {
-        apply_frame(controls, frame);
+    for (Frame *frame; (frame = server_link_take_frame(&controls->link));) {
+        bool is_last = !frame->has_twins || frame->twin != frame->active;
         options->may_save |= frame->has_folder;
-        viewer->redraw = viewer->needs_frame = true;
+        viewer->redraw |= is_last;
+        viewer->needs_frame |= is_last;
+        scene_apply_frame(&controls->scene, frame,
+                          frame->commands_done == controls->link.commands_sent);
     }
     if (controls->link.connection.broken && controls->scene.role != ROLE_DISCONNECTED) {
         controls->scene.role = ROLE_DISCONNECTED;
@@ -221,7 +173,7 @@ static bool rebuild(Viewer *viewer, Terminal *terminal, const ViewerOptions *opt
     error_input(&scene->notice, "Building...");
     draw(viewer, terminal);
     terminal_show(terminal);
-    return options->rebuild(options->rebuild_context, scene->preset, &scene->sliders.restart,
+    return options->rebuild(options->rebuild_context, scene->preset, &scene->run.sliders.restart,
                             viewer->controls.seed, &scene->notice);
 }
 
@@ -283,8 +235,7 @@ bool viewer_run(Terminal *terminal, ViewerOptions *options, Error *error)
     bool ok = event_loop(viewer, terminal, options, error);
     server_link_close(&viewer->controls.link);
     history_loader_close(viewer->loader);
-    trails_clear(&viewer->controls.scene.trails);
-    free(viewer->controls.scene.frame);
+    scene_free(&viewer->controls.scene);
     free(viewer);
     return ok;
 }

@@ -25,6 +25,8 @@ typedef struct {
 
     ExitReason exit_reason; /* output */
     bool may_save;          /* output: the run has a folder, or the user has asked to save */
+
+    const Params *preset_values; /* before any --set; NULL if they are the run's starting values */
 } ViewerOptions;
 
 /* Returns when the user leaves, or when a run that is not a job fails. */

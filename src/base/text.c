@@ -210,6 +210,13 @@ ShortText text_of_compact(double value)
     return result;
 }
 
+ShortText text_of_duration(double seconds)
+{
+    uint64_t whole = (uint64_t)MIN(seconds + 0.5, 1e15);
+    return text_format("%" PRIu64 ":%02d:%02d", whole / 3600, (int)(whole / 60 % 60),
+                       (int)(whole % 60));
+}
+
 ShortText text_of_bytes(double bytes)
 {
     bool large = bytes >= 0x1p30;

@@ -65,6 +65,9 @@ double text_round(double value, int digits);
 /* Formats a number in at most about seven characters, such as "1.25M". NAN becomes "-". */
 ShortText text_of_compact(double value);
 
+/* Formats a duration as H:MM:SS. */
+ShortText text_of_duration(double seconds);
+
 /* Formats a size in bytes, such as "1.5 GiB". */
 ShortText text_of_bytes(double bytes);
 

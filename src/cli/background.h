@@ -1,8 +1,14 @@
-/* Continues a saved run in the background, as a detached `ecotone run`. */
+/* Starts jobs of this program that outlive the terminal. */
 #pragma once
 
 #include "server/server_thread.h"
 
-/* The job is a fresh exec, since neither CUDA nor OpenMP survives a fork. Its messages go to the
- * file `log` in the run folder. */
+#include <sys/types.h>
+
+/* Runs ecotone with these arguments, which end with NULL, and with the options that give it the
+ * same hardware. Its output is appended to `log`. */
+bool background_spawn(char *const *arguments, const Hardware *hardware, const char *log, pid_t *pid,
+                      Error *error);
+
+/* Continues a run that was on screen, from its folder. */
 bool background_start(const RunOutcome *outcome, const Request *request, Error *error);

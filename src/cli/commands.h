@@ -15,6 +15,8 @@ bool command_duel(const Options *options, Error *error);
 bool command_plot(const Options *options, Error *error);
 bool command_dump(const Options *options, Error *error);
 bool command_lineage(const Options *options, Error *error);
+bool command_film(const Options *options, Error *error);
+bool command_status(const Options *options, Error *error);
 bool command_list(const Options *options, Error *error);
 bool command_verify(const Options *options, Error *error);
 bool command_bench(const Options *options, Error *error);

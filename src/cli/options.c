@@ -15,6 +15,7 @@ enum { MAX_THREADS = 1024 };
 
 enum {
     SET,
+    VERSUS,
     AGENTS,
     SEED,
     TICKS,
@@ -39,6 +40,12 @@ enum {
     ALL,
     NEWICK,
     SUMMARY,
+    STILLS,
+    START,
+    SIZE,
+    FPS,
+    COLOUR_BY,
+    VIEW,
     CHECKPOINT_EVERY,
     CHECKPOINT_BUDGET,
     REWIND_BUDGET,
@@ -62,6 +69,8 @@ const OptionRow option_rows[] = {
     [SET] = {"set", "KEY=VALUE", FOR_SOURCES | FOR_DUEL,
              "set a parameter at the start, or with KEY@TICK=VALUE after TICK ticks; "
              "KEY@FIRST..LAST=FROM..TO ramps it between two ticks; may be repeated"},
+    [VERSUS] = {"versus", "KEY=VALUE", FOR_WATCH | FOR_FILM,
+                "show a twin of the run beside it, which has this --set as well; may be repeated"},
     [AGENTS] = {"agents", "FILE.csv", FOR_SOURCES,
                 "start from the agents in this file; --set add@TICK=FILE.csv brings some in later"},
     [SEED] = {"seed", "N", FOR_SOURCES | FOR_DUEL,
@@ -71,11 +80,12 @@ const OptionRow option_rows[] = {
     [UNTIL] = {"until", "CONDITION", FOR_SOURCES,
                "stop or pause at the first tick where a comparison on a column holds, as in "
                "\"predators > 600\""},
-    [OUT] = {"out", "DIR", FOR_RECORDING | FOR_PLOT | FOR_DUEL | FOR_LINEAGE,
-             "write into this folder; a run or a sweep that is already there is resumed"},
+    [OUT] = {"out", "DIR", FOR_RECORDING | FOR_PLOT | FOR_DUEL | FOR_LINEAGE | FOR_FILM,
+             "write into this folder; a run or a sweep that is already there is resumed; for a "
+             "film, the FILE.gif"},
     [EVERY] = {"every", "N", FOR_SOURCES,
-               "write a row of statistics every N ticks; in a dump, write the agents every N ticks "
-               "from tick 0"},
+               "write a row of statistics every N ticks; a dump then writes the agents, and a film "
+               "a frame, every N ticks"},
     [HASH] = {"hash", NULL, FOR_RECORDING, "add a state_hash column to the statistics"},
     [VARY] =
         {"vary", "KEY=VALUES", FOR_SWEEP,
@@ -116,6 +126,15 @@ const OptionRow option_rows[] = {
     [SUMMARY] = {"summary", NULL, FOR_LINEAGE,
                  "write the founders left, the common ancestor and the diversity over time, "
                  "instead of the tree"},
+    [STILLS] = {"stills", "DIR", FOR_FILM,
+                "write the frames into this folder, as 00000.png and so on"},
+    [START] = {"start", "TICK", FOR_FILM, "begin the film at this tick"},
+    [SIZE] = {"size", "PIXELS", FOR_FILM,
+              "the most pixels along the world's longer side; 512 by default"},
+    [FPS] = {"fps", "N", FOR_FILM, "the frames a second of the GIF; 20 by default"},
+    [COLOUR_BY] = {"colour", "NAME", FOR_FILM, "colour by species, founder, strain or a trait"},
+    [VIEW] = {"view", "top|front|side|orbit", FOR_FILM,
+              "from where a 3D world is seen; top by default"},
     [CHECKPOINT_EVERY] =
         {"checkpoint-every", "TIME", FOR_RECORDING,
          "the longest time between checkpoints, in seconds or as in 10m or 2h; 60 by default"},
@@ -238,12 +257,25 @@ static bool parse_sweep_option(SweepOptions *sweep, int option, const char *text
     return option != SHARD || parse_shard(text, sweep, error);
 }
 
+static bool parse_film_option(FilmOptions *film, int option, const char *text, Error *error)
+{
+    static const char *const views[] = {"top", "front", "side", "orbit", NULL};
+    if (option == START)
+        return text_to_count(text, 0, MAX_TICK, &film->start, error);
+    if (option == SIZE)
+        return parse_int(text, 64, 4096, &film->size, error);
+    return option == FPS ? parse_int(text, 1, 50, &film->fps, error)
+                         : text_to_choice(text, views, "view", &film->view, error);
+}
+
 /* For an option that is a switch, or whose text is used as it is. */
 static void store_plain_option(Options *options, int option, const char *text)
 {
     const char **const texts[OPTION_COUNT] = {[AGENTS] = &options->request.agents,
                                               [OUT] = &options->request.out,
                                               [FROM] = &options->from,
+                                              [STILLS] = &options->film.stills,
+                                              [COLOUR_BY] = &options->film.colour,
                                               [UNTIL] = &options->request.until,
                                               [SPECIES] = &options->dump.species,
                                               [DESIGN] = &options->sweep.design,
@@ -271,6 +303,9 @@ static bool parse_option(Options *options, int option, const char *text, Error *
     case SET:
         options->request.assignments[options->request.assignment_count++] = text;
         return true;
+    case VERSUS:
+        options->request.versus[options->request.versus_count++] = text;
+        return true;
     case SEED:
         options->request.has_seed = true;
         return text_to_count(text, 0, UINT64_MAX, &options->request.seed, error);
@@ -289,6 +324,11 @@ static bool parse_option(Options *options, int option, const char *text, Error *
     case WINDOW:
     case SHARD:
         return parse_sweep_option(&options->sweep, option, text, error);
+    case START:
+    case SIZE:
+    case FPS:
+    case VIEW:
+        return parse_film_option(&options->film, option, text, error);
     case SAMPLES:
         return parse_int(text, 2, MAX_SAMPLES, &options->samples, error);
     case CHECKPOINT_EVERY:
@@ -367,8 +407,11 @@ enum { FIRST_ROW = 256, OPERAND = 1 };
 /* Abbreviations that worked in a release, and that a newer option would make ambiguous. */
 static const struct {
     const char *name;
-    int row;
-} kept_abbreviations[] = {{"r", REPLICATES}, {"re", REPLICATES}, {"d", DEVICE}, {"de", DEVICE}};
+    int row, command;
+} kept_abbreviations[] = {{"r", REPLICATES, FOR_SWEEP}, {"re", REPLICATES, FOR_SWEEP},
+                          {"d", DEVICE, FOR_SWEEP},     {"de", DEVICE, FOR_SWEEP},
+                          {"v", VERSION, FOR_WATCH},    {"ve", VERSION, FOR_WATCH},
+                          {"ver", VERSION, FOR_WATCH},  {"vers", VERSION, FOR_WATCH}};
 
 enum { MAX_NAMES = OPTION_COUNT + COUNT_OF(kept_abbreviations) };
 
@@ -377,7 +420,8 @@ static void list_options(struct option *longs, int command)
     for (int i = 0; i < MAX_NAMES; i++) {
         int index = i < OPTION_COUNT ? i : kept_abbreviations[i - OPTION_COUNT].row;
         const OptionRow *row = &option_rows[index];
-        if (row->commands & command)
+        if (row->commands & command &&
+            (i < OPTION_COUNT || kept_abbreviations[i - OPTION_COUNT].command == command))
             *longs++ = (struct option){
                 i < OPTION_COUNT ? row->name : kept_abbreviations[i - OPTION_COUNT].name,
                 row->argument ? required_argument : no_argument, NULL, FIRST_ROW + index};
@@ -422,6 +466,7 @@ bool options_parse(Options *options, const CommandRow *commands, int command, in
 {
     *options = (Options){.request = request_default(),
                          .sweep.replicates = NOT_GIVEN,
+                         .film = {.size = 512, .fps = 20},
                          .samples = 6,
                          .format = plot_formats[0],
                          .bandwidth = 1e6};
@@ -429,8 +474,10 @@ bool options_parse(Options *options, const CommandRow *commands, int command, in
     options->request.show_progress = progress_show;
     options->request.assignments = calloc((size_t)argc + 1, sizeof(const char *));
     options->sweep.varies = calloc((size_t)argc + 1, sizeof(const char *));
+    options->request.versus = calloc((size_t)argc + 1, sizeof(const char *));
     options->operands = calloc((size_t)argc + 1, sizeof(const char *));
-    bool parsed = options->request.assignments && options->operands && options->sweep.varies
+    bool parsed = options->request.assignments && options->operands && options->request.versus &&
+                          options->sweep.varies
                       ? parse_arguments(options, commands, command, argc, argv, error)
                       : error_no_memory(error);
     options->dump.columns = options->sweep.columns;
@@ -445,4 +492,5 @@ void options_free(Options *options)
     free(options->request.assignments);
     free(options->sweep.varies);
     free(options->operands);
+    free(options->request.versus);
 }

@@ -17,9 +17,11 @@ enum {
     FOR_BENCH = 256,
     FOR_NEW = 512,
     FOR_LINEAGE = 1024,
+    FOR_FILM = 2048,
+    FOR_STATUS = 4096,
     FOR_RECORDING = FOR_WATCH | FOR_RUN | FOR_SWEEP,
-    FOR_SOURCES = FOR_RECORDING | FOR_DUMP | FOR_LINEAGE,
-    FOR_ALL = 2047
+    FOR_SOURCES = FOR_RECORDING | FOR_DUMP | FOR_LINEAGE | FOR_FILM,
+    FOR_ALL = 8191
 };
 
 typedef struct {
@@ -37,12 +39,20 @@ typedef struct {
 } LineageOptions;
 
 typedef struct {
+    const char *stills, *colour; /* or NULL */
+    uint64_t start;
+    int size, fps;
+    int view; /* an Angle */
+} FilmOptions;
+
+typedef struct {
     Request request;       /* request.source holds the operand, whether a SOURCE, DIR or WORLD */
     const char **operands; /* only `plot` can have more than one */
     size_t operand_count;
     SweepOptions sweep;
     DumpOptions dump;
     LineageOptions lineage;
+    FilmOptions film;
     int samples;
     const char *format;
     const char *from, *against; /* or NULL */

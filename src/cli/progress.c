@@ -1,5 +1,7 @@
 #include "cli/progress.h"
 
+#include "base/text.h"
+
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -14,12 +16,10 @@ void progress_show_units(const char *unit, uint64_t done, uint64_t total, double
     char line[160];
     int length = snprintf(line, sizeof line, "%s %" PRIu64 " of %" PRIu64 " (%d%%)", unit, done,
                           total, (int)(100.0 * (double)done / (double)MAX(total, 1)));
-    if (rate > 0) {
-        uint64_t left = (uint64_t)MIN((double)(total - done) / rate + 0.5, 1e15);
-        length += snprintf(line + length, sizeof line - (size_t)length,
-                           ", %.*f %ss/s, ETA %" PRIu64 ":%02d:%02d", (rate < 100) + (rate < 1),
-                           rate, unit, left / 3600, (int)(left / 60 % 60), (int)(left % 60));
-    }
+    if (rate > 0)
+        length += snprintf(line + length, sizeof line - (size_t)length, ", %.*f %ss/s, ETA %s",
+                           (rate < 100) + (rate < 1), rate, unit,
+                           text_of_duration((double)(total - done) / rate).text);
     fprintf(stderr, "\r%-*s", shown_length, line);
     shown_length = length;
 }

@@ -69,6 +69,7 @@ bool rebuild_world(void *context, const Preset *running, const Params *sliders, 
         error_input(&rebuild->notice, "Rebuilt %s.", preset.world->name);
         carry_settings(rebuild, &preset, running->world, sliders);
         rebuild->request.out = NULL;
+        rebuild->request.versus_count = 0;
         rebuild->request.has_seed = true;
         rebuild->request.seed = seed;
     }

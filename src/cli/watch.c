@@ -4,10 +4,14 @@
 #include "cli/commands.h"
 #include "cli/plot.h"
 #include "cli/rebuild.h"
+#include "cli/twin_sweep.h"
+#include "config/catalogue.h"
 #include "store/folder_socket.h"
 #include "store/run_source.h"
 #include "store/run_start.h"
+#include "store/versus.h"
 #include "tui/menu.h"
+#include "tui/sweep/sweep_viewer.h"
 #include "tui/viewer.h"
 
 #include <inttypes.h>
@@ -50,6 +54,10 @@ static bool report_exit(const Request *request, const RunOutcome *outcome, ExitR
                         Error *error)
 {
     const char *folder = outcome->folder.text;
+    if (*outcome->twin_folder.text)
+        saved_runs_remember(outcome->twin_folder.text);
+    if (*outcome->twin_folder.text && !keeps_terminal(exit_reason))
+        cli_message("the other twin is saved in %s", outcome->twin_folder.text);
     if (!*folder)
         return true;
     saved_runs_remember(folder);
@@ -102,23 +110,61 @@ static void pause_at_end(const Run *run, const Request *request, LoopOptions *lo
     }
 }
 
-static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptions *viewer,
-                         Error *error)
+static bool start_twin(Run *twin, const Run *run, const Request *request, Error *error)
+{
+    *twin = (Run){.save_options = run->save_options};
+    if (request->versus_count == 0)
+        return true;
+    uint64_t now = MAX(run->sim->tick, run->replay_until);
+    twin->sim = versus_open(run->sim, request, now, error);
+    return twin->sim && sim_stop_at_until(twin->sim, now, error);
+}
+
+/* The values that the preset itself has, before any --set. A saved run has no others. */
+static Params preset_values(const Request *request, const Preset *running)
+{
+    Preset preset = {0};
+    bool is_loaded = request->assignment_count > 0 &&
+                     source_kind(request->source) == SOURCE_PRESET &&
+                     catalogue_load(&preset, request->source, &(Error){0}) &&
+                     world_base(preset.world) == world_base(running->world);
+    Params params = is_loaded ? preset.params : running->params;
+    preset_free(&preset);
+    return params;
+}
+
+static bool start_on_screen(Run *run, const Request *request, LoopOptions *loop, Error *notice,
+                            Error *error)
 {
     Request on_screen = *request;
     on_screen.on_screen = true;
     on_screen.ticks = on_screen.generations = NOT_GIVEN; /* these only set the pause tick */
     on_screen.notify = add_to_notice;
     on_screen.show_progress = NULL;
-    on_screen.notify_context = &viewer->notice;
-    Run run;
-    LoopOptions loop = {.hardware = request->hardware};
-    if (!run_start(&run, &on_screen, error) ||
-        !find_pause_tick(request, run.sim->preset, &loop.stop, error)) {
-        run_close(&run);
-        return false;
+    on_screen.notify_context = notice;
+    if (run_start(run, &on_screen, error) &&
+        find_pause_tick(request, run->sim->preset, &loop->stop, error) &&
+        start_twin(loop->twin, run, request, error)) {
+        pause_at_end(run, request, loop, notice);
+        return true;
     }
-    pause_at_end(&run, request, &loop, &viewer->notice);
+    run_close(run);
+    run_close(loop->twin);
+    return false;
+}
+
+static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptions *viewer,
+                         Error *error)
+{
+    static TwinSweeps sweeps; /* the thread may outlive this call */
+    sweeps = (TwinSweeps){request->hardware};
+    Run run;
+    LoopOptions loop = {
+        .hardware = request->hardware, .twin = &(Run){0}, twin_sweep_start, &sweeps};
+    if (!start_on_screen(&run, request, &loop, &viewer->notice, error))
+        return false;
+    Params values = preset_values(request, &run.sim->preset);
+    viewer->preset_values = &values;
     Path folder = run.folder ? run.folder->directory.path : (Path){""};
     viewer->folder = !run.folder && source_kind(request->source) == SOURCE_FOLDER ? request->source
                                                                                   : folder.text;
@@ -129,6 +175,7 @@ static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptio
 
     bool viewed = viewer_run(terminal, viewer, error);
     viewer->folder = NULL;
+    viewer->preset_values = NULL;
     bool must_save =
         viewer->exit_reason == LEAVE_DISCONNECTED || viewer->exit_reason == LEAVE_TO_BACKGROUND;
     if (must_save)
@@ -140,6 +187,8 @@ static bool run_and_view(Terminal *terminal, const Request *request, ViewerOptio
         wait_for_save(thread, &viewer->exit_reason);
     else
         server_thread_wait(thread, TICK_WAIT_SECONDS);
+    if (*sweeps.last.text && !keeps_terminal(viewer->exit_reason))
+        cli_message("%s", sweeps.last.text);
     RunOutcome outcome;
     return server_thread_finish(thread, &outcome, error) && viewed &&
            report_exit(request, &outcome, viewer->exit_reason, error);
@@ -171,14 +220,45 @@ static bool watch_once(Terminal *terminal, Rebuild *rebuild, ExitReason *exit_re
     return watched;
 }
 
-static bool watch(Terminal *terminal, const Request *request, ExitReason *exit_reason, Error *error)
+static bool watch(Terminal *terminal, Rebuild *rebuild, ExitReason *exit_reason, Error *error)
 {
-    Rebuild rebuild = {*request};
     bool watched = true;
     do
-        watched = watch_once(terminal, &rebuild, exit_reason, error);
+        watched = watch_once(terminal, rebuild, exit_reason, error);
     while (watched && *exit_reason == LEAVE_TO_REBUILT_WORLD);
     return watched;
+}
+
+/* A run of the sweep is opened through its run.ini, so it starts from tick 0 and writes nothing. */
+static bool watch_sweep(Terminal *terminal, const Request *request, ExitReason *exit_reason,
+                        Error *error)
+{
+    if (request_changes_run(request) || request->out)
+        return error_input(
+            error, "%s is a sweep: open it without options, or change it with 'ecotone sweep'",
+            request->source);
+    SweepViewer *viewer = sweep_viewer_open(request->source, error);
+    Error notice = {0};
+    for (ChosenRun chosen; viewer && *exit_reason == LEAVE_TO_MENU;) {
+        sweep_viewer_run(viewer, terminal, &notice, &chosen);
+        if (!*chosen.preset.text)
+            break;
+        Rebuild rebuild = {*request};
+        rebuild.request.source = chosen.preset.text;
+        rebuild.request.ticks = chosen.stop;
+        error_input(&rebuild.notice, "m goes back to the sweep.");
+        notice = watch(terminal, &rebuild, exit_reason, error) ? (Error){0} : *error;
+    }
+    bool ok = viewer && (*exit_reason == LEAVE_TO_MENU || !*notice.text);
+    sweep_viewer_close(viewer);
+    *exit_reason = LEAVE_PROGRAM;
+    return ok;
+}
+
+static bool source_is_sweep(const Request *request)
+{
+    return request->source && source_kind(request->source) == SOURCE_FOLDER &&
+           folder_holds_sweep(request->source);
 }
 
 /* If a run cannot start, the menu stays open and shows the error. */
@@ -190,7 +270,7 @@ static bool menu_loop(Terminal *terminal, const Request *request, Error *error)
     for (ExitReason exit_reason = LEAVE_TO_MENU;
          exit_reason == LEAVE_TO_MENU &&
          (watched = menu_run(terminal, &menu, &chosen.source, error)) && chosen.source;) {
-        watched = watch(terminal, &chosen, &exit_reason, error);
+        watched = watch(terminal, &(Rebuild){chosen}, &exit_reason, error);
         if (!watched && exit_reason == LEAVE_TO_MENU) {
             menu.problem = *error;
             watched = true;
@@ -203,6 +283,10 @@ static bool menu_loop(Terminal *terminal, const Request *request, Error *error)
 /* Checks the source and options first, so that their errors are reported even with no terminal. */
 static bool fail_without_terminal(const Request *request, Error *error)
 {
+    if (source_is_sweep(request))
+        return error_input(error,
+                           "there is no terminal to draw the sweep on (use 'ecotone status %s')",
+                           path_for_shell(request->source).text);
     RunSource source = {0};
     bool ok = !request->source || (run_source_load(&source, request, 0, error) &&
                                    request_apply(request, &source.preset, NOT_GIVEN, error));
@@ -222,7 +306,9 @@ bool command_watch(const Options *options, Error *error)
     if (!terminal)
         return false;
     ExitReason exit_reason = LEAVE_TO_MENU;
-    bool shown = !request.source || watch(terminal, &request, &exit_reason, error);
+    bool shown = source_is_sweep(&request)
+                     ? watch_sweep(terminal, &request, &exit_reason, error)
+                     : !request.source || watch(terminal, &(Rebuild){request}, &exit_reason, error);
     if (request.source) {
         /* Options that were given for one preset may not apply to the next. */
         request = request_default();

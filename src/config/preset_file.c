@@ -335,9 +335,11 @@ void preset_write(const Preset *preset, FILE *file)
         write_count(file, KEY_LAST_EDIT, preset->last_edit);
 
     fputs("\n[params]\n", file);
-    EACH_ROW (param, world->params)
-        fprintf(file, "%s = %s\n", param->name,
-                param_format(param, preset->params.value[param->index]).text);
+    EACH_ROW (param, world->params) {
+        double value = preset->params.value[param->index];
+        if (!param->is_omitted_at_default || value != param->initial)
+            fprintf(file, "%s = %s\n", param->name, param_format(param, value).text);
+    }
     write_schedule(preset, file);
     if (world->source)
         write_source(world->source, file);

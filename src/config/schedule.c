@@ -113,6 +113,14 @@ bool edit_is_same(const Edit *a, const Edit *b)
     return a->tick == b->tick && a->kind == b->kind && hash_edit(a, 0) == hash_edit(b, 0);
 }
 
+size_t schedule_count_strokes(const Schedule *schedule, uint64_t tick)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < schedule->count && schedule->edit[i].tick <= tick; i++)
+        count += edit_is_stroke(&schedule->edit[i]);
+    return count;
+}
+
 bool schedule_has(const Schedule *schedule, const Edit *edit)
 {
     for (size_t i = 0; i < schedule->count; i++) {

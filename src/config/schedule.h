@@ -72,6 +72,9 @@ const Edit *schedule_overrider(const Schedule *schedule, size_t position);
  * parameter several times, only the last value is hashed. */
 uint64_t schedule_fingerprint(const Schedule *schedule, uint64_t end);
 
+/* The strokes up to and including those of `tick`. */
+size_t schedule_count_strokes(const Schedule *schedule, uint64_t tick);
+
 /* Whether the schedule has an edit equal to this one, by edit_is_same. */
 bool schedule_has(const Schedule *schedule, const Edit *edit);
 

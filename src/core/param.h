@@ -32,6 +32,9 @@ typedef struct {
     const char *const *choices;     /* for PARAM_CHOICE; ends with NULL */
     const char *at_least, *at_most; /* other parameters that bound this one, if any */
     const char *shares_with;        /* the two must add up to at most `max`; set it in both rows */
+    /* For one that a released world has gained, so that released presets keep their bytes. Its
+     * default may then never change. */
+    bool is_omitted_at_default;
 } Param;
 
 /* The values as the user gave them, in the order of the rows. */

@@ -1,7 +1,7 @@
 #include "server/command_handlers.h"
 
 #include "base/machine.h"
-#include "sim/tracking.h"
+#include "server/twins.h"
 #include "store/saved_runs.h"
 
 #include <inttypes.h>
@@ -27,74 +27,33 @@ void server_fast_forward(Server *server, uint64_t target_tick)
     }
 }
 
-/* A failure is ignored, since the run does not need its ancestry. */
-void server_track_if_cheap(const Server *server)
+static bool replace_run(Server *server, Twin twin, Sim *sim, Error *error)
 {
-    enum { MAX_TRACKED_ROWS = 200000 };
-    Sim *sim = server_sim(server);
-    if (!server_is_job(server) && !sim->gpu &&
-        sim->host.rows[sim->preset.world->agents->kinds.row[0].table] <= MAX_TRACKED_ROWS)
-        sim_track(sim, &(Error){0});
-}
-
-void server_close_replay(Server *server)
-{
-    sim_close(server->replay);
-    server->replay = NULL;
-}
-
-/* Makes `sim` the run's simulation. A run folder is never rewound: it keeps the old run. */
-static bool replace_run(Server *server, Sim *sim, Error *error)
-{
-    Run *run = server->run;
-    if (run->folder) {
-        Error notice;
-        error_input(&notice, "s saves this as a new run; the old is kept in %s",
-                    run->folder->directory.path.text);
-        if (!run_save(run, error) || !run_finish_recording(run, error))
-            return false;
+    Error notice = {0};
+    if (!timeline_replace_run(&server->timeline[twin], sim, &notice, error))
+        return false;
+    if (*notice.text)
         client_notify(server->clients[0], &notice);
-    }
-    sim_close(run->sim);
-    *run = (Run){sim, .save_options = run->save_options};
     server->row_interval = stats_row_interval(&sim->preset);
-    if (server->replay != sim)
-        sim_close(server->replay);
-    server->replay = NULL;
-    server_track_if_cheap(server);
-    snapshots_drop_from(&server->snapshots, sim->tick + (sim->tick > 0));
-    server->playback.branches++;
-    server->playback.branched_at = sim->tick;
+    server->forked_at = MIN(server->forked_at, sim->tick);
     server_set_paused(server, server->playback.paused);
     EACH_CLIENT (client, server)
-        client_drop_reports(*client);
+        client_drop_reports(*client, twin);
     return true;
 }
 
-/* From tick `from` on, drops the edits that were made on screen and all reseeds. */
-static void drop_live_edits(Schedule *schedule, uint64_t from)
+static Sim *open_restarted(const Server *server, Twin twin, const Command *command, Error *error)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < schedule->count; i++) {
-        const Edit *edit = &schedule->edit[i];
-        if (edit->tick < from || (edit->line != LINE_NONE && edit->kind != EDIT_RESEED))
-            schedule->edit[kept++] = *edit;
-    }
-    schedule->count = kept;
-}
-
-/* The old run continues if the new one cannot start. */
-static bool restart(Server *server, const Command *command, Error *error)
-{
+    const Params *params = &command->restart.params[twin];
     Preset preset;
-    if (!preset_copy(&preset, &server->run->sim->preset, error))
-        return false;
-    drop_live_edits(&preset.schedule, 0);
+    if (!preset_copy(&preset, &server->timeline[twin].run->sim->preset, error))
+        return NULL;
+    timeline_drop_live_edits(&preset.schedule, 0);
     EACH_ROW (param, preset.world->params) {
-        if (command->restart.params.value[param->index] != preset.params.value[param->index])
+        if (params->value[param->index] != preset.params.value[param->index])
             schedule_drop_at_start(&preset.schedule, param);
     }
-    preset.params = command->restart.params;
+    preset.params = *params;
     preset.first_tick = 0;
     preset.seed = command->restart.seed;
     free(preset.parent);
@@ -102,34 +61,48 @@ static bool restart(Server *server, const Command *command, Error *error)
     Sim *sim =
         preset_check(&preset, error) ? sim_open(&preset, &server->options->hardware, error) : NULL;
     preset_free(&preset);
-    if (!sim || !sim_stop_at_until(sim, 0, error) || !replace_run(server, sim, error)) {
-        sim_close(sim);
-        return false;
+    return sim;
+}
+
+/* The old runs continue if a new one cannot start. */
+static bool restart(Server *server, const Command *command, Error *error)
+{
+    Sim *sims[TWIN_COUNT] = {0};
+    bool ok = true;
+    EACH_TWIN (twin, server) {
+        sims[twin] = ok ? open_restarted(server, twin, command, error) : NULL;
+        ok = sims[twin] && sim_stop_at_until(sims[twin], 0, error);
+    }
+    EACH_TWIN (twin, server) {
+        ok = ok && replace_run(server, twin, sims[twin], error);
+        if (!ok)
+            sim_close(sims[twin]);
     }
     EACH_CLIENT (client, server)
-        (*client)->inspection = (Inspection){0};
-    return true;
+        (*client)->inspection = ok ? (Inspection){0} : (*client)->inspection;
+    return ok;
 }
 
 /* After a rewind, makes the replay the run, and discards the live edits that came later. */
 static bool branch_from_replay(Server *server, Error *error)
 {
-    Sim *replay = server->replay;
+    Sim *replay = server->timeline[server->active].replay;
     if (!replay)
         return true;
-    if (!replace_run(server, replay, error))
+    if (!replace_run(server, server->active, replay, error))
         return false;
-    drop_live_edits(&replay->preset.schedule, replay->tick + 1);
+    timeline_drop_live_edits(&replay->preset.schedule, replay->tick + 1);
     return true;
 }
 
 static bool edit(Server *server, Edit edit, Error *error)
 {
-    if (!server->replay && run_is_catching_up(server->run))
+    const Run *run = server_run(server);
+    if (server_sim(server) == run->sim && run_is_catching_up(run))
         return error_input(error,
                            "the folder has rows up to tick %" PRIu64
                            ", so edits must wait until then (g goes there)",
-                           server->run->replay_until);
+                           run->replay_until);
     return sim_edit(server_sim(server), edit, error) && branch_from_replay(server, error);
 }
 
@@ -156,7 +129,7 @@ static bool save_agent(Sim *sim, Client *client, Error *error)
 
 static bool save(Server *server, Client *client, Error *error)
 {
-    Run *run = server->run;
+    Run *run = server_run(server);
     if (client == server->clients[0] && !branch_from_replay(server, error))
         return false;
     bool is_new_folder = !run->folder;
@@ -183,7 +156,7 @@ static bool find_target_tick(const Server *server, Seek seek, uint64_t *target_t
     const Sim *sim = server_sim(server);
     uint64_t from = server->playback.target_tick ? server->playback.target_tick : sim->tick;
     uint64_t length = sim->plan.generation_ticks;
-    double farthest_tick = (double)server->run->sim->tick;
+    double farthest_tick = (double)server_run(server)->sim->tick;
     double tick = seek.amount;
     if (seek.kind == SEEK_GENERATION && length == 0)
         return error_input(error, "this run has no generations (g goes to a tick)");
@@ -197,25 +170,16 @@ static bool find_target_tick(const Server *server, Seek seek, uint64_t *target_t
     return true;
 }
 
-/* Switches to whichever of the run, the replay and a snapshot is nearest before the target. */
-static bool choose_start_point(Server *server, uint64_t target_tick, Error *error)
+static bool approach(Server *server, uint64_t target_tick, Error *error)
 {
-    const Sim *present = server->run->sim;
-    uint64_t now = server_sim(server)->tick;
-    if (target_tick >= present->tick) {
-        server_close_replay(server);
-    } else if (target_tick < now || snapshots_before(&server->snapshots, target_tick) > now) {
-        Sim *replay = snapshots_open(&server->snapshots, &present->preset, target_tick,
-                                     &server->options->hardware, error);
-        if (!replay)
-            return false;
-        server_close_replay(server);
-        server->replay = replay;
-        server_track_if_cheap(server);
-    }
+    uint64_t before = server_sim(server)->tick;
+    if (!timeline_approach(&server->timeline[server->active], target_tick,
+                           &server->options->hardware, error))
+        return false;
     EACH_CLIENT (client, server) {
-        if (server_sim(server)->tick != now)
-            inspection_rewind(&(*client)->inspection, MIN(target_tick, present->tick));
+        if (server_sim(server)->tick != before)
+            inspection_rewind(&(*client)->inspection,
+                              MIN(target_tick, server_run(server)->sim->tick));
     }
     return true;
 }
@@ -224,11 +188,40 @@ static bool seek(Server *server, const Client *client, Seek seek, Error *error)
 {
     uint64_t target_tick = 0;
     if (!find_target_tick(server, seek, &target_tick, error) ||
-        (target_tick < server->run->sim->tick && !is_owner(server, client, "rewound", error)) ||
-        !choose_start_point(server, target_tick, error))
+        (target_tick < server_run(server)->sim->tick &&
+         !is_owner(server, client, "rewound", error)) ||
+        !approach(server, target_tick, error))
         return false;
     server_set_paused(server, server->playback.paused || seek.kind != SEEK_GENERATION);
     server_fast_forward(server, target_tick);
+    return true;
+}
+
+static bool sweep_twins(const Server *server, Client *client, Error *error)
+{
+    const LoopOptions *options = server->options;
+    if (!options->start_sweep(options->sweep_context,
+                              timeline_sim(&server->timeline[server->control]),
+                              timeline_sim(&server->timeline[twin_other(server->control)]), error))
+        return false;
+    client_notify(client, error);
+    return true;
+}
+
+static bool handle_twins(Server *server, Client *client, CommandType type, Error *error)
+{
+    if (!is_owner(server, client, "forked", error))
+        return false;
+    if (type == COMMAND_FORK)
+        return twins_fork(server, error);
+    if (!server->has_twins)
+        return error_input(error, "there is only one run (V forks it into twins)");
+    if (type == COMMAND_KEEP_TWIN)
+        return twins_keep_active(server, error);
+    if (type == COMMAND_SWEEP_TWINS)
+        return sweep_twins(server, client, error);
+    server->active = twin_other(server->active);
+    client->inspection = (Inspection){0};
     return true;
 }
 
@@ -264,6 +257,11 @@ bool server_handle_command(Server *server, Client *client, const Command *comman
         return paint(server, client, command->stroke, error);
     case COMMAND_SAVE_AGENT:
         return save_agent(sim, client, error);
+    case COMMAND_FORK:
+    case COMMAND_SWITCH_TWIN:
+    case COMMAND_KEEP_TWIN:
+    case COMMAND_SWEEP_TWINS:
+        return handle_twins(server, client, command->type, error);
     case COMMAND_RESTART:
         return is_owner(server, client, "restarted", error) && restart(server, command, error);
     default:

@@ -130,17 +130,17 @@ void client_notify(Client *client, const Error *notice)
     client->needs_frame = true;
 }
 
-void client_add_report(Client *client, const StatsSpan *report, bool ends_generation)
+void client_add_report(Client *client, Twin twin, const StatsSpan *report, bool ends_generation)
 {
-    stats_span_list_add(&client->pending.by_tick, report);
+    stats_span_list_add(&client->reports[twin].by_tick, report);
     if (ends_generation)
-        stats_span_list_add(&client->pending.by_generation, report);
+        stats_span_list_add(&client->reports[twin].by_generation, report);
 }
 
-void client_drop_reports(Client *client)
+void client_drop_reports(Client *client, Twin twin)
 {
-    stats_span_list_clear(&client->pending.by_tick);
-    stats_span_list_clear(&client->pending.by_generation);
+    stats_span_list_clear(&client->reports[twin].by_tick);
+    stats_span_list_clear(&client->reports[twin].by_generation);
 }
 
 bool client_check_control(Client *client)
@@ -160,7 +160,7 @@ double client_frame_due(const Client *client)
     return client->needs_frame && client->ready ? client->next_frame_time : HUGE_VAL;
 }
 
-static View effective_view(const Client *client, const Sim *sim)
+View client_view(const Client *client, const Sim *sim)
 {
     View view = client->view_request.view;
     const AgentInfo *info = &client->inspection.inspected.info;
@@ -170,27 +170,32 @@ static View effective_view(const Client *client, const Sim *sim)
     return view;
 }
 
-bool client_send_frame(Client *client, Sim *sim, Error *error)
+bool client_send_frame(Client *client, Sim *sim, View *view, Error *error)
 {
-    double began = machine_seconds();
-    size_t size = frame_bytes(&client->view_request.view);
+    size_t size = frame_bytes(view);
     Frame *frame = malloc(size);
     if (!frame)
         return error_no_memory(error);
     *frame = client->pending;
+    frame->reports = client->reports[frame->twin];
     frame->in_control = client->in_control;
-    frame->inspected = client->inspection.inspected;
-    frame->view = effective_view(client, sim);
+    if (frame->twin == frame->active)
+        frame->inspected = client->inspection.inspected;
+    frame->view = *view;
     bool filled = frame_fill(frame, sim, error);
     if (filled)
         connection_send(&client->connection, frame, size);
+    *view = frame->view;
+    client_drop_reports(client, frame->twin);
     free(frame);
+    return filled;
+}
 
+void client_schedule_frame(Client *client, double began)
+{
     const Playback *playback = &client->pending.playback;
     bool full_speed = playback->target_tick || (!playback->paused && isinf(playback->speed));
-    client_drop_reports(client);
     client->needs_frame = client->ready = false;
     client->next_frame_time = began + MAX(full_speed ? FULL_SPEED_FRAME_SECONDS : FRAME_SECONDS,
                                           (machine_seconds() - began) / MAX_FRAME_TIME_SHARE);
-    return filled;
 }

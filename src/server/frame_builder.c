@@ -8,9 +8,11 @@ static double round_outward(double value)
     return value == 0 ? 0 : copysign(exp2(ceil(log2(fabs(value)))), value);
 }
 
-/* A trait with no range is scaled to its values. */
+/* A trait with no range is scaled to its values. A scale that is already set is kept. */
 static bool set_trait_scale(Frame *frame, Sim *sim, Error *error)
 {
+    if (frame->view.low != frame->view.high)
+        return true;
     const World *world = sim->preset.world;
     size_t trait = frame->view.trait - 1;
     double low = frame->plan.trait_low[trait];
@@ -53,6 +55,16 @@ static void list_edits(Frame *frame, const Schedule *schedule)
     }
 }
 
+static bool describe_twin(Frame *frame, Sim *sim, Error *error)
+{
+    frame->strokes = schedule_count_strokes(&sim->preset.schedule, sim->tick);
+    if (!frame->playback.paused || frame->playback.target_tick)
+        return true;
+    const State *state = sim_state(sim, error);
+    frame->hash = state ? state_hash(state) : 0;
+    return state != NULL;
+}
+
 bool frame_fill(Frame *frame, Sim *sim, Error *error)
 {
     const World *world = sim->preset.world;
@@ -61,7 +73,8 @@ bool frame_fill(Frame *frame, Sim *sim, Error *error)
     frame->params = sim->params;
     frame->plan = world_plan(world, &sim->params);
     list_edits(frame, &sim->preset.schedule);
-    if (!sim_report(sim, &frame->report, error))
+    if (!sim_report(sim, &frame->report, error) ||
+        (frame->has_twins && !describe_twin(frame, sim, error)))
         return false;
     return (!frame->view.trait ||
             (set_trait_scale(frame, sim, error) && sample_histogram(frame, sim, error))) &&

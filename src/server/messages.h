@@ -13,6 +13,14 @@ typedef struct {
     char preset[]; /* INI text */
 } Hello;
 
+/* A run on screen may have a twin. A single run is either of the two. */
+typedef enum { TWIN_A, TWIN_B, TWIN_COUNT } Twin;
+
+static inline Twin twin_other(Twin twin)
+{
+    return twin == TWIN_A ? TWIN_B : TWIN_A;
+}
+
 typedef enum {
     COMMAND_NEXT_FRAME, /* the last frame has been shown; carries the view for the next one */
     COMMAND_KEEPALIVE,
@@ -30,6 +38,10 @@ typedef enum {
     COMMAND_SET,
     COMMAND_PAINT, /* the brush after the world's own adds a copy of the last inspected agent */
     COMMAND_SAVE_AGENT,
+    COMMAND_FORK,
+    COMMAND_SWITCH_TWIN,
+    COMMAND_KEEP_TWIN,
+    COMMAND_SWEEP_TWINS,
     COMMAND_RESTART
 } CommandType;
 
@@ -62,7 +74,7 @@ typedef struct {
         } set;
         Stroke stroke;
         struct {
-            Params params;
+            Params params[TWIN_COUNT];
             uint64_t seed;
         } restart;
     };
@@ -87,6 +99,12 @@ typedef struct {
 
 enum { FRAME_EDITS = 128 };
 
+/* Chart data since the last frame: every report, and the reports that end a generation. */
+typedef struct {
+    StatsSpanList by_tick, by_generation;
+} ChartReports;
+
+/* With twins, each request gets two frames: the active twin's, and then the other's. */
 typedef struct {
     uint64_t commands_done; /* the number of this viewer's commands handled so far */
     uint64_t notices;       /* the number of notices so far; `notice` is the latest */
@@ -100,8 +118,13 @@ typedef struct {
     Params params;
     Report report;
 
-    /* Chart data since the last frame: every report, and the reports that end a generation. */
-    StatsSpanList by_tick, by_generation;
+    ChartReports reports;
+
+    bool has_twins;
+    Twin twin, active; /* the one that this frame shows, and the one that commands act on */
+    Twin control;      /* the one that was forked */
+    uint64_t strokes;  /* of paint or added agents so far; set only with twins */
+    uint64_t hash;     /* of the state; set only while twins are paused */
 
     /* The ticks that have edits. Of several that lie close together, only the first is listed. */
     size_t edit_count;

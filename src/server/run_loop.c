@@ -2,16 +2,14 @@
 
 #include "base/machine.h"
 #include "base/signals.h"
+#include "server/chart_reports.h"
 #include "server/command_handlers.h"
+#include "server/twins.h"
 #include "store/folder_socket.h"
 #include "store/saved_runs.h"
 
 #define POLL_SECONDS 0.005 /* between polls of the sockets, when ticks come faster than this */
 #define FLUSH_SECONDS 0.25
-
-/* The charts get a report for each row of statistics. Even if rows are rare, they also get one
- * whenever the tick count grows by 1/CHART_PARTS, and at both ends of each generation. */
-enum { CHART_PARTS = 128 };
 
 static void request_frames(Server *server)
 {
@@ -31,7 +29,8 @@ static void handle_commands(Server *server, Client *client)
     Command command;
     while (accepts_commands(server) && client_next_command(client, server_sim(server), &command)) {
         Error error;
-        if (!server_handle_command(server, client, &command, &error))
+        if (!server_handle_command(server, client, &command, &error) ||
+            !twins_follow(server, &error))
             client_notify(client, &error);
         client->pending.commands_done++;
         client->next_frame_time = 0;
@@ -67,9 +66,9 @@ static void add_client(Server *server, int socket, bool is_attached)
 {
     /* Flush, as the viewer reads earlier rows from stats.csv. The next flush reports any error. */
     if (socket >= 0)
-        run_flush(server->run, &(Error){0});
+        run_flush(server_run(server), &(Error){0});
     Client *client =
-        socket >= 0 ? client_open(socket, &server->run->sim->preset, is_attached) : NULL;
+        socket >= 0 ? client_open(socket, &server_run(server)->sim->preset, is_attached) : NULL;
     if (client && server->client_count < MAX_CLIENTS)
         server->clients[server->client_count++] = client;
     else
@@ -79,7 +78,7 @@ static void add_client(Server *server, int socket, bool is_attached)
 /* Waits for the deadline, a due frame or socket activity, then serves the sockets. */
 static void poll_sockets(Server *server, double deadline)
 {
-    const Folder *folder = server->run->folder;
+    const Folder *folder = server_run(server)->folder;
     struct pollfd sockets[1 + MAX_CLIENTS] = {{folder ? folder->listener : -1, POLLIN, 0}};
     for (size_t i = 0; i < server->client_count; i++) {
         const Client *client = server->clients[i];
@@ -99,19 +98,39 @@ static void poll_sockets(Server *server, double deadline)
     prune_clients(server);
 }
 
+/* A twin's frame uses the colour scale of the active twin's, so that the two can be compared. */
+static bool send_frame(Server *server, Client *client, Twin twin, View *view, Error *error)
+{
+    const Timeline *timeline = &server->timeline[twin];
+    Frame *frame = &client->pending;
+    frame->has_folder = timeline->run->folder != NULL;
+    frame->playback = server->playback;
+    frame->playback.rate = server->timer.rate;
+    frame->playback.farthest_tick = timeline->run->sim->tick;
+    frame->playback.branches = timeline->branches;
+    frame->playback.branched_at = timeline->branched_at;
+    frame->has_twins = server->has_twins;
+    frame->twin = twin;
+    frame->active = server->active;
+    frame->control = server->control;
+    return client_send_frame(client, timeline_sim(timeline), view, error);
+}
+
 static bool send_frames(Server *server, Error *error)
 {
     for (size_t i = 0; i < server->client_count; i++) {
         Client *client = server->clients[i];
-        if (MAX(client_frame_due(client), server->hold_frames_until) > machine_seconds())
+        double began = machine_seconds();
+        if (MAX(client_frame_due(client), server->hold_frames_until) > began)
             continue;
-        client->pending.has_folder = server->run->folder != NULL;
-        client->pending.playback = server->playback;
-        client->pending.playback.rate = server->timer.rate;
-        client->pending.playback.farthest_tick = server->run->sim->tick;
-        if (!inspection_update(&client->inspection, server_sim(server), i, error) ||
-            !client_send_frame(client, server_sim(server), error))
+        if (!inspection_update(&client->inspection, server_sim(server), i, error))
             return false;
+        View view = client_view(client, server_sim(server));
+        EACH_TWIN (twin, server) {
+            if (!send_frame(server, client, twin, &view, error))
+                return false;
+        }
+        client_schedule_frame(client, began);
     }
     return true;
 }
@@ -121,11 +140,6 @@ static double next_tick_due(const Server *server)
     return server->step || server->playback.target_tick ? 0
            : server->playback.paused                    ? HUGE_VAL
                                                         : server->next_tick_time;
-}
-
-static uint64_t tick_in_generation(const Sim *sim)
-{
-    return sim->plan.generation_ticks ? sim->tick % sim->plan.generation_ticks : UINT64_MAX;
 }
 
 static uint64_t ticks_due(const Server *server, double now)
@@ -142,54 +156,28 @@ static uint64_t ticks_due(const Server *server, double now)
     if (server_sim(server)->gpu && server->client_count == 0)
         batch = MAX(batch, MIN_GPU_BATCH_TICKS);
     uint64_t ticks = (uint64_t)MIN(due, (double)batch);
-    uint64_t unreported = tick_in_generation(server_sim(server)) == 0 ? 0 : tick / CHART_PARTS;
-    uint64_t to_next_row = stats_next_row(&server->row_interval, tick + 1) - tick;
     if (server->client_count > 0)
-        ticks = MIN(ticks, server->replay ? unreported + 1 : MIN(unreported + 1, to_next_row));
-    uint64_t stop = server->replay ? server->run->sim->tick : server->options->stop;
+        ticks = MIN(ticks, chart_ticks_to_report(server));
+    if (server->has_twins && *server_sim(server)->preset.until.text)
+        ticks = 1; /* either twin may meet the condition */
+    uint64_t stop = server->timeline[server->active].replay ? NOT_GIVEN : server->options->stop;
     return tick < stop ? MIN(ticks, stop - tick) : ticks;
-}
-
-/* If a batch is a single tick, the frames' own reports are enough between rows. */
-static bool collect_chart_report(Server *server, uint64_t ticks, Error *error)
-{
-    if (server->client_count == 0)
-        return true;
-    Sim *sim = server_sim(server);
-    bool has_row = !server->replay && stats_next_row(&server->row_interval, sim->tick) == sim->tick;
-    bool has_grown = ticks > (sim->tick - ticks) / CHART_PARTS && server->timer.batch > 1;
-    if (!has_row && !has_grown && tick_in_generation(sim) > 1)
-        return true;
-    Report report;
-    if (!sim_report(sim, &report, error))
-        return false;
-    StatsSpan span = stats_span_of(&report);
-    EACH_CLIENT (client, server)
-        client_add_report(*client, &span, tick_in_generation(sim) == 0);
-    return true;
-}
-
-static bool advance(Server *server, uint64_t ticks, Error *error)
-{
-    for (size_t i = 0; i < MAX_CLIENTS; i++)
-        sim_watch(server_sim(server), i,
-                  i < server->client_count ? server->clients[i]->inspection.watch
-                                           : (WatchedAgent){0});
-    return server->replay ? sim_advance(server->replay, ticks, error)
-                          : run_advance(server->run, ticks, error);
 }
 
 /* On screen, `until` pauses the run once. */
 static void pause_at_until(Server *server)
 {
-    Sim *sim = server->run->sim;
-    if (server_is_job(server) || !sim->reached_until)
-        return;
-    Error notice;
-    error_input(&notice, "paused, since %s", sim->preset.until.text);
-    client_notify(server->clients[0], &notice);
-    server_set_paused(server, true);
-    sim_pass_until(sim);
+    EACH_TWIN (twin, server) {
+        Sim *sim = server->timeline[twin].run->sim;
+        if (server_is_job(server) || !sim->reached_until)
+            continue;
+        Error notice;
+        error_input(&notice, server->has_twins ? "paused, since %s in twin %c" : "paused, since %s",
+                    sim->preset.until.text, 'A' + twin);
+        client_notify(server->clients[0], &notice);
+        server_set_paused(server, true);
+        sim_pass_until(sim);
+    }
 }
 
 static bool run_due_ticks(Server *server, Error *error)
@@ -199,13 +187,17 @@ static bool run_due_ticks(Server *server, Error *error)
     uint64_t ticks = ticks_due(server, now);
     if (ticks == 0)
         return true;
-    Sim *sim = server_sim(server);
-    uint64_t before = sim->tick;
-    if (!advance(server, ticks, error))
+    uint64_t before = server_sim(server)->tick;
+    for (size_t i = 0; i < MAX_CLIENTS; i++)
+        sim_watch(server_sim(server), i,
+                  i < server->client_count ? server->clients[i]->inspection.watch
+                                           : (WatchedAgent){0});
+    if (!timeline_advance(&server->timeline[server->active], ticks, error) ||
+        !twins_follow(server, error))
         return false;
+    const Sim *sim = server_sim(server);
     ticks = sim->tick - before;
     batch_timer_record(&server->timer, ticks, now);
-    snapshots_update(&server->snapshots, sim, machine_seconds() - now);
     server->step = false;
     request_frames(server);
 
@@ -217,9 +209,7 @@ static bool run_due_ticks(Server *server, Error *error)
     else if (sim->tick == server->playback.target_tick)
         server_set_paused(server, server->playback.paused);
     pause_at_until(server);
-    if (sim->tick == server->run->sim->tick)
-        server_close_replay(server);
-    return ticks == 0 || collect_chart_report(server, ticks, error);
+    return chart_collect_report(server, server->active, ticks, error);
 }
 
 static bool save_on_request(Server *server, Error *error)
@@ -227,17 +217,17 @@ static bool save_on_request(Server *server, Error *error)
     if (!signals_take_save())
         return true;
     if (server_is_job(server))
-        return run_save(server->run, error);
+        return run_save(server_run(server), error);
     Error notice;
-    if (saved_runs_save(server->run, &notice))
-        error_input(&notice, "saved in %s", server->run->folder->directory.path.text);
+    if (saved_runs_save(server_run(server), &notice))
+        error_input(&notice, "saved in %s", server_run(server)->folder->directory.path.text);
     client_notify(server->clients[0], &notice);
     return true;
 }
 
 static void forward_warning(Server *server)
 {
-    Error *warning = &server->run->warning;
+    Error *warning = &server_run(server)->warning;
     if (!*warning->text)
         return;
     if (server->options->warn)
@@ -252,17 +242,19 @@ static bool flush(Server *server, Error *error)
     const LoopOptions *options = server->options;
     if (options->before_flush)
         options->before_flush();
-    if (!run_flush(server->run, error))
-        return false;
+    EACH_TWIN (twin, server) {
+        if (!run_flush(server->timeline[twin].run, error))
+            return false;
+    }
     forward_warning(server);
     if (options->after_flush)
-        options->after_flush(server->run->sim->tick, options->stop, server->timer.rate);
+        options->after_flush(server_run(server)->sim->tick, options->stop, server->timer.rate);
     return true;
 }
 
 static bool is_done(const Server *server)
 {
-    const Sim *sim = server->run->sim;
+    const Sim *sim = server_run(server)->sim;
     if (server_is_job(server))
         return sim->tick >= server->options->stop || sim->ended || signals_received();
     return server->client_count == 0 || is_disconnected(server->clients[0]);
@@ -290,13 +282,15 @@ static bool run_until_done(Server *server, Error *error)
 bool run_loop(Run *run, const LoopOptions *options, Error *error)
 {
     bool is_job = options->owner < 0;
-    Server server = {run, options, .snapshots = {is_job ? 0 : run->save_options.rewind_budget},
+    Server server = {options, .timeline[TWIN_B].run = options->twin,
                      .row_interval = stats_row_interval(&run->sim->preset),
                      .playback.speed = is_job ? HUGE_VAL : run->sim->preset.world->default_speed};
     server_set_paused(&server, MAX(run->sim->tick, run->replay_until) == options->stop);
-    server_track_if_cheap(&server);
-    snapshots_update(&server.snapshots, run->sim, 0);
+    timeline_open(&server.timeline[TWIN_A], run, is_job ? 0 : run->save_options.rewind_budget,
+                  !is_job);
     add_client(&server, options->owner, false);
+    if (options->twin && options->twin->sim)
+        twins_adopt(&server);
     /* Wait for the owner, whose first frame must show the initial state however slow a tick is. */
     while (!is_done(&server) && !is_job && !server.clients[0]->ready)
         poll_sockets(&server, HUGE_VAL);
@@ -306,7 +300,12 @@ bool run_loop(Run *run, const LoopOptions *options, Error *error)
     bool ok = run_until_done(&server, error);
     EACH_CLIENT (client, &server)
         client_close(*client);
-    server_close_replay(&server);
-    snapshots_drop_from(&server.snapshots, 0);
+    EACH_TWIN (twin, &server)
+        timeline_close(&server.timeline[twin]);
+    if (options->twin && server.active == TWIN_B) {
+        Run active = *options->twin;
+        *options->twin = *run;
+        *run = active;
+    }
     return ok;
 }

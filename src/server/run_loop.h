@@ -4,5 +4,6 @@
 
 #include "server/server_state.h"
 
-/* Takes ownership of the owner's socket. The caller must finish the recording afterwards. */
+/* Takes ownership of the owner's socket. The caller must finish the recording afterwards, also
+ * that of any twin. `run` is then the twin that was active. */
 bool run_loop(Run *run, const LoopOptions *options, Error *error);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/connected_client.h"
+#include "server/timeline.h"
 #include "sim/batch_timer.h"
-#include "sim/rewind_snapshots.h"
 #include "store/run_request.h"
 
 typedef struct {
@@ -19,19 +19,25 @@ typedef struct {
     void (*after_flush)(uint64_t tick, uint64_t stop, double rate);
 
     void (*warn)(const char *text); /* shows a job's warnings; may be NULL */
+
+    /* Only for an owned run. `twin` is where a second run is kept, and may hold one at the start.
+     * The callback starts a sweep of the twins' difference, and sets `message` even on success. */
+    Run *twin;
+    bool (*start_sweep)(void *context, const Sim *control, const Sim *treated, Error *message);
+    void *sweep_context;
 } LoopOptions;
 
 enum { MAX_CLIENTS = MAX_WATCHES };
 
 typedef struct {
-    Run *run;
     const LoopOptions *options;
     Client *clients[MAX_CLIENTS]; /* the owner, if any, is clients[0] */
     size_t client_count;
 
-    /* Rewinding does not touch the run or its recording: viewers see a second simulation. */
-    Snapshots snapshots;
-    Sim *replay; /* that second simulation, or NULL */
+    Timeline timeline[TWIN_COUNT]; /* only the active one is open unless `has_twins` */
+    Twin active, control;
+    bool has_twins;
+    uint64_t forked_at; /* before this tick, the twins are the same */
 
     RowInterval row_interval; /* the charts get a report at least whenever a row is due */
     Playback playback;
@@ -50,8 +56,18 @@ static inline bool server_is_job(const Server *server)
     return server->options->owner < 0;
 }
 
-/* The simulation that viewers see. */
+/* The active twin's run, and the simulation of it that viewers see. */
+static inline Run *server_run(const Server *server)
+{
+    return server->timeline[server->active].run;
+}
+
 static inline Sim *server_sim(const Server *server)
 {
-    return server->replay ? server->replay : server->run->sim;
+    return timeline_sim(&server->timeline[server->active]);
 }
+
+/* Visits the active twin, and then the other if there is one. */
+#define EACH_TWIN(twin, server)                           \
+    for (Twin twin = (server)->active; twin < TWIN_COUNT; \
+         twin = (server)->has_twins && twin == (server)->active ? twin_other(twin) : TWIN_COUNT)

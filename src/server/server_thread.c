@@ -12,7 +12,7 @@
 
 struct ServerThread {
     pthread_t thread;
-    Run run;
+    Run run, twin;
     LoopOptions options;
     atomic_bool save_at_end;
     atomic_int references; /* held by the thread and the caller; the last release frees this */
@@ -25,6 +25,17 @@ static void release(ServerThread *thread)
 {
     if (--thread->references == 0)
         free(thread);
+}
+
+static bool finish_twin(ServerThread *thread, Error *error)
+{
+    Run *twin = &thread->twin;
+    bool saved = !twin->sim || !thread->save_at_end || saved_runs_save(twin, error);
+    if (twin->folder)
+        thread->outcome.twin_folder = directory_location(&twin->folder->directory);
+    saved = saved && (!twin->sim || !thread->ok || run_finish_recording(twin, error));
+    run_close(twin);
+    return saved;
 }
 
 static void *thread_main(void *argument)
@@ -43,6 +54,7 @@ static void *thread_main(void *argument)
         thread->outcome.folder = directory_location(&run->folder->directory);
     thread->ok = thread->ok && run_finish_recording(run, &thread->error);
     run_close(run);
+    thread->ok = finish_twin(thread, thread->ok ? &thread->error : &(Error){0}) && thread->ok;
     release(thread);
     return NULL;
 }
@@ -72,7 +84,8 @@ ServerThread *server_thread_start(Run *run, LoopOptions options, int *socket, Er
         thread && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0 ? 0 : errno;
     if (thread && cause == 0) {
         options.owner = sockets[0];
-        *thread = (ServerThread){.run = *run, .options = options, .references = 2};
+        *thread = (ServerThread){.run = *run, *options.twin, options, .references = 2};
+        thread->options.twin = &thread->twin;
         *socket = sockets[1];
         cause = spawn(thread);
         if (cause == 0)
@@ -82,6 +95,7 @@ ServerThread *server_thread_start(Run *run, LoopOptions options, int *socket, Er
     }
     error_failed(error, "cannot start the simulation: %s", strerror(cause));
     run_close(run);
+    run_close(options.twin);
     free(thread);
     return NULL;
 }

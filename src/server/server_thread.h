@@ -5,16 +5,17 @@
 
 typedef struct ServerThread ServerThread;
 
-/* Takes ownership of the run, even on failure. `socket` receives the viewer's end of the
- * connection. Closing it ends the run loop. */
+/* Takes ownership of the run and of the one in `options.twin`, even on failure. `socket` receives
+ * the viewer's end of the connection. Closing it ends the run loop. */
 ServerThread *server_thread_start(Run *run, LoopOptions options, int *socket, Error *error);
 
-/* Call this before closing the socket to have the run saved, in a new folder if it has none. */
+/* Call this before closing the socket to have each run saved, in a new folder if it has none. */
 void server_thread_save_at_end(ServerThread *thread);
 
 /* The state of the run when its loop ended. */
 typedef struct {
-    Path folder; /* empty if the run has no folder */
+    Path folder;      /* empty if the run has no folder */
+    Path twin_folder; /* the same for the twin that was not active */
     uint64_t tick;
     uint64_t stop; /* the tick to pause at if that is still ahead, or else the headless stop */
     bool ended;

@@ -93,13 +93,9 @@ void snapshots_update(Snapshots *snapshots, Sim *sim, double seconds)
     snapshots->credit = -fmax(INTERVAL_SECONDS, (machine_seconds() - start_time) / MAX_TIME_SHARE);
 }
 
-Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t tick,
-                    const Hardware *hardware, Error *error)
+static Sim *resume_copy(const Snapshot *snapshot, const Preset *preset, const Hardware *hardware,
+                        Error *error)
 {
-    size_t count = count_up_to(snapshots, tick);
-    if (count == 0)
-        return sim_open(preset, hardware, error);
-    const Snapshot *snapshot = &snapshots->snapshot[count - 1];
     Checkpoint checkpoint = {
         .tick = snapshot->tick, .strokes = snapshot->strokes, .labels = snapshot->labels};
     Sim *sim = state_copy(&checkpoint.state, &snapshot->state, snapshot->state.rows, error)
@@ -107,6 +103,24 @@ Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t t
                    : NULL;
     state_free(&checkpoint.state);
     return sim;
+}
+
+Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t tick,
+                    const Hardware *hardware, Error *error)
+{
+    size_t count = count_up_to(snapshots, tick);
+    return count ? resume_copy(&snapshots->snapshot[count - 1], preset, hardware, error)
+                 : sim_open(preset, hardware, error);
+}
+
+Sim *sim_fork(Sim *sim, const Preset *preset, const Hardware *hardware, Error *error)
+{
+    Snapshot borrowed = {sim->tick, sim->strokes, sim->host};
+    bool is_ready = sim_state(sim, error) &&
+                    (!sim->ancestry || ancestry_save(sim->ancestry, &borrowed.labels, error));
+    Sim *copy = is_ready ? resume_copy(&borrowed, preset, hardware, error) : NULL;
+    free(borrowed.labels.label);
+    return copy;
 }
 
 void snapshots_drop_from(Snapshots *snapshots, uint64_t tick)

@@ -32,6 +32,9 @@ uint64_t snapshots_before(const Snapshots *snapshots, uint64_t tick);
 Sim *snapshots_open(const Snapshots *snapshots, const Preset *preset, uint64_t tick,
                     const Hardware *hardware, Error *error);
 
+/* Opens a copy of a simulation. The preset must match the simulation's own up to its tick. */
+Sim *sim_fork(Sim *sim, const Preset *preset, const Hardware *hardware, Error *error);
+
 /* Frees the snapshots at or after `tick`. A tick of 0 frees them all. */
 void snapshots_drop_from(Snapshots *snapshots, uint64_t tick);
 

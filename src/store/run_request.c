@@ -31,7 +31,7 @@ bool request_changes_run(const Request *request)
 {
     return request->agents || request->assignment_count || request->has_seed ||
            request->ticks != NOT_GIVEN || request->generations != NOT_GIVEN ||
-           request->every != NOT_GIVEN || request->hash || request->until;
+           request->every != NOT_GIVEN || request->hash || request->until || request->versus_count;
 }
 
 uint64_t request_fingerprint(const Request *request)

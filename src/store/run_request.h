@@ -8,6 +8,8 @@ typedef struct {
     const char *agents; /* the file of --agents, or NULL */
     const char **assignments;
     size_t assignment_count;
+    const char **versus; /* the assignments that make a twin differ */
+    size_t versus_count;
     bool has_seed;
     uint64_t seed;
     uint64_t ticks, generations, every; /* each may be NOT_GIVEN */

@@ -66,3 +66,10 @@ double estimate_margin(const Estimate *estimate)
     double error = estimate_deviation(estimate) / sqrt((double)estimate->count);
     return error > 0 ? critical_t(estimate->count - 1) * error : error;
 }
+
+ShortText estimate_format(const Estimate *estimate)
+{
+    return text_format(estimate->count > 1 ? "%s +- %s" : "%s",
+                       text_of_compact(estimate_mean(estimate)).text,
+                       text_of_compact(estimate_margin(estimate)).text);
+}

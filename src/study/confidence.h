@@ -1,7 +1,7 @@
 /* The mean of independent values, with its 95% confidence interval from Student's t. */
 #pragma once
 
-#include "base/host_device.h"
+#include "base/text.h"
 
 typedef struct {
     uint64_t count;
@@ -18,3 +18,6 @@ void estimates_add(Estimate *estimates, const double *values, size_t count);
 double estimate_mean(const Estimate *estimate);
 double estimate_deviation(const Estimate *estimate);
 double estimate_margin(const Estimate *estimate);
+
+/* Returns text such as "12.5 +- 0.3". */
+ShortText estimate_format(const Estimate *estimate);

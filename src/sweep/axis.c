@@ -177,3 +177,19 @@ ShortText axis_format_briefly(const Axis *axis, Value value)
                ? text_format("%.4g", value.number)
                : axis_format(axis, 0, value);
 }
+
+/* A design's ramps are not listed, so each is placed at its last value. */
+double axis_position(const Axis *axis, Value value)
+{
+    if (axis->kind == AXIS_LIST && !axis_is_numeric(axis))
+        return id_map_get(&axis->positions, axis_value_id(axis, value));
+    return axis->key[0].last_tick ? value.ramp_to : value.number;
+}
+
+bool axis_has_log_scale(const Axis *axis)
+{
+    bool is_logarithmic = axis->is_logarithmic && axis_is_numeric(axis);
+    for (size_t i = 0; is_logarithmic && axis->kind == AXIS_LIST && i < axis->count; i++)
+        is_logarithmic = axis->value[i].number > 0;
+    return is_logarithmic;
+}

@@ -66,6 +66,10 @@ bool axis_is_numeric(const Axis *axis);
 /* Whether any of its keys takes only whole numbers. */
 bool axis_is_whole(const Axis *axis);
 
+/* Where a value goes on a scale: a number at itself, and anything else at 0, 1, 2 and so on. */
+double axis_position(const Axis *axis, Value value);
+bool axis_has_log_scale(const Axis *axis);
+
 /* A hash that is equal for equal values, also in two sweeps. It is never 0. */
 uint64_t axis_value_id(const Axis *axis, Value value);
 

@@ -17,7 +17,24 @@
 
 bool sweep_is_running(const Directory *folder)
 {
-    return file_is_locked(folder, WORK_LOCK);
+    return file_is_locked(folder, WORK_LOCK) || file_is_locked(folder, SWEEP_SUMMARY_LOCK);
+}
+
+struct timespec sweep_running_since(const Directory *folder)
+{
+    struct stat status = {0};
+    fstatat(folder->descriptor, WORK_LOCK, &status, 0);
+    return status.st_mtim;
+}
+
+/* The first process to work on the sweep dates the lock. */
+static bool take_work_lock(Sweep *sweep, Error *error)
+{
+    bool is_first = !sweep_is_running(&sweep->directory);
+    sweep->work_lock = file_lock_shared(&sweep->directory, WORK_LOCK, error);
+    if (sweep->work_lock >= 0 && is_first)
+        futimens(sweep->work_lock, NULL);
+    return sweep->work_lock >= 0;
 }
 
 static bool source_is_sweep(const Request *request)
@@ -302,10 +319,7 @@ bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *option
     int lock = needs_lock ? file_lock(&sweep->directory, PLAN_LOCK, true, error) : -1;
     bool opened =
         ok && (lock >= 0 || !needs_lock) && save_or_reopen(sweep, &source, request, options, error);
-    if (opened && needs_lock) {
-        sweep->work_lock = file_lock_shared(&sweep->directory, WORK_LOCK, error);
-        opened = sweep->work_lock >= 0;
-    }
+    opened = opened && (!needs_lock || take_work_lock(sweep, error));
     if (lock >= 0)
         close(lock);
     run_source_free(&source);

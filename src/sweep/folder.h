@@ -23,3 +23,6 @@ bool sweep_open(Sweep *sweep, const Request *request, const SweepOptions *option
 
 /* Whether any process, on any host, has the sweep open in that way. */
 bool sweep_is_running(const Directory *folder);
+
+/* When those processes began, by the clock of the folder's file system. */
+struct timespec sweep_running_since(const Directory *folder);

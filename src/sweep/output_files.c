@@ -60,7 +60,7 @@ static void write_header(const OutputFiles *files, Output output)
 static bool open_empty(OutputFiles *files, Error *error)
 {
     const Directory *directory = &files->sweep->directory;
-    files->lock = file_lock(directory, ".lock", false, error);
+    files->lock = file_lock(directory, SWEEP_SUMMARY_LOCK, false, error);
     if (files->lock < 0)
         return errno == EAGAIN &&
                error_input(error,

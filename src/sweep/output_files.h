@@ -5,6 +5,9 @@
 #include "study/confidence.h"
 #include "sweep/plan.h"
 
+/* Held by the one process that writes these files. */
+#define SWEEP_SUMMARY_LOCK ".lock"
+
 typedef enum {
     RUNS_CSV,
     SUMMARY_CSV,

@@ -70,6 +70,16 @@ size_t sweep_position(const Sweep *sweep, uint64_t combination, size_t axis)
     return combination / sweep_stride(sweep, axis) % sweep->axis[axis].count;
 }
 
+size_t sweep_varied_axes(const Sweep *sweep, size_t varied[MAX_AXES])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        if (axis_varies(&sweep->axis[i]))
+            varied[count++] = i;
+    }
+    return count;
+}
+
 size_t sweep_refined_axis(const Sweep *sweep)
 {
     for (size_t i = sweep->axis_count; i-- > 0;) {

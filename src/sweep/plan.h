@@ -63,6 +63,15 @@ uint64_t sweep_runs(const Sweep *sweep);
 uint64_t sweep_stride(const Sweep *sweep, size_t axis);
 size_t sweep_position(const Sweep *sweep, uint64_t combination, size_t axis);
 
+/* Lists the axes that have several values, and returns their number. */
+size_t sweep_varied_axes(const Sweep *sweep, size_t varied[MAX_AXES]);
+
+/* Whether the sweep is every combination of some lists, and nothing else. */
+static inline bool sweep_is_grid(const Sweep *sweep)
+{
+    return !sweep->design_rows && !sweep->sample && sweep->refined_count == 0;
+}
+
 /* The axis that --refine divides: the last list of several numbers. MAX_AXES if there is none. */
 size_t sweep_refined_axis(const Sweep *sweep);
 

@@ -9,8 +9,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define REFINED_FILE "refined.ini"
-
 enum { NEWEST_FORMAT = 2 };
 
 enum { FORMAT, VARY, REPLICATES, WINDOW, DESIGN, SAMPLE, CONTROL, REFINE, REFINE_RUNS, KEEP };
@@ -123,8 +121,8 @@ bool sweep_load(Sweep *sweep, const char *path, Error *error)
     const Directory *folder = &sweep->directory;
     return directory_open(&sweep->directory, &working_directory, path, error) &&
            sweep_read_plan(sweep, folder, error) &&
-           (!*sweep->settings.refine.text || !directory_has(folder, REFINED_FILE) ||
-            read_ini(folder, REFINED_FILE, read_refined_point, sweep, error));
+           (!*sweep->settings.refine.text || !directory_has(folder, SWEEP_REFINED_FILE) ||
+            read_ini(folder, SWEEP_REFINED_FILE, read_refined_point, sweep, error));
 }
 
 /* A plan that format 1 can hold is written in it, so that earlier releases can read it too. */
@@ -190,5 +188,5 @@ static bool write_refined(const void *context, FILE *file)
 
 bool sweep_save_refined(const Sweep *sweep, Error *error)
 {
-    return file_replace(&sweep->directory, REFINED_FILE, write_refined, sweep, error);
+    return file_replace(&sweep->directory, SWEEP_REFINED_FILE, write_refined, sweep, error);
 }

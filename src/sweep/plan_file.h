@@ -4,6 +4,7 @@
 #include "sweep/plan.h"
 
 #define SWEEP_START_FILE "start.ini"
+#define SWEEP_REFINED_FILE "refined.ini"
 #define SWEEP_DESIGN_FILE "sweep-design.csv"
 
 /* Reads the plan of an existing sweep, with the combinations that --refine has added so far. It

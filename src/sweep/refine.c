@@ -108,9 +108,8 @@ static void list_points(CurveReader *reader, uint64_t start)
     size_t index = sweep_refined_axis(sweep);
     const Axis *axis = &sweep->axis[index];
     Curve *curve = &reader->curve;
-    *curve = (Curve){reader->point, 0, axis->is_logarithmic, axis_is_whole(axis)};
+    *curve = (Curve){reader->point, 0, axis_has_log_scale(axis), axis_is_whole(axis)};
     for (size_t i = 0; i < axis->count; i++) {
-        curve->is_logarithmic &= axis->value[i].number > 0;
         curve->point[curve->count++] =
             (CurvePoint){axis->value[i].number, start + i * sweep_stride(sweep, index)};
     }

@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define RESULT_FILE "result"
-
 const char *const result_names[] = {"missing", "done", "ended", "reached", "failed", NULL};
 
 static const char *const recorded_files[] = {RUN_PRESET_FILE, STATS_FILE, NULL};

@@ -4,6 +4,8 @@
 #include "base/files.h"
 #include "config/preset.h"
 
+#define RESULT_FILE "result"
+
 typedef enum { RESULT_NONE, RESULT_DONE, RESULT_ENDED, RESULT_REACHED, RESULT_FAILED } ResultKind;
 
 /* Indexed by ResultKind, and used in the status column of runs.csv. */

@@ -4,26 +4,30 @@
 
 enum { CELL_WIDTH = 20, MIN_KEY_WIDTH = 8 };
 
-static void show(SummaryTable *table, const Statistics *statistics, const char *name)
+static void add_headline(StatisticChoice *choice, const Statistics *statistics, const char *name)
 {
     int index = 0;
-    if (name && table->shown.count < MAX_HEADLINES &&
+    if (name && choice->count < MAX_HEADLINES &&
         text_to_choice(name, statistics->name, "statistic", &index, &(Error){0}))
-        statistic_choice_add(&table->shown, (size_t)index);
+        statistic_choice_add(choice, (size_t)index);
+}
+
+StatisticChoice sweep_headlines(const Sweep *sweep)
+{
+    StatisticChoice choice = {0};
+    Statistics statistics = sweep_statistics(sweep);
+    add_headline(&choice, &statistics, sweep->settings.refine.text);
+    for (size_t i = sweep->base.world->columns.count; i < statistics.count; i++)
+        add_headline(&choice, &statistics, statistics.name[i]);
+    for (size_t i = 0; i < MAX_HEADLINES; i++)
+        add_headline(&choice, &statistics, sweep->base.world->headlines[i]);
+    return choice;
 }
 
 void summary_table_init(SummaryTable *table, const Sweep *sweep, const StatisticChoice *choice)
 {
-    *table = (SummaryTable){sweep, .shown = *choice};
-    table->shown.count = MIN(choice->count, MAX_HEADLINES);
-    if (choice->count > 0)
-        return;
-    Statistics statistics = sweep_statistics(sweep);
-    show(table, &statistics, sweep->settings.refine.text);
-    for (size_t i = sweep->base.world->columns.count; i < statistics.count; i++)
-        show(table, &statistics, statistics.name[i]);
-    for (size_t i = 0; i < MAX_HEADLINES; i++)
-        show(table, &statistics, sweep->base.world->headlines[i]);
+    *table = (SummaryTable){sweep, .shown = choice->count ? *choice : sweep_headlines(sweep)};
+    table->shown.count = MIN(table->shown.count, MAX_HEADLINES);
 }
 
 /* Whether a refined combination belongs before an earlier one, with the curves in order. */
@@ -60,9 +64,7 @@ static ShortText format_cell(const SummaryTable *table, size_t statistic, const 
         statistic == table->sweep->base.world->columns.count + EVENT_REACHED)
         return text_format("%.0f of %" PRIu64, estimate->mean * (double)estimate->count,
                            estimate->count);
-    return text_format(estimate->count > 1 ? "%s +- %s" : "%s",
-                       text_of_compact(estimate_mean(estimate)).text,
-                       text_of_compact(estimate_margin(estimate)).text);
+    return estimate_format(estimate);
 }
 
 static int key_width(const SummaryTable *table, size_t index)

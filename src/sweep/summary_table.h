@@ -19,8 +19,10 @@ typedef struct {
     } row[MAX_PRINTED_ROWS];
 } SummaryTable;
 
-/* It shows the first of the chosen statistics. With no choice, it shows those of --refine and
- * --until, and then the world's headlines. */
+/* The statistics that are shown unless others are chosen: those of --refine and --until, and then
+ * the world's headlines. */
+StatisticChoice sweep_headlines(const Sweep *sweep);
+
 void summary_table_init(SummaryTable *table, const Sweep *sweep, const StatisticChoice *choice);
 
 /* `estimates` has one for each statistic. */

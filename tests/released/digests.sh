@@ -25,8 +25,9 @@ stores() {
     done
 }
 
+# A parameter that is newer than the release takes up to three lines.
 for world in boids predprey blobs selection; do
-    prints list $world
+    ecotone list $world | sed '/^  predator_vision_cost = /,+2d' | digest list $world
 done
 
 for preset in blobs blobs-dusk blobs-famine boids flock herd hunt predprey selection \

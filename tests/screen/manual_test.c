@@ -17,7 +17,8 @@ static const char shim[] =
     "program=" BUILD_FOLDER "/${0##*/}\n"
     "[[ $2 == @(boids|hunt) && $1 == @(run|sweep) ]] && set -- \"$@\" --set prey=60 \\\n"
     "    --set predators=2 --set settle_ticks=1 --set hunt_ticks=4 --checkpoint-budget 100K\n"
-    "[[ $1 == @(new|run|sweep|duel|plot|dump|lineage|list|verify) ]] && exec \"$program\" \"$@\"\n"
+    "[[ $1 == @(new|run|sweep|duel|plot|dump|lineage|film|status|list|verify) ]] && exec "
+    "\"$program\" \"$@\"\n"
     "[[ $1 != study ]] || until [ -e study/plots/world.png ]; do sleep 0.05; done\n"
     "timeout --foreground 1 \"$program\" \"$@\"\n"
     "[ $? = 124 ]\n";

@@ -156,7 +156,7 @@ Test(tools, a_slider_has_coarse_steps_typed_values_a_reset_and_can_be_saved)
     screen_type("\r0,5\r");
     screen_await("has a comma");
     screen_type("\r.12345x\177\r");
-    screen_await(" 0.123\n");
+    screen_await(" 0.12345\n");
     screen_type(UP);
     screen_await("* at a restart; 1 to 131072 cells");
     screen_type("\r77\rw");

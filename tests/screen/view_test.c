@@ -178,9 +178,11 @@ Test(view, the_help_has_every_key_and_the_footer_those_of_the_context)
     cr_expect_null(strstr(screen_settled(), "i inspect"));
     screen_type("?");
     screen_await("pause or go on");
-    const char *text = screen_settled();
+    Path top = path_format("%s", screen_settled());
+    screen_type("\033[F");
+    screen_await("more above");
     for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->contexts != IN_MENU && row->help)
-            expect_contains(text, row->help);
+        if (row->contexts & IN_ANY && row->help && !contains(top.text, row->help))
+            screen_await(row->help);
     }
 }

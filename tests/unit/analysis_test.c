@@ -109,7 +109,7 @@ Test(analysis, a_control_of_a_design_is_the_row_that_is_otherwise_the_same)
 Test(analysis, a_course_counts_only_the_runs_that_are_still_going)
 {
     must_succeed("ecotone run " SMALL "--ticks 13 --out r --no-plots; ecotone sweep r --seed 1 "
-                                      "--ticks 42 --every 5 --replicates 9 "
+                 "--ticks 42 --every 5 --replicates 9 "
                  "--until 'prey > 100' --no-plots --out s; grep -q reached s/runs.csv; grep -q "
                  "done s/runs.csv; "
                  "cmp <(awk -F, '$2 == \"prey\" { print $3, $1 }' s/courses.csv) "
@@ -156,7 +156,7 @@ Test(analysis, each_kind_of_sweep_gets_its_figures_without_a_warning)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const ShellResult *result = must_succeed(
             "rm -rf s; ecotone sweep " SMALL "%s --columns prey --format svg --out s >/dev/null "
-                                             "2>log; grep -v '^ecotone: ' log || true; "
+            "2>log; grep -v '^ecotone: ' log || true; "
             "ecotone plot s --columns prey --format terminal 2>&1 >/dev/null; basename -s .svg "
             "s/plots/*.svg | xargs printf ' %%s'",
             cases[i][0]);

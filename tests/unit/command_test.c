@@ -163,7 +163,7 @@ Test(command, list_and_help_come_from_the_tables)
                            "ecotone $command --help | grep -A1 ^Example | grep -c \"^  ecotone "
                            "$command\"; done | xargs")
                          ->out,
-                     "1 1 1 1 1 1 1 1 1 1 1\n");
+                     "1 1 1 1 1 1 1 1 1 1 1 1 1\n");
     expect_contains(shell("ecotone --help")->out, "ecotone list [WORLD]");
 }
 

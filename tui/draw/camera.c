@@ -42,9 +42,11 @@ static double round_zoom(const Camera *camera, double row)
 
 double camera_row_height(const Camera *camera)
 {
-    double row = camera->row_height > 0
-                     ? camera->row_height
-                     : camera->default_zoom / (camera->is_grid ? 1 : MAX(camera->pane.height, 1));
+    double row =
+        camera->row_height > 0
+            ? camera->row_height
+            : camera->default_zoom /
+                  (camera->is_grid ? 1 : MAX(MIN(camera->pane.height, camera->pane.width / 2), 1));
     return fmin(row, fitting_row_height(camera));
 }
 
@@ -65,7 +67,7 @@ void camera_orbit(Camera *camera, double yaw, double pitch)
 }
 
 /* The z axis points up. The scale keeps the cube's corners in view. */
-static Projection projection_of(const Camera *camera)
+Projection camera_projection(const Camera *camera)
 {
     if (camera->angle == FROM_TOP)
         return (Projection){0};
@@ -78,6 +80,22 @@ static Projection projection_of(const Camera *camera)
                         camera->width / 2,
                         orbits ? 2.2 * camera->width : 0,
                         orbits ? 0.57 : 1};
+}
+
+static Position corner_of(const Projection *projection, int corner)
+{
+    double side = 2 * projection->middle;
+    return project_point(projection, (Position){corner & 1 ? side : 0, corner & 2 ? side : 0,
+                                                corner & 4 ? side : 0});
+}
+
+/* The bits of a corner's number are its coordinates. Four edges run along each axis. */
+void camera_cube_edge(const Projection *projection, int edge, Position ends[2])
+{
+    int axis = edge / 4;
+    int corner = (edge & 1) << (axis + 1) % 3 | (edge >> 1 & 1) << (axis + 2) % 3;
+    ends[0] = corner_of(projection, corner);
+    ends[1] = corner_of(projection, corner | 1 << axis);
 }
 
 static void choose_glyph_mode(const Camera *camera, double row, View *view)
@@ -105,7 +123,7 @@ static void choose_glyph_mode(const Camera *camera, double row, View *view)
 View camera_view(const Camera *camera)
 {
     double row = camera_row_height(camera);
-    View view = {.projection = projection_of(camera)};
+    View view = {.projection = camera_projection(camera)};
     choose_glyph_mode(camera, row, &view);
     view.step_x = row / 2 * sample_size[view.glyph_mode].across;
     view.step_y = row * sample_size[view.glyph_mode].down;

@@ -37,6 +37,12 @@ void camera_orbit(Camera *camera, double yaw, double pitch);
 /* Returns the zoom, in world units per row of characters. A row is as long as two columns. */
 double camera_row_height(const Camera *camera);
 
+Projection camera_projection(const Camera *camera);
+
+/* Sets the projected ends of one edge of a cubic world. */
+enum { CUBE_EDGES = 12 };
+void camera_cube_edge(const Projection *projection, int edge, Position ends[2]);
+
 /* The view is smaller than the pane where the world does not fill it. */
 View camera_view(const Camera *camera);
 

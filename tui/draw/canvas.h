@@ -60,7 +60,8 @@ void canvas_fill(Canvas *canvas, Rect area, wchar_t glyph, Style style);
 void canvas_text(Canvas *canvas, Rect *area, Style style, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* Writes text wrapped at spaces, and returns the number of lines that it needs. */
+/* Writes text wrapped at spaces, and returns the number of lines that it needs. An area with no
+ * height only counts them, and needs no canvas. */
 int canvas_paragraph(Canvas *canvas, Rect area, Style style, const char *text);
 
 /* Takes the first column of a list's line, and draws the selection marker there if `chosen`. */

@@ -1,18 +1,60 @@
 #include "tui/input/dispatch.h"
 
 #include "config/catalogue.h"
+#include "tui/panes/pages.h"
 
-enum { HELP_LINES = 40 };
+#include <stdlib.h>
 
-static void move_selection(Scene *scene, int down)
+static void move_selection(Controls *controls, KeyAction key_action)
 {
+    Scene *scene = &controls->scene;
+    const Panes *panes = &controls->panes;
     int columns = (int)scene->preset->world->columns.count;
+    int down = key_action_lines(key_action,
+                                (scene->page ? panes->page.height : panes->sliders.height) - 2);
     if (scene->page == PAGE_STATISTICS)
-        scene->line = (scene->line + down + columns) % columns;
+        scene->line = abs(down) == 1 ? (scene->line + down + columns) % columns
+                                     : CLAMP(scene->line + down, 0, columns - 1);
     else if (scene->page == PAGE_HELP)
-        scene->line = CLAMP(scene->line + down, 0, HELP_LINES);
+        scene->line = CLAMP(scene->line + down, 0, page_help_overflow(panes->page, scene->preset));
     else
-        sliders_choose(&scene->sliders, down);
+        sliders_choose(&scene->run.sliders, down);
+}
+
+/* While the prompt is open, only the matches are listed, and the arrow keys move among them. */
+static void handle_search_key(Controls *controls, int key)
+{
+    Scene *scene = &controls->scene;
+    Sliders *sliders = &scene->run.sliders;
+    KeyAction key_action = key_bindings_lookup(IN_WORLD, key);
+    if (key_action.action == ACTION_CHOOSE) {
+        move_selection(controls, key_action);
+        return;
+    }
+    if (prompt_handle_key(&scene->prompt, key)) {
+        if (sliders_list(sliders).count == 0)
+            error_input(&scene->notice, "No parameter matches '%s'.", scene->prompt.typed.text);
+        scene->prompt = (Prompt){0};
+    }
+    if (key == PRESS_ESCAPE)
+        sliders->chosen = controls->chosen_before_search;
+    if (strcmp(sliders->filter.text, scene->prompt.typed.text) != 0)
+        sliders_search(sliders, scene->prompt.typed.text);
+}
+
+static void change_list(Controls *controls, Action action)
+{
+    Scene *scene = &controls->scene;
+    Sliders *sliders = &scene->run.sliders;
+    controls_close_tool(controls);
+    if (action == ACTION_SEARCH) {
+        controls->chosen_before_search = sliders->chosen;
+        scene->prompt = (Prompt){PROMPT_SEARCH, "find", {"a parameter"}};
+        return;
+    }
+    sliders->changed_first = !sliders->changed_first;
+    if (sliders->changed_first)
+        sliders_choose(sliders, -MAX_PARAMS);
 }
 
 static void save_preset(Controls *controls)
@@ -24,7 +66,7 @@ static void save_preset(Controls *controls)
     Preset preset = {scene->preset->name,
                      description,
                      .world = scene->preset->world,
-                     .params = scene->sliders.shown,
+                     .params = scene->run.sliders.shown,
                      .has_seed = true,
                      .seed = controls->seed,
                      .ticks = scene->preset->ticks,
@@ -74,7 +116,7 @@ static void handle_general(Controls *controls, KeyAction key_action, Page previo
         scene->line = 0;
         break;
     case ACTION_CLOSE:
-        if (!previous_page && scene->frame && scene->frame->playback.target_tick)
+        if (!previous_page && scene->run.frame && scene->run.frame->playback.target_tick)
             controls_change_run(controls, (KeyAction){ACTION_PAUSE});
         else if (!previous_page)
             controls_close_tool(controls);
@@ -87,7 +129,8 @@ static void handle_general(Controls *controls, KeyAction key_action, Page previo
         break;
     case ACTION_TRAILS:
         scene->has_trails = !scene->has_trails && world->shape != SHAPE_GRID;
-        trails_clear(&scene->trails);
+        trails_clear(&scene->run.trails);
+        trails_clear(&scene->other.trails);
         error_input(&scene->notice, world->shape == SHAPE_GRID ? "A grid has no trails."
                                     : scene->has_trails        ? "Trails are on."
                                                                : "Trails are off.");
@@ -120,13 +163,17 @@ void controls_act(Controls *controls, KeyAction key_action)
                        key_action.action <= ACTION_SPEED);
     scene->page = keeps_page ? previous_page : PAGE_NONE;
     if (key_action.action == ACTION_CHOOSE)
-        move_selection(scene, key_action.y);
+        move_selection(controls, key_action);
+    else if (key_action.action == ACTION_SEARCH || key_action.action == ACTION_CHANGED_FIRST)
+        change_list(controls, key_action.action);
     else if (key_action.action >= ACTION_PAUSE)
         controls_change_run(controls, key_action);
     else if (key_action.action >= ACTION_TOOL)
         controls_handle_tool(controls, key_action);
     else if (key_action.action >= ACTION_ZOOM)
         controls_move_camera(scene, key_action);
+    else if (key_action.action >= ACTION_FORK)
+        controls_handle_twins(controls, key_action.action);
     else
         handle_general(controls, key_action, previous_page);
 }
@@ -138,7 +185,9 @@ Action controls_handle_press(Controls *controls, KeyPress press)
         return ACTION_NONE;
     scene->notice = (Error){0};
     KeyAction key_action = {ACTION_NONE};
-    if (scene->prompt.label) {
+    if (scene->prompt.kind == PROMPT_SEARCH) {
+        handle_search_key(controls, press.key);
+    } else if (scene->prompt.kind) {
         if (prompt_handle_key(&scene->prompt, press.key))
             controls_accept_prompt(controls);
     } else if (press.pasted) {

@@ -10,6 +10,7 @@ typedef struct {
     ServerLink link;
     Panes panes;   /* as last drawn */
     uint64_t seed; /* for the next restart */
+    size_t chosen_before_search;
     enum { DRAG_NOTHING, DRAG_BRUSH, DRAG_TIME } drag;
 } Controls;
 
@@ -22,6 +23,7 @@ void controls_act(Controls *controls, KeyAction key_action);
 void controls_handle_mouse(Controls *controls, KeyPress press);
 void controls_move_camera(Scene *scene, KeyAction key_action);
 void controls_handle_tool(Controls *controls, KeyAction key_action);
+void controls_handle_twins(Controls *controls, Action action);
 void controls_close_tool(Controls *controls);
 void controls_change_run(Controls *controls, KeyAction key_action);
 void controls_accept_prompt(Controls *controls);

@@ -3,7 +3,7 @@
 
 static ScreenMapping world_mapping(const Controls *controls)
 {
-    return mapping_of(&controls->scene.frame->view, controls->panes.world_view);
+    return mapping_of(&controls->scene.run.frame->view, controls->panes.world_view);
 }
 
 static void use_tool_at(Controls *controls, KeyPress press)
@@ -24,9 +24,9 @@ static void scrub_to(Controls *controls, KeyPress press)
     Rect bar = controls->panes.timeline;
     double fraction = CLAMP((double)(press.x - bar.x) / (bar.width - 1), 0, 1);
     Seek seek = {SEEK_TICK,
-                 round(fraction * (double)controls->scene.frame->playback.farthest_tick)};
+                 round(fraction * (double)controls->scene.run.frame->playback.farthest_tick)};
     /* A drag sends seeks faster than they can be replayed, so drop them unless idle. */
-    bool idle = controls->scene.frame->commands_done == controls->link.commands_sent;
+    bool idle = controls->scene.run.frame->commands_done == controls->link.commands_sent;
     if ((idle || press.key == PRESS_CLICK) && controls_may_change_run(controls))
         server_link_send(&controls->link, (Command){COMMAND_SEEK, .seek = seek});
 }
@@ -52,9 +52,15 @@ static void handle_wheel(Controls *controls, KeyPress press)
 void controls_handle_mouse(Controls *controls, KeyPress press)
 {
     Scene *scene = &controls->scene;
-    if (!scene->frame || controls->panes.world_view.width == 0 ||
-        view_samples(&scene->frame->view) == 0)
+    if (!scene->run.frame || controls->panes.world_view.width == 0 ||
+        view_samples(&scene->run.frame->view) == 0)
         return;
+    if (press.key == PRESS_CLICK && !scene->page &&
+        rect_contains(controls->panes.other_view, press.x, press.y)) {
+        controls->drag = DRAG_NOTHING;
+        controls_act(controls, (KeyAction){ACTION_SWITCH_TWIN});
+        return;
+    }
     bool in_world = !scene->page && rect_contains(world_mapping(controls).area, press.x, press.y);
     if (press.key == PRESS_CLICK) {
         bool on_timeline =

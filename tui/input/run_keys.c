@@ -3,8 +3,6 @@
 
 #define SCRUB_FRACTION 0.05
 
-static const char go_to_label[] = "go to tick";
-
 bool controls_may_change_run(Controls *controls)
 {
     Scene *scene = &controls->scene;
@@ -23,12 +21,30 @@ static void change_speed(Controls *controls, int direction)
     server_link_send(&controls->link, (Command){COMMAND_SPEED, .speed = controls->scene.speed});
 }
 
+static void send_slider(Controls *controls)
+{
+    const Sliders *sliders = &controls->scene.run.sliders;
+    const Param *param = sliders_param(sliders);
+    if (param->timing == LIVE)
+        server_link_send(
+            &controls->link,
+            (Command){COMMAND_SET, .set = {sliders->chosen, sliders->shown.value[param->index]}});
+}
+
 static void set_slider(Controls *controls, double value)
 {
-    Sliders *sliders = &controls->scene.sliders;
-    if (sliders_set(sliders, value, &controls->scene.notice) &&
-        sliders_param(sliders)->timing == LIVE)
-        server_link_send(&controls->link, (Command){COMMAND_SET, .set = {sliders->chosen, value}});
+    if (sliders_set(&controls->scene.run.sliders, value, &controls->scene.notice))
+        send_slider(controls);
+}
+
+static void restart(Controls *controls, bool has_new_seed)
+{
+    const Scene *scene = &controls->scene;
+    controls->seed = has_new_seed ? preset_fresh_seed() : controls->seed;
+    Command command = {COMMAND_RESTART, .restart.seed = controls->seed};
+    command.restart.params[scene->active] = scene->run.sliders.restart;
+    command.restart.params[twin_other(scene->active)] = scene->other.sliders.restart;
+    server_link_send(&controls->link, command);
 }
 
 static void seek(Controls *controls, Seek seek)
@@ -47,10 +63,10 @@ void controls_accept_prompt(Controls *controls)
     const char *typed = text_trim(prompt.typed.text);
     if (!*typed)
         return;
-    if (prompt.label == go_to_label) {
+    if (prompt.kind == PROMPT_TICK) {
         if (text_to_count(typed, 0, MAX_TICK, &tick, &scene->notice))
             seek(controls, (Seek){SEEK_TICK, (double)tick});
-    } else if (param_parse(sliders_param(&scene->sliders), typed, &value, &scene->notice)) {
+    } else if (param_parse(sliders_param(&scene->run.sliders), typed, &value, &scene->notice)) {
         set_slider(controls, value);
     }
 }
@@ -59,7 +75,8 @@ static void change_playback(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
     if (key_action.action == ACTION_PAUSE) {
-        scene->paused = !scene->paused || (scene->frame && scene->frame->playback.target_tick);
+        scene->paused =
+            !scene->paused || (scene->run.frame && scene->run.frame->playback.target_tick);
         server_link_send(&controls->link,
                          (Command){.type = scene->paused ? COMMAND_PAUSE : COMMAND_RESUME});
     } else if (key_action.action == ACTION_STEP && key_action.x > 0) {
@@ -72,7 +89,7 @@ static void change_playback(Controls *controls, KeyAction key_action)
     } else if (key_action.action == ACTION_SPEED) {
         change_speed(controls, key_action.x);
     } else if (key_action.action == ACTION_GO_TO) {
-        scene->prompt = (Prompt){go_to_label, {"past or future"}};
+        scene->prompt = (Prompt){PROMPT_TICK, "go to tick", {"past or future"}};
     } else {
         seek(controls, (Seek){SEEK_GENERATION});
     }
@@ -81,26 +98,27 @@ static void change_playback(Controls *controls, KeyAction key_action)
 void controls_change_run(Controls *controls, KeyAction key_action)
 {
     Scene *scene = &controls->scene;
-    const Param *param = sliders_param(&scene->sliders);
+    const Param *param = sliders_param(&scene->run.sliders);
     bool needs_slider = key_action.action == ACTION_SLIDE || key_action.action == ACTION_TYPE ||
                         key_action.action == ACTION_RESET;
     if (!controls_may_change_run(controls) || (needs_slider && !param))
         return;
     switch (key_action.action) {
     case ACTION_SLIDE:
-        set_slider(controls, sliders_stepped(&scene->sliders, key_action.x));
+        if (sliders_step(&scene->run.sliders, key_action.x, &scene->notice))
+            send_slider(controls);
         break;
     case ACTION_TYPE:
-        scene->prompt = (Prompt){param->name, sliders_range(&scene->sliders)};
+        scene->prompt =
+            (Prompt){PROMPT_VALUE, param->name, sliders_range(&scene->run.sliders),
+                     param_format(param, scene->run.sliders.shown.value[param->index]), true};
         break;
     case ACTION_RESET:
-        set_slider(controls, scene->preset->params.value[param->index]);
+        set_slider(controls, (key_action.x ? &scene->run.sliders.preset : &scene->preset->params)
+                                 ->value[param->index]);
         break;
     case ACTION_RESTART:
-        controls->seed = key_action.x ? preset_fresh_seed() : controls->seed;
-        server_link_send(
-            &controls->link,
-            (Command){COMMAND_RESTART, .restart = {scene->sliders.restart, controls->seed}});
+        restart(controls, key_action.x);
         break;
     default:
         change_playback(controls, key_action);

@@ -1,36 +1,8 @@
 #include "tui/panes/charts.h"
 
-#include "tui/draw/braille.h"
+#include "tui/panes/axes.h"
 
-enum { LABEL_COLUMNS = 7, MIN_ROWS = 4, IDEAL_ROWS = 8 };
-
-typedef struct {
-    Canvas *canvas;
-    Rect area;
-    double left, right; /* the ends of the x axis */
-    double top, bottom; /* the ends of the y axis */
-} Plot;
-
-static double plot_x(const Plot *plot, double x)
-{
-    double span = plot->right > plot->left ? plot->right - plot->left : 1;
-    return 0.5 + (x - plot->left) / span * (plot->area.width * DOTS_ACROSS - 1);
-}
-
-static double plot_y(const Plot *plot, double y)
-{
-    return 0.5 + (1 - (y - plot->bottom) / (plot->top - plot->bottom)) *
-                     (plot->area.height * DOTS_DOWN - 1);
-}
-
-/* Rounds the end of an axis up to a round number, so that the scale seldom changes. */
-static double round_up(double max)
-{
-    if (!(max > 0))
-        return 1;
-    double step = pow(10, floor(log10(max))) / 2;
-    return fmax(ceil(max / step - 1e-6) * step, max);
-}
+enum { MIN_ROWS = 4, IDEAL_ROWS = 8 };
 
 static double column_max(const History *history, int column)
 {
@@ -48,26 +20,11 @@ static double column_min(const History *history, int column)
     return (double)min;
 }
 
-/* Draws the axes and shrinks the plot's area to their inside. X labels are divided by `scale`. */
+/* X labels are divided by `scale`. */
 static void draw_axes(Plot *plot, double scale, const char *unit)
 {
-    Canvas *canvas = plot->canvas;
-    Rect axis = rect_take_bottom(&plot->area, 1);
-    Rect labels = rect_take_left(&plot->area, LABEL_COLUMNS);
-    Rect spine = rect_take_right(&labels, 1);
-    canvas_fill(canvas, spine, canvas_pick(canvas, L'│', '|'), FAINT);
-    for (int half = 0; half <= 2;
-         half += labels.height >= IDEAL_ROWS && labels.height % 2 ? 1 : 2) {
-        Rect line = {labels.x, labels.y + (labels.height - 1) * half / 2, labels.width, 1};
-        canvas_put(canvas, spine.x, line.y, canvas_pick(canvas, L'┤', '+'), FAINT);
-        canvas_text(canvas, &line, FAINT, "%*s", line.width,
-                    text_of_compact((plot->top * (2 - half) + plot->bottom * half) / 2).text);
-    }
-    rect_take_left(&axis, LABEL_COLUMNS);
-    canvas_text(canvas, &axis, FAINT, "%s", text_of_compact(plot->left / scale).text);
-    char end[80];
-    snprintf(end, sizeof end, "%s %s", text_of_compact(plot->right / scale).text, unit);
-    canvas_text(canvas, &axis, FAINT, "%*s", axis.width, end);
+    plot_draw_axes(plot, text_of_compact(plot->left / scale).text,
+                   text_format("%s %s", text_of_compact(plot->right / scale).text, unit).text);
 }
 
 /* Without Unicode there is no braille, and each series gets its own glyph. */
@@ -76,11 +33,13 @@ static char series_glyph(int series)
     return "*+ox"[series];
 }
 
-static void draw_series(const Plot *plot, const History *history, const Chart *chart, int series)
+/* The inactive twin's curves are grey. */
+static void draw_series(const Plot *plot, const History *history, const Chart *chart, int series,
+                        bool is_active)
 {
     int column = chart->series[series].column;
-    Pen pen = {plot->canvas, plot->area, TINTED(chart->series[series].hue), series_glyph(series),
-               true};
+    Pen pen = {plot->canvas, plot->area, is_active ? TINTED(chart->series[series].hue) : FAINT,
+               is_active ? series_glyph(series) : '.', true};
     for (const StatsSpan *span = history->span; span < history->span + history->count; span++) {
         const StatsSpan *before = span > history->span ? span - 1 : span;
         double x = plot_x(plot, (double)span->tick);
@@ -104,8 +63,12 @@ static void mark_tick(const Plot *plot, uint64_t tick, wchar_t glyph, Style styl
                     style);
 }
 
-static void draw_legend(Canvas *canvas, Rect line, const World *world, const Chart *chart)
+static void draw_legend(Canvas *canvas, Rect line, const ChartData *data, const Chart *chart)
 {
+    const World *world = data->world;
+    Rect end = rect_take_right(&line, data->other_by_tick ? (int)strlen(" A grey") : 0);
+    canvas_text(canvas, &end, FAINT, " %c %s", 'A' + twin_other(data->frame->twin),
+                canvas->unicode ? "grey" : "dots");
     canvas_text(canvas, &line, STRONG, "%s ", chart->title);
     for (int i = 0; i < chart->series_count; i++) {
         const char *name = world->columns.row[chart->series[i].column].name;
@@ -118,11 +81,19 @@ static void draw_legend(Canvas *canvas, Rect line, const World *world, const Cha
     canvas_fill(canvas, line, canvas_pick(canvas, L'─', '-'), FAINT);
 }
 
+static void fit_y_axis(Plot *plot, const History *history, const Chart *chart)
+{
+    for (int series = 0; history && series < chart->series_count; series++) {
+        plot->top = MAX(column_max(history, chart->series[series].column), plot->top);
+        plot->bottom = MIN(column_min(history, chart->series[series].column), plot->bottom);
+    }
+}
+
 void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *chart)
 {
     const Frame *frame = data->frame;
     const History *history = chart->by_generation ? data->by_generation : data->by_tick;
-    draw_legend(canvas, rect_take_top(&area, 1), data->world, chart);
+    draw_legend(canvas, rect_take_top(&area, 1), data, chart);
     if (history->count == 0) {
         rect_take_top(&area, (area.height - 1) / 2);
         canvas_text(canvas, &area, FAINT, "  drawn as each generation ends");
@@ -133,12 +104,13 @@ void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *c
                  (double)history->span[history->count - 1].tick};
     if (chart->by_generation && plot.left < (double)frame->plan.generation_ticks * 2)
         plot.left = 0;
-    for (int series = 0; series < chart->series_count; series++) {
-        plot.top = MAX(column_max(history, chart->series[series].column), plot.top);
-        plot.bottom = MIN(column_min(history, chart->series[series].column), plot.bottom);
-    }
-    plot.bottom = plot.bottom < 0 ? -round_up(-plot.bottom) : 0;
-    plot.top = plot.top > 0 || plot.bottom == 0 ? round_up(plot.top) : 0;
+    const History *other = chart->by_generation ? data->other_by_generation : data->other_by_tick;
+    if (other && other->count > 0)
+        plot.right = fmax(plot.right, (double)other->span[other->count - 1].tick);
+    fit_y_axis(&plot, history, chart);
+    fit_y_axis(&plot, other, chart);
+    plot.bottom = plot.bottom < 0 ? -plot_round_up(-plot.bottom) : 0;
+    plot.top = plot.top > 0 || plot.bottom == 0 ? plot_round_up(plot.top) : 0;
     draw_axes(&plot, chart->by_generation ? (double)frame->plan.generation_ticks : 1,
               chart->by_generation ? "generations" : "ticks");
 
@@ -146,8 +118,10 @@ void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *c
         mark_tick(&plot, frame->edits[i], canvas_pick(canvas, L'┊', ':'), TINTED(HUE_YELLOW));
     if (frame->report.tick < frame->playback.farthest_tick)
         mark_tick(&plot, frame->report.tick, canvas_pick(canvas, L'│', '|'), ACCENT);
+    for (int series = 0; other && series < chart->series_count; series++)
+        draw_series(&plot, other, chart, series, false);
     for (int series = 0; series < chart->series_count; series++)
-        draw_series(&plot, history, chart, series);
+        draw_series(&plot, history, chart, series, true);
 }
 
 /* Plots one statistic against another. The whole run is faint, and its latest part is bright. */
@@ -159,8 +133,8 @@ static void draw_phase(Canvas *canvas, Rect area, const ChartData *data, const F
     char title[64];
     snprintf(title, sizeof title, "%s: %s by %s", figure->name, figure->label, figure->x);
     canvas_heading(canvas, rect_take_top(&area, 1), title);
-    Plot plot = {canvas, area, .right = round_up(column_max(history, x)),
-                 .top = round_up(column_max(history, y))};
+    Plot plot = {canvas, area, .right = plot_round_up(column_max(history, x)),
+                 .top = plot_round_up(column_max(history, y))};
     draw_axes(&plot, 1, figure->x);
 
     Pen pen = {canvas, plot.area, FAINT, '.', true};
@@ -207,7 +181,7 @@ static void draw_histogram(Canvas *canvas, Rect area, const ChartData *data)
     Plot plot = {canvas, area, (double)frame->view.low, (double)frame->view.high};
     for (int level = 0; level < TRAIT_LEVELS; level++)
         plot.top = fmax(plot.top, counts[level * bins / TRAIT_LEVELS] += frame->histogram[level]);
-    plot.top = round_up(plot.top);
+    plot.top = plot_round_up(plot.top);
     draw_axes(&plot, 1, "");
     for (int bin = 0; bin < bins; bin++)
         draw_bar(&plot, rect_take_left(&plot.area, plot.area.width / (bins - bin)), counts[bin],

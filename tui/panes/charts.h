@@ -9,6 +9,7 @@ typedef struct {
     const World *world;
     const Frame *frame;
     const History *by_tick, *by_generation;
+    const History *other_by_tick, *other_by_generation; /* the inactive twin's, or NULL */
 } ChartData;
 
 void chart_draw(Canvas *canvas, Rect area, const ChartData *data, const Chart *chart);

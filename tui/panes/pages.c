@@ -1,16 +1,38 @@
 #include "tui/panes/pages.h"
 
-#include "tui/panes/title_footer.h"
+#include "tui/panes/key_help.h"
 
-enum { MAX_HELP_WIDTH = 80, LIST_COLUMNS = 34 };
+enum { LIST_COLUMNS = 34 };
+
+static int paragraph_lines(int width, const char *text)
+{
+    return text ? canvas_paragraph(NULL, (Rect){.width = key_help_width(width) - 2}, PLAIN, text)
+                : 0;
+}
+
+static int help_lines(int width, const Preset *preset)
+{
+    return key_help_lines(width) + 2 + paragraph_lines(width, preset->description) +
+           paragraph_lines(width, preset->expect);
+}
+
+/* The last line of a help that scrolls says so. */
+int page_help_overflow(Rect area, const Preset *preset)
+{
+    int lines = help_lines(area.width, preset);
+    return lines > area.height ? lines - area.height + 1 : 0;
+}
 
 void page_draw_help(Canvas *canvas, Rect area, const Preset *preset, int scrolled)
 {
-    int margin = (area.width - MAX_HELP_WIDTH) / 2;
-    rect_take_left(&area, margin);
-    rect_take_right(&area, margin);
-    rect_take_top(&area, (area.height - 30) / 3);
-    key_help_draw(canvas, &area, scrolled);
+    int overflow = page_help_overflow(area, preset);
+    rect_take_top(&area, (area.height - help_lines(area.width, preset)) / 3);
+    rect_take_left(&area, (area.width - key_help_width(area.width)) / 2);
+    area.width = MIN(area.width, key_help_width(area.width));
+    Rect more = rect_take_bottom(&area, overflow > 0);
+    canvas_text(canvas, &more, WARNING, " %s",
+                scrolled < overflow ? "more below: press down or PgDn" : "more above");
+    key_help_draw(canvas, &area, MIN(scrolled, overflow));
 
     rect_take_top(&area, 1);
     rect_take_left(&area, 1);

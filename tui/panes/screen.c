@@ -5,6 +5,7 @@
 #include "tui/panes/slider_pane.h"
 #include "tui/panes/status_pane.h"
 #include "tui/panes/title_footer.h"
+#include "tui/panes/twin_panes.h"
 #include "tui/panes/world_overlay.h"
 #include "tui/panes/world_view.h"
 
@@ -13,14 +14,15 @@
 Panes screen_layout(const Scene *scene, int width, int height)
 {
     const World *world = scene->preset->world;
-    const InspectedAgent *inspected = scene->frame ? &scene->frame->inspected : NULL;
-    return layout_panes(width, height, world,
-                        inspected && inspected->info.id ? inspector_rows(world, inspected) : 0);
+    const InspectedAgent *inspected = scene->run.frame ? &scene->run.frame->inspected : NULL;
+    int rows = inspected && inspected->info.id ? inspector_rows(world, inspected) : 0;
+    return scene->has_twins ? layout_twin_panes(width, height, world, rows, scene->active == TWIN_B)
+                            : layout_panes(width, height, world, rows);
 }
 
 static ShortText playback_text(const Scene *scene)
 {
-    const Playback *playback = scene->frame ? &scene->frame->playback : NULL;
+    const Playback *playback = scene->run.frame ? &scene->run.frame->playback : NULL;
     if (scene->role == ROLE_DISCONNECTED)
         return (ShortText){"the job has ended"};
     if (playback && playback->target_tick)
@@ -42,7 +44,7 @@ static void draw_title(Canvas *canvas, Rect bar, const Scene *scene)
     bar = title_draw(canvas, bar, scene->preset->name, state);
 
     const Camera *camera = &scene->camera;
-    const View *view = scene->frame ? &scene->frame->view : NULL;
+    const View *view = scene->run.frame ? &scene->run.frame->view : NULL;
     if (scene->preset->world->shape == SHAPE_CUBE)
         canvas_text(canvas, &bar, BANNER, "   %s view", angles[camera->angle]);
     if (view && camera_is_zoomed_in(camera, view))
@@ -71,31 +73,19 @@ static void draw_brushes(Canvas *canvas, Rect line, const Scene *scene)
 static void draw_prompt(Canvas *canvas, Rect line, const Prompt *prompt)
 {
     canvas_text(canvas, &line, ACCENT, " %s: ", prompt->label);
-    canvas_text(canvas, &line, STRONG, "%s", prompt->typed.text);
-    canvas_text(canvas, &line, BANNER, " ");
+    canvas_text(canvas, &line, prompt->is_selected ? BANNER : STRONG, "%s", prompt->typed.text);
+    canvas_text(canvas, &line, prompt->is_selected ? PLAIN : BANNER, " ");
     canvas_text(canvas, &line, FAINT, "  %s; enter accepts, esc cancels", prompt->hint.text);
-}
-
-/* A long notice grows upward, over the panes. */
-static void draw_notice(Canvas *canvas, Rect line, const char *text)
-{
-    enum { MAX_LINES = 4 };
-    int needed = canvas_paragraph(canvas, (Rect){.width = line.width - 1}, WARNING, text);
-    int lines = CLAMP(needed, 1, MAX_LINES);
-    Rect area = {line.x, line.y + 1 - lines, line.width, lines};
-    canvas_fill(canvas, area, L' ', BACKGROUND);
-    rect_take_left(&area, 1);
-    canvas_paragraph(canvas, area, WARNING, text);
 }
 
 static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
 {
     const World *world = scene->preset->world;
-    const Frame *frame = scene->frame;
-    if (scene->prompt.label)
+    const Frame *frame = scene->run.frame;
+    if (scene->prompt.kind)
         draw_prompt(canvas, line, &scene->prompt);
     else if (scene->notice.status != STATUS_DONE)
-        draw_notice(canvas, line, scene->notice.text);
+        notice_draw(canvas, line, scene->notice.text);
     else if (frame && frame->playback.target_tick)
         canvas_text(canvas, &line, PLAIN, " Skipping to tick %" PRIu64 ". Space or Esc stops here.",
                     frame->playback.target_tick);
@@ -116,7 +106,7 @@ static void draw_hint(Canvas *canvas, Rect line, const Scene *scene)
         canvas_text(canvas, &line, PLAIN,
                     " Looking changes nothing. o takes control; q leaves the job running.");
     else
-        sliders_draw_hint(canvas, line, &scene->sliders,
+        sliders_draw_hint(canvas, line, &scene->run.sliders,
                           frame ? &frame->params : &scene->preset->params);
 }
 
@@ -125,23 +115,46 @@ static int footer_conditions(const Scene *scene)
     const World *world = scene->preset->world;
     return (scene->role == ROLE_OWNER ? WITH_OWN_RUN | WITH_CONTROL : WITH_JOB) |
            (scene->role == ROLE_CONTROLLER ? WITH_CONTROL : 0) |
-           (scene_context(scene) != IN_WORLD || (scene->frame && scene->frame->playback.target_tick)
+           (scene_context(scene) != IN_WORLD ||
+                    (scene->run.frame && scene->run.frame->playback.target_tick)
                 ? WITH_MODE
                 : 0) |
+           (scene->has_twins ? WITH_TWINS : WITH_ONE_RUN) |
            (world->shape == SHAPE_CUBE ? WITH_CUBE : 0) |
            (world_trait_count(world) || world_has_ancestry(world) ? WITH_TRAIT : 0) |
            (strchr(world->name, '.') ? WITH_FILE : 0) |
-           (scene->frame && scene->frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
+           (scene->run.frame && scene->run.frame->plan.generation_ticks ? WITH_GENERATIONS : 0);
+}
+
+static void draw_world(Canvas *canvas, Rect pane, const Scene *scene, const RunState *run)
+{
+    world_view_draw(canvas, mapping_of(&run->frame->view, pane).area, scene->preset->world,
+                    run->frame, run->trails.sprites);
+    world_overlay_draw(canvas, pane, scene, run->frame);
+}
+
+static void draw_twins(Canvas *canvas, const Panes *panes, const Scene *scene)
+{
+    const World *world = scene->preset->world;
+    const Frame *frames[TWIN_COUNT];
+    frames[scene->active] = scene->run.frame;
+    frames[twin_other(scene->active)] = scene->other.frame;
+    twin_draw_label(canvas, panes->label, world, scene->run.frame, scene->active, true);
+    twin_draw_label(canvas, panes->other_label, world, scene->other.frame,
+                    twin_other(scene->active), false);
+    twin_draw_differences(canvas, panes->differences, world, frames[TWIN_A], frames[TWIN_B]);
+    if (panes->other_view.height > 0)
+        draw_world(canvas, panes->other_view, scene, &scene->other);
 }
 
 static void draw_frame(Canvas *canvas, const Panes *panes, const Scene *scene,
                        const ChartData *data)
 {
     const World *world = data->world;
-    const Frame *frame = scene->frame;
-    world_view_draw(canvas, mapping_of(&frame->view, panes->world_view).area, world, frame,
-                    scene->trails.sprites);
-    world_overlay_draw(canvas, panes->world_view, scene);
+    const Frame *frame = scene->run.frame;
+    draw_world(canvas, panes->world_view, scene, &scene->run);
+    if (scene->has_twins && scene->other.frame)
+        draw_twins(canvas, panes, scene);
     status_draw(canvas, panes->status, world, frame);
     status_draw_timeline(canvas, panes->timeline, frame);
     status_draw_statistics(canvas, panes->statistics, world, &frame->report);
@@ -153,8 +166,13 @@ void screen_draw(Canvas *canvas, const Scene *scene)
 {
     if (too_small_draw(canvas))
         return;
-    const Frame *frame = scene->frame;
-    ChartData data = {scene->preset->world, frame, &scene->by_tick, &scene->by_generation};
+    const Frame *frame = scene->run.frame;
+    ChartData data = {scene->preset->world,
+                      frame,
+                      &scene->run.by_tick,
+                      &scene->run.by_generation,
+                      scene->has_twins ? &scene->other.by_tick : NULL,
+                      scene->has_twins ? &scene->other.by_generation : NULL};
     Panes panes = screen_layout(scene, canvas->width, canvas->height);
     draw_title(canvas, panes.title, scene);
     footer_draw(canvas, panes.footer, scene_context(scene), footer_conditions(scene));
@@ -165,7 +183,7 @@ void screen_draw(Canvas *canvas, const Scene *scene)
     } else {
         if (frame)
             draw_frame(canvas, &panes, scene, &data);
-        sliders_draw(canvas, panes.sliders, &scene->sliders,
+        sliders_draw(canvas, panes.sliders, &scene->run.sliders,
                      frame ? &frame->params : &scene->preset->params);
         draw_hint(canvas, panes.hint, scene);
     }

@@ -36,14 +36,18 @@ static void draw_slider(Canvas *canvas, Rect line, const Sliders *sliders, size_
     double value = sliders->shown.value[param->index];
     ShortText text = param_format(param, value);
     bool numeric = param->type == PARAM_REAL || param->type == PARAM_WHOLE;
-    if (numeric && strlen(text.text) > 6)
+    if (numeric && !chosen && strlen(text.text) > 6)
         text = text_of_compact(value);
 
     Rect number = rect_take_right(&line, MAX((int)strlen(text.text), 6) + 1);
-    Style style = awaits_restart(sliders, param, running) ? WARNING : chosen ? STRONG : PLAIN;
+    Style style = {.hue = sliders_is_changed(sliders, row) ? HUE_MAGENTA : HUE_TEXT,
+                   .bold = chosen};
+    style = awaits_restart(sliders, param, running) ? WARNING : style;
     canvas_text(canvas, &number, style, "%*s", number.width, text.text);
     canvas_choice(canvas, &line, chosen);
-    Rect name = rect_take_left(&line, MIN(22, line.width - 4));
+    int name_width = (int)strlen(param->name) + (param->timing == AT_START);
+    Rect name = rect_take_left(&line, chosen ? MAX(MIN(22, line.width - 4), name_width)
+                                             : MIN(22, line.width - 4));
     canvas_text(canvas, &name, chosen ? ACCENT : PLAIN, "%s", param->name);
     canvas_text(canvas, &name, FAINT, "%s", param->timing == AT_START ? "*" : "");
     draw_bar(canvas, line, position(sliders, param), chosen);
@@ -51,17 +55,20 @@ static void draw_slider(Canvas *canvas, Rect line, const Sliders *sliders, size_
 
 void sliders_draw(Canvas *canvas, Rect area, const Sliders *sliders, const Params *running)
 {
-    size_t count = sliders->world->params.count;
-    size_t rows = MIN((size_t)MAX(area.height - 2, 0), count);
-    size_t first = MIN(sliders->chosen - MIN(sliders->chosen, rows / 2), count - rows);
-    char title[64] = "parameters";
-    if (rows < count)
-        snprintf(title, sizeof title, "parameters %zu/%zu", sliders->chosen + 1, count);
-    canvas_heading(canvas, rect_take_top(&area, 1), title);
-    for (size_t row = first; row < first + rows; row++)
-        draw_slider(canvas, rect_take_top(&area, 1), sliders, row, running);
-    if (count == 0)
-        canvas_text(canvas, &area, FAINT, " this world has none");
+    SliderList list = sliders_list(sliders);
+    size_t rows = MIN((size_t)MAX(area.height - 2, 0), list.count);
+    size_t first = MIN(list.position - MIN(list.position, rows / 2), list.count - rows);
+    const char *name = *sliders->filter.text    ? "matches"
+                       : sliders->changed_first ? "changed first"
+                                                : "parameters";
+    canvas_heading(
+        canvas, rect_take_top(&area, 1),
+        text_format(rows < list.count ? "%s %zu/%zu" : "%s", name, list.position + 1, list.count)
+            .text);
+    for (size_t i = first; i < first + rows; i++)
+        draw_slider(canvas, rect_take_top(&area, 1), sliders, list.row[i], running);
+    if (list.count == 0)
+        canvas_text(canvas, &area, FAINT, *sliders->filter.text ? " none" : " this world has none");
     else
         canvas_text(canvas, &area, FAINT, " %s%s",
                     sliders_param(sliders)->timing == LIVE ? "" : "* at a restart; ",

@@ -39,15 +39,38 @@ static void draw_time(Canvas *canvas, Rect whole, const Frame *frame)
                 length && tick ? (tick - 1) / length + 1 : 1);
 }
 
+/* The width of a species in the legend, with its glyph and the longest count. */
+static int population_width(const World *world, size_t kind)
+{
+    enum { GLYPH_AND_COUNT = 9 };
+    return (int)strlen(world->species.row[kind].name) + GLYPH_AND_COUNT;
+}
+
+static bool shares_line(const World *world, size_t kind, int width)
+{
+    return kind + 1 < world->species.count && population_width(world, kind) + 1 + population_width(world, kind + 1) <= width;
+}
+
+int status_rows_needed(const World *world, int width, int available)
+{
+    int rows = 3;
+    for (size_t kind = 0; kind < world->species.count; kind += 1 + shares_line(world, kind, width))
+        rows++;
+    return MAX(MIN(rows, available), rows - 2);
+}
+
 void status_draw(Canvas *canvas, Rect area, const World *world, const Frame *frame)
 {
     draw_time(canvas, rect_take_top(&area, 1), frame);
-    for (size_t kind = 0; kind < world->species.count; kind += 2) {
+    for (size_t kind = 0; kind < world->species.count; kind++) {
         Rect line = rect_take_top(&area, 1);
         draw_population(canvas, &line, world, kind, &frame->report);
-        skip_to_middle(canvas, &line, area);
-        if (kind + 1 < world->species.count)
-            draw_population(canvas, &line, world, kind + 1, &frame->report);
+        if (!shares_line(world, kind, area.width))
+            continue;
+        kind++;
+        int start = area.x + MIN(area.width / 2, area.width - population_width(world, kind));
+        rect_take_left(&line, MAX(start - line.x, 1));
+        draw_population(canvas, &line, world, kind, &frame->report);
     }
     Rect line = rect_take_top(&area, 1);
     const Playback *playback = &frame->playback;

@@ -4,6 +4,10 @@
 #include "server/messages.h"
 #include "tui/draw/canvas.h"
 
+/* The rows that status_draw needs. If that is over `available`, it leaves out up to two, which have
+ * the hardware and the speed. */
+int status_rows_needed(const World *world, int width, int available);
+
 /* Draws the tick, each species' glyph and population, the speed, the seed and the hardware. */
 void status_draw(Canvas *canvas, Rect area, const World *world, const Frame *frame);
 

@@ -13,8 +13,7 @@ Rect title_draw(Canvas *canvas, Rect bar, const char *left, const char *right)
     return bar;
 }
 
-/* Returns a row's label and sets its width. Names of arrow keys are shortened to symbols. */
-static const char *label_of(const Canvas *canvas, const KeyRow *row, int *width)
+const char *key_label(const Canvas *canvas, const KeyRow *row, int *width)
 {
     static const char *const arrows[][3] = {
         {"up down", "↑↓", "^v"}, {"left right", "←→", "<>"}, {"arrows", "←↑↓→", "<^v>"}};
@@ -38,7 +37,7 @@ static int footer_width(const Canvas *canvas, KeyContext context, int conditions
     int total = 0;
     for (const KeyRow *row = key_rows; row->label; row++) {
         int width = 0;
-        label_of(canvas, row, &width);
+        key_label(canvas, row, &width);
         if (in_footer(row, context, conditions, priority))
             total += width + (int)strlen(row->hint) + 3;
     }
@@ -47,7 +46,7 @@ static int footer_width(const Canvas *canvas, KeyContext context, int conditions
 
 void footer_draw(Canvas *canvas, Rect line, KeyContext context, int conditions)
 {
-    int priority = 9;
+    int priority = 10;
     while (priority > 0 && footer_width(canvas, context, conditions, priority) > line.width)
         priority--;
     /* Help and quit come last. */
@@ -57,47 +56,21 @@ void footer_draw(Canvas *canvas, Rect line, KeyContext context, int conditions)
             int width = 0;
             if (last != pass || !in_footer(row, context, conditions, priority))
                 continue;
-            canvas_text(canvas, &line, ACCENT, " %s", label_of(canvas, row, &width));
+            canvas_text(canvas, &line, ACCENT, " %s", key_label(canvas, row, &width));
             canvas_text(canvas, &line, FAINT, " %s ", row->hint);
         }
     }
 }
 
-enum { HELP_COLUMNS = 40, HELP_ROWS = 22, LABEL_COLUMNS = 8 };
-
-/* Returns the number of lines in the group that `row` begins, including its heading. */
-static int group_lines(const KeyRow *row)
+void notice_draw(Canvas *canvas, Rect line, const char *text)
 {
-    int lines = 2;
-    while ((++row)->label && !row->group)
-        lines += row->help != NULL;
-    return lines;
-}
-
-void key_help_draw(Canvas *canvas, Rect *area, int skipped)
-{
-    Rect rest = *area;
-    bool two_columns = rest.width >= 2 * HELP_COLUMNS && rest.height >= HELP_ROWS;
-    rest.height = two_columns ? HELP_ROWS : rest.height;
-    Rect column = rect_take_left(&rest, HELP_COLUMNS);
-    int used = 0;
-    skipped = two_columns ? 0 : skipped;
-    for (const KeyRow *row = key_rows; row->label; row++) {
-        if (row->contexts == IN_MENU || !row->help)
-            continue;
-        if (two_columns && row->group && group_lines(row) > column.height)
-            column = rect_take_left(&rest, HELP_COLUMNS);
-        Rect heading = rect_take_top(&column, row->group && skipped-- <= 0);
-        rect_take_left(&heading, 1);
-        canvas_heading(canvas, heading, row->group ? row->group : "");
-        Rect line = rect_take_top(&column, skipped-- <= 0);
-        int width = 0;
-        const char *label = label_of(canvas, row, &width);
-        canvas_text(canvas, &line, ACCENT, "%*s%s  ", LABEL_COLUMNS - width, "", label);
-        canvas_text(canvas, &line, PLAIN, "%s", row->help);
-        used = MAX(used, column.y - area->y);
-    }
-    rect_take_top(area, used);
+    enum { MAX_LINES = 6 };
+    int needed = canvas_paragraph(canvas, (Rect){.width = line.width - 1}, WARNING, text);
+    int lines = CLAMP(needed, 1, MAX_LINES);
+    Rect area = {line.x, line.y + 1 - lines, line.width, lines};
+    canvas_fill(canvas, area, L' ', PLAIN);
+    rect_take_left(&area, 1);
+    canvas_paragraph(canvas, area, WARNING, text);
 }
 
 bool too_small_draw(Canvas *canvas)

@@ -1,4 +1,4 @@
-/* The title bar, the footer of keys, the key help, and the notice for a too small terminal. */
+/* The title bar, the footer of keys, and the notice for a too small terminal. */
 #pragma once
 
 #include "tui/draw/canvas.h"
@@ -10,9 +10,11 @@ Rect title_draw(Canvas *canvas, Rect bar, const char *left, const char *right);
 /* Draws as many of the context's keys as fit. `conditions` holds the WITH_ flags that are true. */
 void footer_draw(Canvas *canvas, Rect line, KeyContext context, int conditions);
 
-/* Lists the viewer's keys in two columns. If two do not fit, lists them in one, without the first
- * `skipped` lines. Removes the rows that it uses from `area`. */
-void key_help_draw(Canvas *canvas, Rect *area, int skipped);
+/* Returns a row's label and sets its width. Names of arrow keys are shortened to symbols. */
+const char *key_label(const Canvas *canvas, const KeyRow *row, int *width);
+
+/* Draws a notice on a line. A long one grows upward, over the panes. */
+void notice_draw(Canvas *canvas, Rect line, const char *text);
 
 /* If the canvas is too small, says so on it and returns true. */
 bool too_small_draw(Canvas *canvas);

@@ -13,21 +13,13 @@ static double dot_y(const ScreenMapping *mapping, double y)
     return mapping_row(mapping, y) * DOTS_DOWN;
 }
 
-static Position corner_of(const Projection *projection, int corner)
-{
-    double side = 2 * projection->middle;
-    return project_point(projection, (Position){corner & 1 ? side : 0, corner & 2 ? side : 0,
-                                                corner & 4 ? side : 0});
-}
-
 static void draw_cube(Canvas *canvas, const ScreenMapping *mapping, const Projection *projection)
 {
-    for (int edge = 0; edge < 8 * 3; edge++) {
-        int axis = 1 << edge % 3;
-        if (edge / 3 & axis)
-            continue;
-        Position from = corner_of(projection, edge / 3);
-        Position to = corner_of(projection, edge / 3 | axis);
+    for (int edge = 0; edge < CUBE_EDGES; edge++) {
+        Position ends[2];
+        camera_cube_edge(projection, edge, ends);
+        Position from = ends[0];
+        Position to = ends[1];
         Pen pen = {
             canvas, mapping->area, {.shade = from.z + to.z > 2 * projection->middle ? 2 : 1}, '.'};
         braille_line(&pen, dot_x(mapping, from.x), dot_y(mapping, from.y), dot_x(mapping, to.x),
@@ -54,7 +46,7 @@ static double glyph_x(const View *view, double x)
 static void draw_inspected(Canvas *canvas, const ScreenMapping *mapping, const Scene *scene)
 {
     const Style bracket = {.hue = HUE_MAGENTA, .shade = SHADES, .bold = true};
-    const Frame *frame = scene->frame;
+    const Frame *frame = scene->run.frame;
     const Projection *projection = &frame->view.projection;
     Position at = project_point(projection, frame->inspected.info.at);
     double sight = *frame->inspected.death_text ? 0 : frame->inspected.info.sight;
@@ -89,7 +81,7 @@ static void draw_cursor(Canvas *canvas, const ScreenMapping *mapping, const Scen
     if (tools->context == IN_PAINT && tools->size > 0)
         braille_circle(&pen, dot_x(mapping, tools->x), dot_y(mapping, tools->y),
                        radius / mapping->row_height * DOTS_DOWN);
-    Cell *cell = cell_of(canvas, mapping, glyph_x(&scene->frame->view, tools->x), tools->y);
+    Cell *cell = cell_of(canvas, mapping, glyph_x(&scene->run.frame->view, tools->x), tools->y);
     if (cell)
         *cell = (Cell){cell->glyph == L' ' || cell->style.solid ? L'+' : cell->glyph,
                        {.shade = SHADES, .reverse = true}};
@@ -112,57 +104,86 @@ static void draw_minimap(Canvas *canvas, Rect area, const Camera *camera, const 
                      (view->left + view->columns * view->step_x) * across - 0.01, y);
 }
 
-static void draw_scale(Canvas *canvas, Rect *line, const World *world, const Frame *frame)
+/* The legend's parts flow onto further lines in a narrow pane. With no canvas it only counts them.
+ */
+typedef struct {
+    Canvas *canvas;
+    Rect area, line;
+    int lines;
+} Legend;
+
+static Rect take_part(Legend *legend, int width)
+{
+    if (legend->lines == 0 || width > legend->line.width) {
+        legend->line = (Rect){legend->area.x, legend->area.y + legend->lines++, legend->area.width,
+                              legend->canvas != NULL};
+        canvas_fill(legend->canvas, legend->line, L' ', PLAIN);
+        rect_take_left(&legend->line, width < legend->line.width);
+    }
+    return rect_take_left(&legend->line, width + 1);
+}
+
+static void add_text(Legend *legend, Style style, const char *text)
+{
+    Rect part = take_part(legend, (int)strlen(text));
+    canvas_text(legend->canvas, &part, style, "%s", text);
+}
+
+static void add_scale(Legend *legend, const World *world, const Frame *frame)
 {
     const View *view = &frame->view;
     uint32_t kind = 0;
     while (!*world->species.row[kind].ascii)
         kind++;
-    canvas_text(canvas, line, STRONG, "%s ",
-                view->trait ? world_trait(world, view->trait - 1)->name : "density");
-    canvas_text(canvas, line, PLAIN, "%s ",
-                text_of_compact(view->trait ? (double)view->low : 1).text);
-    for (uint32_t step = 0; step < (view->trait ? RAMP_HUES : SHADES); step++) {
-        Sprite level =
-            sprite_at_level(sprite_of(kind, BRIGHTEST, 0), step * TRAIT_LEVELS / RAMP_HUES);
-        Cell cell = world_view_density_cell(
-            canvas, world,
-            view->trait ? level : sprite_of(kind, step * BRIGHTEST / (SHADES - 1), 0));
-        canvas_fill(canvas, rect_take_left(line, 1), cell.glyph, cell.style);
+    add_text(legend, STRONG, view->trait ? world_trait(world, view->trait - 1)->name : "density");
+    ShortText low = text_of_compact(view->trait ? (double)view->low : 1);
+    ShortText high = text_of_compact(view->trait ? (double)view->high : frame->max_density);
+    int ends = (int)(strlen(low.text) + strlen(high.text)) + 2;
+    uint32_t steps =
+        (uint32_t)CLAMP(legend->area.width - ends, 2, view->trait ? RAMP_HUES : SHADES);
+    Rect part = take_part(legend, ends + (int)steps);
+    canvas_text(legend->canvas, &part, PLAIN, "%s ", low.text);
+    for (uint32_t step = 0; legend->canvas && step < steps; step++) {
+        Sprite sprite = view->trait ? sprite_at_level(sprite_of(kind, BRIGHTEST, 0),
+                                                      step * (TRAIT_LEVELS - 1) / (steps - 1))
+                                    : sprite_of(kind, step * BRIGHTEST / (steps - 1), 0);
+        Cell cell = world_view_density_cell(legend->canvas, world, sprite);
+        canvas_fill(legend->canvas, rect_take_left(&part, 1), cell.glyph, cell.style);
     }
-    canvas_text(canvas, line, PLAIN, " %s ",
-                text_of_compact(view->trait ? (double)view->high : frame->max_density).text);
+    canvas_text(legend->canvas, &part, PLAIN, " %s", high.text);
     if (!view->trait)
-        canvas_text(canvas, line, FAINT, "in %sx%s ", text_of_compact(view->step_x).text,
-                    text_of_compact(view->step_y).text);
+        add_text(legend, FAINT,
+                 text_format("in %sx%s", text_of_compact(view->step_x).text,
+                             text_of_compact(view->step_y).text)
+                     .text);
 }
 
-static void draw_ancestry_legend(Canvas *canvas, Rect *line, const World *world, const View *view)
+static void add_parts(Legend *legend, const World *world, const Frame *frame)
 {
-    canvas_text(canvas, line, STRONG, view->colours == BY_FOUNDER ? "founder " : "strain ");
-    if (view->colours == BY_FOUNDER)
-        canvas_text(canvas, line, FAINT, "descendants share its colour ");
-    for (size_t i = 0; view->colours == BY_STRAIN && i < world->strain_count; i++)
-        canvas_text(canvas, line, TINTED(strain_hue(i)), "%s ", world->strain[i]);
+    AncestryColours colours = frame->view.colours;
+    if (!colours)
+        add_scale(legend, world, frame);
+    else
+        add_text(legend, STRONG, colours == BY_FOUNDER ? "founder" : "strain");
+    if (colours == BY_FOUNDER)
+        add_text(legend, FAINT, "a hue per family");
+    for (size_t i = 0; colours == BY_STRAIN && i < world->strain_count; i++)
+        add_text(legend, TINTED(strain_hue(i)), world->strain[i]);
 }
 
-static void draw_legend(Canvas *canvas, Rect pane, const Scene *scene)
+static void draw_legend(Canvas *canvas, Rect pane, const World *world, const Frame *frame)
 {
-    const Frame *frame = scene->frame;
     if (!frame->view.trait && !frame->view.colours && frame->view.kind != VIEW_DENSITY)
         return;
-    Rect line = rect_take_bottom(&pane, 1);
-    canvas_fill(canvas, line, L' ', PLAIN);
-    rect_take_left(&line, 1);
-    if (frame->view.colours)
-        draw_ancestry_legend(canvas, &line, scene->preset->world, &frame->view);
-    else
-        draw_scale(canvas, &line, scene->preset->world, frame);
+    Legend measured = {NULL, pane};
+    add_parts(&measured, world, frame);
+    if (measured.lines < pane.height)
+        add_parts(&(Legend){canvas, rect_take_bottom(&pane, measured.lines)}, world, frame);
 }
 
-void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)
+void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene, const Frame *frame)
 {
-    const View *view = &scene->frame->view;
+    const View *view = &frame->view;
     ScreenMapping mapping = mapping_of(view, pane);
     if (view_samples(view) == 0)
         return;
@@ -170,9 +191,10 @@ void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene)
         draw_cube(canvas, &mapping, &view->projection);
     if (camera_is_zoomed_in(&scene->camera, view))
         draw_minimap(canvas, mapping.area, &scene->camera, view);
-    if (scene->frame->inspected.info.id)
+    bool is_active = frame == scene->run.frame;
+    if (is_active && frame->inspected.info.id)
         draw_inspected(canvas, &mapping, scene);
-    if (scene->tools.context != IN_WORLD && !scene->tools.follow)
+    if (is_active && scene->tools.context != IN_WORLD && !scene->tools.follow)
         draw_cursor(canvas, &mapping, scene);
-    draw_legend(canvas, pane, scene);
+    draw_legend(canvas, pane, scene->preset->world, frame);
 }

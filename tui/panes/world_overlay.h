@@ -3,4 +3,5 @@
 
 #include "tui/state/scene.h"
 
-void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene);
+/* `frame` is either twin's. Only the active one gets the cursor and the inspected agent. */
+void world_overlay_draw(Canvas *canvas, Rect pane, const Scene *scene, const Frame *frame);

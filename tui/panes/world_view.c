@@ -14,7 +14,7 @@ static const Species *species_of(const World *world, Sprite sprite)
     return &world->species.row[sprite_species(sprite)];
 }
 
-static Style style_of(const World *world, Sprite sprite)
+Style world_view_style(const World *world, Sprite sprite)
 {
     uint32_t hue = sprite_has_level(sprite)
                        ? HUE_COUNT + sprite_level(sprite) * RAMP_HUES / TRAIT_LEVELS
@@ -26,7 +26,7 @@ static Style style_of(const World *world, Sprite sprite)
 Cell world_view_cell(const Canvas *canvas, const World *world, Sprite sprite)
 {
     const Species *species = species_of(world, sprite);
-    Style style = style_of(world, sprite);
+    Style style = world_view_style(world, sprite);
     style.bold = species->layer == LAYER_BOLD;
     uint32_t glyph = sprite_glyph(sprite);
     return (Cell){canvas_pick(canvas, species->glyphs[glyph], species->ascii[glyph]), style};
@@ -65,7 +65,8 @@ static Cell character_cell(const Picture *picture, int column, int row)
                     ? world_view_density_cell
                     : world_view_cell)(picture->canvas, picture->world, sprite);
     if (trail)
-        return (Cell){canvas_pick(picture->canvas, L'·', '.'), style_of(picture->world, trail)};
+        return (Cell){canvas_pick(picture->canvas, L'·', '.'),
+                      world_view_style(picture->world, trail)};
     return (Cell){L' ', BACKGROUND};
 }
 
@@ -83,10 +84,10 @@ static Cell half_block_cell(const Picture *picture, int x, int y)
     Sprite lower = sprite_at(picture, frame_sprites(picture->frame), x, 2 * y + 1);
     if (!upper && !lower)
         return (Cell){L' ', BACKGROUND};
-    Cell cell = {upper ? L'▀' : L'▄', style_of(picture->world, upper ? upper : lower)};
+    Cell cell = {upper ? L'▀' : L'▄', world_view_style(picture->world, upper ? upper : lower)};
     cell.style.solid = true;
     if (upper && lower) {
-        Style background = style_of(picture->world, lower);
+        Style background = world_view_style(picture->world, lower);
         cell.style.bg_hue = background.hue;
         cell.style.bg_shade = background.shade;
     }
@@ -120,7 +121,7 @@ static Cell braille_cell(const Picture *picture, int x, int y)
         return (Cell){L' ', BACKGROUND};
     if (top && stands_out(picture, top))
         return world_view_cell(picture->canvas, picture->world, top);
-    Style style = style_of(picture->world, top ? top : top_trail);
+    Style style = world_view_style(picture->world, top ? top : top_trail);
     style.shade = top ? (uint8_t)MIN(style.shade + 1, SHADES) : style.shade; /* dots are faint */
     return (Cell){dots, style};
 }

@@ -6,6 +6,9 @@
 
 #define BACKGROUND ((Style){.shade = SHADES / 2})
 
+/* The hue and the shade of a sprite. */
+Style world_view_style(const World *world, Sprite sprite);
+
 /* Returns a sprite as one character, for the world view or a legend. */
 Cell world_view_cell(const Canvas *canvas, const World *world, Sprite sprite);
 

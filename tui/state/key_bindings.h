@@ -14,7 +14,10 @@ typedef enum {
     ACTION_HELP,
     ACTION_STATISTICS,
     ACTION_CLOSE,
-    ACTION_CHOOSE,
+    ACTION_CHOOSE, /* x is 0 to move by lines, 1 by pages, and 2 to an end */
+    ACTION_SEARCH,
+    ACTION_CHANGED_FIRST,
+    ACTION_REPLICATE,
     ACTION_CHART,
     ACTION_TRAIT,
     ACTION_TRAILS,
@@ -23,7 +26,12 @@ typedef enum {
     ACTION_SAVE,
     ACTION_CONTROL,
 
-    ACTION_ZOOM, /* controls_act dispatches by range: the camera actions start here */
+    ACTION_FORK, /* controls_act dispatches by range: the twins' actions start here */
+    ACTION_SWITCH_TWIN,
+    ACTION_KEEP_TWIN,
+    ACTION_SWEEP_TWINS,
+
+    ACTION_ZOOM, /* the camera actions start here */
     ACTION_PAN,
     ACTION_FIT,
     ACTION_DRAW_STYLE,
@@ -56,6 +64,7 @@ typedef enum {
     IN_INSPECTOR = 4,
     IN_PAINT = 8,
     IN_PAGE = 16,
+    IN_SWEEP = 32,
     IN_TOOLS = IN_INSPECTOR | IN_PAINT,
     IN_ANY = IN_WORLD | IN_TOOLS | IN_PAGE
 } KeyContext;
@@ -68,8 +77,10 @@ enum {
     WITH_CUBE = 8,
     WITH_TRAIT = 16,
     WITH_GENERATIONS = 32,
-    WITH_FILE = 64, /* the world is a FILE.c */
-    WITH_MODE = 128 /* a tool or a page is open, or the run is skipping ahead */
+    WITH_FILE = 64,  /* the world is a FILE.c */
+    WITH_MODE = 128, /* a tool or a page is open, or the run is skipping ahead */
+    WITH_TWINS = 256,
+    WITH_ONE_RUN = 512
 };
 
 typedef struct {
@@ -101,3 +112,6 @@ typedef struct {
 } KeyAction;
 
 KeyAction key_bindings_lookup(KeyContext context, int key);
+
+/* The lines that ACTION_CHOOSE moves down a list of which `visible` lines are on the screen. */
+int key_action_lines(KeyAction key_action, int visible);

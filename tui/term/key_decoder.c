@@ -68,6 +68,16 @@ static KeyPress sequence_press(KeyDecoder *decoder)
                  {"[c", PRESS_SHIFT_RIGHT},
                  {"[1;2D", PRESS_SHIFT_LEFT},
                  {"[d", PRESS_SHIFT_LEFT},
+                 {"[5~", PRESS_PAGE_UP},
+                 {"[6~", PRESS_PAGE_DOWN},
+                 {"[H", PRESS_HOME},
+                 {"OH", PRESS_HOME},
+                 {"[1~", PRESS_HOME},
+                 {"[7~", PRESS_HOME},
+                 {"[F", PRESS_END},
+                 {"OF", PRESS_END},
+                 {"[4~", PRESS_END},
+                 {"[8~", PRESS_END},
                  {"[0n", PRESS_STATUS_REPLY}};
     char *sequence = decoder->sequence;
     decoder->state = DECODE_TEXT;

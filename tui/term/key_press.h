@@ -12,6 +12,10 @@ enum {
     PRESS_RIGHT,
     PRESS_SHIFT_LEFT,
     PRESS_SHIFT_RIGHT,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_HOME,
+    PRESS_END,
     PRESS_REDRAW, /* the screen has been cleared, and may have a new size */
     PRESS_CLICK,
     PRESS_DRAG,

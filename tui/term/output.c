@@ -1,27 +1,13 @@
 #include "tui/term/output.h"
 
 #include "base/machine.h"
+#include "tui/draw/palette.h"
 #include "tui/term/terminal_state.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { DEFAULT_COLOUR = -1, DARK_BACKGROUND = 233 };
-
-/* For each hue: a colour legible on light and dark backgrounds, then the world view's shades. */
-static const short palette[HUE_COUNT][1 + SHADES] = {
-    [HUE_TEXT] = {DEFAULT_COLOUR, 237, 240, 244, 247, 251, 255},
-    [HUE_RED] = {167, 52, 88, 124, 160, 196, 203},
-    [HUE_YELLOW] = {172, 58, 94, 136, 178, 220, 227},
-    [HUE_GREEN] = {71, 22, 28, 34, 40, 76, 83},
-    [HUE_CYAN] = {38, 23, 24, 31, 38, 45, 123},
-    [HUE_BLUE] = {69, 17, 19, 26, 27, 69, 111},
-    [HUE_MAGENTA] = {170, 53, 90, 127, 164, 170, 213},
-};
-
-static const short ramp[RAMP_HUES] = {63, 33, 39, 44, 43, 77, 112, 184, 220, 214, 202, 196};
 
 static const short basic_palette[HUE_COUNT + RAMP_HUES] = {
     COLOR_WHITE,  COLOR_RED,    COLOR_YELLOW, COLOR_GREEN, COLOR_CYAN, COLOR_BLUE,  COLOR_MAGENTA,
@@ -56,7 +42,7 @@ static int colour_of(int colours, int hue, int shade)
 {
     if (colours < 256)
         return hue == HUE_TEXT && shade == 0 ? DEFAULT_COLOUR : basic_palette[hue];
-    return hue < HUE_COUNT ? palette[hue][shade] : ramp[hue - HUE_COUNT];
+    return palette_colour(hue, shade);
 }
 
 /* The world view has its own dark background, so that dim means distant on a light terminal too. */

@@ -8,14 +8,6 @@ bool figure_keeps(uint64_t index, uint64_t count, uint64_t kept)
            index * (kept - 1) / (count - 1) != (index - 1) * (kept - 1) / (count - 1);
 }
 
-/* A design's ramps are not listed, so each is placed at its last value. */
-double figure_position(const Axis *axis, Value value)
-{
-    if (axis->kind == AXIS_LIST && !axis_is_numeric(axis))
-        return id_map_get(&axis->positions, axis_value_id(axis, value));
-    return axis->key[0].last_tick ? value.ramp_to : value.number;
-}
-
 void figure_label_axis(FILE *script, char letter, const Axis *axis)
 {
     const char *unit = axis->key[0].param->unit;
@@ -41,10 +33,7 @@ void figure_name_values(FILE *script, char letter, const Axis *axis)
 void figure_set_axis(FILE *script, char letter, const Axis *axis)
 {
     figure_label_axis(script, letter, axis);
-    bool is_logarithmic = axis->is_logarithmic && axis_is_numeric(axis);
-    for (size_t i = 0; axis->kind == AXIS_LIST && i < axis->count; i++)
-        is_logarithmic &= axis->value[i].number > 0;
-    fprintf(script, "%sset logscale %c\n", is_logarithmic ? "" : "un", letter);
+    fprintf(script, "%sset logscale %c\n", axis_has_log_scale(axis) ? "" : "un", letter);
     if (axis->kind == AXIS_SAMPLED && axis->from < axis->to)
         fprintf(script, "set %crange [%.15g:%.15g]\nset %ctics autofreq\n", letter, axis->from,
                 axis->to, letter);

@@ -44,13 +44,10 @@ static inline size_t figure_column(const SweepFigure *figure, size_t leading)
 /* Whether item `index` is among `kept` that are evenly spread over `count`, with both ends. */
 bool figure_keeps(uint64_t index, uint64_t count, uint64_t kept);
 
-/* Where a value goes on a scale: a number at itself, and anything else at 0, 1, 2 and so on. */
-double figure_position(const Axis *axis, Value value);
-
 /* Writes a string expression that names the values in a ResultRecord's label. */
 void figure_write_keys(FILE *script, const SweepFigure *figure);
 
-/* These set up the scale "x" or "y". The second labels it, and places values by figure_position.
+/* These set up the scale "x" or "y". The second labels it, and places values by axis_position.
  * The third puts a list's values at 0, 1, 2 and so on, even if they are numbers. */
 void figure_label_axis(FILE *script, char letter, const Axis *axis);
 void figure_set_axis(FILE *script, char letter, const Axis *axis);

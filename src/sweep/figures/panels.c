@@ -46,7 +46,7 @@ static void copy_record(void *context, const ResultRecord *record)
         panels->first[panels->count++] = record->number;
     }
     fprintf(panels->file, "%.15g,%" PRIu64 ",%" PRIu64,
-            figure_position(across, across->value[cell % across->count]), cell % across->count,
+            axis_position(across, across->value[cell % across->count]), cell % across->count,
             cell / across->count);
     results_write_intervals(panels->file, record, figure->statistics.count);
 }

@@ -15,10 +15,7 @@ typedef struct {
 static SweepFigure make_figure(const Sweep *sweep)
 {
     SweepFigure figure = {sweep, sweep_statistics(sweep), .range = results_range_empty()};
-    for (size_t i = 0; i < sweep->axis_count; i++) {
-        if (axis_varies(&sweep->axis[i]))
-            figure.axis[figure.dimensions++] = i;
-    }
+    figure.dimensions = sweep_varied_axes(sweep, figure.axis);
     snprintf(figure.title, sizeof figure.title, "%s, %" PRIu64 " replicate%s, %s",
              sweep->base.world->name, sweep->replicates, sweep->replicates > 1 ? "s" : "",
              *sweep->base.until.text && !*sweep->settings.window.text
@@ -79,8 +76,7 @@ bool sweep_plot(PlotFolder *plots, const Sweep *sweep, const char *columns, Erro
             error, "%s varies no parameter and has no time courses, so there is nothing to plot",
             sweep->directory.path.text);
     SweepFigure figure = make_figure(sweep);
-    bool is_grid = !sweep->design_rows && !sweep->sample && sweep->refined_count == 0;
-    const FigureKind *means = !is_grid                ? &scatter_figure
+    const FigureKind *means = !sweep_is_grid(sweep)   ? &scatter_figure
                               : figure.dimensions > 2 ? &panels_figure
                                                       : &grid_figure;
     StatisticChoice choice;

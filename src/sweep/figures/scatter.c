@@ -23,7 +23,7 @@ static void copy_record(void *context, const ResultRecord *record)
     Combination combination = sweep_combination(figure->sweep, record->number);
     for (size_t i = 0; i < figure->dimensions; i++)
         fprintf(points->file, "%s%.15g", i ? "," : "",
-                figure_position(figure_axis(figure, i), combination.value[figure->axis[i]]));
+                axis_position(figure_axis(figure, i), combination.value[figure->axis[i]]));
     results_write_intervals(points->file, record, figure->statistics.count);
     points->count++;
 }

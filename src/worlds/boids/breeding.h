@@ -73,6 +73,12 @@ RULE void breed_prey(const Boids *boids, Tick tick, size_t child)
             inherit(&boids->rules, tick, (uint32_t)child, i, mother.gene[i], father.gene[i]);
 }
 
+RULE float predator_score(const Boids *boids, uint32_t id)
+{
+    float vision = boids->hunter_genes[id].gene[GENE_PREDATOR_VISION - PREY_GENES];
+    return (float)boids->predators[id].kills - boids->rules.predator_vision_cost * vision / 1000;
+}
+
 /* A tie goes to the entrant drawn first, so that no id is favoured. */
 RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, int parent)
 {
@@ -82,7 +88,7 @@ RULE uint32_t tournament_winner(const Boids *boids, Tick tick, uint32_t child, i
         RandomDraw draw = random_draw(tick, DRAW_PREDATOR_PARENTS, child, i);
         uint32_t entrant =
             random_below(parent ? draw.word[1] : draw.word[0], boids->rules.predators);
-        if (i == 0 || boids->predators[entrant].kills > boids->predators[best].kills)
+        if (i == 0 || predator_score(boids, entrant) > predator_score(boids, best))
             best = entrant;
     }
     return best;

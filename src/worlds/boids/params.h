@@ -44,6 +44,9 @@ enum { FASTEST_PREY = 100 };
           "standard deviation of a mutation, as a share of the gene's range") \
     PARAM(UINT32, tournament, LIVE, 3, 1, 100, 1, "", \
           "a predator's parent is the best killer among this many") \
+    PARAM(FLOAT, predator_vision_cost, LIVE, 0, 0, 1000, 0.1, "kills", \
+          "what each 1000 units of a predator's vision take from its score as a parent", \
+          .is_omitted_at_default = true) \
     PARAM(SWITCH, drift, LIVE, 0, 0, 1, 1, "", \
           "the control: pick both species' parents at random, from the dead too") \
  \
