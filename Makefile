@@ -12,9 +12,22 @@ CCACHE  ?= $(shell command -v ccache)
 STRICT  ?=
 # A pattern of SUITE/NAME, to run only some tests.
 ONLY    ?=
+# A folder that src/toolchain.sh has made, to build with its compilers and libraries.
+TOOLCHAIN ?=
 
 ifeq ($(origin CC),default)
 CC := gcc
+endif
+PKG_CONFIG ?= pkg-config
+ifneq ($(TOOLCHAIN),)
+TOOLS        := $(abspath $(wildcard $(TOOLCHAIN)))
+$(if $(wildcard $(TOOLS)/ready),,$(error $(TOOLCHAIN) is not a toolchain: make one with src/toolchain.sh))
+CC           := $(wildcard $(TOOLS)/bin/*-conda-linux-gnu-gcc)
+HOST_CXX     := $(wildcard $(TOOLS)/bin/*-conda-linux-gnu-g++)
+# The wrapper of this program would follow PREFIX or CONDA_PREFIX to other libraries.
+PKG_CONFIG   := $(TOOLS)/bin/pkg-config.bin
+HEADER_PATHS := -isystem $(TOOLS)/include
+override LDFLAGS += -L$(TOOLS)/lib -Wl,-rpath,$(TOOLS)/lib
 endif
 ifeq ($(filter -j%,$(MAKEFLAGS))$(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc)
@@ -30,7 +43,8 @@ AFTER_SETUP := $(filter-out setup,$(MAKECMDGOALS))
 setup:
 	@sh src/packages.sh install build plots $(if $(filter-out all run install uninstall dist,$(AFTER_SETUP)),test lint) \
 	    $(if $(AFTER_SETUP),,test lint) $(if $(filter slow-checks fuzz,$(AFTER_SETUP)),fuzz) \
-	    $(if $(filter slow-checks check-cpus,$(AFTER_SETUP)),processors)
+	    $(if $(filter slow-checks check-cpus,$(AFTER_SETUP)),processors) \
+	    $(if $(filter slow-checks test-slurm,$(AFTER_SETUP)),slurm) $(if $(filter slow-checks test-hosts,$(AFTER_SETUP)),hosts)
 	$(if $(AFTER_SETUP),@$(MAKE) $(AFTER_SETUP))
 $(AFTER_SETUP): setup
 	@:
@@ -41,7 +55,7 @@ PROGRAMS := $(BUILD)/ecotone $(if $(MPICC),$(BUILD)/ecotone-mpi)
 all: $(PROGRAMS) ## build build/ecotone, with CUDA if nvcc is found, and ecotone-mpi if mpicc is
 
 help: ## show this list
-	@printf '  make %-12s %s\n' setup 'install the Debian or Ubuntu packages that are missing'
+	@printf '  make %-12s %s\n' setup 'name the packages that are missing, and on Debian or Ubuntu install them'
 	@sed -n 's/^\([a-z-]*\):.*## /\1 /p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
 	    while read -r target text; do printf '  make %-12s %s\n' "$$target" "$$text"; done
 	@echo "One test: make test ONLY='spatial/*'. Other settings are at the top of the Makefile."
@@ -53,10 +67,13 @@ run: $(BUILD)/ecotone ## build, and open the menu
 EXACT    := -ffp-contract=off -fno-math-errno -fno-trapping-math
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wformat=2 -Wvla \
             -Wno-missing-field-initializers $(if $(STRICT),-Werror)
-INCLUDES := -Isrc -I.
+# libcsv and Random123 have no pkg-config file. -isystem exempts headers from our warnings.
+PACKAGES := ncursesw libxxhash libzstd cgif libpng
+INCLUDES := -Isrc -I. $(HEADER_PATHS) \
+            $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I $(PACKAGES) 2>/dev/null))
 C_OPTIONS := -std=gnu11 -D_GNU_SOURCE -DNCURSES_WIDECHAR $(INCLUDES) -fopenmp $(EXACT) $(WARNINGS) \
              -Wstrict-prototypes -Wmissing-prototypes
-LIBS     := -fopenmp -lncursesw -ltinfo -linih -lcsv -lxxhash -lzstd -lcgif -lpng -ldl -lm
+LIBS     := -fopenmp $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lcsv -ldl -lm
 
 C_SOURCES := $(wildcard src/*/*.c src/sweep/*/*.c src/worlds/*/*.c src/worlds/*/*/*.c tui/*.c tui/*/*.c)
 ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
@@ -68,7 +85,7 @@ EXAMPLES := $(sort $(wildcard presets/*.c))
 RUNTIME := $(addprefix src/,$(shell sed -n 's/^.include "\(.*\)"/\1/p' src/language/runtime/ecotone.h))
 
 # Everything but main and a GPU back end.
-OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(C_SOURCES))) $(BUILD)/embedded.o
+OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c src/mpi/%,$(C_SOURCES))) $(BUILD)/embedded.o
 NO_GPU  := $(BUILD)/gpu/absent.o
 
 ifeq ($(NVCC),)
@@ -79,7 +96,7 @@ include gpu/cuda.mk
 endif
 
 need-build need-test need-lint: need-%:
-	@sh src/packages.sh check $*
+	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' HEADER_PATHS='$(HEADER_PATHS)' sh src/packages.sh check $*
 
 # Each of these files is rewritten only when its text differs, which rebuilds what depends on it.
 $(BUILD)/settings:      TEXT := $(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $(MPICC)
@@ -93,13 +110,14 @@ $(BUILD)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cud
 	@echo "  link  $@ ($(if $(NVCC),with CUDA for $(CUDA_ARCHS),without CUDA))"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBS) $(GPU_LIBS) -o $@
 
-$(BUILD)/ecotone-mpi: $(BUILD)/src/mpi/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cuda-settings
+MPI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/mpi/*.c))
+$(BUILD)/ecotone-mpi: $(MPI_OBJECTS) $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cuda-settings
 	@echo "  link  $@"
 	@$(MPICC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBS) $(GPU_LIBS) -o $@
 
-# Every MPI's compiler wrapper supports -show. -isystem exempts its headers from our warnings.
+# Every MPI's compiler wrapper supports -show.
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
-$(BUILD)/src/mpi/main.o tidy/src/mpi/main.c: C_OPTIONS += $(MPI_INCLUDES)
+$(BUILD)/src/mpi/%.o tidy/src/mpi/%.c: C_OPTIONS += $(MPI_INCLUDES)
 
 # Unroll-and-jam of an outer loop would stop gcc from vectorising the inner one.
 $(BUILD)/src/worlds/boids/simd/%.o: \
@@ -160,5 +178,5 @@ tidy/%: need-lint need-test
 clean: ## remove everything that was built
 	rm -rf $(BUILD)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(shell find $(addprefix $(BUILD)/,src gpu tui tests man hosted portable) -name '*.d' 2>/dev/null)
 endif

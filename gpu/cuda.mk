@@ -9,7 +9,7 @@ OLDEST_PTX := $(patsubst sm_%,compute_%,$(firstword $(ALL_ARCHS)))
 
 # Without all-warnings, a call to a helper that lacks __device__ compiles to nothing.
 NVCC_OPTIONS := -std=c++17 -O3 $(INCLUDES) --fmad=false -Werror all-warnings \
-                -Wno-deprecated-gpu-targets -Xcompiler -ffp-contract=off \
+                -Wno-deprecated-gpu-targets -Xcompiler -ffp-contract=off $(addprefix -ccbin=,$(HOST_CXX)) \
                 $(if $(STRICT),-Xptxas=-warn-spills -Xptxas=-Werror)
 targets_for   = -arch=$(OLDEST_PTX) $(addprefix -code=,$1 $(OLDEST_PTX))
 
@@ -24,12 +24,13 @@ $(BUILD)/%.o: %.cu $(BUILD)/cuda-settings
 	@$(CCACHE) $(NVCC) $(NVCC_OPTIONS) $(call targets_for,$(CUDA_ARCHS)) -MMD -MP -c $< -o $@
 
 # `make dist` has machine code for every architecture.
+DIST_ARCHS ?= $(ALL_ARCHS)
 DIST_GPU_OBJECTS := $(CUDA_SOURCES:%.cu=$(BUILD)/portable/%.o)
 
 $(BUILD)/portable/%.o: %.cu $(BUILD)/cuda-settings
-	@echo "  nvcc  $< (every architecture)"
+	@echo "  nvcc  $< (portable)"
 	@mkdir -p $(@D)
-	@$(CCACHE) $(NVCC) $(NVCC_OPTIONS) $(call targets_for,$(ALL_ARCHS)) -MMD -MP -c $< -o $@
+	@$(CCACHE) $(NVCC) $(NVCC_OPTIONS) $(call targets_for,$(DIST_ARCHS)) -MMD -MP -c $< -o $@
 
 $(BUILD)/%.ptx: %.cu $(BUILD)/cuda-settings
 	@mkdir -p $(@D)

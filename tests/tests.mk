@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda test-readers standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-dist slow-checks bench claims
+.PHONY: test test-cpu test-cuda test-readers standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-glibc check-dist test-slurm test-hosts slow-checks bench claims
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -91,16 +91,39 @@ check-cpus: $(BUILD)/ecotone ## compare the results under emulation, without AVX
 	@sh src/packages.sh check processors
 	+tests/builds/processors.sh
 
-check-dist: $(BUILD)/ecotone dist ## install from git and from each tarball, and run a world from each
+check-glibc: $(BUILD)/ecotone dist ## run the binary tarball on glibc 2.28; needs micromamba
+	tests/builds/old_glibc.sh $(BINARY_TARBALL) $(DIST_TOOLCHAIN) $<
+
+check-dist: check-glibc ## also install from git, from each tarball and without root, and run a world from each
 	+tests/builds/install.sh
+	tests/builds/rootless.sh $(SOURCE_TARBALL) $(BINARY_TARBALL) $(BUILD)/ecotone
+
+test-slurm: $(PROGRAMS) ## run sweeps under a private Slurm
+	@sh src/packages.sh check slurm
+	tests/cluster/slurm.sh $(BUILD)
+
+# Open MPI comes from conda-forge, since Debian's package would replace MPICH as the default.
+OPEN_MPI := $(abspath $(BUILD))/open-mpi
+$(OPEN_MPI)/bin/mpicc:
+	micromamba create --yes --quiet --prefix $(OPEN_MPI) --override-channels --channel conda-forge openmpi=5
+
+$(OPEN_MPI)/ecotone-mpi: $(wildcard src/mpi/*.c) $(OBJECTS) $(NO_GPU) | $(OPEN_MPI)/bin/mpicc
+	@OMPI_CC=$(CC) $(OPEN_MPI)/bin/mpicc $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) $^ $(LIBS) -o $@
+
+test-hosts: $(PROGRAMS) $(OPEN_MPI)/ecotone-mpi ## run MPICH and Open MPI across two network namespaces; needs root and micromamba
+	@sh src/packages.sh check hosts
+	tests/cluster/hosts.sh mpich mpiexec $(BUILD)/ecotone-mpi $(BUILD)/ecotone
+	tests/cluster/hosts.sh openmpi $(OPEN_MPI)/bin/mpiexec $(OPEN_MPI)/ecotone-mpi $(BUILD)/ecotone
 
 slow-checks: ## run the checks that are too slow for CI, with warnings as errors
-	@for check in sanitize races fuzz check-nvcc check-cpus check-dist; do \
+	@for check in sanitize races fuzz check-nvcc check-cpus check-dist test-slurm test-hosts; do \
 	    printf '\n== make %s\n' $$check; $(MAKE) STRICT=1 $$check || exit; done
 
 GPU_KIT := $(BUILD)/gpu-kit
 $(GPU_KIT)/ecotone: $(BUILD)/src/cli/main.o $(OBJECTS) $(GPU_OBJECTS) $(BUILD)/cuda-settings
-	$(link_portably)
+	@rm -rf $(GPU_KIT)/lib
+	$(call link_portably,lib)
+	@src/bundle.sh $@ $(GPU_KIT)/lib
 
 gpu-kit: $(GPU_KIT)/ecotone ## put gpu-check's files in build/gpu-kit, to be carried to a bare server
 	@cp tests/gpu/check.sh tests/gpu/cupy_flock.py $(GPU_KIT)

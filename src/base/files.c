@@ -146,8 +146,11 @@ static int take_lock(const Directory *directory, const char *name, short type, b
     int cause = errno;
     if (file >= 0)
         close(file);
-    error_failed(error, "cannot lock %s: %s", directory_path(directory, name).text,
-                 strerror(cause));
+    error_failed(error, "cannot lock %s: %s%s", directory_path(directory, name).text,
+                 strerror(cause),
+                 cause == ENOSYS || cause == ENOLCK
+                     ? " (Lustre needs the mount option flock, and NFS its lock service)"
+                     : "");
     errno = cause;
     return -1;
 }

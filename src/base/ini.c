@@ -2,21 +2,17 @@
 
 #include "base/text.h"
 
-#include <ini.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t\r"
 
 typedef struct {
-    const char *next; /* the text not yet read */
     int line;
     char section[64];
     IniVisitor *visit;
     void *context;
     Error *error;
-    bool failed;
 } Reader;
 
 static bool is_blank_or_comment(const char *text)
@@ -53,21 +49,25 @@ static void strip_comment(const char *value, char *out)
     out[length] = '\0';
 }
 
-static int on_key(void *context, const char *section, const char *key, const char *raw)
+/* The key ends at the first '=' or ':'. */
+static bool parse_entry(const Reader *reader, char *line)
 {
-    (void)section;
-    Reader *reader = context;
+    char *separator = strpbrk(line, "=:");
+    if (!separator)
+        return error_input(reader->error, "expected KEY = VALUE");
+    *separator = '\0';
+    char *raw = text_trim(separator + 1);
     char *value = malloc(strlen(raw) + 1);
-    if (value && !unquote(raw, value))
+    if (!value)
+        return error_no_memory(reader->error);
+    if (!unquote(raw, value))
         strip_comment(raw, value);
-    reader->failed = value ? !reader->visit(reader->context, reader->section, key, value,
-                                            reader->line, reader->error)
-                           : !error_no_memory(reader->error);
+    bool visited = reader->visit(reader->context, reader->section, text_trim(line), value,
+                                 reader->line, reader->error);
     free(value);
-    return !reader->failed;
+    return visited;
 }
 
-/* Headings are parsed here because inih reports neither empty sections nor text after the ']'. */
 static bool parse_heading(Reader *reader, const char *line)
 {
     const char *name = line + 1 + strspn(line + 1, BLANKS);
@@ -82,8 +82,8 @@ static bool parse_heading(Reader *reader, const char *line)
     return reader->visit(reader->context, reader->section, NULL, NULL, reader->line, reader->error);
 }
 
-/* Drops the indent, since inih would treat an indented line as continuing the previous value. A
- * no-break space, common in text pasted from a web page, becomes a plain space. */
+/* Drops the indent. A no-break space, common in text pasted from a web page, becomes a plain space.
+ */
 static void copy_line(char *line, const char *text, size_t length)
 {
     size_t used = 0;
@@ -96,25 +96,15 @@ static void copy_line(char *line, const char *text, size_t length)
     line[used] = '\0';
 }
 
-static char *next_line(char *line, int capacity, void *context)
+static bool parse_line(Reader *reader, char *line)
 {
-    Reader *reader = context;
-    if (reader->failed || !*reader->next)
-        return NULL;
-    size_t length = strcspn(reader->next, "\n");
-    copy_line(line, reader->next, MIN(length, (size_t)capacity - 1));
-    reader->next += length + (reader->next[length] == '\n');
-    reader->line++;
-
     const char *carriage_return = strchr(line, '\r');
     if (carriage_return && carriage_return[strspn(carriage_return, BLANKS)])
-        reader->failed = !error_input(
-            reader->error, "lines end in a bare carriage return (save the file with LF or CRLF)");
-    else if (line[0] == '[')
-        reader->failed = !parse_heading(reader, line);
-    else if (!is_blank_or_comment(line) && !strpbrk(line, "=:"))
-        reader->failed = !error_input(reader->error, "expected KEY = VALUE");
-    return reader->failed ? NULL : line;
+        return error_input(reader->error,
+                           "lines end in a bare carriage return (save the file with LF or CRLF)");
+    if (line[0] == '[')
+        return parse_heading(reader, line);
+    return is_blank_or_comment(line) || parse_entry(reader, line);
 }
 
 static int line_number_at(const char *text, size_t position)
@@ -134,22 +124,21 @@ bool ini_read(const char *name, const char *text, size_t size, IniVisitor *visit
                            line_number_at(text, valid));
 
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    Reader reader = {.next = text, .visit = visit, .context = context, .error = error};
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        reader.next += strlen(byte_order_mark);
-
-    static pthread_mutex_t inih_lock = PTHREAD_MUTEX_INITIALIZER; /* inih's options are global */
-    pthread_mutex_lock(&inih_lock);
-    ini_use_stack = false;
-    ini_allow_inline_comments = false; /* inih would also cut inside quotes */
-    ini_max_line = ini_initial_alloc = (int)size + 3;
-    int bad_line = ini_parse_stream(next_line, &reader, on_key, &reader);
-    pthread_mutex_unlock(&inih_lock);
-    if (reader.failed)
-        return error_at(error, "%s:%d", name, reader.line);
-    if (bad_line > 0)
-        return error_input(error, "%s:%d: expected KEY = VALUE", name, bad_line);
-    return bad_line == 0 || error_no_memory(error);
+        text += strlen(byte_order_mark);
+    char *line = malloc(size + 1);
+    if (!line)
+        return error_no_memory(error);
+    Reader reader = {.visit = visit, .context = context, .error = error};
+    bool ok = true;
+    for (size_t length = 0; ok && *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        copy_line(line, text, length);
+        reader.line++;
+        ok = parse_line(&reader, line);
+    }
+    free(line);
+    return ok || error_at(error, "%s:%d", name, reader.line);
 }
 
 void ini_write_part(FILE *file, const char *key, const char *text, size_t length)

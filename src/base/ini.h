@@ -1,4 +1,4 @@
-/* Reads and writes INI syntax, tolerating what editors and people produce. Built on inih. */
+/* Reads and writes INI syntax, tolerating what editors and people produce. */
 #pragma once
 
 #include "base/error.h"

@@ -87,11 +87,16 @@ int signals_received(void)
     return stop_signal;
 }
 
+const char *signals_stop_name(void)
+{
+    return stop_signal == SIGINT ? "INT" : stop_signal == SIGHUP ? "HUP" : "TERM";
+}
+
 bool signals_check_stop(Error *error)
 {
     if (!stop_signal)
         return true;
-    error_failed(error, "stopped by SIG%s", sigabbrev_np(stop_signal));
+    error_failed(error, "stopped by SIG%s", signals_stop_name());
     error->status = (Status)(128 + stop_signal);
     return false;
 }

@@ -17,6 +17,9 @@ void signals_set_cleanup(void (*cleanup)(void));
 /* The number of the first stop signal received, or 0. */
 int signals_received(void);
 
+/* The name of that signal, without its SIG. */
+const char *signals_stop_name(void);
+
 /* Fails if a stop signal was received. The error's status is then 128 plus the signal's number. */
 bool signals_check_stop(Error *error);
 

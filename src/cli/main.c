@@ -1,4 +1,5 @@
 /* The entry point of ecotone: finds the command that argv[1] names, and runs it. */
+#include "base/affinity.h"
 #include "cli/commands.h"
 
 static const CommandRow *find_command(const char *name)
@@ -12,6 +13,7 @@ static const CommandRow *find_command(const char *name)
 
 int main(int argc, char **argv)
 {
+    affinity_undo_openmp_binding(argv);
     if (argc > 1 && strcmp(argv[1], "help") == 0) {
         const CommandRow *topic = find_command(argv[2]);
         return cli_execute(topic, 2, (char *[]){argv[0], "--help", NULL});

@@ -15,11 +15,16 @@ void cli_message(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    flockfile(stderr); /* a sweep's worker threads also print messages */
+    /* One write keeps the line whole among those of other threads and of other MPI ranks. */
+    char clean[sizeof line + 16] = "";
+    FILE *file = fmemopen(clean, sizeof clean, "w");
+    if (file) {
+        text_print(file, line);
+        fclose(file);
+    }
+    flockfile(stderr);
     progress_clear();
-    fputs("ecotone: ", stderr);
-    text_print(stderr, line);
-    fputc('\n', stderr);
+    fprintf(stderr, "ecotone: %s\n", file ? clean : "out of memory");
     funlockfile(stderr);
 }
 

@@ -11,6 +11,7 @@
 #include "sweep/run.h"
 
 #include <inttypes.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #define PROGRESS_SECONDS 0.25
@@ -42,6 +43,20 @@ static void finish_run(void *context, uint64_t run)
     sweep_queue_done(&((LocalRuns *)context)->queue, run);
 }
 
+static void warn_of_unused_gpu(const WorkerPool *pool)
+{
+    if (*worker_pool_gpu_problem(pool)->text)
+        cli_message("a GPU is left out: %s", worker_pool_gpu_problem(pool)->text);
+}
+
+void cli_announce_rank(int rank, const WorkerPool *pool)
+{
+    struct utsname names;
+    uname(&names);
+    cli_message("rank %d on %s: %s", rank, names.nodename, worker_pool_description(pool).text);
+    warn_of_unused_gpu(pool);
+}
+
 static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *remote)
 {
     ShortText workers = remote
@@ -52,8 +67,10 @@ static void announce(const Sweep *sweep, WorkerPool *pool, const RemoteWorkers *
     if (refine_budget(sweep))
         cli_message("then up to %" PRIu64 " x %" PRIu64 " more, where %s changes fastest",
                     refine_budget(sweep), sweep->replicates, sweep->settings.refine.text);
-    if (*worker_pool_gpu_problem(pool)->text)
-        cli_message("a GPU is left out: %s", worker_pool_gpu_problem(pool)->text);
+    if (remote)
+        cli_announce_rank(0, pool);
+    else
+        warn_of_unused_gpu(pool);
 }
 
 /* Shows progress and extends the summary until all runs are done. A shard has a NULL `summary`. */
@@ -139,7 +156,7 @@ static bool execute_runs(const Sweep *sweep, Summary *summary, const Options *op
     const Jobs jobs = {sweep_job_size(sweep, (runs.queue.total + processes - 1) / processes), &runs,
                        execute_run, take_run, finish_run};
     WorkerPool *pool = worker_pool_start(&jobs, &options->request.hardware,
-                                         remote ? remote->ranks_per_gpu : 0, error);
+                                         remote ? remote->sharing : (HostSharing){0}, error);
     if (pool && sweep->refined_count == 0)
         announce(sweep, pool, remote);
     bool ok = pool && wait_for_runs(sweep, &runs.queue, summary, remote, error);
@@ -187,7 +204,7 @@ static bool run_sweep(Sweep *sweep, Summary *summary, const Options *options,
         return false;
     if (signals_received()) {
         cli_message("stopped by SIG%s; go on with: ecotone sweep %s",
-                    sigabbrev_np(signals_received()),
+                    signals_stop_name(),
                     path_for_shell(directory_location(&sweep->directory).text).text);
         return true;
     }

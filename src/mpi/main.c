@@ -1,9 +1,11 @@
 /* ecotone-mpi: runs a sweep on the ranks of an MPI job, in a folder that they all share. Rank 0
  * runs `ecotone sweep` itself, and hands a run to each rank that asks for one. */
+#include "base/affinity.h"
 #include "base/signals.h"
 #include "cli/commands.h"
 #include "cli/sweep.h"
 #include "config/world_source.h"
+#include "mpi/placement.h"
 #include "sweep/plan_file.h"
 #include "sweep/run.h"
 
@@ -28,8 +30,9 @@ enum { POLL_MICROSECONDS = 500 };
 
 static struct {
     int rank, size;
-    int local_rank, local_size; /* on this host */
-    int workers;                /* ranks that rank 0 has not yet heard exit */
+    Placement placement;
+    bool has_announced;
+    int workers; /* ranks that rank 0 has not yet heard exit */
 } job;
 
 static void send_message(Message message, int rank, int tag)
@@ -86,22 +89,14 @@ static Message ask_for_run(int tag, uint64_t round)
     return receive_message(&from);
 }
 
-/* The ranks on one host divide its cores evenly, and are assigned its GPUs round-robin. */
-static Options options_for_rank(Options options, int *ranks_per_gpu)
-{
-    Hardware *hardware = &options.request.hardware;
-    int share = (int)sysconf(_SC_NPROCESSORS_ONLN) / job.local_size;
-    hardware->cpu.threads = CLAMP(share, 1, hardware->cpu.threads);
-    int gpus = hardware->backend != BACKEND_CPU && !hardware->device_is_chosen ? gpu_count() : 0;
-    hardware->device = gpus ? job.local_rank % gpus : hardware->device;
-    *ranks_per_gpu = gpus ? (job.local_size + gpus - 1) / gpus : job.local_size;
-    return options;
-}
-
 static bool lead_sweep(const Options *options, Error *error)
 {
-    RemoteWorkers remote = {serve_workers, job.size};
-    Options own = options_for_rank(*options, &remote.ranks_per_gpu);
+    bool is_first = true;
+    if (options->sweep.shards == 0 && !placement_check_launcher(job.size, &is_first, error))
+        return !is_first;
+    Options own = *options;
+    const RemoteWorkers remote = {serve_workers, job.size,
+                                  placement_apply(&job.placement, &own.request.hardware)};
     return cli_sweep(&own, &remote, error);
 }
 
@@ -136,8 +131,8 @@ static void finish_run(void *context UNUSED, uint64_t run)
 /* A rank gets a run only after rank 0 has validated the options and saved the plan. */
 static bool execute_runs(RankRuns *runs, const Options *options, Error *error)
 {
-    int ranks_per_gpu = 0;
-    runs->request = options_for_rank(*options, &ranks_per_gpu).request;
+    runs->request = options->request;
+    HostSharing sharing = placement_apply(&job.placement, &runs->request.hardware);
     const Request *request = &runs->request;
     if (world_source_is_file(request->source)) /* naming it is consent on this host too */
         world_source_build(request->source, &(Error){0});
@@ -150,7 +145,10 @@ static bool execute_runs(RankRuns *runs, const Options *options, Error *error)
         sweep_queue_of(&runs->sweep, &options->sweep, 0).total / (uint64_t)job.size + 1;
     const Jobs jobs = {sweep_job_size(&runs->sweep, share), runs, execute_run, take_run,
                        finish_run};
-    WorkerPool *pool = worker_pool_start(&jobs, &request->hardware, ranks_per_gpu, error);
+    WorkerPool *pool = worker_pool_start(&jobs, &request->hardware, sharing, error);
+    if (pool && !job.has_announced)
+        cli_announce_rank(job.rank, pool);
+    job.has_announced = true;
     return pool && worker_pool_finish(pool, error);
 }
 
@@ -198,20 +196,18 @@ static int leader_main(int argc, char **argv, bool has_command)
 
 int main(int argc, char **argv)
 {
-    int threading = 0;
-    MPI_Comm host;
-    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &threading);
+    affinity_undo_openmp_binding(argv);
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &(int){0});
     MPI_Comm_rank(MPI_COMM_WORLD, &job.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &job.size);
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
-    MPI_Comm_rank(host, &job.local_rank);
-    MPI_Comm_size(host, &job.local_size);
-    MPI_Comm_free(&host);
+    job.placement = placement_divide_host();
     job.workers = job.size - 1;
 
     int has_command = argc > 1 && strcmp(argv[1], "sweep") == 0;
     int status = job.rank == 0 ? leader_main(argc - has_command, argv + has_command, has_command)
                                : worker_main(argc - has_command, argv + has_command);
+    /* MPICH 4.0 over TCP hangs in MPI_Finalize if one rank gets there well before another. */
+    MPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return status;
 }

@@ -84,10 +84,9 @@ bool plot_folder_add_script(PlotFolder *plots, const char *name, FileWriter *wri
     return plot_folder_save(plots, path_format("%s.gp", name).text, write, context, error);
 }
 
-/* Runs gnuplot inside the folder, so the scripts hold no path: the folder can be moved, and its
- * name is never run as code. The locale is set because gnuplot complains about UTF-8 scripts in
- * other locales, such as a batch job's. Returns 0 or an errno value. */
-static int start_gnuplot(pid_t *child, const Directory *directory, char *commands)
+/* The locale is set because gnuplot complains about UTF-8 scripts in other locales, such as a batch
+ * job's. Returns 0 or an errno value. */
+static int start_gnuplot(pid_t *child, char *commands)
 {
     size_t count = 0;
     while (environ[count])
@@ -107,32 +106,31 @@ static int start_gnuplot(pid_t *child, const Directory *directory, char *command
     posix_spawnattr_setsigdefault(&attributes, &defaults);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addfchdir_np(&actions, directory->descriptor);
     char *arguments[] = {"gnuplot", "--default-settings", "-e", commands, NULL};
-    int errnum = posix_spawnp(child, "gnuplot", &actions, &attributes, arguments, environment);
-    posix_spawn_file_actions_destroy(&actions);
+    int errnum = posix_spawnp(child, "gnuplot", NULL, &attributes, arguments, environment);
     posix_spawnattr_destroy(&attributes);
     free(environment);
     return errnum;
 }
 
-/* Draws each queued script into the memfd at the same index in `pictures`. */
+/* Draws each queued script into the memfd at the same index in `pictures`. gnuplot enters the folder
+ * through a descriptor, so the folder can be moved, and its name is never run as code. */
 static bool run_gnuplot(PlotFolder *plots, const int *pictures, Error *error)
 {
     const char *folder = plots->directory.path.text;
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    char commands[COUNT_OF(plots->queued) * 128];
-    char *end = commands + sprintf(commands, "kind='%s'; across=%d", plots->format,
+    char commands[COUNT_OF(plots->queued) * 160];
+    int inherited = dup(plots->directory.descriptor);
+    char *end = commands + sprintf(commands, "cd '/dev/fd/%d'; kind='%s'; across=%d", inherited, plots->format,
                                    size.ws_col ? MAX(size.ws_col - 1, 40) : 79);
     for (size_t i = 0; i < plots->queued_count; i++)
         end += sprintf(end, "; reset; target='/dev/fd/%d'; load '%s.gp'; unset output", pictures[i],
                        plots->queued[i].text);
 
     pid_t child = 0;
-    int errnum = start_gnuplot(&child, &plots->directory, commands);
+    int errnum = start_gnuplot(&child, commands);
+    close(inherited);
     if (errnum == ENOENT)
         return error_failed(
             error, "the plots need gnuplot (install gnuplot-nox; their scripts are in %s)", folder);

@@ -36,9 +36,10 @@ static double jobs_in_host_memory(const JobSize *size)
     return 0.5 * (double)machine_memory() / fmax(size->bytes, 1);
 }
 
-int pool_cpu_workers(const JobSize *size, int threads)
+int pool_cpu_workers(const JobSize *size, int threads, int sharers)
 {
-    return (int)fmin(fmin(threads, fmax(jobs_in_host_memory(size), 1)), (double)size->count);
+    return (int)fmin(fmin(threads, fmax(jobs_in_host_memory(size) / sharers, 1)),
+                     (double)size->count);
 }
 
 bool pool_wants_gpu(const JobSize *size, int threads)

@@ -15,8 +15,9 @@ typedef struct {
 /* Widens `size` to cover a job that runs so many ticks of this preset. */
 void job_size_include(JobSize *size, const Preset *preset, uint64_t ticks);
 
-/* One job for each core is most efficient. A job gets several only if jobs or memory are short. */
-int pool_cpu_workers(const JobSize *size, int threads);
+/* One job for each core is most efficient. A job gets several only if jobs or memory are short.
+ * `sharers` processes use the host's memory. */
+int pool_cpu_workers(const JobSize *size, int threads, int sharers);
 
 /* Whether the jobs would take the cores long enough to repay the start of a GPU. */
 bool pool_wants_gpu(const JobSize *size, int threads);

@@ -318,7 +318,7 @@ static void add_cards(WorkerPool *pool, const Hardware *hardware, int ranks_per_
 }
 
 /* The cores start first and just as they would with no GPU, so a GPU can only add to them. */
-WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, int ranks_per_gpu,
+WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, HostSharing sharing,
                               Error *error)
 {
     WorkerPool *pool = calloc(1, sizeof *pool);
@@ -327,7 +327,7 @@ WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, int ra
         return NULL;
     }
     int threads = hardware->cpu.threads;
-    int cpu_workers = ranks_per_gpu > 0 ? 1 : MAX(pool_cpu_workers(&jobs->size, threads), 1);
+    int cpu_workers = MAX(pool_cpu_workers(&jobs->size, threads, MAX(sharing.ranks, 1)), 1);
     pool->jobs = *jobs;
     pool->threads = hardware->backend == BACKEND_CUDA ? 0 : threads;
     pool->core_hardware = (Hardware){BACKEND_CPU, .cpu = hardware->cpu};
@@ -338,7 +338,7 @@ WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, int ra
     bool started = pool->threads == 0 || start_workers(pool, &pool->cores, cpu_workers, error);
     if (started && (hardware->backend == BACKEND_CUDA ||
                     (hardware->backend == BACKEND_AUTO && pool_wants_gpu(&jobs->size, threads))))
-        add_cards(pool, hardware, ranks_per_gpu);
+        add_cards(pool, hardware, sharing.ranks_per_gpu);
     if (started && !pool->workers && jobs->size.count > 0) {
         *error = pool->gpu_problem;
         started = error_at(error, "cannot use CUDA");
@@ -350,11 +350,12 @@ WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, int ra
 
 ShortText worker_pool_description(const WorkerPool *pool)
 {
-    ShortText threads = text_format("%d thread%s", pool->threads, pool->threads > 1 ? "s" : "");
-    ShortText gpus = text_format("%d GPU%s", pool->card_count, pool->card_count > 1 ? "s" : "");
-    return !pool->card_count ? threads
-           : !pool->threads  ? gpus
-                             : text_format("%s and %s", threads.text, gpus.text);
+    int workers = pool->cores.capacity;
+    ShortText gpus = text_format("%d GPU%s", pool->card_count, pool->card_count == 1 ? "" : "s");
+    return !pool->threads ? gpus
+                          : text_format("%d thread%s (%d worker%s) and %s", pool->threads,
+                                        pool->threads == 1 ? "" : "s", workers,
+                                        workers == 1 ? "" : "s", gpus.text);
 }
 
 const Error *worker_pool_gpu_problem(const WorkerPool *pool)
@@ -379,6 +380,6 @@ bool worker_pool_finish(WorkerPool *pool, Error *error)
 
 bool worker_pool_run(const Jobs *jobs, const Hardware *hardware, Error *error)
 {
-    WorkerPool *pool = worker_pool_start(jobs, hardware, 0, error);
+    WorkerPool *pool = worker_pool_start(jobs, hardware, (HostSharing){0}, error);
     return pool && worker_pool_finish(pool, error);
 }

@@ -23,11 +23,15 @@ typedef struct {
     void (*done)(void *context, uint64_t job);
 } Jobs;
 
-/* `ranks_per_gpu` is 0 outside MPI. A rank has one worker for all of its cores, and one GPU. */
-WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, int ranks_per_gpu,
+/* How many MPI ranks share this host's memory, and this rank's one GPU. Both are 0 outside MPI. */
+typedef struct {
+    int ranks, ranks_per_gpu;
+} HostSharing;
+
+WorkerPool *worker_pool_start(const Jobs *jobs, const Hardware *hardware, HostSharing sharing,
                               Error *error);
 
-/* Returns a phrase such as "2 threads and 1 GPU". */
+/* Returns a phrase such as "8 threads (4 workers) and 1 GPU". */
 ShortText worker_pool_description(const WorkerPool *pool);
 
 /* Why BACKEND_AUTO left out a GPU that is there; otherwise empty. */

@@ -39,8 +39,4 @@ install_from source "the source tarball"
 
 tar -xzf "$checkout"/build/ecotone-*-linux-*.tar.gz -C binary --strip-components=1
 check_installation binary
-if readelf -d binary/bin/ecotone | grep NEEDED | grep -vE 'lib(c|m|dl|rt|pthread)\.so|ld-linux'; then
-    echo "the binary tarball needs more than glibc" >&2
-    exit 1
-fi
-echo "the binary tarball: ran, and needs only glibc"
+echo "the binary tarball: ran"

@@ -8,9 +8,9 @@ arm=build/arm
 mkdir -p $arm/apt/lists/partial
 apt=(-qq -o APT::Architecture=arm64 -o APT::Architectures::=arm64 -o Dir::State="$PWD/$arm/apt"
     -o Dir::State::status=/dev/null -o Dir::Cache="$PWD/$arm/apt" -o APT::Sandbox::User=root)
-(cd $arm && apt-get "${apt[@]}" update && apt-get "${apt[@]}" download libinih1 libcsv3 libxxhash0 libzstd1 libncursesw6 libtinfo6)
+(cd $arm && apt-get "${apt[@]}" update && apt-get "${apt[@]}" download libcgif0 libpng16-16 zlib1g libcsv3 libxxhash0 libzstd1 libncursesw6 libtinfo6)
 for package in $arm/*.deb; do dpkg -x "$package" $arm/root; done
-libraries=$(find $arm/root -name '*.so.[0-9]' | xargs)
+libraries=$(find $arm/root -regex '.*\.so\.[0-9]+' | xargs)
 make BUILD=$arm CC=aarch64-linux-gnu-gcc NVCC= MPICC= LIBS="-fopenmp -lm $libraries"
 search_path=$(dirname $libraries | sort -u | paste -sd:)
 

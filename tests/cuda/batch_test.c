@@ -123,7 +123,7 @@ Test(batch, auto_uses_the_cores_beside_the_card_and_moves_slow_runs_to_them)
                    "--seed 1 --replicates 2 --ticks 150000 --every 100000 --threads 1'; " CPU
                    "$sweep --backend cpu --out cpu 2>/dev/null; " STANDIN
                    "$sweep --out gpu; " SAME_FILES);
-    expect_contains(result->err, "on 1 thread and 1 GPU");
+    expect_contains(result->err, "on 1 thread (1 worker) and 1 GPU");
     long launches = count_after(result->err, "launches=");
     cr_expect(launches > 32 && launches < 150000, "%ld", launches);
 }

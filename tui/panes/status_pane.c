@@ -48,7 +48,8 @@ static int population_width(const World *world, size_t kind)
 
 static bool shares_line(const World *world, size_t kind, int width)
 {
-    return kind + 1 < world->species.count && population_width(world, kind) + 1 + population_width(world, kind + 1) <= width;
+    return kind + 1 < world->species.count &&
+           population_width(world, kind) + 1 + population_width(world, kind + 1) <= width;
 }
 
 int status_rows_needed(const World *world, int width, int available)

@@ -1,6 +1,7 @@
 #include "tui/term/terminal.h"
 
 #include "base/machine.h"
+#include "base/path.h"
 #include "base/signals.h"
 #include "tui/term/terminal_state.h"
 
@@ -92,6 +93,18 @@ static void resize_and_clear(Terminal *terminal)
     terminal->cleared = true;
 }
 
+/* ncurses looks only where the system that built it keeps terminfo, and distributions differ. An
+ * empty entry in the list stands for that place. */
+static void add_terminfo_folders(void)
+{
+    const char *chosen = getenv("TERMINFO_DIRS");
+    setenv("TERMINFO_DIRS",
+           path_format("%s:/etc/terminfo:/lib/terminfo:/usr/share/terminfo:/usr/lib/terminfo",
+                       chosen ? chosen : "")
+               .text,
+           true);
+}
+
 static bool has_usable_terminfo(void)
 {
     int found;
@@ -109,6 +122,7 @@ static bool start_ncurses(Terminal *terminal, Error *error)
     if (!terminal->output || terminal->capture < 0 || tcgetattr(STDOUT_FILENO, &shell_modes) != 0)
         return error_failed(error, "cannot open the screen: %s", strerror(errno));
     catch_signals();
+    add_terminfo_folders();
     /* A server often lacks a newer terminal's terminfo entry, but vt100 works on all of them. */
     terminal->screen = newterm(has_usable_terminfo() ? NULL : "vt100", terminal->output, stdin);
     return terminal->screen ||
