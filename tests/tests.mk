@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda test-readers standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-glibc check-dist test-slurm test-hosts slow-checks bench claims
+.PHONY: test test-cpu test-cuda test-readers standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-glibc check-dist test-slurm test-hosts slow-checks bench claims vision
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -160,3 +160,6 @@ test-readers: $(BUILD)/ecotone ## check the phylogenies and the statistics with 
 SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3
 	python3 tests/claims/claims.py $< $(SEED)
+
+vision: $(BUILD)/ecotone ## repeat the experiments on predator vision in build/vision, which takes about 40 core-minutes
+	tests/claims/vision.sh $< $(BUILD)/vision

@@ -22,8 +22,7 @@ static bool report_outcome(Sim *sim, Error *error)
     if (report.ended || sim->reached_until)
         cli_message("the run ended at tick %" PRIu64 ": %s", sim->tick, sim_end_reason(sim));
     else if (signals_received())
-        cli_message("stopped at tick %" PRIu64 " by SIG%s", sim->tick,
-                    signals_stop_name());
+        cli_message("stopped at tick %" PRIu64 " by SIG%s", sim->tick, signals_stop_name());
     if (*sim->preset.until.text && !sim->reached_until && !signals_received())
         cli_message("%s had not happened by tick %" PRIu64, sim->preset.until.text, sim->tick);
     return true;

@@ -203,8 +203,7 @@ static bool run_sweep(Sweep *sweep, Summary *summary, const Options *options,
          !run_refining_rounds(sweep, summary, options, remote, error)))
         return false;
     if (signals_received()) {
-        cli_message("stopped by SIG%s; go on with: ecotone sweep %s",
-                    signals_stop_name(),
+        cli_message("stopped by SIG%s; go on with: ecotone sweep %s", signals_stop_name(),
                     path_for_shell(directory_location(&sweep->directory).text).text);
         return true;
     }

@@ -113,8 +113,8 @@ static int start_gnuplot(pid_t *child, char *commands)
     return errnum;
 }
 
-/* Draws each queued script into the memfd at the same index in `pictures`. gnuplot enters the folder
- * through a descriptor, so the folder can be moved, and its name is never run as code. */
+/* Draws each queued script into the memfd at the same index in `pictures`. gnuplot enters the
+ * folder through a descriptor, so the folder can be moved, and its name is never run as code. */
 static bool run_gnuplot(PlotFolder *plots, const int *pictures, Error *error)
 {
     const char *folder = plots->directory.path.text;
@@ -122,8 +122,8 @@ static bool run_gnuplot(PlotFolder *plots, const int *pictures, Error *error)
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     char commands[COUNT_OF(plots->queued) * 160];
     int inherited = dup(plots->directory.descriptor);
-    char *end = commands + sprintf(commands, "cd '/dev/fd/%d'; kind='%s'; across=%d", inherited, plots->format,
-                                   size.ws_col ? MAX(size.ws_col - 1, 40) : 79);
+    char *end = commands + sprintf(commands, "cd '/dev/fd/%d'; kind='%s'; across=%d", inherited,
+                                   plots->format, size.ws_col ? MAX(size.ws_col - 1, 40) : 79);
     for (size_t i = 0; i < plots->queued_count; i++)
         end += sprintf(end, "; reset; target='/dev/fd/%d'; load '%s.gp'; unset output", pictures[i],
                        plots->queued[i].text);

@@ -1,6 +1,6 @@
 """The rules that turn replicates into a verdict. None of them knows what it is judging."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -14,9 +14,13 @@ class Row:
     published: str
     ours: str
     verdict: str
+    mark: str = ""
+
+    def marked(self, mark: str) -> "Row":
+        return replace(self, mark=mark)
 
     def __str__(self) -> str:
-        return f"{self.claim:<37}{self.published:>6} {self.ours:>16}  {self.verdict}"
+        return f"{self.mark:<2}{self.claim:<35}{self.published:>6} {self.ours:>17}  {self.verdict}"
 
 
 HEADER = Row("claim", "said", "ours, at 95%", "verdict")

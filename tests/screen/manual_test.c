@@ -11,12 +11,13 @@ static const char extract[] =
     "                   print > sprintf(\"example-%02d\", count) }\n"
     "/^\\.EX/ { inside = 1; count++ }\n";
 
-/* Wraps the programs, to make the flock small and to stop the viewer after a second. */
+/* Wraps the programs, to make the worlds small and to stop the viewer after a second. */
 static const char shim[] =
     "#!/bin/bash\n"
     "program=" BUILD_FOLDER "/${0##*/}\n"
     "[[ $2 == @(boids|hunt) && $1 == @(run|sweep) ]] && set -- \"$@\" --set prey=60 \\\n"
     "    --set predators=2 --set settle_ticks=1 --set hunt_ticks=4 --checkpoint-budget 100K\n"
+    "[[ $1$2 == sweepblobs ]] && set -- \"$@\" --set width=16 --set height=16\n"
     "[[ $1 == @(new|run|sweep|duel|plot|dump|lineage|film|status|list|verify) ]] && exec "
     "\"$program\" \"$@\"\n"
     "[[ $1 != study ]] || until [ -e study/plots/world.png ]; do sleep 0.05; done\n"
@@ -76,6 +77,11 @@ Test(manual, the_worlds_of_the_rules_page_build_and_its_commands_run)
 Test(manual, the_experiments_run)
 {
     expect_examples_to_run("ecotone-experiments.7");
+    cr_expect_str_eq(must_succeed("ls $(sed -n 's/\\\\-/-/g; s/^\\.IR* \\([^ ]*\\.png\\).*/\\1/p' "
+                                  "'%s/man/ecotone-experiments.7') | wc -l",
+                                  SOURCE_TREE)
+                         ->out,
+                     "10\n", "every figure that the page names is drawn");
 }
 
 Test(manual, the_slurm_script_saves_and_requeues_itself_on_usr1)

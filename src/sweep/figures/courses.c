@@ -69,10 +69,10 @@ static void write_script(const SweepFigure *figure, const void *state, FILE *scr
                  curves->count, curves->courses);
     gnuplot_begin(script, figure->name.text, title, false);
     fprintf(script,
-            "data = 'courses-data.csv'\nset border 3\nset xlabel 'tick'\nset ylabel '%s'\n"
+            "data = 'courses-data.csv'\nset border 3\nset xlabel \"tick\\n \"\nset ylabel '%s'\n"
             "set style fill transparent solid 0.15 noborder\n",
             figure->statistics.name[figure->statistic]);
-    fputs("set key height 2 title ", script);
+    fputs("set key title ", script);
     figure_write_keys(script, figure);
     fputc('\n', script);
     gnuplot_set_range(script, "y", range->low[figure->statistic], range->high[figure->statistic]);
