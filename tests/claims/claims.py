@@ -100,7 +100,8 @@ def boids(lab: Lab) -> Rows:
     finals = [duel[1][last] for _, duel in studies]
     ancestors = [duel[0][last] for _, duel in studies]
     yield TREND, above_zero("prey beat their ancestors", less(finals, ancestors))
-    yield TREND, above_zero("and predators beat theirs", less([d[1][first] for _, d in studies], finals))
+    against_first = [duel[1][first] for _, duel in studies]
+    yield TREND, above_zero("and predators beat theirs", less(against_first, finals))
 
     runs = lab.sweep("boids --set drift=on", 8)
     yield CONTROL, near("drift: cohesion stays", end("cohesion"), 1)
@@ -141,9 +142,12 @@ def blobs(lab: Lab) -> Rows:
         lab.sweep(f"{plan} --every 1000", 40)
         for plan in ("blobs", "blobs-famine", "blobs-dusk", "blobs --set heredity=off")
     )
-    yield TREND, proportion("random brains breed in a strong sun", breeding(strong), True).marked(FITTED)
-    yield TREND, proportion("and in a weak one", breeding(weak), False).marked(FITTED)
-    yield TREND, proportion("evolved ones breed in the weak one", breeding(dusk), True).marked(FITTED)
+    for claim, runs, most in (
+        ("random brains breed in a strong sun", strong, True),
+        ("and in a weak one", weak, False),
+        ("evolved ones breed in the weak one", dusk, True),
+    ):
+        yield TREND, proportion(claim, breeding(runs), most).marked(FITTED)
     yield CONTROL, proportion("no heredity: they breed", breeding(control), False)
     yield CHECK, near("blobs at the end, strong sun", [run[-1]["blobs"] for run in strong], 2580)
     yield CHECK, near("blobs at the end, after dusk", [run[-1]["blobs"] for run in dusk], 385)

@@ -66,19 +66,20 @@ int film_legend_draw(Image *image, Rect area, int scale, const World *world, con
     EACH_ROW (species, world->species) {
         bool has_count = species->column != NO_COLUMN;
         if (has_count || shows_species)
-            add_entry(
-                &legend,
-                shows_species && *species->ascii
-                    ? palette_colour(species->hue, species->layer == LAYER_GROUND ? 2 : SHADES - 1)
-                    : NO_SWATCH,
-                species->name, has_count, has_count ? frame->report.value[species->column] : 0);
+            add_entry(&legend,
+                      shows_species && *species->ascii
+                          ? palette_colour((int)species->hue,
+                                           species->layer == LAYER_GROUND ? 2 : SHADES - 1)
+                          : NO_SWATCH,
+                      species->name, has_count,
+                      has_count ? frame->report.value[species->column] : 0);
     }
     if (view->trait)
         add_trait_scale(&legend, world, view);
     if (view->colours == BY_FOUNDER)
         add_entry(&legend, NO_SWATCH, "coloured by founder", false, 0);
     for (size_t i = 0; view->colours == BY_STRAIN && i < world->strain_count; i++)
-        add_entry(&legend, palette_colour(strain_hue(i), SHADES - 1), world->strain[i], true,
+        add_entry(&legend, palette_colour((int)strain_hue(i), SHADES - 1), world->strain[i], true,
                   frame->report.value[world_base(world)->columns.count + i]);
     return legend.lines;
 }
