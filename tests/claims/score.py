@@ -50,8 +50,8 @@ def main(sweep: Path) -> None:
     folders = sweep.glob("runs/*")
     for folder in sorted(folders, key=lambda path: [int(n) for n in path.name.split("-")]):
         run = read(folder / "stats.csv")
-        if run[-1]["generation"] < 500:
-            print(f"{folder.name:>6} ended in generation {run[-1]['generation']:g}")
+        if len(run) < 500:
+            print(f"{folder.name:>6} has only {len(run)} generations")
             continue
         ours = figures(run)
         close = [abs(a - b) <= SLACK * b for a, b in zip(ours, STUDY.values(), strict=True)]

@@ -227,7 +227,7 @@ Test(drawing, a_sweep_draws_at_any_size, .init = enter_scratch_folder, .fini = l
                      plans[i]);
         cr_assert(monitor_open(&scene.monitor, "s", true, &(Error){0}) &&
                   monitor_step(&scene.monitor, HUGE_VAL));
-        for (size_t size = 0; size < 200 * 60; size += 23) {
+        for (size_t size = 0; size < (size_t)200 * 60; size += 23) {
             Canvas canvas = {1 + (int)size % 200, 1 + (int)size / 200, size % 2,
                              (int[]){0, 8, 256}[size % 3]};
             canvas.cells = calloc((size_t)canvas.width * (size_t)canvas.height, sizeof(Cell));

@@ -36,7 +36,7 @@ Test(film, a_still_shows_each_cell_where_it_is)
     static uint8_t rgb[400 * 400][3];
     png_image png = {.version = PNG_IMAGE_VERSION};
     cr_assert(png_image_begin_read_from_file(&png, "s/00000.png") &&
-              png.width * png.height < COUNT_OF(rgb));
+              (size_t)png.width * png.height < COUNT_OF(rgb));
     cr_expect(png.width % 2 == 0 && png.height % 2 == 0);
     png.format = PNG_FORMAT_RGB;
     cr_assert(png_image_finish_read(&png, NULL, rgb, 0, NULL));

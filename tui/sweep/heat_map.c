@@ -22,7 +22,7 @@ static Side side_of(const SweepScene *scene, size_t index, int room)
     const Sweep *sweep = &scene->monitor.sweep;
     return (Side){&sweep->axis[index], sweep_stride(sweep, index),
                   sweep_position(sweep, scene->combination, index),
-                  (int)MIN(sweep->axis[index].count, (size_t)MAX(room, 1))};
+                  MAX((int)MIN(sweep->axis[index].count, (size_t)MAX(room, 0)), 1)};
 }
 
 /* The cell that covers the chosen value shows that value. */
