@@ -51,7 +51,7 @@ def main(sweep: Path) -> None:
     for folder in sorted(folders, key=lambda path: [int(n) for n in path.name.split("-")]):
         run = read(folder / "stats.csv")
         if len(run) < 500:
-            print(f"{folder.name:>6} has only {len(run)} generations")
+            print(f"{folder.name:>6} stops after generation {len(run)}")
             continue
         ours = figures(run)
         close = [abs(a - b) <= SLACK * b for a, b in zip(ours, STUDY.values(), strict=True)]

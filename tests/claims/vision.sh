@@ -42,3 +42,9 @@ echo "Does any setting give all of the study's figures?"
     --vary prey_vision_max=300..600 --sample 24 \
     --generations 500 --window 481:500 --seed 1 --columns $shown --out search
 "$here/score.py" search
+
+echo "Run 23 has the largest fall. Does that repeat on other seeds, and exceed drift's?"
+"$ecotone" sweep hunt --set world_size=2514 --set capture_radius=112 --set hunt_ticks=458 \
+    --set predator_vision_cost=1.1 --set prey_vision_max=427 --vary drift=off,on --replicates 6 \
+    --generations 500 --window 481:500 --seed 2001 --columns $shown --out fall
+"$here/score.py" fall

@@ -105,7 +105,7 @@ Test(faults, one_allowed_core_means_one_thread)
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         expect_contains(
             shell("%s ecotone sweep blobs --ticks 1 --replicates 4 --out s", limits[i])->err,
-            "on 1 thread\n");
+            "on 1 thread (1 worker)");
 }
 
 Test(faults, both_versions_of_cgroups_are_read_up_to_the_root)
