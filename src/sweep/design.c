@@ -45,6 +45,8 @@ static bool add_column(Sweep *sweep, const char *name, Error *error)
 static bool read_header(DesignReader *reader, Error *error)
 {
     size_t columns = csv_reader_column_count(reader->csv);
+    while (columns > 1 && !*csv_reader_column_name(reader->csv, columns - 1))
+        columns--;
     while (reader->first_column + 1 < columns &&
            csv_reader_has_row_numbers(reader->csv, reader->first_column) &&
            !world_find_param(reader->sweep->base.world,
@@ -74,6 +76,19 @@ static bool read_cell(DesignReader *reader, size_t index, Value *value, Error *e
     return read || csv_reader_error_at(reader->csv, error);
 }
 
+/* A spreadsheet may save empty columns after the last named one. */
+static bool check_unnamed_cells(DesignReader *reader, Error *error)
+{
+    for (size_t column = reader->first_column + reader->sweep->axis_count;
+         column < csv_reader_column_count(reader->csv); column++) {
+        if (*csv_reader_text(reader->csv, column)) {
+            error_input(error, "column %zu has a value but no name", column + 1);
+            return csv_reader_error_at(reader->csv, error);
+        }
+    }
+    return true;
+}
+
 static bool read_rows(DesignReader *reader, Error *error)
 {
     Sweep *sweep = reader->sweep;
@@ -87,7 +102,8 @@ static bool read_rows(DesignReader *reader, Error *error)
             if (!read_cell(reader, i, &row.value[i], error))
                 return false;
         }
-        if (!record_file_write(&sweep->design, sweep->design_rows++, row.value, error))
+        if (!check_unnamed_cells(reader, error) ||
+            !record_file_write(&sweep->design, sweep->design_rows++, row.value, error))
             return false;
     }
     return step == CSV_END && (sweep->design_rows > 0 ||

@@ -29,6 +29,7 @@ Test(design, files_as_programs_save_them_give_the_same_sweep)
     static const char *const files[] = {
         "sun,heredity\n0.5,on\n0.25,off\n",
         "\xef\xbb\xbfSun;Heredity\r\n0,5;TRUE\r\n0,25;FALSE\r\n;\r\n",
+        "sun,heredity,,\n0.5,on,,\n0.25,off,,\n",
         ",param_sun,param_heredity\n0,0.5,True\n1,0.25,False",
         "\"\",\"sun\",\"heredity\"\n\"1\",5e-1,1\n\"2\",.25,0\n",
         "# sun, heredity\n5.000000000000000000e-01, yes\n2.500000000000000000e-01, no\n"};
@@ -66,6 +67,7 @@ Test(design, a_bad_design_gets_its_line_and_makes_no_folder)
         {"sun,width\n0.1,9\n,9\n", "d.csv:3: sun: the value is missing"},
         {"sun,width\n0.1,9\n0.2", "d.csv:3"},
         {"sun\n0,1\n", "d.csv:2"},
+        {"sun,\n0.1,\n0.2,9\n", "d.csv:3: column 2 has a value but no name"},
         {"sun\n", "no rows"},
         {"width@5\n9\n", "cannot change"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
