@@ -23,6 +23,7 @@ QUESTION, ANSWER = b"\033[5n", b"\033[0n"
 MEGABIT, FAST = 125e3, 1e9  # bytes a second
 ONE_WAY = 0.02  # seconds
 BUSY = "predprey-huge --set width=1024 --set height=1024"  # with all in view, every cell changes
+TWINS = "--versus prey_death=0.3"
 
 
 class Link:
@@ -93,8 +94,8 @@ def pause_delay(link: Link, lead: float) -> float:
     return delay
 
 
-def report_pause(program: str) -> None:
-    link = Link(program, BUSY, MEGABIT)
+def report_pause(program: str, options: str) -> None:
+    link = Link(program, f"{BUSY} {options}", MEGABIT)
     link.type(b"f++")
     delays = [1000 * pause_delay(link, 1 + turn / 31) for turn in range(15)]
     print(f"pause at 1 Mbit/s: median {statistics.median(delays):.0f} ms, worst {max(delays):.0f} ms")
@@ -124,9 +125,12 @@ def watched_share(program: str, preset: str, ticks: int) -> float:
 
 
 def main(program: str) -> None:
-    for options in "", "--bandwidth=100K":
-        print(f"busiest second {options}: {busiest_second(program, options) / 1e3:.0f} KB")
-    report_pause(program)
+    for name, twins in ("one run", ""), ("twins", TWINS):
+        print(name)
+        for limit in "", "--bandwidth=100K":
+            size = busiest_second(program, f"{twins} {limit}")
+            print(f"busiest second {limit}: {size / 1e3:.0f} KB")
+        report_pause(program, twins)
     runs = {"hunt": 66000, "predprey-huge": 2000, "blobs": 60000, "selection-large": 30000}
     for preset, ticks in runs.items():
         share = statistics.median(watched_share(program, preset, ticks) for _ in range(5))

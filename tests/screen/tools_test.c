@@ -235,6 +235,20 @@ Test(tools, escape_stops_a_long_skip)
     screen_await("paused");
 }
 
+Test(tools, the_copy_brush_adds_the_written_agent_and_the_run_replays)
+{
+    open_paused("flock --set prey=20 --out r");
+    screen_type("iW");
+    screen_await(".csv");
+    screen_type("ip\t\t\t");
+    screen_await("[copy]");
+    screen_type("\rq");
+    cr_assert_eq(screen_exit_status(), 0);
+    must_succeed("genes='--ticks 1 --columns cohesion'; "
+                 "original=$(ecotone dump flock --agents prey-*.csv $genes | tail -1); "
+                 "test $(ecotone dump r/run.ini $genes | grep -cx $original) = 2");
+}
+
 Test(tools, an_inspected_agent_shows_its_parents_and_can_be_written_to_a_file)
 {
     open_paused("hunt --set prey=20 --set predators=0 --set settle_ticks=1 --set hunt_ticks=1");
