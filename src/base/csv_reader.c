@@ -240,7 +240,8 @@ CsvStep csv_reader_next(CsvReader *reader, Error *error)
         !reader->refuses_short_last_row)
         return CSV_END;
     if (step == CSV_ROW && (row->count < columns || !is_blank(row, columns))) {
-        error_input(error, "the row has %zu fields, and the header has %zu", row->count, columns);
+        error_input(error, "the row has %zu fields, and the header has %zu%s", row->count, columns,
+                    columns == 1 ? " (write decimals with a point)" : "");
         step = CSV_ERROR;
     }
     if (step == CSV_ERROR)

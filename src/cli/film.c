@@ -164,8 +164,10 @@ static bool check_options(const Options *options, Error *error)
 {
     const char *out = options->request.out;
     const char *stills = options->film.stills;
-    if (!options->request.source || (!out && !stills))
-        return error_input(error, "film needs a SOURCE, and --out FILE.gif or --stills DIR");
+    if (!options->request.source)
+        return error_input(error, "film needs a SOURCE");
+    if (!out && !stills)
+        return error_input(error, "film needs --out FILE.gif or --stills DIR");
     if (out && (strlen(out) < strlen(".gif") ||
                 strcasecmp(out + strlen(out) - strlen(".gif"), ".gif") != 0))
         return error_input(

@@ -110,7 +110,8 @@ static bool write_results(Lineage *lineage, const char *summary, Error *error)
     const LineageOptions *wanted = &lineage->options->lineage;
     const Ancestry *ancestry = lineage->sim->ancestry;
     LineageTree tree;
-    bool ok = lineage_tree_build(&tree, ancestry, wanted->all && wanted->newick, error);
+    bool ok = lineage_tree_build(&tree, ancestry, wanted->all && wanted->newick, error) &&
+              lineage_tree_sort(&tree, error);
     if (ok && wanted->summary)
         fputs(summary, stdout);
     else if (ok && wanted->newick)

@@ -358,7 +358,8 @@ static bool parse_option(Options *options, int option, const char *text, Error *
 }
 
 /* Rejects an option of another command, and names the commands that accept it. */
-static bool reject_misplaced(const OptionRow *option, const CommandRow *commands, Error *error)
+static bool reject_misplaced(const OptionRow *option, const char *nearest,
+                             const CommandRow *commands, Error *error)
 {
     char names[200] = "";
     for (const CommandRow *row = commands; row->execute; row++) {
@@ -367,8 +368,8 @@ static bool reject_misplaced(const OptionRow *option, const CommandRow *commands
             snprintf(names + used, sizeof names - used, "%s'ecotone %s'", used ? ", " : "",
                      row->name ? row->name : "SOURCE");
     }
-    return error_input(error, "this command has no option --%s (it belongs to %s)", option->name,
-                       names);
+    return error_input(error, "this command has no option --%s (it belongs to %s)%s", option->name,
+                       names, nearest ? text_format("; did you mean --%s?", nearest).text : "");
 }
 
 static bool reject_option(const char *typed, const CommandRow *commands, int command, Error *error)
@@ -376,12 +377,15 @@ static bool reject_option(const char *typed, const CommandRow *commands, int com
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
     ClosestName nearest = {.typed = name + strspn(name, "-")};
+    const OptionRow *misplaced = NULL;
     for (const OptionRow *row = option_rows; row->name; row++) {
         if (row->commands & command)
             closest_name_offer(&nearest, row->name);
         else if (strcmp(nearest.typed, row->name) == 0)
-            return reject_misplaced(row, commands, error);
+            misplaced = misplaced ? misplaced : row;
     }
+    if (misplaced)
+        return reject_misplaced(misplaced, nearest.best, commands, error);
     if (!nearest.best)
         return error_input(error, "this command has no option %s (--help lists them)", name);
     return error_input(error, "this command has no option %s (did you mean --%s?)", name,

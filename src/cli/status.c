@@ -102,6 +102,8 @@ static void print_run(const Directory *folder, const Preset *preset)
         print_line("process", holder.text);
     else if (has_reached)
         print_line("reached", preset->until.text);
+    else if (last.tick < stop && folder_is_in_sweep(folder->path.text))
+        print_line("go on", "resume the sweep that this run belongs to");
     else if (last.tick < stop)
         print_line("go on",
                    path_format("ecotone run %s", path_for_shell(folder->path.text).text).text);

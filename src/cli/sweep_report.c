@@ -8,12 +8,8 @@ static void print_boundary(const Sweep *sweep, uint64_t curve, const BoundaryEst
 {
     size_t refined = sweep_refined_axis(sweep);
     const char *statistic = sweep_statistics(sweep).name[refine_statistic(sweep)];
-    Combination combination = sweep_combination(sweep, refine_curve_start(sweep, curve));
-    for (size_t i = 0; i < sweep->axis_count; i++) {
-        if (i != refined)
-            printf("%s=%s, ", key_name(sweep->axis[i].key[0]).text,
-                   axis_format(&sweep->axis[i], 0, combination.value[i]).text);
-    }
+    Path name = refine_curve_name(sweep, curve);
+    printf("%s%s", name.text, *name.text ? ", " : "");
     if (isnan(boundary->value)) {
         printf("no boundary: %s does not change\n", statistic);
         return;
@@ -23,6 +19,10 @@ static void print_boundary(const Sweep *sweep, uint64_t curve, const BoundaryEst
            key_name(sweep->axis[refined].key[0]).text, boundary->value, boundary->ci_low,
            boundary->ci_high, statistic, boundary->mean_from, boundary->from, boundary->mean_to,
            boundary->to);
+    if (boundary->kind == TRANSITION_WITHIN_NOISE)
+        puts("    this change is within the noise, so there may be no boundary (add --replicates)");
+    else if (boundary->kind == TRANSITION_GRADUAL)
+        puts("    this change is gradual, so the boundary is only its middle");
 }
 
 static void print_tables(const Sweep *sweep, const Summary *summary)

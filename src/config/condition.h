@@ -4,10 +4,10 @@
 #include "core/world.h"
 
 typedef struct {
-    char text[112]; /* in a standard spelling; empty if there is no condition */
+    char text[112];           /* in a standard spelling; empty if there is no condition */
+    int column, other_column; /* the second is NO_COLUMN for a comparison with `number` */
 
     /* Private. */
-    int column, other_column; /* the second is NO_COLUMN for a comparison with `number` */
     double number;
     int comparison;
 } Condition;

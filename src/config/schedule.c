@@ -181,6 +181,8 @@ bool edit_parse_ticks(const char *text, uint64_t *tick, uint64_t *last_tick, Err
     snprintf(first, sizeof first, "%s", text);
     const char *last = text_split_range(first);
     *last_tick = 0;
+    if (strchr(text, ':'))
+        return error_input(error, "a ramp is KEY@FIRST..LAST=FROM..TO, with no colon");
     if (!text_to_count(text_trim(first), 0, MAX_TICK, tick, error) ||
         (last && !text_to_count(last, 0, MAX_TICK, last_tick, error)))
         return false;

@@ -115,3 +115,16 @@ const World *world_with_strains(const World *base, const StrainNames *names, Err
         error_no_memory(error);
     return own ? &own->world : NULL;
 }
+
+uint64_t strain_arrival(const World *world, const Schedule *schedule, int column)
+{
+    int strain = column - (int)world_base(world)->columns.count;
+    for (size_t i = 0; strain >= 0 && i < schedule->count; i++) {
+        const Edit *edit = &schedule->edit[i];
+        for (size_t j = 0; edit_has_file(edit) && j < edit->agents->strain_count; j++) {
+            if (strcmp(edit->agents->strain[j].text, world->strain[strain]) == 0)
+                return edit->tick;
+        }
+    }
+    return 0;
+}

@@ -2,6 +2,7 @@
  * of the program then treats their counts like any other statistic. */
 #pragma once
 
+#include "config/schedule.h"
 #include "core/agent_file.h"
 
 typedef struct {
@@ -10,6 +11,10 @@ typedef struct {
 } StrainNames;
 
 bool strain_names_add(StrainNames *names, const AgentFile *file, Error *error);
+
+/* If a column counts a strain, returns the tick of the first edit that brings the strain in. It is
+ * 0 for any other column, and for a strain that never comes. The schedule must be sorted. */
+uint64_t strain_arrival(const World *world, const Schedule *schedule, int column);
 
 /* Equal arguments give the same pointer, and with no names it is `base`. It is NULL on failure. */
 const World *world_with_strains(const World *base, const StrainNames *names, Error *error);

@@ -221,6 +221,9 @@ static bool parse_field(const Model *model, ModelTable *table, Tokens tuple, Err
         return model_error(model, tuple.first, error, "a kind may have at most %d fields",
                            MAX_MODEL_FIELDS);
     parts.at[0].first += field.is_gene;
+    if (parts.at[0].end - parts.at[0].first > 1 && token_is(parts.at[0].end - 1, "gene"))
+        return model_error(model, tuple.first, error,
+                           "gene goes before the type, as in (gene float, ...)");
     if (!parse_type(model, parts.at[0], &field, error) ||
         !parse_field_name(model, table, parts.at[1], &field, error))
         return false;

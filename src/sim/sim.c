@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 
+#include "config/strains.h"
 #include "sim/growth.h"
 #include "sim/tracking.h"
 
@@ -234,7 +235,10 @@ static bool check_until(Sim *sim, Error *error)
 
 bool sim_stop_at_until(Sim *sim, uint64_t from, Error *error)
 {
-    sim->until_from = *sim->preset.until.text ? from : NOT_GIVEN;
+    const Preset *preset = &sim->preset;
+    from = MAX(from, strain_arrival(preset->world, &preset->schedule, preset->until.column));
+    from = MAX(from, strain_arrival(preset->world, &preset->schedule, preset->until.other_column));
+    sim->until_from = *preset->until.text ? from : NOT_GIVEN;
     return check_until(sim, error);
 }
 

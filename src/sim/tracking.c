@@ -103,6 +103,15 @@ static void colour_kind(const Sim *sim, const Population *population, size_t kin
     }
 }
 
+/* An agent that gets no colour is light grey, so that it stands out from the dark grey ground. */
+static Sprite uncoloured(const World *world, Sprite sprite)
+{
+    if (world->species.row[sprite_species(sprite)].layer == LAYER_GROUND)
+        return sprite_greyed(sprite_greyed(sprite));
+    return sprite_tinted(sprite_of(sprite_species(sprite), BRIGHTEST * 3 / 5, sprite_glyph(sprite)),
+                         HUE_TEXT);
+}
+
 bool tracking_colour(Sim *sim, const View *view, Sprite *sprites, Error *error)
 {
     Population population = sim_track(sim, error) ? sim_population(sim, error) : (Population){0};
@@ -117,7 +126,9 @@ bool tracking_colour(Sim *sim, const View *view, Sprite *sprites, Error *error)
             colour_kind(sim, &population, kind, view, sprites, colours);
     }
     for (size_t i = 0; i < view_samples(view); i++)
-        sprites[i] = colours[i] ? colours[i] : sprites[i] ? sprite_greyed(sprites[i]) : 0;
+        sprites[i] = colours[i]   ? colours[i]
+                     : sprites[i] ? uncoloured(population.world, sprites[i])
+                                  : 0;
     free(colours);
     return true;
 }

@@ -20,7 +20,7 @@ static bool has_same_schedule(const Preset *recorded, const Preset *wanted, Erro
         return error_input(error, "it began at tick %" PRIu64 " of another run",
                            recorded->first_tick);
     return recorded->first_schedule == schedule_fingerprint(&wanted->schedule, NOT_GIVEN) ||
-           error_input(error, "it began with another schedule");
+           error_input(error, "it began with another schedule or file of agents");
 }
 
 /* The parent may have run further or been edited since the fork, so later edits are ignored. */

@@ -1,6 +1,9 @@
 #include "study/confidence.h"
 
+#include <inttypes.h>
 #include <math.h>
+
+#define CRITICAL_Z 1.959963984540054 /* of the normal distribution, at 95% */
 
 enum { MAX_SEARCHED_FREEDOM = 200 };
 
@@ -46,7 +49,7 @@ static double t_probability(double angle, uint64_t freedom)
 
 static double critical_t(uint64_t freedom)
 {
-    const double z = 1.959963984540054;
+    const double z = CRITICAL_Z;
     double n = (double)freedom;
     static _Thread_local double found[MAX_SEARCHED_FREEDOM + 1];
     if (freedom > MAX_SEARCHED_FREEDOM) /* Fisher's expansion is accurate to seven digits here */
@@ -67,8 +70,23 @@ double estimate_margin(const Estimate *estimate)
     return error > 0 ? critical_t(estimate->count - 1) * error : error;
 }
 
-ShortText estimate_format(const Estimate *estimate)
+Interval estimate_interval(const Estimate *estimate, bool is_proportion)
 {
+    double mean = estimate_mean(estimate);
+    if (!is_proportion || estimate->count == 0)
+        return (Interval){mean, mean - estimate_margin(estimate), mean + estimate_margin(estimate)};
+    double weight = CRITICAL_Z * CRITICAL_Z / (double)estimate->count;
+    double middle = mean + weight / 2;
+    double margin = sqrt(weight * (mean * (1 - mean) + weight / 4));
+    return (Interval){mean, mean > 0 ? (middle - margin) / (1 + weight) : 0,
+                      mean < 1 ? (middle + margin) / (1 + weight) : 1};
+}
+
+ShortText estimate_format(const Estimate *estimate, bool is_proportion)
+{
+    if (is_proportion)
+        return text_format("%.0f of %" PRIu64, estimate->mean * (double)estimate->count,
+                           estimate->count);
     return text_format(estimate->count > 1 ? "%s +- %s" : "%s",
                        text_of_compact(estimate_mean(estimate)).text,
                        text_of_compact(estimate_margin(estimate)).text);

@@ -19,5 +19,12 @@ double estimate_mean(const Estimate *estimate);
 double estimate_deviation(const Estimate *estimate);
 double estimate_margin(const Estimate *estimate);
 
-/* Returns text such as "12.5 +- 0.3". */
-ShortText estimate_format(const Estimate *estimate);
+typedef struct {
+    double mean, low, high; /* each may be NAN */
+} Interval;
+
+/* A proportion is the mean of values that are 0 or 1. It gets Wilson's interval instead. */
+Interval estimate_interval(const Estimate *estimate, bool is_proportion);
+
+/* Returns text such as "12.5 +- 0.3", or "2 of 5" for a proportion. */
+ShortText estimate_format(const Estimate *estimate, bool is_proportion);

@@ -20,22 +20,52 @@ static ShortText figure_name(const char *figure, const AgentKind *kind)
     return text_format("%s-%.30s", figure, kind->name);
 }
 
-/* The golden ratio gives neighbouring clades distant hues. */
-static bool put_muller_script(const void *context, FILE *script)
+typedef struct {
+    const World *world;
+    const AgentKind *kind;
+} MullerFigure;
+
+/* Each strain has a hue, and its clades differ in brightness. Clades with no strain are grey. */
+static void put_strain_colours(const World *world, FILE *script)
 {
-    const AgentKind *kind = context;
-    ShortText name = figure_name("muller", kind);
-    gnuplot_begin(script, name.text, path_format("lineages of %s", kind->name).text, false);
     fprintf(
         script,
-        "set xlabel 'tick'\nset ylabel 'share of the population'\nset yrange [0:1]\n"
-        "set autoscale xfix\nunset key\nset style fill solid noborder\n"
-        "stats '%s.csv' using 1:3 nooutput\n"
-        "colour(n) = n == 0 ? 0xdddddd : hsv2rgb(n * 0.618034 - floor(n * 0.618034), "
-        "0.35 + 0.15 * (n %% 3), 0.95 - 0.1 * (n %% 4))\n"
-        "plot for [n = 0:int(STATS_max_x)] '%s.csv' every :::n::n using 2:3:4 with filledcurves "
-        "linecolor rgb colour(n)\n",
-        name.text, name.text);
+        "array strain[clades]\n"
+        "do for [n = 1:clades] {\n"
+        "    stats data every :::n - 1::n - 1 using 5 nooutput\n"
+        "    strain[n] = STATS_max\n"
+        "}\n"
+        "tint(s, n) = hsv2rgb(s < 0 ? 0 : s / %zu.0, s < 0 ? 0 : 0.75, 0.85 - 0.35 * spread(n))\n"
+        "colour(n) = tint(strain[n + 1], n)\nset key title 'strain'\n",
+        world->strain_count);
+}
+
+/* The golden ratio gives neighbouring clades distant colours. */
+static bool put_muller_script(const void *context, FILE *script)
+{
+    const MullerFigure *figure = context;
+    ShortText name = figure_name("muller", figure->kind);
+    gnuplot_begin(script, name.text, path_format("lineages of %s", figure->kind->name).text, false);
+    fprintf(script,
+            "data = '%s.csv'\nstats data using 1:3 nooutput\nclades = int(STATS_max_x) + 1\n"
+            "spread(n) = n * 0.618034 - floor(n * 0.618034)\n",
+            name.text);
+    if (figure->world->strain_count > 0)
+        put_strain_colours(figure->world, script);
+    else
+        fputs("colour(n) = hsv2rgb(spread(n), 0.35 + 0.15 * (n % 3), 0.95 - 0.1 * (n % 4))\n"
+              "unset key\n",
+              script);
+    fputs("set xlabel 'tick'\nset ylabel 'share of the population'\nset yrange [0:1]\n"
+          "set autoscale xfix\nset style fill solid noborder\n"
+          "plot for [n = 0:clades - 1] data every :::n::n using 2:3:4 with filledcurves "
+          "linecolor rgb (n ? colour(n) : 0xdddddd) notitle",
+          script);
+    for (size_t i = 0; i < figure->world->strain_count; i++) {
+        fprintf(script, ", NaN with boxes linecolor rgb tint(%zu, 0) title ", i);
+        gnuplot_quote(script, figure->world->strain[i]);
+    }
+    fputc('\n', script);
     return true;
 }
 
@@ -143,6 +173,7 @@ bool lineage_add_plots(PlotFolder *plots, const LineageTree *tree, const Muller 
     ShortText name = figure_name("muller", kind);
     return plot_folder_save(plots, text_format("%.40s.csv", name.text).text, muller_put_bands,
                             muller, error) &&
-           plot_folder_add_script(plots, name.text, put_muller_script, kind, error) &&
+           plot_folder_add_script(plots, name.text, put_muller_script,
+                                  &(MullerFigure){tree->ancestry->world, kind}, error) &&
            add_descent(plots, tree, muller->kind, error);
 }

@@ -3,11 +3,41 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static int compare_ids(const void *first, const void *second, void *ancestry)
+typedef struct {
+    uint64_t id;
+    uint32_t index;
+} Member;
+
+static int compare_ids(const void *first, const void *second)
 {
-    uint64_t a = ancestry_at(ancestry, *(const uint32_t *)first)->label.id;
-    uint64_t b = ancestry_at(ancestry, *(const uint32_t *)second)->label.id;
+    uint64_t a = ((const Member *)first)->id;
+    uint64_t b = ((const Member *)second)->id;
     return (a > b) - (a < b);
+}
+
+bool lineage_tree_sort(LineageTree *tree, Error *error)
+{
+    Member *members = calloc(tree->count + 1, sizeof *members);
+    if (!members)
+        return error_no_memory(error);
+    for (size_t i = 0; i < tree->count; i++)
+        members[i] =
+            (Member){ancestry_at(tree->ancestry, tree->member[i])->label.id, tree->member[i]};
+    qsort(members, tree->count, sizeof *members, compare_ids);
+    for (size_t i = 0; i < tree->count; i++)
+        tree->member[i] = members[i].index;
+    free(members);
+    return true;
+}
+
+/* Reverses the members from `first` on. */
+static void reverse_members(LineageTree *tree, size_t first)
+{
+    for (size_t last = tree->count; first + 1 < last; first++) {
+        uint32_t member = tree->member[first];
+        tree->member[first] = tree->member[--last];
+        tree->member[last] = member;
+    }
 }
 
 bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyone, Error *error)
@@ -25,6 +55,7 @@ bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyo
         if (everyone ? !individual->holds || individual->label.id == NOT_YET
                      : !ancestry_is_living(ancestry, start))
             continue;
+        size_t first_new = tree->count;
         for (uint32_t index = start; index != NO_INDIVIDUAL && !is_member[index];) {
             is_member[index] = true;
             tree->member[tree->count++] = index;
@@ -32,9 +63,9 @@ bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyo
             if (index != NO_INDIVIDUAL)
                 tree->children[index]++;
         }
+        reverse_members(tree, first_new);
     }
     free(is_member);
-    qsort_r(tree->member, tree->count, sizeof *tree->member, compare_ids, (void *)ancestry);
     return true;
 }
 
@@ -119,7 +150,8 @@ bool lineage_tree_summarise(const LineageTree *tree, size_t kind, LineageSummary
     uint32_t *living_below = calloc((size_t)ancestry->places + 1, sizeof *living_below);
     if (!living_below)
         return error_no_memory(error);
-    double weighted_logs = 0;
+    const double scale = 1 << 24;
+    int64_t weighted_logs = 0; /* in fixed point, so that the members' order does not matter */
     for (size_t i = tree->count; i-- > 0;) {
         uint32_t index = tree->member[i];
         const Individual *individual = ancestry_at(ancestry, index);
@@ -132,12 +164,13 @@ bool lineage_tree_summarise(const LineageTree *tree, size_t kind, LineageSummary
         } else if (living > 0) {
             summary->founders++;
             summary->living += living;
-            weighted_logs += living * log(living);
+            weighted_logs += llround(scale * living * log(living));
         }
     }
     free(living_below);
     double living = (double)summary->living;
-    summary->diversity = summary->founders > 1 ? log(living) - weighted_logs / living : 0;
+    summary->diversity =
+        summary->founders > 1 ? log(living) - (double)weighted_logs / scale / living : 0;
     if (summary->founders == 1)
         find_common_ancestor(tree, kind, summary);
     return true;

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Ancestry *ancestry;
-    uint32_t *member; /* indexes, in order of id, so a parent comes before its children */
+    uint32_t *member; /* indexes, with each parent before its children */
     size_t count;
     uint32_t *children; /* for each index, how many of its children are members */
 } LineageTree;
@@ -16,6 +16,9 @@ typedef struct {
  * even on failure. */
 bool lineage_tree_build(LineageTree *tree, const Ancestry *ancestry, bool everyone, Error *error);
 void lineage_tree_free(LineageTree *tree);
+
+/* Puts the members in order of id. Until then, their order may depend on the number of threads. */
+bool lineage_tree_sort(LineageTree *tree, Error *error);
 
 /* Writes each founder's tree on a line. Nodes are named by id, and lengths are ticks between
  * births. */

@@ -19,11 +19,11 @@ static bool reserve(void *array, size_t count, size_t *capacity, size_t size)
     return grown != NULL;
 }
 
-static bool add_clade(Muller *muller, uint32_t parent, uint32_t *number)
+static bool add_clade(Muller *muller, uint32_t parent, int strain, uint32_t *number)
 {
     if (!reserve(&muller->clade, muller->clades, &muller->clade_capacity, sizeof *muller->clade))
         return false;
-    muller->clade[muller->clades] = (struct Clade){parent};
+    muller->clade[muller->clades] = (struct Clade){parent, 0, strain};
     *number = (uint32_t)muller->clades++;
     return true;
 }
@@ -41,7 +41,8 @@ static bool split(Muller *muller, const Ancestry *ancestry, uint32_t clade)
 {
     for (uint32_t index = 0; index < ancestry->places; index++) {
         Individual *member = member_at(muller, ancestry, index);
-        if (member && member->clade == clade && !add_clade(muller, clade, &member->clade))
+        if (member && member->clade == clade &&
+            !add_clade(muller, clade, member->label.strain, &member->clade))
             return false;
     }
     return true;
@@ -75,8 +76,8 @@ static bool record(Muller *muller, const Ancestry *ancestry, uint64_t tick, uint
 bool muller_sample(Muller *muller, const Ancestry *ancestry, uint64_t tick, Error *error)
 {
     uint32_t largest = 0;
-    return ((muller->clades > 0 || add_clade(muller, 0, &largest)) && split(muller, ancestry, 0) &&
-            record(muller, ancestry, tick, &largest) &&
+    return ((muller->clades > 0 || add_clade(muller, 0, NO_STRAIN, &largest)) &&
+            split(muller, ancestry, 0) && record(muller, ancestry, tick, &largest) &&
             (largest == 0 || split(muller, ancestry, largest))) ||
            error_no_memory(error);
 }
@@ -86,6 +87,7 @@ typedef struct {
     uint32_t
         *place; /* for each clade: its own, or that of the nearest one around it that is drawn */
     uint32_t *parent;
+    int *strain;
     size_t count, samples;
     uint64_t *tick;
     float *own, *whole, *low; /* by place and then by sample; `whole` includes the clades inside */
@@ -95,7 +97,8 @@ static bool choose_bands(Bands *bands, const Muller *muller)
 {
     bands->place = calloc(muller->clades + 1, sizeof *bands->place);
     bands->parent = calloc(muller->clades + 1, sizeof *bands->parent);
-    if (!bands->place || !bands->parent)
+    bands->strain = calloc(muller->clades + 1, sizeof *bands->strain);
+    if (!bands->place || !bands->parent || !bands->strain)
         return false;
     for (const struct Share *each = muller->share; each < muller->share + muller->shares; each++) {
         bands->samples += each->clade == 0;
@@ -105,9 +108,11 @@ static bool choose_bands(Bands *bands, const Muller *muller)
             bands->place[clade] = 1;
     }
     bands->count = 1;
+    bands->strain[0] = NO_STRAIN;
     for (size_t clade = 1; clade < muller->clades; clade++) {
         uint32_t around = bands->place[muller->clade[clade].parent];
         bands->parent[bands->count] = around;
+        bands->strain[bands->count] = muller->clade[clade].strain;
         bands->place[clade] = bands->place[clade] ? (uint32_t)bands->count++ : around;
     }
     bands->tick = calloc(bands->samples + 1, sizeof *bands->tick);
@@ -146,13 +151,15 @@ bool muller_put_bands(const void *muller, FILE *csv)
     bool ok = choose_bands(&bands, muller);
     if (ok)
         stack_bands(&bands, muller);
-    fputs("clade,tick,low,high\n", csv);
+    fputs("clade,tick,low,high,strain\n", csv);
     for (size_t at = 0; ok && at < bands.count * bands.samples; at++)
-        fprintf(csv, "%zu,%" PRIu64 ",%.4f,%.4f\n%s", at / bands.samples,
+        fprintf(csv, "%zu,%" PRIu64 ",%.4f,%.4f,%d\n%s", at / bands.samples,
                 bands.tick[at % bands.samples], (double)bands.low[at],
-                (double)(bands.low[at] + bands.whole[at]), (at + 1) % bands.samples ? "" : "\n");
+                (double)(bands.low[at] + bands.whole[at]), bands.strain[at / bands.samples],
+                (at + 1) % bands.samples ? "" : "\n");
     free(bands.place);
     free(bands.parent);
+    free(bands.strain);
     free(bands.tick);
     free(bands.own);
     return ok;

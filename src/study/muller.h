@@ -15,6 +15,7 @@ typedef struct {
     /* Private. Clade 0 is the root, which holds everything that is too rare to draw. */
     struct Clade {
         uint32_t parent, count;
+        int strain;
     } * clade;
     size_t clades, clade_capacity;
     struct Share {
@@ -27,8 +28,8 @@ typedef struct {
 
 bool muller_sample(Muller *muller, const Ancestry *ancestry, uint64_t tick, Error *error);
 
-/* A FileWriter of `clade,tick,low,high`, with a blank line after each clade. A clade's band covers
- * those inside it, which come later in the file. */
+/* A FileWriter of `clade,tick,low,high,strain`, with a blank line after each clade. The strain is
+ * its index, or -1. A clade's band covers those inside it, which come later in the file. */
 bool muller_put_bands(const void *muller, FILE *csv);
 
 void muller_free(Muller *muller);

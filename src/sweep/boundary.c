@@ -103,6 +103,23 @@ static size_t next_measured(const Curve *curve, size_t point)
     return point;
 }
 
+TransitionKind curve_classify(const Curve *curve, Transition transition)
+{
+    double change = fabs(mean_at(curve, transition.last) - mean_at(curve, transition.first));
+    if (change <= estimate_margin(&curve->point[transition.first].estimate) +
+                      estimate_margin(&curve->point[transition.last].estimate))
+        return TRANSITION_WITHIN_NOISE;
+    for (size_t i = transition.first, next = 0; i < transition.last; i = next) {
+        next = next_measured(curve, i);
+        if (2 * fabs(mean_at(curve, next) - mean_at(curve, i)) >= change)
+            return TRANSITION_SHARP;
+    }
+    return 4 * distance(curve, transition.first, transition.last) >
+                   distance(curve, 0, curve->count - 1)
+               ? TRANSITION_GRADUAL
+               : TRANSITION_SHARP;
+}
+
 double curve_step_position(const Curve *curve, Transition transition, const double *y)
 {
     double before = mean_at(curve, transition.first);

@@ -29,6 +29,12 @@ typedef struct {
 bool curve_find_transition(const Curve *curve, Transition *transition);
 bool curve_choose_next(const Curve *curve, double *x, double *score);
 
+/* A transition is within the noise if the 95% intervals of its two ends overlap. It is gradual if
+ * it spans over a quarter of the curve, and no gap in it has as much as half of its change. */
+typedef enum { TRANSITION_SHARP, TRANSITION_GRADUAL, TRANSITION_WITHIN_NOISE } TransitionKind;
+
+TransitionKind curve_classify(const Curve *curve, Transition transition);
+
 /* Where a jump would have the same area under it as `y` has across the transition. `y` has a value
  * for each point; a NAN stands for the point's mean. The result is on the curve's scale. */
 double curve_step_position(const Curve *curve, Transition transition, const double *y);

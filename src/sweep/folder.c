@@ -80,7 +80,11 @@ static void apply_settings(Sweep *sweep, const SweepOptions *options)
     const SweepSettings *given = &options->settings;
     SweepSettings *settings = &sweep->settings;
     sweep->sample = options->sample ? options->sample : sweep->sample;
-    sweep->replicates = options->replicates != NOT_GIVEN ? options->replicates : sweep->replicates;
+    if (options->replicates != NOT_GIVEN && options->replicates != sweep->replicates) {
+        /* The number of refined values stays the same. */
+        settings->refine_runs = settings->refine_runs / sweep->replicates * options->replicates;
+        sweep->replicates = options->replicates;
+    }
     settings->window = options->window ? text_format("%s", options->window) : settings->window;
     if (*given->control)
         memcpy(settings->control, given->control, sizeof settings->control);
@@ -148,8 +152,10 @@ static bool continue_folder(Sweep *wanted, const Sweep *recorded, const Request 
                            "--set, --seed, --agents, --until, --every and --hash cannot change");
     if (!request_apply(&stop, &wanted->base, NOT_GIVEN, error))
         return false;
-    if (options->design || options->vary_count > 0)
+    if (options->design || options->vary_count > 0) {
+        wanted->base.holds_swept_files = false;
         return add_axes(wanted, options, error);
+    }
     bool ok = !recorded->design_rows ||
               design_read(wanted, &recorded->directory, SWEEP_DESIGN_FILE, error);
     for (size_t i = wanted->axis_count; ok && i < recorded->axis_count; i++)

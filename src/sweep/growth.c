@@ -31,10 +31,15 @@ static bool check_axis(const Axis *from, const Axis *to, bool *is_same, Error *e
                            from->kind == AXIS_DESIGN ? "--design" : "--vary");
     for (size_t i = 0; from->kind == AXIS_LIST && i < from->count; i++) {
         uint32_t position = id_map_get(&to->positions, axis_value_id(from, from->value[i]));
+        ShortText value = axis_format(from, 0, from->value[i]);
+        if (position == NOT_IN_MAP && to->files &&
+            axis_parse_formatted(to, value.text, &(Value){0}, error))
+            return error_input(
+                error, "the file '%s' has changed (give the new version another name)", value.text);
         if (position == NOT_IN_MAP)
             return error_input(
                 error, "it has another --vary, with %s=%s (values can be added, but not removed)",
-                key_name(from->key[0]).text, axis_format(from, 0, from->value[i]).text);
+                key_name(from->key[0]).text, value.text);
         *is_same &= position == i;
     }
     return true;

@@ -98,11 +98,12 @@ void output_end_with_numbers(FILE *row, const double *numbers, size_t count)
     fputc('\n', row);
 }
 
-void output_end_with_estimate(FILE *row, const char *name, const Estimate *estimate)
+void output_end_with_estimate(FILE *row, const char *name, const Estimate *estimate,
+                              bool is_proportion)
 {
-    double margin = estimate_margin(estimate);
-    const double measures[] = {estimate_mean(estimate), estimate_deviation(estimate),
-                               estimate->mean - margin, estimate->mean + margin};
+    Interval interval = estimate_interval(estimate, is_proportion);
+    const double measures[] = {interval.mean, estimate_deviation(estimate), interval.low,
+                               interval.high};
     fprintf(row, "%s,%" PRIu64, name, estimate->count);
     output_end_with_numbers(row, measures, COUNT_OF(measures));
 }

@@ -45,7 +45,8 @@ FILE *output_begin_row(const OutputFiles *files, Output output, const Combinatio
 void output_end_with_numbers(FILE *row, const double *numbers, size_t count);
 
 /* Ends a row with a statistic's name, n, mean, sd and interval. */
-void output_end_with_estimate(FILE *row, const char *name, const Estimate *estimate);
+void output_end_with_estimate(FILE *row, const char *name, const Estimate *estimate,
+                              bool is_proportion);
 
 bool output_files_flush(OutputFiles *files, Error *error);
 bool output_files_flush_if_full(OutputFiles *files, Error *error);

@@ -95,6 +95,11 @@ enum { EVENT_REACHED, EVENT_TICK };
 
 Statistics sweep_statistics(const Sweep *sweep);
 
+static inline bool sweep_is_proportion(const Sweep *sweep, size_t statistic)
+{
+    return statistic == sweep->base.world->columns.count + EVENT_REACHED;
+}
+
 /* What one run adds to the summary: a value or NAN for each statistic. */
 typedef struct {
     double value[MAX_STATISTICS];

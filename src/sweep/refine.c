@@ -1,7 +1,5 @@
 #include "sweep/refine.h"
 
-#include "sweep/boundary.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -34,6 +32,28 @@ uint64_t refine_curve_start(const Sweep *sweep, uint64_t curve)
     size_t axis = sweep_refined_axis(sweep);
     uint64_t stride = sweep_stride(sweep, axis);
     return curve / stride * stride * sweep->axis[axis].count + curve % stride;
+}
+
+uint64_t refine_start_of(const Sweep *sweep, uint64_t combination)
+{
+    size_t axis = sweep_refined_axis(sweep);
+    uint64_t grid_size = sweep_grid_size(sweep);
+    return combination >= grid_size
+               ? sweep->refined[combination - grid_size].combination
+               : combination - sweep_position(sweep, combination, axis) * sweep_stride(sweep, axis);
+}
+
+Path refine_curve_name(const Sweep *sweep, uint64_t curve)
+{
+    Combination combination = sweep_combination(sweep, refine_curve_start(sweep, curve));
+    Path name = {""};
+    for (size_t i = 0; i < sweep->axis_count; i++) {
+        if (i != sweep_refined_axis(sweep))
+            name = path_format("%s%s%s=%s", name.text, *name.text ? ", " : "",
+                               key_name(sweep->axis[i].key[0]).text,
+                               axis_format(&sweep->axis[i], 0, combination.value[i]).text);
+    }
+    return name;
 }
 
 uint64_t refine_budget(const Sweep *sweep)
@@ -216,7 +236,8 @@ bool refine_find_boundary(const Sweep *sweep, const RecordFile *values, uint64_t
                                    last->x,
                                    first->estimate.mean,
                                    last->estimate.mean,
-                                   HUGE_VAL};
+                                   HUGE_VAL,
+                                   curve_classify(&reader.curve, transition)};
     for (const CurvePoint *point = first; point < last; point++)
         boundary->finest_step = fmin(boundary->finest_step, point[1].x - point->x);
     return true;

@@ -4,6 +4,7 @@
  * each curve. The choices depend only on the runs' results, so a resumed sweep makes them again. */
 #pragma once
 
+#include "sweep/boundary.h"
 #include "sweep/plan.h"
 
 /* Checks the sweep's `refine` setting, if it has one. */
@@ -26,12 +27,19 @@ uint64_t refine_curve_count(const Sweep *sweep);
 /* The number of a curve's combination that has the first value of the refined axis. */
 uint64_t refine_curve_start(const Sweep *sweep, uint64_t curve);
 
-/* All members are NAN for a flat curve. */
+/* The same number, for the curve that holds a combination. */
+uint64_t refine_start_of(const Sweep *sweep, uint64_t combination);
+
+/* Returns a curve's values of the other axes, as "KEY=VALUE, KEY=VALUE". */
+Path refine_curve_name(const Sweep *sweep, uint64_t curve);
+
+/* All the numbers are NAN for a flat curve. */
 typedef struct {
     double value, ci_low, ci_high;
     double from, to;           /* the ends of the transition */
     double mean_from, mean_to; /* the statistic at those ends */
     double finest_step;        /* the smallest gap between the values within it */
+    TransitionKind kind;
 } BoundaryEstimate;
 
 bool refine_find_boundary(const Sweep *sweep, const RecordFile *values, uint64_t curve,

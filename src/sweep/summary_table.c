@@ -1,5 +1,7 @@
 #include "sweep/summary_table.h"
 
+#include "sweep/refine.h"
+
 #include <inttypes.h>
 
 enum { CELL_WIDTH = 20, MIN_KEY_WIDTH = 8 };
@@ -36,9 +38,7 @@ static bool comes_before(const Sweep *sweep, uint64_t refined, uint64_t other)
     size_t axis = sweep_refined_axis(sweep);
     uint64_t grid_size = sweep_grid_size(sweep);
     RefinedPoint point = sweep->refined[refined - grid_size];
-    uint64_t other_curve =
-        other >= grid_size ? sweep->refined[other - grid_size].combination
-                           : other - sweep_position(sweep, other, axis) * sweep_stride(sweep, axis);
+    uint64_t other_curve = refine_start_of(sweep, other);
     return point.combination != other_curve
                ? point.combination < other_curve
                : point.value < sweep_combination(sweep, other).value[axis].number;
@@ -60,11 +60,8 @@ void summary_table_add(SummaryTable *table, uint64_t combination, const Estimate
 
 static ShortText format_cell(const SummaryTable *table, size_t statistic, const Estimate *estimate)
 {
-    if (!table->has_differences &&
-        statistic == table->sweep->base.world->columns.count + EVENT_REACHED)
-        return text_format("%.0f of %" PRIu64, estimate->mean * (double)estimate->count,
-                           estimate->count);
-    return estimate_format(estimate);
+    return estimate_format(estimate,
+                           !table->has_differences && sweep_is_proportion(table->sweep, statistic));
 }
 
 static int key_width(const SummaryTable *table, size_t index)

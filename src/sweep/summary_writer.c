@@ -60,7 +60,8 @@ static void write_estimates(const Summary *summary, Output output, const Combina
 {
     for (size_t i = 0; i < summary->statistics.count; i++)
         output_end_with_estimate(output_begin_row(&summary->files, output, combination),
-                                 summary->statistics.name[i], &estimates[i]);
+                                 summary->statistics.name[i], &estimates[i],
+                                 output == SUMMARY_CSV && sweep_is_proportion(summary->sweep, i));
 }
 
 static bool write_course(Summary *summary, const Combination *combination, Error *error)
@@ -73,8 +74,8 @@ static bool write_course(Summary *summary, const Combination *combination, Error
         for (size_t column = 0; column < summary->sweep->base.world->columns.count; column++) {
             FILE *row = output_begin_row(&summary->files, COURSES_CSV, combination);
             fprintf(row, "%" PRIu64 ",", point.tick);
-            output_end_with_estimate(row, summary->statistics.name[column],
-                                     &point.estimate[column]);
+            output_end_with_estimate(row, summary->statistics.name[column], &point.estimate[column],
+                                     false);
         }
     }
     courses_clear(&summary->courses);

@@ -102,7 +102,8 @@ static bool add_range(Parser parser, char *text, Error *error)
     for (int i = 0; i < 3; i++) {
         char *part = strsep(&text, ":");
         if (!part || (i == 2 && text))
-            return error_input(error, "a range is FROM:TO:STEP, as in 0:1:0.25");
+            return error_input(
+                error, "a range is FROM:TO:STEP, as in 0:1:0.25, or FROM..TO with --sample");
         part = text_trim(part);
         multiplies = i == 2 && tolower((unsigned char)*part) == 'x';
         if (!text_to_real(part + multiplies, &ends[i], error))

@@ -65,6 +65,46 @@ Test(analysis, a_flat_curve_has_no_boundary_and_whole_numbers_run_out)
     cr_expect(curve_choose_next(&curve, &x, &(double){0}) && x == 3);
 }
 
+Test(analysis, a_transition_is_sharp_gradual_or_within_the_noise)
+{
+    static const struct {
+        double mean[4], sum_squares;
+        TransitionKind kind;
+    } cases[] = {{{0, 0, 9, 9}, 9, TRANSITION_SHARP},
+                 {{0, 3, 6, 9}, 9, TRANSITION_GRADUAL},
+                 {{0, 0, 9, 9}, 900, TRANSITION_WITHIN_NOISE}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        CurvePoint points[4];
+        for (int x = 0; x < 4; x++)
+            points[x] = (CurvePoint){x, .estimate = {10, cases[i].mean[x], cases[i].sum_squares}};
+        Curve curve = {points, 4};
+        Transition transition;
+        cr_assert(curve_find_transition(&curve, &transition));
+        cr_expect_eq(curve_classify(&curve, transition), cases[i].kind, "case %zu", i);
+    }
+}
+
+Test(analysis, more_replicates_keep_the_number_of_refined_values)
+{
+    cr_expect_str_eq(must_succeed("ecotone sweep " REFINED "--out s >/dev/null; "
+                                  "ecotone sweep s --replicates 5 --no-plots >/dev/null; "
+                                  "grep -c = s/refined.ini")
+                         ->out,
+                     "7\n");
+}
+
+/* The expected ends are those of scipy's binomtest, with method="wilson". */
+Test(analysis, the_share_of_runs_that_reach_an_event_has_wilsons_interval)
+{
+    Interval some = estimate_interval(&(Estimate){5, 0.4, 1.2}, true);
+    cr_expect(fabs(some.low - 0.117621) < 1e-6 && fabs(some.high - 0.769276) < 1e-6);
+    expect_contains(must_succeed("ecotone sweep " SMALL
+                                 "--until 'prey < 0' --replicates 5 --out s; "
+                                 "cat s/summary.csv")
+                        ->out,
+                    "event_reached,5,0,0,0,0.43448");
+}
+
 /* The only blob lives for start_energy / living_cost ticks, so the true boundary is known. */
 Test(analysis, a_sweep_reports_a_known_boundary)
 {

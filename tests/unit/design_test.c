@@ -56,6 +56,17 @@ Test(design, a_design_can_name_files_of_agents_beside_it)
                      "param_add@1,status,tick two,reached,1 one,done,3 two,reached,1\n");
 }
 
+Test(design, a_sweep_does_not_grow_from_a_file_of_agents_that_has_changed)
+{
+    write_file("a.csv", "species,cohesion\nprey,1\n");
+    must_succeed(
+        "ecotone sweep flock --set prey=9 --ticks 3 --vary add@1=a.csv --out s; cp a.csv b.csv");
+    write_file("a.csv", "species,cohesion\nprey,2\n");
+    const ShellResult *result = shell("ecotone sweep s --vary add@1=a.csv,b.csv");
+    cr_expect_eq(result->status, 2);
+    expect_contains(result->err, "the file 'a' has changed");
+}
+
 Test(design, a_bad_design_gets_its_line_and_makes_no_folder)
 {
     static const char *const cases[][2] = {

@@ -129,6 +129,26 @@ Test(lineage, a_folder_gets_the_summary_and_the_plots)
     expect_contains(shell("ecotone lineage predprey --ticks 1")->err, "has no lineage");
 }
 
+Test(lineage, the_muller_plot_marks_the_clades_of_a_strain)
+{
+    write_file("guest.csv", "species,strain\nprey,guest\n");
+    cr_expect_str_eq(
+        must_succeed("ecotone lineage flock --set prey=5 --set add@0=guest.csv --ticks 2 --seed 1 "
+                     "--format svg --out f >/dev/null; grep -q guest f/muller-prey.svg; "
+                     "grep ',0$' f/muller-prey.csv | cut -d, -f1 | uniq | wc -l")
+            ->out,
+        "1\n");
+}
+
+Test(lineage, a_one_file_world_lists_its_marked_genes_or_else_all_of_its_fields)
+{
+    write_file("w.c",
+               "WORLD(\"genes\", GRID, TORUS, 4)\n"
+               "AGENTS(ants, 1, \"a\", RED, (gene float, size, \"s\"), (float, food, \"f\"))\n"
+               "AGENTS(bees, 1, \"b\", RED, (float, honey, \"h\"))\n");
+    expect_contains(must_succeed("ecotone lineage w.c --ticks 0")->out, ",size,honey,");
+}
+
 Test(lineage, a_trajectory_holds_the_dump_of_each_of_its_ticks)
 {
     for (size_t i = 1; i < COUNT_OF(worlds); i++)

@@ -1,6 +1,8 @@
 /* Tests ramps of a parameter, and runs that stop at a condition. */
 #include "tests/support/shell.h"
 
+#include <stdlib.h>
+
 TestSuite(ramps, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 TestSuite(until, .init = enter_scratch_folder, .fini = leave_scratch_folder);
 
@@ -123,4 +125,15 @@ Test(until, bad_conditions_are_refused)
         cr_expect_eq(result->status, 2, "%s", cases[i][0]);
         expect_contains(result->err, cases[i][1]);
     }
+}
+
+Test(until, a_condition_on_a_strain_waits_for_the_strain_to_arrive)
+{
+    write_file("weak.csv", "species,energy,strain\nblob,3,weak\n");
+    long tick = strtol(must_succeed("ecotone run " BLOBS
+                                    "--set sun=0 --set grass_density=0 --set add@20=weak.csv "
+                                    "--until 'strain_weak == 0' | tail -1")
+                           ->out,
+                       NULL, 10);
+    cr_expect(tick > 20 && tick <= 23, "it stopped at tick %ld", tick);
 }

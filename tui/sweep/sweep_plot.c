@@ -8,7 +8,7 @@
 enum { MAX_POINTS = 2000, MAX_POINTS_WITH_BARS = 200 };
 
 typedef struct {
-    double x, mean, margin;
+    double x, mean, low, high;
     Value value;
     bool is_chosen;
 } PlotPoint;
@@ -32,9 +32,14 @@ static void add_point(Points *points, const SweepScene *scene, size_t index, uin
     const Estimate *estimate = sweep_scene_estimate(scene, combination);
     Value value = sweep_combination(&scene->monitor.sweep, combination).value[index];
     double x = axis_position(axis, value);
-    points->point[points->count++] =
-        (PlotPoint){axis_has_log_scale(axis) ? log(x) : x, estimate_mean(estimate),
-                    fmax(estimate_margin(estimate), 0), value, combination == scene->combination};
+    Interval y =
+        estimate_interval(estimate, sweep_is_proportion(&scene->monitor.sweep, scene->statistic));
+    points->point[points->count++] = (PlotPoint){axis_has_log_scale(axis) ? log(x) : x,
+                                                 y.mean,
+                                                 fmin(y.low, y.mean),
+                                                 fmax(y.high, y.mean),
+                                                 value,
+                                                 combination == scene->combination};
 }
 
 /* A long list is thinned, but always has the chosen combination. */
@@ -61,9 +66,9 @@ static void fit_y_axis(Plot *plot, const Points *points)
 {
     plot->bottom = plot->top = (double)NAN;
     for (const PlotPoint *point = points->point; point < points->point + points->count; point++) {
-        double margin = points->count <= MAX_POINTS_WITH_BARS ? point->margin : 0;
-        plot->bottom = fmin(plot->bottom, point->mean - margin);
-        plot->top = fmax(plot->top, point->mean + margin);
+        bool has_bar = points->count <= MAX_POINTS_WITH_BARS;
+        plot->bottom = fmin(plot->bottom, has_bar ? point->low : point->mean);
+        plot->top = fmax(plot->top, has_bar ? point->high : point->mean);
     }
     double span = plot->top > plot->bottom ? plot->top - plot->bottom : fmax(fabs(plot->top), 1);
     double step = pow(10, floor(log10(span))) / 2;
@@ -79,9 +84,9 @@ static void draw_points(const Plot *plot, const Points *points)
     const PlotPoint *end = points->point + points->count;
     for (const PlotPoint *point = points->point;
          point < end && points->count <= MAX_POINTS_WITH_BARS; point++) {
-        if (point->margin > 0)
-            braille_line(&bar, plot_x(plot, point->x), plot_y(plot, point->mean - point->margin),
-                         plot_x(plot, point->x), plot_y(plot, point->mean + point->margin));
+        if (point->low < point->high)
+            braille_line(&bar, plot_x(plot, point->x), plot_y(plot, point->low),
+                         plot_x(plot, point->x), plot_y(plot, point->high));
     }
     for (const PlotPoint *point = points->point; point < end; point++) {
         const PlotPoint *from = points->is_joined && point > points->point && !isnan(point[-1].mean)

@@ -78,7 +78,7 @@ static void draw_row(Canvas *canvas, Rect line, const SweepScene *scene, uint64_
         text_format("%" PRIu64 "/%" PRIu64, runs_done(&scene->monitor, number), sweep->replicates)
             .text);
     canvas_text(canvas, &value, is_chosen ? STRONG : PLAIN, "%*s", value.width,
-                estimate_format(estimate).text);
+                estimate_format(estimate, sweep_is_proportion(sweep, scene->statistic)).text);
 }
 
 static void draw_table(Canvas *canvas, Rect area, const SweepScene *scene)

@@ -26,8 +26,11 @@ typedef struct {
     size_t state_size; /* the state starts zeroed, and passes from the data to the scripts */
 } FigureKind;
 
-extern const FigureKind grid_figure, panels_figure, scatter_figure, courses_figure,
+extern const FigureKind grid_figure, panels_figure, scatter_figure, refined_figure, courses_figure,
     contrasts_figure;
+
+/* Whether the sweep has refined values, and few enough curves to show in one plot. */
+bool refined_figure_fits(const Sweep *sweep);
 
 static inline const Axis *figure_axis(const SweepFigure *figure, size_t dimension)
 {

@@ -76,9 +76,10 @@ bool sweep_plot(PlotFolder *plots, const Sweep *sweep, const char *columns, Erro
             error, "%s varies no parameter and has no time courses, so there is nothing to plot",
             sweep->directory.path.text);
     SweepFigure figure = make_figure(sweep);
-    const FigureKind *means = !sweep_is_grid(sweep)   ? &scatter_figure
-                              : figure.dimensions > 2 ? &panels_figure
-                                                      : &grid_figure;
+    const FigureKind *means = refined_figure_fits(sweep) ? &refined_figure
+                              : !sweep_is_grid(sweep)    ? &scatter_figure
+                              : figure.dimensions > 2    ? &panels_figure
+                                                         : &grid_figure;
     StatisticChoice choice;
     return statistic_choice_parse(&choice, &figure.statistics, columns, error) &&
            (figure.dimensions == 0 || add_figures(plots, sweep, means, &choice, error)) &&

@@ -5,10 +5,6 @@
 #include "sweep/output_files.h"
 
 typedef struct {
-    double mean, low, high; /* each may be NAN */
-} Interval;
-
-typedef struct {
     uint64_t number; /* counted from 0; in summary.csv it is the combination's */
     char label[120]; /* the values of the axes that have several */
     double tick;     /* 0 unless it is from a course */

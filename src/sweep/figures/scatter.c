@@ -1,5 +1,5 @@
 /* Scatter plots, for combinations that are not on a grid: a panel for each axis. Two axes also get
- * a map, in which colour shows the statistic. A single refined curve is joined up. */
+ * a map, in which colour shows the statistic. */
 #include "plot/gnuplot_script.h"
 #include "sweep/figures/figure.h"
 
@@ -44,8 +44,6 @@ static void write_panel(const SweepFigure *figure, const Points *points, size_t 
     if (figure->range.has_interval[figure->statistic] && points->count <= MAX_POINTS_WITH_BARS)
         fprintf(script, ", data using %zu:%zu:%zu:%zu with yerrorbars linestyle 1", x, y, y + 1,
                 y + 2);
-    if (figure->dimensions == 1 && figure->sweep->refined_count > 0)
-        fprintf(script, ", data using %zu:%zu smooth unique with lines linestyle 1", x, y);
     fputc('\n', script);
 }
 

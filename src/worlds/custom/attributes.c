@@ -77,7 +77,7 @@ static void add_common(Builder *builder, bool is_cell)
 }
 
 /* Each part of an array or a Vec is a column of a dump. The inspector shows them in one row. */
-static void add_field(Builder *builder, const ModelField *field, bool is_drawn)
+static void add_field(Builder *builder, const ModelField *field, bool is_drawn, bool is_gene)
 {
     size_t parts = field_parts(field);
     ValueType type = field->type == FIELD_BOOL  ? TYPE_UINT8
@@ -85,7 +85,7 @@ static void add_field(Builder *builder, const ModelField *field, bool is_drawn)
                                                 : TYPE_FLOAT;
     bool has_gauge = field->has_range && !field->states && field->type != FIELD_BOOL;
     bool is_trait = is_drawn && parts == 1 && builder->traits < MAX_TRAITS;
-    unsigned uses = DUMP | IMPORT | INHERITED | (is_trait ? COLOUR : 0) |
+    unsigned uses = DUMP | IMPORT | (is_gene ? INHERITED : 0) | (is_trait ? COLOUR : 0) |
                     (parts > 1   ? 0
                      : has_gauge ? GAUGE
                                  : SHOW);
@@ -119,8 +119,12 @@ static void add_kind(Builder *builder, uint32_t table)
                   offsetof(Custom, eco.table) + table * sizeof(EcoTable) + offsetof(EcoTable, rows),
                   source->row_bytes};
     add_common(builder, is_cell);
+    bool marks_genes = false;
     for (size_t i = 0; i < source->field_count; i++)
-        add_field(builder, &source->field[i], !is_cell || world->species[0].layer == LAYER_GROUND);
+        marks_genes |= source->field[i].is_gene;
+    for (size_t i = 0; i < source->field_count; i++)
+        add_field(builder, &source->field[i], !is_cell || world->species[0].layer == LAYER_GROUND,
+                  !marks_genes || source->field[i].is_gene);
     world->kinds[world->agents.kinds.count++] =
         (AgentKind){source->name,
                     (int)table,
