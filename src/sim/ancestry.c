@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { PREFETCH_AHEAD = 8 };
+enum { PREFETCH_AHEAD = 5 };
 
 static const AgentKind *kind_of(const Ancestry *ancestry, const Individual *individual)
 {
@@ -222,19 +222,38 @@ static uint64_t id_of(const Ancestry *ancestry, uint64_t watch_id)
     return individual ? individual->label.id : NOT_YET;
 }
 
+static void prefetch_individual(const Individual *individual)
+{
+    if (individual) {
+        __builtin_prefetch(individual);
+        __builtin_prefetch(&individual->has_genes);
+    }
+}
+
+/* The existing individual that an event changes. */
+static const Individual *subject_of(const Ancestry *ancestry, const LifeEvent *event)
+{
+    bool changes_itself = event->type == LIFE_FERTILISED || event->type == LIFE_DIED;
+    return ancestry_find(ancestry, changes_itself ? event->id : event->parent);
+}
+
+/* Each load needs the one before it: an entry of the map, its individual, and that one's parent. So
+ * they are prefetched for events at three distances. */
 static void prefetch_event(const Ancestry *ancestry, const LifeEvent *event, const LifeEvent *end)
 {
-    if (end - event <= 2L * PREFETCH_AHEAD)
+    if (end - event <= 3L * PREFETCH_AHEAD)
         return;
-    const LifeEvent *far = event + 2L * PREFETCH_AHEAD;
-    const LifeEvent *near = event + PREFETCH_AHEAD;
+    const LifeEvent *far = event + 3L * PREFETCH_AHEAD;
+    const LifeEvent *middle = event + 2L * PREFETCH_AHEAD;
     id_map_prefetch(&ancestry->index_of, far->id);
     id_map_prefetch(&ancestry->index_of, far->type == LIFE_FERTILISED ? far->mate : far->parent);
-    bool changes_itself = near->type == LIFE_FERTILISED || near->type == LIFE_DIED;
-    const Individual *next = ancestry_find(ancestry, changes_itself ? near->id : near->parent);
-    if (next) {
-        __builtin_prefetch(next);
-        __builtin_prefetch(&next->has_genes);
+    prefetch_individual(subject_of(ancestry, middle));
+    if (event->type == LIFE_FERTILISED) {
+        prefetch_individual(ancestry_find(ancestry, middle->mate));
+    } else if (event->type != LIFE_LAID) {
+        const Individual *subject = subject_of(ancestry, event + PREFETCH_AHEAD);
+        if (subject && subject->parent != NO_INDIVIDUAL)
+            __builtin_prefetch(&ancestry_at(ancestry, subject->parent)->holds);
     }
 }
 
