@@ -161,5 +161,5 @@ SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3
 	python3 tests/claims/claims.py $< $(SEED)
 
-vision: $(BUILD)/ecotone ## repeat the experiments on predator vision in build/vision, which takes about 40 core-minutes
+vision: $(BUILD)/ecotone ## repeat the experiments on predator vision in build/vision; slow, but it resumes
 	tests/claims/vision.sh $< $(BUILD)/vision

@@ -43,6 +43,16 @@ uint64_t refine_start_of(const Sweep *sweep, uint64_t combination)
                : combination - sweep_position(sweep, combination, axis) * sweep_stride(sweep, axis);
 }
 
+int refine_compare(const Sweep *sweep, uint64_t a, uint64_t b)
+{
+    if (refine_start_of(sweep, a) != refine_start_of(sweep, b))
+        return refine_start_of(sweep, a) < refine_start_of(sweep, b) ? -1 : 1;
+    size_t axis = sweep_refined_axis(sweep);
+    double x = sweep_combination(sweep, a).value[axis].number;
+    double y = sweep_combination(sweep, b).value[axis].number;
+    return (x > y) - (x < y);
+}
+
 Path refine_curve_name(const Sweep *sweep, uint64_t curve)
 {
     Combination combination = sweep_combination(sweep, refine_curve_start(sweep, curve));

@@ -30,6 +30,9 @@ uint64_t refine_curve_start(const Sweep *sweep, uint64_t curve);
 /* The same number, for the curve that holds a combination. */
 uint64_t refine_start_of(const Sweep *sweep, uint64_t combination);
 
+/* Orders two combinations by curve, and then by the refined value. */
+int refine_compare(const Sweep *sweep, uint64_t a, uint64_t b);
+
 /* Returns a curve's values of the other axes, as "KEY=VALUE, KEY=VALUE". */
 Path refine_curve_name(const Sweep *sweep, uint64_t curve);
 

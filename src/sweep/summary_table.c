@@ -32,25 +32,13 @@ void summary_table_init(SummaryTable *table, const Sweep *sweep, const Statistic
     table->shown.count = MIN(table->shown.count, MAX_HEADLINES);
 }
 
-/* Whether a refined combination belongs before an earlier one, with the curves in order. */
-static bool comes_before(const Sweep *sweep, uint64_t refined, uint64_t other)
-{
-    size_t axis = sweep_refined_axis(sweep);
-    uint64_t grid_size = sweep_grid_size(sweep);
-    RefinedPoint point = sweep->refined[refined - grid_size];
-    uint64_t other_curve = refine_start_of(sweep, other);
-    return point.combination != other_curve
-               ? point.combination < other_curve
-               : point.value < sweep_combination(sweep, other).value[axis].number;
-}
-
 void summary_table_add(SummaryTable *table, uint64_t combination, const Estimate *estimates)
 {
     if (table->count++ >= MAX_PRINTED_ROWS)
         return;
     struct PrintedRow *row = &table->row[table->count - 1];
     for (; combination >= sweep_grid_size(table->sweep) && row > table->row &&
-           comes_before(table->sweep, combination, row[-1].combination);
+           refine_compare(table->sweep, combination, row[-1].combination) < 0;
          row--)
         *row = row[-1];
     row->combination = combination;

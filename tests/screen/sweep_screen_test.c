@@ -46,6 +46,17 @@ Test(sweep_screen, a_run_opens_from_tick_0_and_no_file_changes)
     must_succeed("diff -r s was; chmod -R u+w s was");
 }
 
+Test(sweep_screen, refined_values_are_listed_in_order)
+{
+    screen_open(SWEEP "--vary sun=0,1 --refine grass --refine-runs 4 >table 2>&1; ecotone s", 80,
+                24);
+    screen_await("12 of 12 runs");
+    screen_type(DOWN);
+    screen_await("runs/5-1");
+    screen_type(DOWN);
+    screen_await("runs/2-1");
+}
+
 Test(sweep_screen, a_failed_run_shows_its_cause)
 {
     screen_open("ecotone sweep flock --set prey=9 --ticks 1 --vary prey_speed=1,6 --no-plots --out "

@@ -94,9 +94,9 @@ static void draw_table(Canvas *canvas, Rect area, const SweepScene *scene)
                 scene->monitor.statistics.name[scene->statistic]);
     uint64_t count = sweep_combinations(sweep);
     uint64_t rows = MIN((uint64_t)area.height, count);
-    uint64_t first = MIN(scene->combination - MIN(scene->combination, rows / 2), count - rows);
-    for (uint64_t number = first; number < first + rows; number++)
-        draw_row(canvas, rect_take_top(&area, 1), scene, number);
+    uint64_t first = MIN(scene->row - MIN(scene->row, rows / 2), count - rows);
+    for (uint64_t row = first; row < first + rows; row++)
+        draw_row(canvas, rect_take_top(&area, 1), scene, sweep_scene_combination(scene, row));
 }
 
 static void draw_hint(Canvas *canvas, Rect line, const SweepScene *scene)

@@ -1,6 +1,7 @@
 #include "tui/sweep/sweep_viewer.h"
 
 #include "base/machine.h"
+#include "sweep/refine.h"
 #include "sweep/run.h"
 #include "sweep/summary_table.h"
 #include "tui/state/key_bindings.h"
@@ -22,6 +23,29 @@ struct SweepViewer {
     double next_pass, pass_seconds; /* the time spent on the pass so far; 0 between passes */
 };
 
+static int compare_rows(const void *first, const void *second, void *sweep)
+{
+    return refine_compare(sweep, *(const uint64_t *)first, *(const uint64_t *)second);
+}
+
+/* Puts refined values among the others, and finds the row of the chosen combination. If memory runs
+ * out, they stay at the end. */
+static void order_rows(SweepScene *scene)
+{
+    Sweep *sweep = &scene->monitor.sweep;
+    uint64_t count = sweep_combinations(sweep);
+    free(scene->order);
+    scene->order = sweep->refined_count ? calloc(count, sizeof *scene->order) : NULL;
+    scene->row = scene->combination = MIN(scene->combination, count - 1);
+    if (!scene->order)
+        return;
+    for (uint64_t i = 0; i < count; i++)
+        scene->order[i] = i;
+    qsort_r(scene->order, count, sizeof *scene->order, compare_rows, sweep);
+    for (uint64_t row = 0; row < count; row++)
+        scene->row = scene->order[row] == scene->combination ? row : scene->row;
+}
+
 SweepViewer *sweep_viewer_open(const char *path, Error *error)
 {
     SweepViewer *viewer = calloc(1, sizeof *viewer);
@@ -35,13 +59,16 @@ SweepViewer *sweep_viewer_open(const char *path, Error *error)
         return NULL;
     }
     viewer->scene.statistic = sweep_headlines(&viewer->scene.monitor.sweep).index[0];
+    order_rows(&viewer->scene);
     return viewer;
 }
 
 void sweep_viewer_close(SweepViewer *viewer)
 {
-    if (viewer)
-        monitor_close(&viewer->scene.monitor);
+    if (!viewer)
+        return;
+    monitor_close(&viewer->scene.monitor);
+    free(viewer->scene.order);
     free(viewer);
 }
 
@@ -56,7 +83,7 @@ static void reopen(SweepViewer *viewer)
     }
     monitor_close(&scene->monitor);
     scene->monitor = fresh;
-    scene->combination = MIN(scene->combination, sweep_combinations(&fresh.sweep) - 1);
+    order_rows(scene);
     scene->replicate = MIN(scene->replicate, fresh.sweep.replicates - 1);
     scene->statistic = MIN(scene->statistic, fresh.statistics.count - 1);
 }
@@ -111,16 +138,16 @@ static bool handle_press(SweepViewer *viewer, KeyPress press, ChosenRun *chosen)
               : press.key == PRESS_WHEEL_DOWN ? PRESS_DOWN
                                               : press.key;
     KeyAction key_action = key_bindings_lookup(IN_SWEEP, key);
-    int64_t row = (int64_t)scene->combination + key_action_lines(key_action, viewer->table_rows);
+    int64_t row = (int64_t)scene->row + key_action_lines(key_action, viewer->table_rows);
     if (key_action.action == ACTION_CHOOSE)
-        scene->combination =
-            (uint64_t)CLAMP(row, 0, (int64_t)sweep_combinations(&monitor->sweep) - 1);
+        scene->row = (uint64_t)CLAMP(row, 0, (int64_t)sweep_combinations(&monitor->sweep) - 1);
     else if (key_action.action == ACTION_REPLICATE)
         scene->replicate = (scene->replicate + monitor->sweep.replicates + (uint64_t)key_action.x) %
                            monitor->sweep.replicates;
     else if (key_action.action == ACTION_CHART)
         scene->statistic = (scene->statistic + monitor->statistics.count + (size_t)key_action.x) %
                            monitor->statistics.count;
+    scene->combination = sweep_scene_combination(scene, scene->row);
     scene->plot += key_action.action == ACTION_ANGLE;
     return key_action.action == ACTION_QUIT ||
            (key_action.action == ACTION_OPEN && choose_run(scene, chosen));
