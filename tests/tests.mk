@@ -1,5 +1,5 @@
 # The tests, included by the Makefile.
-.PHONY: test test-cpu test-cuda test-readers standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-glibc check-dist test-slurm test-hosts slow-checks bench claims vision
+.PHONY: test test-cpu test-cuda test-readers lint-python standin gpu-kit gpu-check sanitize races fuzz check-nvcc check-cpus check-glibc check-dist test-slurm test-hosts slow-checks bench claims vision
 
 TEST_DEFINES := -DBUILD_FOLDER='"$(abspath $(BUILD))"' -DSOURCE_TREE='"$(CURDIR)"'
 TEST_OPTIONS := $(if $(ONLY),--filter '$(ONLY)') $(TEST_FLAGS)
@@ -151,11 +151,21 @@ else
 	python3 tests/bench/screen.py $<
 endif
 
-test-readers: $(BUILD)/ecotone ## check the phylogenies and the statistics with other programs, which are installed in build/python
-	python3 -m venv $(BUILD)/python
-	$(BUILD)/python/bin/pip install --quiet -r tests/readers/requirements.txt
-	$(BUILD)/python/bin/python tests/readers/phylogeny.py $<
-	$(BUILD)/python/bin/python tests/readers/experiments.py $<
+PYTHON_TOOLS := $(BUILD)/python/bin
+$(BUILD)/python/ready: tests/requirements.txt
+	@sh src/packages.sh check ci
+	python3 -m venv $(@D)
+	$(PYTHON_TOOLS)/pip install --quiet --no-compile -r $<
+	@touch $@
+
+test-readers: $(BUILD)/ecotone $(BUILD)/python/ready ## check the phylogenies and the statistics with other programs, which are installed in build/python
+	$(PYTHON_TOOLS)/python tests/readers/phylogeny.py $<
+	$(PYTHON_TOOLS)/python tests/readers/experiments.py $<
+
+lint-python: $(BUILD)/python/ready ## check the Python scripts with ruff and mypy
+	$(PYTHON_TOOLS)/ruff check .
+	$(PYTHON_TOOLS)/mypy --strict --ignore-missing-imports --allow-untyped-decorators \
+	    --allow-untyped-calls --cache-dir $(BUILD)/mypy tests/bench tests/claims tests/gpu
 
 SEED ?= 2001
 claims: $(BUILD)/ecotone ## test the published claims again, from SEED; needs python3

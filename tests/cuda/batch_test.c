@@ -3,13 +3,16 @@
 
 #include <stdlib.h>
 
-TestSuite(batch, .init = enter_scratch_folder, .fini = leave_scratch_folder);
+static void start_test(void)
+{
+    enter_scratch_folder();
+    skip_plots();
+}
 
-/* gnuplot is hidden, since plots take longer than small runs. The compilers are found first. */
-#define STANDIN "hide_plots " BUILD_FOLDER "/standin/ecotone "
-#define CPU "hide_plots ecotone "
-#define HIDE_PLOTS \
-    "mkdir -p bin; ln -sf /bin/true bin/gnuplot; hide_plots() { PATH=$PWD/bin:$PATH \"$@\"; }; "
+TestSuite(batch, .init = start_test, .fini = leave_scratch_folder);
+
+#define STANDIN BUILD_FOLDER "/standin/ecotone "
+#define CPU "ecotone "
 #define SAME_FILES "diff -r -x plots -x .lock cpu gpu"
 
 #define HUNT "hunt --set prey=40 --set predators=3 --set world_size=400 --set settle_ticks=5 "
@@ -29,13 +32,12 @@ Test(batch, a_sweep_of_24_takes_at_most_three_times_the_launches_of_a_sweep_of_2
     for (size_t i = 0; i < COUNT_OF(small_worlds); i++) {
         long launches[2];
         for (int many = 0; many < 2; many++)
-            launches[many] =
-                count_after(must_succeed(HIDE_PLOTS "rm -rf gpu; " STANDIN
-                                                    "sweep %s --seed 1 --ticks 20 --replicates %d "
-                                                    "--backend cuda --out gpu",
-                                         small_worlds[i], many ? 24 : 2)
-                                ->err,
-                            "launches=");
+            launches[many] = count_after(
+                must_succeed("rm -rf gpu; " STANDIN "sweep %s --seed 1 --ticks 20 --replicates %d "
+                             "--backend cuda --out gpu",
+                             small_worlds[i], many ? 24 : 2)
+                    ->err,
+                "launches=");
         cr_expect(launches[0] > 20 && launches[1] <= 3 * launches[0], "%s: %ld and %ld",
                   small_worlds[i], launches[0], launches[1]);
     }
@@ -44,19 +46,19 @@ Test(batch, a_sweep_of_24_takes_at_most_three_times_the_launches_of_a_sweep_of_2
 Test(batch, rows_for_640_ticks_take_at_most_64_waits)
 {
     for (size_t i = 0; i < COUNT_OF(small_worlds); i++) {
-        const ShellResult *result = must_succeed(
-            HIDE_PLOTS "run='run %s --seed 1 --ticks 640 --every 1'; " STANDIN
-                       "$run --backend cuda >gpu; ecotone $run --backend cpu | cmp - gpu",
-            small_worlds[i]);
+        const ShellResult *result =
+            must_succeed("run='run %s --seed 1 --ticks 640 --every 1'; " STANDIN
+                         "$run --backend cuda >gpu; ecotone $run --backend cpu | cmp - gpu",
+                         small_worlds[i]);
         cr_expect_leq(count_after(result->err, "waits="), 64, "%s", small_worlds[i]);
     }
 }
 
 static void expect_same_sweep(const char *environment, const char *options)
 {
-    must_succeed(HIDE_PLOTS "rm -rf cpu gpu; sweep='sweep %s --seed 1'; " CPU
-                            "$sweep --backend cpu --out cpu >cpu.txt; %s " STANDIN
-                            "$sweep --backend cuda --out gpu | cmp - cpu.txt; " SAME_FILES,
+    must_succeed("rm -rf cpu gpu; sweep='sweep %s --seed 1'; " CPU
+                 "$sweep --backend cpu --out cpu >cpu.txt; %s " STANDIN
+                 "$sweep --backend cuda --out gpu | cmp - cpu.txt; " SAME_FILES,
                  options, environment);
 }
 
@@ -105,8 +107,7 @@ Test(batch, a_batch_shrinks_when_its_populations_fill_the_card)
 
 Test(batch, a_killed_sweep_resumes_and_shards_add_up)
 {
-    must_succeed(HIDE_PLOTS
-                 "sweep='sweep " HUNT "--seed 1 --replicates 4 --ticks 330 --every 3'; " CPU
+    must_succeed("sweep='sweep " HUNT "--seed 1 --replicates 4 --ticks 330 --every 3'; " CPU
                  "$sweep --backend cpu --out cpu; "
                  "(exec " BUILD_FOLDER "/standin/ecotone $sweep --backend cuda --out gpu "
                  "--shard 1/2 --checkpoint-every 0.01) & "
@@ -119,10 +120,9 @@ Test(batch, a_killed_sweep_resumes_and_shards_add_up)
 Test(batch, auto_uses_the_cores_beside_the_card_and_moves_slow_runs_to_them)
 {
     const ShellResult *result = must_succeed(
-        HIDE_PLOTS "sweep='sweep blobs --set width=32 --set height=32 --set blob_density=0 "
-                   "--seed 1 --replicates 2 --ticks 150000 --every 100000 --threads 1'; " CPU
-                   "$sweep --backend cpu --out cpu 2>/dev/null; " STANDIN
-                   "$sweep --out gpu; " SAME_FILES);
+        "sweep='sweep blobs --set width=32 --set height=32 --set blob_density=0 "
+        "--seed 1 --replicates 2 --ticks 150000 --every 100000 --threads 1'; " CPU
+        "$sweep --backend cpu --out cpu 2>/dev/null; " STANDIN "$sweep --out gpu; " SAME_FILES);
     expect_contains(result->err, "on 1 thread (1 worker) and 1 GPU");
     long launches = count_after(result->err, "launches=");
     cr_expect(launches > 32 && launches < 150000, "%ld", launches);
@@ -130,21 +130,20 @@ Test(batch, auto_uses_the_cores_beside_the_card_and_moves_slow_runs_to_them)
 
 Test(batch, auto_leaves_the_card_alone_for_a_short_sweep)
 {
-    expect_contains(
-        must_succeed(HIDE_PLOTS STANDIN "sweep hunt --ticks 9 --replicates 9 --out a")->err,
-        "launches=0 ");
+    expect_contains(must_succeed(STANDIN "sweep hunt --ticks 9 --replicates 9 --out a")->err,
+                    "launches=0 ");
 }
 
 Test(batch, a_run_folder_and_its_duel_are_those_of_the_cpu)
 {
-    const ShellResult *result = must_succeed(
-        HIDE_PLOTS "run='run " HUNT "--set hunt_ticks=9 --set capture_radius=20 --seed 1 "
-                   "--generations 4'; " CPU "$run --backend cpu --out cpu 2>/dev/null; " STANDIN
-                   "$run --backend cuda --out gpu 2>/dev/null; cmp cpu/stats.csv gpu/stats.csv; "
-                   "cmp <(ls cpu/checkpoints) <(ls gpu/checkpoints); "
-                   "cmp <(ecotone dump cpu --ticks 42) <(ecotone dump gpu --ticks 42); " CPU
-                   "duel cpu --backend cpu >scores 2>/dev/null; " STANDIN
-                   "duel gpu --backend cuda | cmp - scores");
+    const ShellResult *result =
+        must_succeed("run='run " HUNT "--set hunt_ticks=9 --set capture_radius=20 --seed 1 "
+                     "--generations 4'; " CPU "$run --backend cpu --out cpu 2>/dev/null; " STANDIN
+                     "$run --backend cuda --out gpu 2>/dev/null; cmp cpu/stats.csv gpu/stats.csv; "
+                     "cmp <(ls cpu/checkpoints) <(ls gpu/checkpoints); "
+                     "cmp <(ecotone dump cpu --ticks 42) <(ecotone dump gpu --ticks 42); " CPU
+                     "duel cpu --backend cpu >scores 2>/dev/null; " STANDIN
+                     "duel gpu --backend cuda | cmp - scores");
     cr_expect_lt(count_after(result->err, "launches="), 400);
 }
 
@@ -173,8 +172,7 @@ Test(batch, ancestry_and_strains_are_those_of_the_cpu)
         {"selection --ticks 300", "organism"},
         {"wolfsheep --ticks 4", "sheep"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        must_succeed(HIDE_PLOTS
-                     "printf 'species,strain\\n%s,new\\n' >in.csv; "
+        must_succeed("printf 'species,strain\\n%s,new\\n' >in.csv; "
                      "for command in 'lineage --all' 'run --every 1'; do "
                      "options=\"$command %s --seed 1 --set add@3=in.csv\"; " STANDIN
                      "$options --backend cuda >gpu; ecotone $options --backend cpu | cmp - gpu; "

@@ -10,6 +10,13 @@
 
 static char folder[] = "/tmp/ecotone-test-XXXXXX";
 
+static void put_first_on_path(const char *programs)
+{
+    char path[8192];
+    snprintf(path, sizeof path, "%s:%s", programs, getenv("PATH"));
+    setenv("PATH", path, true);
+}
+
 void enter_scratch_folder(void)
 {
     cr_assert(mkdtemp(folder) && chdir(folder) == 0);
@@ -21,14 +28,20 @@ void enter_scratch_folder(void)
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         signal(signals[i], SIG_DFL);
     const char *other = getenv("PROGRAM_FOLDER"); /* another build to test instead */
-    char path[8192];
-    snprintf(path, sizeof path, "%s:%s", other ? other : BUILD_FOLDER, getenv("PATH"));
-    setenv("PATH", path, true);
+    put_first_on_path(other ? other : BUILD_FOLDER);
     setenv("XDG_STATE_HOME", folder, true);
     setenv("XDG_CONFIG_HOME", folder, true);
     setenv("XDG_CACHE_HOME", folder, true);
     setenv("LC_ALL", "C", true);              /* as in a batch job */
     setenv("CUDA_VISIBLE_DEVICES", "", true); /* so that the tests behave the same with a GPU */
+}
+
+void skip_plots(void)
+{
+    char programs[sizeof folder + 16];
+    snprintf(programs, sizeof programs, "%s/.no-plots", folder);
+    must_succeed("mkdir %s; ln -s /bin/true %s/gnuplot", programs, programs);
+    put_first_on_path(programs);
 }
 
 static int make_writable(const char *path, const struct stat *status, int kind,

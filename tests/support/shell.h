@@ -20,6 +20,10 @@
 void enter_scratch_folder(void);
 void leave_scratch_folder(void);
 
+/* Replaces gnuplot with a program that does nothing, for the rest of the test. Unlike
+ * ECOTONE_NO_PLOTS, it leaves the compiler on PATH. */
+void skip_plots(void);
+
 /* A command's exit status, or minus its signal, and its output, truncated to fit. */
 typedef struct {
     int status;

@@ -3,8 +3,7 @@
 
 TestSuite(agents, .init = enter_scratch_folder, .fini = leave_scratch_folder, .timeout = 300);
 
-/* A one-file world needs the compiler on PATH, so gnuplot is replaced instead of hidden. */
-#define RUN "PATH=$PWD/bin:$PATH ecotone run "
+#define RUN "ecotone run "
 #define HUNT "hunt --set prey=60 --set predators=4 --set world_size=500 --set hunt_ticks=40 "
 
 /* `row` is a header and one agent, and `ids` is the columns of a dump that a file does not set. */
@@ -91,7 +90,7 @@ Test(agents, a_child_has_the_strain_of_its_first_parent)
 
 Test(agents, a_folder_resumes_and_replays_after_the_file_has_gone)
 {
-    must_succeed("mkdir bin; ln -s /bin/true bin/gnuplot");
+    skip_plots();
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
         write_agents(i);
         must_succeed("rm -rf run; options='%s --seed 1 --every 5 --hash --set add@20=marked.csv "

@@ -27,6 +27,7 @@ Test(faults, every_world_has_a_case)
 
 Test(faults, replicates_are_ten_different_runs_that_each_repeat_alone)
 {
+    skip_plots();
     EACH_CASE (i) {
         const ShellResult *outcome =
             shell("rm -rf s; ecotone sweep %s --seed 42 --replicates 10 --ticks 5 --hash --out s "
@@ -175,6 +176,7 @@ Test(faults, ten_times_the_world_takes_ten_times_the_memory)
 /* A quadratic algorithm would exceed the suite's timeout. */
 Test(faults, a_schedule_of_a_million_entries_runs_and_resumes)
 {
+    skip_plots();
     const ShellResult *outcome =
         shell("awk 'BEGIN { print \"[preset]\\nworld = predprey\\nseed = 1\\n[params]\\nwidth = "
               "8\\nheight = 8\"; "

@@ -38,6 +38,7 @@ Test(one_file, a_file_is_a_source_for_every_command)
 
 Test(one_file, a_folder_resumes_and_replays_exactly_after_the_file_has_gone)
 {
+    skip_plots();
     must_succeed("cp '" PLANE "' w.c; options='--seed 1 --hash --set paint@3=bugs\\ 2\\ 2\\ 1'; "
                  "eval " RUN "w.c $options --ticks 30 >whole; eval " RUN
                  "w.c $options --ticks 11 --out r; echo >>w.c");
@@ -50,6 +51,7 @@ Test(one_file, a_folder_resumes_and_replays_exactly_after_the_file_has_gone)
 
 Test(one_file, a_file_as_editors_save_it_gives_the_same_run)
 {
+    skip_plots();
     must_succeed("cp '" PLANE "' w.c; " RUN "w.c --seed 1 --ticks 5 --hash >clean; "
                  "{ printf '\\357\\273\\277// caf\\351 \"quoted\" ; #\\r\\n'; sed 's/$/\\r/; s/^   "
                  " /\\xc2\\xa0\\t/' w.c | head -c -2; } >'my w.c'; " RUN
@@ -61,6 +63,7 @@ Test(one_file, a_file_as_editors_save_it_gives_the_same_run)
 
 Test(one_file, source_from_someone_else_is_neither_built_nor_loaded_without_trust)
 {
+    skip_plots();
     must_succeed("cp '" PLANE
                  "' w.c; export XDG_STATE_HOME=$PWD/theirs XDG_CACHE_HOME=$PWD/theirs; " RUN
                  "w.c --ticks 3 --out r; "

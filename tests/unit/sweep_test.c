@@ -125,6 +125,7 @@ Test(sweep, a_failure_and_an_extinction_are_recorded_and_the_rest_go_on)
 
 Test(sweep, forks_an_evolved_run_and_reseeds_each_replicate)
 {
+    skip_plots();
     succeed("ecotone run blobs --ticks 50 --out r; ecotone sweep r --vary sun=0.01,0.1 "
             "--replicates 2 --ticks 80 --out s; "
             "ecotone run s/runs/2-2/run.ini | tail -4 | cmp - <(tail -4 s/runs/2-2/stats.csv); "
@@ -188,6 +189,7 @@ Test(sweep, another_plan_leaves_a_folder_untouched)
 
 Test(sweep, a_stored_sweep_of_each_format_finishes_with_the_expected_rows)
 {
+    skip_plots();
     succeed("for stored in '" SOURCE_TREE
             "'/tests/formats/sweep-*; do rm -rf s; cp -r \"$stored\" s; "
             "ecotone sweep s; cmp s/runs.csv s/expected; done");
