@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROUNDS = 5
+THREAD_ROUNDS = 21  # two threads suffer more from a busy host
 SCALE, LARGE_SCALE = 8, 25
 CLASSICS = Path(__file__).with_name("classics.py")
 EXAMPLES = sorted(Path(__file__).parents[2].glob("presets/*.c"))
@@ -58,19 +59,25 @@ def peer_rate(model: Classic) -> float:
     return float(line.split(",")[1])
 
 
+def speed_on_two_threads(program: str, model: Classic) -> float:
+    one, two = (command_for(program, model, SCALE, threads, model.ticks) for threads in (1, 2))
+    return statistics.median(measure(one)[0] / measure(two)[0] for _ in range(THREAD_ROUNDS))
+
+
 def print_model(program: str, model: Classic) -> None:
     agents, many = (mean_agents(program, model, scale) for scale in (SCALE, LARGE_SCALE))
     rounds = []
     for _ in range(ROUNDS):
-        one, two, large = (
-            measure(command_for(program, model, scale, threads, model.ticks))
-            for scale, threads in ((SCALE, 1), (SCALE, 2), (LARGE_SCALE, 1))
+        one, large = (
+            measure(command_for(program, model, scale, 1, model.ticks))
+            for scale in (SCALE, LARGE_SCALE)
         )
-        rounds.append((peer_rate(model), one[0], two[0], large[0], one[1] / agents, large[1] / many))
-    peer, seconds, shared, long, size, large_size = map(statistics.median, zip(*rounds, strict=True))
+        rounds.append((peer_rate(model), one[0], large[0], one[1] / agents, large[1] / many))
+    peer, seconds, long, size, large_size = map(statistics.median, zip(*rounds, strict=True))
     rate = agents * model.ticks / seconds
     cells = [f"`{model.name}`", f"{rate:.3g}", f"{peer:.3g}", f"{rate / peer:.1f}x"]
-    cells += [f"{seconds / shared:.2f}x", f"{long / many / (seconds / agents):.2f}x"]
+    growth = long / many / (seconds / agents)
+    cells += [f"{speed_on_two_threads(program, model):.2f}x", f"{growth:.2f}x"]
     print("|", " | ".join(cells), f"| {size:.0f}, {large_size:.0f} |", flush=True)
 
 
