@@ -5,19 +5,12 @@
 void param_store(const Param *param, double value, void *state)
 {
     void *member = (char *)state + param->member_offset;
-    ValueType type = param->member_type;
-    if (type == TYPE_FLOAT)
-        *(float *)member = (float)value;
-    else if (type == TYPE_DOUBLE)
-        *(double *)member = value;
-    else if (type == TYPE_CHANCE)
+    if (param->member_type == TYPE_CHANCE)
         *(Chance *)member = chance_of(value);
-    else if (type == TYPE_SWITCH)
+    else if (param->member_type == TYPE_SWITCH)
         *(bool *)member = value != 0;
-    else if (type == TYPE_INT64 || type == TYPE_UINT64)
-        *(int64_t *)member = (int64_t)value;
     else
-        *(uint32_t *)member = (uint32_t)(int64_t)value;
+        value_store(param->member_type, member, value);
 }
 
 static bool parse_switch(const char *text, double *value, Error *error)

@@ -37,7 +37,7 @@ RULE double value_load(ValueType type, const void *at)
                                  : (double)*(const int64_t *)at;
 }
 
-/* The value must be within the type's range. */
+/* Writes a value of one of those types, or a choice. It must be within the type's range. */
 static inline void value_store(ValueType type, void *at, double value)
 {
     if (type == TYPE_FLOAT)
@@ -48,10 +48,10 @@ static inline void value_store(ValueType type, void *at, double value)
         *(uint8_t *)at = (uint8_t)value;
     else if (type == TYPE_UINT16)
         *(uint16_t *)at = (uint16_t)value;
-    else if (type == TYPE_UINT32 || type == TYPE_INT32)
-        *(uint32_t *)at = (uint32_t)(int64_t)value;
-    else
+    else if (type == TYPE_UINT64 || type == TYPE_INT64)
         *(int64_t *)at = (int64_t)value;
+    else
+        *(uint32_t *)at = (uint32_t)(int64_t)value;
 }
 
 static inline size_t value_bytes(ValueType type)
