@@ -68,9 +68,11 @@ ShortText attribute_format_value(const Attribute *attribute, double value)
     ValueType type = attribute->storage.type;
     if (attribute->choices)
         return text_format("%s", attribute->choices[(int)value]);
-    return isnan(value)          ? (ShortText){""}
-           : type <= TYPE_DOUBLE ? text_format("%.9g", value)
-                                 : text_format("%" PRId64, (int64_t)value);
+    /* A value that is computed from a damaged checkpoint may not fit an integer. */
+    bool is_integer = type > TYPE_DOUBLE && fabs(value) < 0x1p63;
+    return isnan(value) ? (ShortText){""}
+           : is_integer ? text_format("%" PRId64, (int64_t)value)
+                        : text_format("%.9g", value);
 }
 
 ShortText agent_kind_name(Agent agent)

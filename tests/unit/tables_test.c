@@ -164,3 +164,10 @@ Test(tables, every_pair_of_extremes_works_or_is_refused)
         cr_expect_gt(ran, count * count / 2, "%s", (*world)->name);
     }
 }
+
+Test(tables, a_whole_value_beyond_64_bits_is_printed_as_a_real)
+{
+    const Attribute whole = {.storage.type = TYPE_UINT64};
+    cr_expect(strcmp(attribute_format_value(&whole, 0x1p62).text, "4611686018427387904") == 0);
+    cr_expect(strcmp(attribute_format_value(&whole, 0x1p64).text, "1.84467441e+19") == 0);
+}
